@@ -1,0 +1,44 @@
+// Usage: test.mjs [browser | node | e2e | network | part of a test file's path]...
+import { join } from 'node:path';
+import { chromiumPath } from './lib/browser.mjs';
+import { enterOwnNetwork } from './lib/isolation.mjs';
+import { filesIn, installIfNeeded, root, run } from './lib/project.mjs';
+
+installIfNeeded();
+process.env.CHROME_PATH = await chromiumPath();
+enterOwnNetwork();
+await (await import('./lib/build.mjs')).buildIfNeeded();
+
+const inNode = (files) =>
+  run(process.execPath, [
+    '--import',
+    'tsx',
+    '--test',
+    '--test-concurrency=1',
+    '--test-reporter=spec',
+    ...files,
+  ]);
+const inBrowser = (files) =>
+  run(process.execPath, [join(root, 'node_modules/@web/test-runner/dist/bin.js'), ...files]);
+const runners = { browser: inBrowser, node: inNode, e2e: inNode, network: inNode };
+
+function suiteOf(path) {
+  if (path.startsWith('test/network/')) return 'network';
+  if (path.startsWith('test/e2e/')) return 'e2e';
+  return path.endsWith('.node.test.ts') ? 'node' : 'browser';
+}
+
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : ['browser', 'node', 'e2e'];
+const isWanted = (path) =>
+  wanted.some((word) => (word in runners ? suiteOf(path) === word : path.includes(word)));
+const chosen = filesIn('test').filter((path) => path.endsWith('.test.ts') && isWanted(path));
+if (chosen.length === 0) {
+  console.error(`No test file matches ${wanted.join(', ')}.`);
+  process.exit(1);
+}
+const failed = Object.keys(runners).filter((suite) => {
+  const files = chosen.filter((path) => suiteOf(path) === suite);
+  return files.length > 0 && !runners[suite](files);
+});
+if (failed.length > 0) console.error(`\nFailed suites: ${failed.join(', ')}`);
+process.exitCode = failed.length > 0 ? 1 : 0;

@@ -1,0 +1,89 @@
+/**
+ * The grid. x runs east and z south. Positions are in cells unless a name says metres; vertex (x, z) is the
+ * north-west corner of cell (x, z).
+ */
+
+/** Cells along a block's side. A block has one more vertex than that, and shares its edges with its neighbours. */
+export const BLOCK_CELLS = 128;
+/** Blocks lie from −BLOCK_LIMIT to BLOCK_LIMIT − 1 on each axis. */
+export const BLOCK_LIMIT = 512;
+/** The most blocks along a side of a new world. */
+export const MAX_WORLD_BLOCKS = 128;
+
+/** Vertices along a tile's side. Tiles share nothing: each vertex belongs to exactly one. */
+export const TILE_SIZE = 32;
+export const TILE_VERTICES = TILE_SIZE * TILE_SIZE;
+
+/** Heights are stored as whole multiples of 1/4096 m. */
+export const UNITS_PER_METRE = 4096;
+export const MAX_HEIGHT_METRES = 16_000;
+export const MAX_HEIGHT = MAX_HEIGHT_METRES * UNITS_PER_METRE;
+/** The stored height of a vertex that no added block contains. */
+export const NO_LAND = -0x80000000;
+
+/** Block coordinates: block [x, z] starts at vertex (128·x, 128·z). */
+export type Block = readonly [x: number, z: number];
+
+/** A rectangle that includes all four of its sides. */
+export interface Bounds {
+  readonly minX: number;
+  readonly minZ: number;
+  readonly maxX: number;
+  readonly maxZ: number;
+}
+
+const KEY_BITS = 13;
+const KEY_OFFSET = 1 << (KEY_BITS - 1);
+
+/** Packs tile or block coordinates into one small integer. Keys sort north to south, then west to east. */
+export const gridKey = (x: number, z: number): number => ((z + KEY_OFFSET) << KEY_BITS) | (x + KEY_OFFSET);
+export const keyX = (key: number): number => (key & ((1 << KEY_BITS) - 1)) - KEY_OFFSET;
+export const keyZ = (key: number): number => (key >> KEY_BITS) - KEY_OFFSET;
+
+/** The tile that holds a vertex, along one axis. */
+export const tileOf = (vertex: number): number => Math.floor(vertex / TILE_SIZE);
+/** The block that holds a cell, along one axis. */
+export const blockOf = (cell: number): number => Math.floor(cell / BLOCK_CELLS);
+
+export function overlaps(a: Bounds, b: Bounds): boolean {
+  return a.minX <= b.maxX && b.minX <= a.maxX && a.minZ <= b.maxZ && b.minZ <= a.maxZ;
+}
+
+export function grow({ minX, minZ, maxX, maxZ }: Bounds, margin: number): Bounds {
+  return { minX: minX - margin, minZ: minZ - margin, maxX: maxX + margin, maxZ: maxZ + margin };
+}
+
+export function union(a: Bounds, b: Bounds): Bounds {
+  return {
+    minX: Math.min(a.minX, b.minX),
+    minZ: Math.min(a.minZ, b.minZ),
+    maxX: Math.max(a.maxX, b.maxX),
+    maxZ: Math.max(a.maxZ, b.maxZ),
+  };
+}
+
+/** A block's vertices. */
+export function blockBounds([x, z]: Block): Bounds {
+  const [minX, minZ] = [x * BLOCK_CELLS, z * BLOCK_CELLS];
+  return { minX, minZ, maxX: minX + BLOCK_CELLS, maxZ: minZ + BLOCK_CELLS };
+}
+
+/** A tile's vertices. */
+export function tileBounds(key: number): Bounds {
+  const [minX, minZ] = [keyX(key) * TILE_SIZE, keyZ(key) * TILE_SIZE];
+  return { minX, minZ, maxX: minX + TILE_SIZE - 1, maxZ: minZ + TILE_SIZE - 1 };
+}
+
+/** The keys of the tiles that hold any of these vertices. */
+export function tilesIn({ minX, minZ, maxX, maxZ }: Bounds): number[] {
+  const keys: number[] = [];
+  for (let z = tileOf(minZ); z <= tileOf(maxZ); z++) {
+    for (let x = tileOf(minX); x <= tileOf(maxX); x++) keys.push(gridKey(x, z));
+  }
+  return keys;
+}
+
+/** The vertices of the blocks' bounding box, or undefined if there is no block. */
+export function extentOf(blocks: readonly Block[]): Bounds | undefined {
+  return blocks.length > 0 ? blocks.map(blockBounds).reduce(union) : undefined;
+}
