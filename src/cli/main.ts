@@ -1,7 +1,19 @@
 import { Command } from 'commander';
 import { messageOf } from '../terrain/input-error.js';
 
+/** Each command's file is loaded only when it is needed, which keeps every command quick to start. */
+const commands: Record<string, () => Promise<{ default: (command: Command) => void }>> = {
+  serve: () => import('./serve.js'),
+  keep: () => import('./keep.js'),
+  import: () => import('./import.js'),
+  export: () => import('./export.js'),
+};
+
 const program = new Command('terrajam').description('Sculpt one terrain together, peer to peer.');
+const asked = process.argv[2];
+for (const name of Object.hasOwn(commands, asked) ? [asked] : Object.keys(commands)) {
+  (await commands[name]()).default(program.command(name));
+}
 
 try {
   await program.parseAsync();

@@ -1,0 +1,5 @@
+import type { Command } from 'commander';
+
+export default function define(command: Command): void {
+  command.action(() => command.error('terrajam: `import` is not in this build.'));
+}
