@@ -1,0 +1,92 @@
+import { randomBytes } from 'node:crypto';
+
+export type BusListener = (message: Buffer) => void;
+
+/** Carries a topic's messages to the other instances of the server, and never back to the sender. */
+export interface Bus {
+  readonly isUp: boolean;
+  subscribe(topic: string, listener: BusListener): void;
+  unsubscribe(topic: string): void;
+  publish(topic: string, message: Buffer): void;
+  close(): void;
+}
+
+const CHANNEL_PREFIX = 'terrajam:1:';
+const INSTANCE_ID_BYTES = 8;
+const RECONNECT_MS = 500;
+/** Messages waiting for a stalled Redis; later ones are dropped, and peers make up for them. */
+const MAX_QUEUED_BYTES = 64 * 1024 * 1024;
+
+/** A bus over Redis or Valkey pub/sub. Rejects if the first connection fails; reconnects after that. */
+export async function connectRedis(url: string, log: (line: string) => void): Promise<Bus> {
+  const { createClient } = await import('@redis/client');
+  let hasConnected = false;
+  const reconnectStrategy = (_retries: number, cause: Error) => (hasConnected ? RECONNECT_MS : cause);
+  const publisher = createClient({ url, socket: { reconnectStrategy }, disableOfflineQueue: true });
+  const subscriber = createClient({ url, socket: { reconnectStrategy } });
+  const clients = [publisher, subscriber];
+  const close = () => clients.forEach((client) => client.isOpen && client.destroy());
+  const isUp = () => clients.every((client) => client.isReady);
+  const ignore = () => {};
+
+  let wasUp = true;
+  const reportChange = () => {
+    if (!hasConnected || wasUp === isUp()) return;
+    wasUp = isUp();
+    log(wasUp ? 'Redis is back.' : 'Redis is unreachable; peers on other instances cannot be introduced.');
+  };
+  for (const client of clients) client.on('error', reportChange).on('ready', reportChange);
+  try {
+    for (const client of clients) await client.connect();
+  } catch (cause) {
+    close();
+    throw new Error(`Cannot connect to Redis at ${new URL(url).host}: ${(cause as Error).message}`, {
+      cause,
+    });
+  }
+  hasConnected = true;
+
+  const instance = randomBytes(INSTANCE_ID_BYTES);
+  const listeners = new Map<string, BusListener>();
+  const receive = (message: Buffer, channel: Buffer) => {
+    if (instance.equals(message.subarray(0, INSTANCE_ID_BYTES))) return;
+    listeners.get(channel.toString().slice(CHANNEL_PREFIX.length))?.(message.subarray(INSTANCE_ID_BYTES));
+  };
+  // Subscriptions change one at a time, and a message waits for those asked for before it: else the answer to an
+  // announcement could arrive before this instance listens.
+  let subscribed: Promise<unknown> = Promise.resolve();
+  const settle = (topic: string) => {
+    const channel = CHANNEL_PREFIX + topic;
+    subscribed = subscribed
+      .then(() =>
+        listeners.has(topic) ? subscriber.subscribe(channel, receive, true) : subscriber.unsubscribe(channel),
+      )
+      .catch(ignore);
+  };
+  // The client renews its subscriptions, but not one that was under way when the connection broke.
+  subscriber.on('ready', () => listeners.forEach((_listener, topic) => settle(topic)));
+  let queuedBytes = 0;
+
+  return {
+    get isUp() {
+      return isUp();
+    },
+    subscribe(topic, listener) {
+      listeners.set(topic, listener);
+      settle(topic);
+    },
+    unsubscribe(topic) {
+      listeners.delete(topic);
+      settle(topic);
+    },
+    publish(topic, message) {
+      if (!isUp() || queuedBytes > MAX_QUEUED_BYTES) return;
+      queuedBytes += message.length;
+      void subscribed
+        .then(() => publisher.publish(CHANNEL_PREFIX + topic, Buffer.concat([instance, message])))
+        .catch(ignore)
+        .finally(() => (queuedBytes -= message.length));
+    },
+    close,
+  };
+}
