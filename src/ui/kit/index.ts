@@ -1,0 +1,11 @@
+/** The design system: tokens, controls and helpers that every part of the page shares. */
+import './theme.js';
+
+export { copyText, download, pickFiles } from './browser.js';
+export { button, iconButton } from './buttons.js';
+export { adoptStyles, UiElement } from './element.js';
+export { authorStyle, avatar, emptyState, notice, progressBar, type Tone } from './feedback.js';
+export { choice, numberField, select, slider, textField, toggle, type Option } from './fields.js';
+export { icon, type Icon } from './icon.js';
+export { keys } from './shortcuts.js';
+export { formatBytes, plural, timeAgo } from './text.js';

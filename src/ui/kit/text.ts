@@ -1,0 +1,25 @@
+/** "1 edit", "2,400 edits". */
+export const plural = (count: number, one: string, many = `${one}s`): string =>
+  `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+
+export function formatBytes(bytes: number): string {
+  const units = ['B', 'kB', 'MB', 'GB'];
+  const power = Math.min(units.length - 1, Math.floor(Math.log10(Math.max(1, bytes)) / 3));
+  const amount = bytes / 1000 ** power;
+  return `${amount.toFixed(power > 0 && amount < 10 ? 1 : 0)} ${units[power]}`;
+}
+
+const MINUTE_MS = 60_000;
+const SPANS_MS = [
+  ['year', 365 * 1440 * MINUTE_MS],
+  ['month', 30 * 1440 * MINUTE_MS],
+  ['day', 1440 * MINUTE_MS],
+  ['hour', 60 * MINUTE_MS],
+  ['minute', MINUTE_MS],
+] as const;
+
+/** "5 minutes ago". A time ahead of this device's clock is "just now". */
+export function timeAgo(timeMs: number, nowMs = Date.now()): string {
+  const span = SPANS_MS.find(([, spanMs]) => nowMs - timeMs >= spanMs);
+  return span ? `${plural(Math.floor((nowMs - timeMs) / span[1]), span[0])} ago` : 'just now';
+}
