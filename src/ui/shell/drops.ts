@@ -1,0 +1,59 @@
+import { html, nothing } from 'lit';
+import { FileDown } from 'lucide';
+import type { GroundPoint } from '../../editor/gesture.js';
+import { InputError } from '../../terrain/input-error.js';
+import { emptyState } from '../kit/index.js';
+import { Registry } from './registry.js';
+
+export interface DropHandler {
+  /** What it opens, to follow "a": "heightmap". */
+  readonly label: string;
+  readonly order?: number;
+  readonly accepts: (files: File[]) => boolean | Promise<boolean>;
+  readonly open: (files: File[], at?: GroundPoint) => unknown;
+}
+
+/** Files dropped on the page go to the first handler that accepts them. */
+export class Drops extends Registry<DropHandler> {
+  private isOver = false;
+
+  async open(files: File[], at?: GroundPoint): Promise<void> {
+    for (const handler of this.all) {
+      if (await handler.accepts(files)) return void (await handler.open(files, at));
+    }
+    throw new InputError(`${files[0].name} is not ${this.kinds()}.`);
+  }
+
+  listen(groundAt: (event: MouseEvent) => GroundPoint | undefined): void {
+    const setOver = (isOver: boolean) => {
+      if (isOver !== this.isOver) this.onChange();
+      this.isOver = isOver;
+    };
+    addEventListener('dragover', (event) => {
+      if (!event.dataTransfer?.types.includes('Files')) return;
+      event.preventDefault();
+      setOver(true);
+    });
+    addEventListener('dragleave', () => setOver(false));
+    addEventListener('drop', (event) => {
+      setOver(false);
+      const files = [...(event.dataTransfer?.files ?? [])];
+      if (files.length === 0 || event.defaultPrevented) return;
+      event.preventDefault();
+      void this.open(files, groundAt(event));
+    });
+  }
+
+  render(): unknown {
+    if (!this.isOver) return nothing;
+    return html`<div class="drop-target">
+      <div class="surface">${emptyState(FileDown, 'Drop to open', this.kinds())}</div>
+    </div>`;
+  }
+
+  private kinds(): string {
+    return new Intl.ListFormat('en', { type: 'disjunction' }).format(
+      this.all.map(({ label }) => `a ${label}`),
+    );
+  }
+}

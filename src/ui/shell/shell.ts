@@ -1,0 +1,110 @@
+import { html, render } from 'lit';
+import { repeat } from 'lit/directives/repeat.js';
+import { messageOf } from '../../terrain/input-error.js';
+import { installTooltips } from '../kit/tooltips.js';
+import { Commands } from './commands.js';
+import { confirm, openDialog, type Dialog, type DialogOptions } from './dialogs.js';
+import { Drops } from './drops.js';
+import './layout.js';
+import { Notifications, type Task, type ToastOptions } from './notifications.js';
+import { Panels } from './panels.js';
+import { Registry } from './registry.js';
+
+export type Slot =
+  | `${'top' | 'bottom'}-${'left' | 'center' | 'right'}`
+  /** The tools and their settings. */
+  | 'left'
+  /** Covers the view and lets the pointer through: for labels and pins. */
+  | 'overlay';
+
+export interface SlotItem {
+  readonly slot: Slot;
+  readonly order?: number;
+  readonly render: () => unknown;
+}
+
+/** The frame around the land: everything that features add to, with no knowledge of worlds. */
+export class Shell {
+  private isStale = false;
+  private readonly dialogs = new Set<Dialog>();
+  private readonly notifications = new Notifications();
+
+  /** Renders all slots, panels and dialogs again, once for any number of calls in one task. */
+  readonly refresh = (): void => {
+    if (this.isStale) return;
+    this.isStale = true;
+    queueMicrotask(() => {
+      this.isStale = false;
+      render(this.layout(), this.root);
+      for (const dialog of this.dialogs) dialog.refresh();
+    });
+  };
+
+  readonly toast = (text: string, options?: ToastOptions): (() => void) =>
+    this.notifications.toast(text, options);
+
+  readonly report = (error: unknown): void => {
+    if (!(error instanceof Error && error.name === 'InputError')) console.error(error);
+    this.toast(messageOf(error), { kind: 'error', id: 'error' });
+  };
+
+  readonly confirm = confirm;
+  readonly slots = new Registry<SlotItem>(this.refresh);
+  readonly commands = new Commands(this.refresh, this.report);
+  readonly panels = new Panels(this.refresh, this.commands);
+  readonly drops = new Drops(this.refresh);
+
+  constructor(private readonly root: HTMLElement) {
+    installTooltips();
+    this.slots.add({ slot: 'top-right', order: 30, render: () => this.panels.renderButtons() });
+    addEventListener('error', ({ error }) => error && this.report(error));
+    addEventListener('unhandledrejection', (event) => {
+      event.preventDefault();
+      this.report(event.reason);
+    });
+  }
+
+  dialog(options: DialogOptions): Dialog {
+    const dialog = openDialog(options);
+    this.dialogs.add(dialog);
+    void dialog.closed.then(() => {
+      this.dialogs.delete(dialog);
+      this.notifications.place();
+    });
+    return dialog;
+  }
+
+  /** Runs long work with a progress bar. Gives undefined if it was cancelled, or failed and was reported. */
+  async task<T>(
+    label: string,
+    work: (task: Task) => Promise<T>,
+    { cancellable = true } = {},
+  ): Promise<T | undefined> {
+    try {
+      return await this.notifications.task(label, work, cancellable);
+    } catch (error) {
+      this.report(error);
+      return undefined;
+    }
+  }
+
+  private layout(): unknown {
+    const slot = (name: Slot) => {
+      const items = this.slots.all.filter((item) => item.slot === name);
+      const content = repeat(
+        items,
+        (item) => item,
+        (item) => item.render(),
+      );
+      return html`<div class="slot slot-${name}">${content}</div>`;
+    };
+    return html`${slot('overlay')}
+      <div class="frame">
+        <div class="frame-top">${slot('top-left')}${slot('top-center')}${slot('top-right')}</div>
+        ${slot('left')}
+        <div class="frame-bottom">${slot('bottom-left')}${slot('bottom-center')}${slot('bottom-right')}</div>
+        ${this.panels.renderOpen()}
+      </div>
+      ${this.drops.render()}`;
+  }
+}
