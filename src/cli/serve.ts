@@ -61,7 +61,7 @@ async function serve(flags: ServeFlags): Promise<void> {
   const stop = () => {
     isStopping = true;
     tunnel?.close();
-    void server.close().then(() => process.exit(0));
+    void Promise.all([server.close(), tunnel?.ended]).then(() => process.exit(0));
   };
   process.on('SIGINT', stop).on('SIGTERM', stop);
 

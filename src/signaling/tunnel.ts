@@ -25,7 +25,8 @@ export function startTunnel(localUrl: string): Promise<Tunnel> {
     stdio: ['ignore', 'pipe', 'pipe'],
     windowsHide: true,
   });
-  const close = () => void child.kill();
+  // Asked politely, cloudflared waits half a minute for its connections.
+  const close = () => void child.kill('SIGKILL');
   process.once('exit', close);
   const ended = new Promise<void>((resolve) => child.once('close', () => resolve()));
 

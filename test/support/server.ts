@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
+import { findOnPath } from '../../scripts/lib/browser.mjs';
 import { root } from '../../scripts/lib/project.mjs';
 import { listen, type ServerOptions } from '../../src/signaling/server.js';
 import { until } from './until.js';
@@ -61,3 +62,9 @@ export async function freePort(): Promise<number> {
   await once(probe.close(), 'close');
   return port;
 }
+
+/** Options for a test that needs an installed program: it is skipped, with the reason, where that is missing. */
+export const needs = (...programs: string[]) => {
+  const missing = programs.filter((program) => !findOnPath(program));
+  return { skip: missing.length > 0 && `needs ${missing.join(' and ')}` };
+};
