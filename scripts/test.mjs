@@ -1,4 +1,4 @@
-// Usage: test.mjs [browser | node | e2e | network | part of a test file's path]...
+// Usage: test.mjs [browser | node | e2e | network | package | part of a test file's path]...
 import { join } from 'node:path';
 import { chromiumPath } from './lib/browser.mjs';
 import { enterOwnNetwork } from './lib/isolation.mjs';
@@ -6,7 +6,8 @@ import { filesIn, installIfNeeded, root, run } from './lib/project.mjs';
 
 installIfNeeded();
 process.env.CHROME_PATH = await chromiumPath();
-enterOwnNetwork();
+// Installing the package needs the registry; no peers meet in that suite.
+if (process.argv.slice(2).join() !== 'package') enterOwnNetwork();
 await (await import('./lib/build.mjs')).buildIfNeeded();
 
 const inNode = (files) =>
@@ -20,10 +21,11 @@ const inNode = (files) =>
   ]);
 const inBrowser = (files) =>
   run(process.execPath, [join(root, 'node_modules/@web/test-runner/dist/bin.js'), ...files]);
-const runners = { browser: inBrowser, node: inNode, e2e: inNode, network: inNode };
+const runners = { browser: inBrowser, node: inNode, e2e: inNode, network: inNode, package: inNode };
 
 function suiteOf(path) {
   if (path.startsWith('test/network/')) return 'network';
+  if (path.startsWith('test/package/')) return 'package';
   if (path.startsWith('test/e2e/')) return 'e2e';
   return path.endsWith('.node.test.ts') ? 'node' : 'browser';
 }

@@ -7,24 +7,32 @@ import { digestOf, filesIn, root } from './project.mjs';
 
 const existing = (paths) => paths.filter((path) => existsSync(join(root, path)));
 
-/** Each module in scripts/steps adds to the finished build; they run in the order of their names. */
-async function runSteps() {
-  for (const step of filesIn('scripts/steps')) await (await import(`../../${step}`)).default();
+/**
+ * Each module in scripts/steps adds to the finished build; they run in the order of their names. A step that
+ * bundles more code adds its source files to `bundled`, so that their licences are listed.
+ */
+async function runSteps(bundled) {
+  for (const step of filesIn('scripts/steps')) await (await import(`../../${step}`)).default({ bundled });
 }
 
+/** Returns the source files that went into the page. */
 async function buildApp() {
+  const bundled = [];
   for (const entry of existing(['src/main.ts', ...workerSources()])) {
-    await build({
+    const { metafile } = await build({
       ...browserOptions,
       entryPoints: [entry],
       outdir: 'dist/app/assets',
       splitting: true,
       minify: true,
       legalComments: 'none',
+      metafile: true,
     });
+    bundled.push(...Object.keys(metafile.inputs));
   }
   if (existsSync(join(root, 'public')))
     cpSync(join(root, 'public'), join(root, 'dist/app'), { recursive: true });
+  return bundled;
 }
 
 async function buildForNode() {
@@ -56,8 +64,8 @@ export async function buildIfNeeded() {
 
   for (const path of ['.cache/built', 'dist/app', 'dist/node'])
     rmSync(join(root, path), { recursive: true, force: true });
-  await Promise.all([buildApp(), buildForNode()]);
-  await runSteps();
+  const [bundled] = await Promise.all([buildApp(), buildForNode()]);
+  await runSteps(bundled);
   mkdirSync(join(root, '.cache'), { recursive: true });
   writeFileSync(stamp, digest);
 }

@@ -6,7 +6,8 @@ import { isIceUrl } from '../signaling/protocol.js';
 import type { ServerOptions } from '../signaling/server.js';
 import { InputError, messageOf } from '../terrain/input-error.js';
 
-export const DEFAULT_PORT = 8080;
+/** An unusual one: the offline app keeps answering at its address, and would hide another program there. */
+export const DEFAULT_PORT = 4129;
 
 export interface ServeFlags {
   port?: number;

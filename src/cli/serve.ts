@@ -79,6 +79,6 @@ async function serve(flags: ServeFlags): Promise<void> {
 export default function define(command: Command): void {
   declareFlags(command)
     .description('serve the editor and introduce peers, on one port')
-    .addHelpText('after', '\nExample:\n  terrajam serve --port 8080')
+    .addHelpText('after', '\nExample:\n  terrajam serve --port 5000 --stun stun:stun.example.org')
     .action(serve);
 }

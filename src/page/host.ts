@@ -10,17 +10,37 @@ export interface Host {
   readonly addresses: readonly Address[];
 }
 
-const PATIENCE_MS = 4000;
+const PATIENCE_MS = 2500;
 
-/** Asks the host for its `host.json`; offline, the service worker answers with the last one. Never rejects. */
+/** What `terrajam serve` would say, for a first visit that gets no answer. */
+const LIKELIEST: HostInfo = { version: 1, signaling: 'signal', addresses: [] };
+
+function parseHost(json: string, appUrl: string): Host {
+  const { signaling, addresses } = JSON.parse(json) as Partial<HostInfo>;
+  return {
+    appUrl,
+    signaling: signaling ? new URL(signaling, appUrl).href.replace(/^http/, 'ws') : undefined,
+    addresses: addresses ?? [],
+  };
+}
+
+/** Asks the host for its `host.json`, and falls back on its last answer. Never rejects. */
 export async function loadHost(): Promise<Host> {
   const appUrl = new URL('./', location.href).href;
-  const socketUrl = (address: string) => new URL(address, appUrl).href.replace(/^http/, 'ws');
+  const key = `terrajam-1-host ${appUrl}`;
+  let host = parseHost(JSON.stringify(LIKELIEST), appUrl);
+  try {
+    host = parseHost(localStorage.getItem(key) ?? '', appUrl);
+  } catch {
+    // This is a first visit, or the browser stores nothing.
+  }
   try {
     const response = await fetch(new URL('host.json', appUrl), { signal: AbortSignal.timeout(PATIENCE_MS) });
-    const { signaling, addresses = [] } = (await response.json()) as Partial<HostInfo>;
-    return { appUrl, signaling: signaling ? socketUrl(signaling) : undefined, addresses };
+    const json = await response.text();
+    host = parseHost(json, appUrl);
+    localStorage.setItem(key, json);
   } catch {
-    return { appUrl, signaling: socketUrl('signal'), addresses: [] };
+    // Offline: the last answer stands.
   }
+  return host;
 }

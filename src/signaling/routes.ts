@@ -24,8 +24,7 @@ function reply(response: ServerResponse, status: number, body: string | object):
 /** Answers `/health` and `/host.json`, and serves the files of the app's folder and no others. */
 export function handleRequests(routes: Routes): RequestListener {
   // `dev` looks at the disk on each request, so a rebuild under a running server is served whole.
-  const files =
-    routes.appFolder && sirv(routes.appFolder, { dev: true, etag: true, gzip: true, brotli: true });
+  const files = routes.appFolder && sirv(routes.appFolder, { dev: true, etag: true, gzip: true });
   return (request, response) => {
     for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
     if (request.method !== 'GET' && request.method !== 'HEAD') {
