@@ -1,0 +1,117 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, hexToBytes, randomBytes } from '@noble/hashes/utils.js';
+import { InputError } from '../doc/basics.js';
+
+/** What a link's fragment holds. Browsers never send a fragment to a server. */
+export interface RoomLink {
+  worldId: string;
+  /** 128 random bits in hexadecimal. Whoever has them can read and edit the world. */
+  secret: string;
+  /** The signaling server, where it is not the one that serves the page. */
+  signaling?: string;
+  /** Any other parameters, such as a viewpoint. */
+  extras?: Record<string, string>;
+}
+
+const ID_DIGITS = 32;
+const SECRET_DIGITS = 32;
+const CHECK_DIGITS = 4;
+const OWN_PARAMETERS = ['world', 'key', 'signal'];
+const ADVICE = 'Copy the whole link again.';
+
+export const randomSecret = (): string => bytesToHex(randomBytes(SECRET_DIGITS / 2));
+
+export const newLink = (worldId: string): RoomLink => ({ worldId, secret: randomSecret() });
+
+/** Without these digits a mistyped link would open an empty room and wait there for ever. */
+const checkDigits = (worldId: string, secret: string) =>
+  bytesToHex(sha256(hexToBytes(worldId + secret))).slice(0, CHECK_DIGITS);
+
+function parametersOf(link: string): URLSearchParams {
+  // Mail and chat programs wrap long lines, escape ampersands and take in the punctuation around a link.
+  const tidy = link.replace(/\s+/g, '').replaceAll('&amp;', '&');
+  const fragment = tidy.slice(tidy.indexOf('#') + 1);
+  return new URLSearchParams(fragment.replace(/[.,;!?)>"']+$/, ''));
+}
+
+/** Whether the text is meant as a link to a room, mangled or not. */
+export function isRoomLink(link: string): boolean {
+  const parameters = parametersOf(link);
+  return parameters.has('world') || parameters.has('key');
+}
+
+function readDigits(parameters: URLSearchParams, name: string, digits: number): string {
+  const value = parameters.get(name)?.toLowerCase();
+  if (!value) throw new InputError(`The link has no "${name}=" after its "#". ${ADVICE}`);
+  const stray = /[^\da-f]/.exec(value);
+  if (stray) {
+    throw new InputError(
+      `The link's "${name}" has ${JSON.stringify(stray[0])} as character ${stray.index + 1}, ` +
+        `where only 0-9 and a-f belong. ${ADVICE}`,
+    );
+  }
+  if (value.length !== digits) {
+    const fault = value.length < digits ? 'is cut off' : 'is too long';
+    throw new InputError(
+      `The link's "${name}" ${fault}: it has ${value.length} characters, not ${digits}. ${ADVICE}`,
+    );
+  }
+  return value;
+}
+
+/** Reads a whole address or only its fragment. Throws an InputError that names what is wrong. */
+export function parseLink(link: string): RoomLink {
+  const parameters = parametersOf(link);
+  const worldId = readDigits(parameters, 'world', ID_DIGITS);
+  const key = readDigits(parameters, 'key', SECRET_DIGITS + CHECK_DIGITS);
+  const secret = key.slice(0, SECRET_DIGITS);
+  if (key.slice(SECRET_DIGITS) !== checkDigits(worldId, secret)) {
+    throw new InputError(`The link's "key" does not fit its "world": one of them is mistyped. ${ADVICE}`);
+  }
+  const signal = parameters.get('signal');
+  const extras = [...parameters].filter(([name]) => !OWN_PARAMETERS.includes(name));
+  return {
+    worldId,
+    secret,
+    ...(signal && { signaling: parseSignalingAddress(signal) }),
+    ...(extras.length > 0 && { extras: Object.fromEntries(extras) }),
+  };
+}
+
+/** Leaves readable the signs that are safe inside a fragment, and escapes those that a sentence may end in. */
+const escape = (text: string) =>
+  encodeURIComponent(text)
+    .replace(/%(3A|2F|2C)/g, decodeURIComponent)
+    .replace(/[.,!)']$/, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
+
+/** The page's address, without its query, with the link as its fragment. */
+export function formatLink(pageUrl: string, { worldId, secret, signaling, extras }: RoomLink): string {
+  const parameters = [
+    ['world', worldId],
+    ['key', secret + checkDigits(worldId, secret)],
+    ...(signaling ? [['signal', signaling]] : []),
+    ...Object.entries(extras ?? {}).filter(([name]) => !OWN_PARAMETERS.includes(name)),
+  ];
+  return `${pageUrl.replace(/[?#].*/s, '')}#${parameters.map((pair) => pair.map(escape).join('=')).join('&')}`;
+}
+
+/** Turns what a person typed (`host:port`, or an http, https, ws or wss address) into a WebSocket address. */
+export function parseSignalingAddress(text: string): string {
+  const typed = text.trim();
+  const hasScheme = /^[a-z][a-z\d+.-]*:\/\//i.test(typed);
+  // A bare name is taken to be on the internet; a port or an IP address means a machine on the same network.
+  const isLocal = /^(localhost|[\d.]+|\[.*\]|[^/]*:\d+)(\/|$)/i.test(typed) && !/:443(\/|$)/.test(typed);
+  const address = hasScheme ? typed.replace(/^http/i, 'ws') : `${isLocal ? 'ws' : 'wss'}://${typed}`;
+  const url = URL.canParse(address) && !/\s/.test(address) ? new URL(address) : undefined;
+  if (!url || !['ws:', 'wss:'].includes(url.protocol) || url.username) {
+    throw new InputError(
+      `The signaling address ${JSON.stringify(typed.slice(0, 80))} should look like wss://example.org or 192.168.1.5:8080.`,
+    );
+  }
+  url.hash = '';
+  return url.href;
+}
+
+/** The link's signaling server, or else the one that serves the page. */
+export const signalingUrl = (link: RoomLink, pageUrl: string): string =>
+  link.signaling ?? parseSignalingAddress(new URL('signal', pageUrl).href);

@@ -1,0 +1,243 @@
+import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
+import type * as Y from 'yjs';
+import { Signal } from '../../doc/basics.js';
+import type { RoomLink } from '../link.js';
+import type { Bus } from './bus.js';
+import { encode } from './codec.js';
+import { Dialer } from './dialer.js';
+import type { Direct, WebrtcClasses } from './direct.js';
+import { DEAD_TICKS, PeerLink, type RouteName } from './peer-link.js';
+import { RoomKey } from './seal.js';
+import { ServerBus } from './server-bus.js';
+import { TabBus } from './tab-bus.js';
+import { EVERYONE, message, openPacket, sealPacket, WIRE_VERSION, type Body } from './wire.js';
+
+const ANNOUNCE_TICKS = 5;
+/** How long WebRTC has to itself before frames go through the server. */
+const GRACE_TICKS = 3;
+/** A peer that has been introduced, but never heard on a route, is waited for this long after its last word. */
+const PATIENCE_TICKS = 3 * ANNOUNCE_TICKS;
+/** Twice what a server admits. */
+const MAX_PEERS = 128;
+
+export interface MeshOptions {
+  /** The signaling server. Without one, only this browser's other tabs are found. */
+  signaling?: string | undefined;
+  /** Node has neither of these two. `webrtc: false` relays everything. */
+  WebSocket?: typeof WebSocket;
+  webrtc?: WebrtcClasses | false;
+  /** Whether to look for other tabs; by default only a page does. */
+  tabs?: boolean;
+}
+
+interface Contact {
+  readonly link: PeerLink;
+  dialer?: Dialer;
+  hasWebrtc: boolean;
+  wasHeard: boolean;
+  ageTicks: number;
+  unannouncedTicks: number;
+}
+
+/** Finds the room's peers and keeps a link to each. It knows nothing of what they say. */
+export class Mesh {
+  readonly id = bytesToHex(randomBytes(8));
+  readonly added = new Signal<PeerLink>();
+  readonly removed = new Signal<PeerLink>();
+  readonly changed = new Signal();
+  readonly traffic = { packetsSent: 0, bytesSent: 0, bytesReceived: 0, dropped: 0 };
+  server: ServerBus | undefined;
+  /** Whether someone in the room speaks another version of the protocol. */
+  hasOtherVersion = false;
+  private readonly key: RoomKey;
+  private readonly contacts = new Map<string, Contact>();
+  private readonly tabs: TabBus | undefined;
+  private direct: Direct | undefined;
+  private isStarted = false;
+  private isClosed = false;
+  private ticks = 0;
+  private otherVersionTick = -Infinity;
+
+  constructor(
+    ydoc: Y.Doc,
+    link: RoomLink,
+    private readonly options: MeshOptions,
+  ) {
+    this.key = new RoomKey(link);
+    if (options.tabs ?? typeof document !== 'undefined') {
+      this.tabs = this.listenTo(new TabBus(this.key.topic, this.id), 'tab');
+      this.announce(this.tabs, EVERYONE);
+    }
+    this.setSignaling(options.signaling);
+    void this.startWebrtc(ydoc);
+  }
+
+  /** Direct links outlive the change. */
+  setSignaling(url: string | undefined): void {
+    if (url === this.server?.url || this.isClosed) return;
+    this.server?.close();
+    this.server = undefined;
+    if (url !== undefined) {
+      const Socket = this.options.WebSocket ?? WebSocket;
+      this.server = this.listenTo(new ServerBus(url, this.key.topic, this.id, Socket), 'relay');
+      this.server.changed.on(() => this.changed.emit());
+      this.server.garbled.on(() => this.drop());
+    }
+    this.changed.emit();
+  }
+
+  /** Sends an update that was made here to every peer, once: through y-webrtc, or beside it. */
+  broadcastUpdate(update: Uint8Array): void {
+    this.direct?.broadcast(update);
+    const encoded = encode(message, { type: 'update', update });
+    for (const { link } of this.contacts.values()) if (link.route !== 'direct') push(link, encoded);
+  }
+
+  /** Counts something bad that a peer or the server sent. */
+  drop(): void {
+    this.traffic.dropped++;
+    this.changed.emit();
+  }
+
+  tick(): void {
+    this.ticks++;
+    this.server?.tick();
+    if (this.ticks % ANNOUNCE_TICKS === 0) for (const bus of this.buses()) this.announce(bus, EVERYONE);
+    this.hasOtherVersion = this.ticks - this.otherVersionTick < PATIENCE_TICKS;
+    for (const contact of [...this.contacts.values()]) {
+      const { link } = contact;
+      contact.ageTicks++;
+      contact.unannouncedTicks++;
+      link.tick(contact.wasHeard || contact.ageTicks >= GRACE_TICKS);
+      contact.dialer?.tick();
+      const isGone = contact.wasHeard
+        ? link.silentTicks >= DEAD_TICKS
+        : contact.unannouncedTicks >= PATIENCE_TICKS;
+      if (isGone) this.forget(contact);
+      else this.dial(contact);
+    }
+  }
+
+  close(): void {
+    this.isClosed = true;
+    for (const bus of this.buses()) {
+      bus.publish(EVERYONE, this.seal(EVERYONE, { type: 'bye' }));
+      bus.close();
+    }
+    this.server?.close();
+    for (const contact of [...this.contacts.values()]) this.forget(contact);
+    this.direct?.close();
+  }
+
+  private async startWebrtc(ydoc: Y.Doc): Promise<void> {
+    const { webrtc } = this.options;
+    if (webrtc ?? typeof RTCPeerConnection !== 'undefined') {
+      // If this part of the app cannot be fetched, the relay still works.
+      const module = await import('./direct.js').catch(() => undefined);
+      this.direct = await module?.Direct.start(ydoc, webrtc || undefined);
+      if (this.isClosed) this.direct?.close();
+    }
+    this.isStarted = true;
+    if (this.server) this.announce(this.server, EVERYONE);
+  }
+
+  private buses(): Bus[] {
+    return [this.tabs, this.server].filter((bus) => bus?.isOpen === true) as Bus[];
+  }
+
+  private listenTo<B extends Bus>(bus: B, route: RouteName): B {
+    bus.opened.on(() => this.announce(bus, EVERYONE));
+    bus.received.on((sealed) => this.receive(route, sealed));
+    return bus;
+  }
+
+  private announce(bus: Bus, to: string): void {
+    if (!bus.isOpen || (bus === this.server && !this.isStarted)) return;
+    bus.publish(to, this.seal(to, { type: 'announce', webrtc: this.direct !== undefined }));
+  }
+
+  private seal(to: string, body: Body): Uint8Array {
+    const sealed = sealPacket(this.key, { version: WIRE_VERSION, from: this.id, to, body });
+    this.traffic.packetsSent++;
+    this.traffic.bytesSent += sealed.length;
+    return sealed;
+  }
+
+  private receive(route: RouteName, sealed: Uint8Array): void {
+    this.traffic.bytesReceived += sealed.length;
+    try {
+      const { version, from, to, body } = openPacket(this.key, sealed);
+      if (from === this.id || (to !== this.id && to !== EVERYONE) || this.isClosed) return;
+      if (version !== WIRE_VERSION) this.otherVersionTick = this.ticks;
+      if (body?.type === 'announce') return this.meet(route, from, to === EVERYONE, body.webrtc);
+      const contact = this.contacts.get(from);
+      if (!contact) return;
+      if (body?.type === 'bye') this.forget(contact);
+      else if (body?.type === 'signal') contact.dialer?.signal(body.attempt, body.signal);
+      else if (body?.type === 'frame') {
+        contact.wasHeard = true;
+        contact.link.receive(route, body);
+      }
+    } catch {
+      this.drop();
+    }
+  }
+
+  private meet(route: RouteName, id: string, wantsAnswer: boolean, hasWebrtc: boolean): void {
+    if (route === 'direct' || (route === 'relay' && !this.isStarted)) return;
+    const contact = this.contacts.get(id) ?? this.addContact(id);
+    if (!contact) return;
+    const { link } = contact;
+    const bus = () => (route === 'tab' ? this.tabs : this.server);
+    contact.unannouncedTicks = 0;
+    // The answer goes first: a peer ignores signals and frames from someone it has not met.
+    if ((wantsAnswer && !link.isAnswering) || !link.has(route)) this.announce(bus()!, id);
+    if (!link.has(route)) {
+      link.addRoute(route, {
+        get backlog() {
+          return bus()?.backlog ?? 0;
+        },
+        send: (frame) => bus()?.relay(id, this.seal(id, frame)),
+      });
+    }
+    if (route === 'relay') contact.hasWebrtc = hasWebrtc;
+    this.dial(contact);
+    const waitsForWebrtc = route === 'relay' && contact.dialer && !contact.wasHeard;
+    if (!waitsForWebrtc && !link.isAnswering) link.probe(route);
+  }
+
+  private addContact(id: string): Contact | undefined {
+    if (this.contacts.size >= MAX_PEERS) return undefined;
+    const link = new PeerLink(id);
+    const contact = { link, hasWebrtc: false, wasHeard: false, ageTicks: 0, unannouncedTicks: 0 };
+    this.contacts.set(id, contact);
+    this.added.emit(link);
+    return contact;
+  }
+
+  private dial(contact: Contact): void {
+    const { link } = contact;
+    if (!this.direct || !contact.hasWebrtc || link.has('tab') || !this.server?.isOpen) return;
+    contact.dialer ??= new Dialer(link, this.id < link.id, {
+      direct: this.direct,
+      iceServers: () => this.server?.iceServers ?? [],
+      seal: (body) => this.seal(link.id, body),
+      publish: (body) => this.server?.publish(link.id, this.seal(link.id, body)),
+      receive: (sealed) => this.receive('direct', sealed),
+      push: (encoded) => push(link, encoded),
+    });
+    contact.dialer.call();
+  }
+
+  private forget({ link, dialer }: Contact): void {
+    this.contacts.delete(link.id);
+    link.listener = undefined;
+    this.removed.emit(link);
+    dialer?.hangUp();
+  }
+}
+
+/** An update that is left out here is downloaded later, at the receiver's pace. */
+function push(link: PeerLink, update: Uint8Array): void {
+  if (!link.isCongested) link.sendEncoded(update);
+}

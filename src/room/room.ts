@@ -1,0 +1,251 @@
+import type * as Y from 'yjs';
+import { InputError, Signal } from '../doc/basics.js';
+import type { RoomLink } from './link.js';
+import { Mesh, type MeshOptions } from './net/mesh.js';
+import type { PeerLink, Received } from './net/peer-link.js';
+import type { Item } from './net/wire.js';
+import type { Messages } from './presence.js';
+import type { Peer, RoomStatus } from './status.js';
+import { AssetSync, type AssetNeeds } from './sync/asset-sync.js';
+import { EditSync } from './sync/edit-sync.js';
+import { HeightsSync, type HeightsSource } from './sync/heights-sync.js';
+import { PresenceSync, type PresenceChange } from './sync/presence-sync.js';
+import { Session, type SessionHost } from './sync/session.js';
+import { SharedEdits, type OwnEdit } from './sync/shared-edits.js';
+
+export type { Messages, Presence } from './presence.js';
+export type { Peer, RoomStatus, Transfer } from './status.js';
+
+/** How long a joiner looks for a holder before it says that there is none. */
+const SEARCH_TICKS = 5;
+const STATUS_GATHER_MS = 50;
+const PROGRESS_MS = 200;
+
+/** What a room needs of a `WorldDoc`. */
+export interface SharedWorld extends AssetNeeds {
+  readonly id: string;
+  readonly author: string;
+  readonly ydoc: Y.Doc;
+  readonly log: { readonly edits: readonly OwnEdit[] };
+  readonly changed: { on(listener: (change: { added: readonly OwnEdit[] }) => void): () => void };
+  readonly creation: unknown;
+}
+
+export interface RoomOptions extends MeshOptions {
+  /** The heartbeat. Every time limit in a room is a number of these. */
+  tickMs?: number;
+}
+
+/** A world's connection to its peers. It keeps their documents and assets in step, whatever the network does. */
+export class Room {
+  /** Fires once the peer's presence is in. */
+  readonly joined = new Signal<Peer>();
+  readonly left = new Signal<Peer>();
+  readonly statusChanged = new Signal<RoomStatus>();
+  /** Settles once the world's creation is in the document. */
+  readonly loaded: Promise<void>;
+  private readonly mesh: Mesh;
+  private readonly edits: EditSync;
+  private readonly assets: AssetSync;
+  private readonly heights = new HeightsSync();
+  private readonly presence = new PresenceSync();
+  readonly presenceChanged = this.presence.changed;
+  readonly received = this.presence.received;
+  private readonly sharedEdits: SharedEdits;
+  private readonly sessions = new Map<PeerLink, Session>();
+  private shown: readonly Session[] = [];
+  private searchTicks = 0;
+  private statusTimer: ReturnType<typeof setTimeout> | undefined;
+  private lastSummary = '';
+  private isClosed = false;
+  private readonly stops: (() => void)[];
+
+  constructor(
+    private readonly world: SharedWorld,
+    readonly link: RoomLink,
+    options: RoomOptions = {},
+  ) {
+    if (world.id !== link.worldId) {
+      throw new InputError(`The link is to world ${link.worldId}, but this is world ${world.id}.`);
+    }
+    this.mesh = new Mesh(world.ydoc, link, options);
+    this.edits = new EditSync(world.ydoc, this.mesh);
+    this.assets = new AssetSync(world);
+    this.sharedEdits = new SharedEdits(world.ydoc);
+    this.sharedEdits.add(world.log.edits);
+    this.mesh.added.on((wire) => this.add(wire));
+    this.mesh.removed.on((wire) => this.remove(wire));
+    this.assets.refused.on(() => this.mesh.drop());
+    for (const { changed } of [this.mesh, this.edits, this.assets]) changed.on(() => this.announceStatus());
+
+    let onLoaded = () => {};
+    this.loaded = new Promise((resolve) => (world.creation ? resolve() : (onLoaded = resolve)));
+    const timer = setInterval(() => this.tick(), options.tickMs ?? 1000);
+    this.stops = [
+      () => clearInterval(timer),
+      world.changed.on(({ added }) => {
+        this.sharedEdits.add(added);
+        this.assets.reconsider();
+        if (world.creation) onLoaded();
+      }),
+    ];
+  }
+
+  /** This peer's id, new at each opening. */
+  get id(): string {
+    return this.mesh.id;
+  }
+
+  get peers(): readonly Peer[] {
+    return this.shown;
+  }
+
+  get signaling(): string | undefined {
+    return this.mesh.server?.url;
+  }
+
+  /** Sealed packets, on all routes together. */
+  get traffic(): Readonly<Mesh['traffic']> {
+    return this.mesh.traffic;
+  }
+
+  /** What other devices are known to hold. Keep it for the next opening, and `unsharedEdits` stays true. */
+  get sharedState(): [number, number][] {
+    return [...this.sharedEdits.shared];
+  }
+
+  set sharedState(state: [number, number][]) {
+    this.sharedEdits.heldElsewhere(new Map(state));
+    this.announceStatus();
+  }
+
+  /** In vertices. The missing assets nearest to it are fetched first. */
+  set focus(focus: readonly [x: number, z: number]) {
+    this.assets.focus = focus;
+  }
+
+  get status(): RoomStatus {
+    const { mesh, world } = this;
+    const transfers = this.shown.flatMap((session) => session.transfers);
+    const isDownloading = transfers.some(({ direction }) => direction === 'down');
+    const waiting = isDownloading ? 'downloading' : this.searchTicks < SEARCH_TICKS ? 'searching' : 'nobody';
+    return {
+      server: mesh.server?.state ?? 'none',
+      serverProblem: mesh.server?.problem,
+      world: world.creation ? 'held' : waiting,
+      peers: this.shown,
+      unsharedEdits: this.sharedEdits.count(this.edits.vector, world.author),
+      missingAssets: this.assets.missing,
+      hasGap: this.edits.hasGap,
+      hasOtherVersion: mesh.hasOtherVersion,
+      transfers,
+      droppedFrames: mesh.traffic.dropped,
+    };
+  }
+
+  /** Moves to another server, or to none. Direct links stay. */
+  setSignaling(url: string | undefined): void {
+    this.searchTicks = 0;
+    this.mesh.setSignaling(url);
+  }
+
+  /** Changes only the named fields; `undefined` clears one. It may be called at any rate. */
+  setPresence(change: PresenceChange): void {
+    this.presence.set(change);
+  }
+
+  /** Sends a transient message to everyone else who is connected now. */
+  send<Type extends keyof Messages>(type: Type, value: Messages[Type]): void {
+    this.presence.broadcast(type, value);
+  }
+
+  /** Lets peers download our cached heights. */
+  offerHeights(source: HeightsSource): void {
+    this.heights.source = source;
+  }
+
+  /** One peer's cached heights, or undefined if no connected peer gives any. */
+  fetchHeights(): Promise<Uint8Array | undefined> {
+    return this.heights.fetch(() => this.shown);
+  }
+
+  close(): void {
+    if (this.isClosed) return;
+    this.isClosed = true;
+    clearTimeout(this.statusTimer);
+    for (const stop of this.stops) stop();
+    for (const part of [this.edits, this.assets, this.mesh]) part.close();
+  }
+
+  private readonly host: SessionHost = {
+    holdings: () => ({ vector: this.edits.vector, assets: this.assets.held, missing: this.assets.missing }),
+    introduce: (session) => this.presence.introduce(session),
+    content: (item: Item) => {
+      if (item.type === 'edits') return this.edits.content(item.from, item.to);
+      return item.type === 'asset' ? this.assets.content(item.hash) : this.heights.content();
+    },
+    receive: (session, { message, deliver }: Received) => {
+      if (message.type === 'presence') this.presence.receivePresence(session, message);
+      else if (message.type === 'transient') this.presence.receiveTransient(session, message);
+      else if (message.type === 'update') this.edits.receive(session, message.update, deliver);
+    },
+  };
+
+  private add(wire: PeerLink): void {
+    const session = new Session(wire, this.host);
+    this.sessions.set(wire, session);
+    this.searchTicks = 0;
+    wire.changed.on(() => this.announceStatus());
+    session.reported.on(() => {
+      // An edit is of no use to anyone without its assets.
+      const isSafeThere = !session.sameDevice && session.missing <= this.assets.missing;
+      if (isSafeThere) this.sharedEdits.heldElsewhere(session.vector);
+      this.announceStatus();
+      if (this.shown.includes(session)) return;
+      this.shown = [...this.shown, session];
+      this.joined.emit(session);
+    });
+    for (const part of [this.edits, this.assets, this.presence]) part.add(session);
+  }
+
+  private remove(wire: PeerLink): void {
+    const session = this.sessions.get(wire)!;
+    this.sessions.delete(wire);
+    for (const part of [this.edits, this.assets, this.presence]) part.remove(session);
+    session.downloader.interrupt();
+    if (!this.shown.includes(session)) return;
+    this.shown = this.shown.filter((other) => other !== session);
+    this.left.emit(session);
+    this.announceStatus();
+  }
+
+  private tick(): void {
+    this.searchTicks++;
+    this.mesh.tick();
+    for (const session of this.sessions.values()) session.tick();
+    this.edits.tick();
+    this.presence.flush();
+    this.announceStatus();
+  }
+
+  private announceStatus(delayMs = STATUS_GATHER_MS): void {
+    if (this.isClosed) return;
+    this.statusTimer ??= setTimeout(() => {
+      this.statusTimer = undefined;
+      const { status } = this;
+      if (status.transfers.length > 0) this.announceStatus(PROGRESS_MS);
+      const summary = summarise(status);
+      if (summary === this.lastSummary) return;
+      this.lastSummary = summary;
+      this.statusChanged.emit(status);
+    }, delayMs);
+  }
+}
+
+/** Equal for statuses that read the same. */
+const summarise = (status: RoomStatus): string =>
+  JSON.stringify(status, (_name, value: unknown) =>
+    value instanceof Session
+      ? [value.id, value.link, value.roundTripMs, value.answering, value.upToDate, value.presence.profile]
+      : value,
+  );

@@ -1,0 +1,45 @@
+import type { Presence } from './presence.js';
+
+/** Someone else in the room. The object stays the same while they are connected, and its values are live. */
+export interface Peer {
+  readonly id: string;
+  readonly link: 'direct' | 'relayed';
+  /** Another tab of this browser. */
+  readonly sameDevice: boolean;
+  readonly roundTripMs: number | undefined;
+  /** False after a few seconds of silence. After a few more the peer has left. */
+  readonly answering: boolean;
+  /** Both of us have said that we hold the same edits, and all their assets. */
+  readonly upToDate: boolean;
+  readonly presence: Readonly<Partial<Presence>>;
+}
+
+export interface Transfer {
+  kind: 'edits' | 'asset' | 'heights';
+  /** An asset's hash. */
+  name?: string;
+  direction: 'down' | 'up';
+  peer: Peer;
+  bytes: number;
+  /** Undefined until the holder has answered. */
+  total: number | undefined;
+}
+
+export interface RoomStatus {
+  server: 'none' | 'connecting' | 'online' | 'offline';
+  /** Why the server cannot be used, where that is known. */
+  serverProblem: string | undefined;
+  /** A joiner is `searching`, and after a few seconds without a holder has found `nobody`. It keeps looking. */
+  world: 'searching' | 'nobody' | 'downloading' | 'held';
+  peers: readonly Peer[];
+  /** This author's strokes and other edits that no other device is known to hold. */
+  unsharedEdits: number;
+  missingAssets: number;
+  /** Some edits wait for earlier ones that no connected peer has. */
+  hasGap: boolean;
+  /** Someone in the room runs a release whose protocol differs. */
+  hasOtherVersion: boolean;
+  transfers: readonly Transfer[];
+  /** Malformed, oversized, repeated or wrongly sealed frames, and assets with the wrong hash. */
+  droppedFrames: number;
+}

@@ -1,0 +1,141 @@
+import { MAX_ASSET_BYTES, type AssetStore } from '../../doc/assets.js';
+import { Signal, type Bounds } from '../../doc/basics.js';
+import { Download } from './downloads.js';
+import { nearest, type Session } from './session.js';
+import type { Content } from './uploads.js';
+
+/** Enough to keep a link full when assets are small. */
+const AT_ONCE = 6;
+
+export interface AssetNeeds {
+  readonly assets: AssetStore;
+  missingAssets(): readonly { hash: string; bounds?: Bounds }[];
+}
+
+interface Wanted {
+  readonly bounds: Bounds | undefined;
+  download?: Download;
+  isFetching?: boolean;
+}
+
+interface Holder {
+  /** What the peer said it lacks, when it had `assets` assets. */
+  lacks: Set<string>;
+  assets: number;
+  /** What it sent with the wrong hash. */
+  readonly spoiled: Set<string>;
+}
+
+/** Downloads the assets that the world's edits name and that are not here, each from one holder at a time. */
+export class AssetSync {
+  readonly changed = new Signal();
+  /** An asset came with the wrong hash. */
+  readonly refused = new Signal();
+  /** In vertices. Assets nearest to it come first. */
+  focus: readonly [x: number, z: number] = [0, 0];
+  held: number;
+  private wanted = new Map<string, Wanted>();
+  private isStale = true;
+  private fetching = 0;
+  private readonly holders = new Map<Session, Holder>();
+  readonly close: () => void;
+
+  constructor(private readonly world: AssetNeeds) {
+    this.held = world.assets.all().length;
+    this.close = world.assets.added.on(({ hash }) => {
+      this.held++;
+      this.wanted.delete(hash);
+      this.changed.emit();
+    });
+  }
+
+  get missing(): number {
+    this.refresh();
+    return this.wanted.size;
+  }
+
+  /** The world's edits have changed, and so may what it needs. */
+  reconsider(): void {
+    this.isStale = true;
+    queueMicrotask(() => this.fetchMore());
+  }
+
+  add(session: Session): void {
+    const holder: Holder = { lacks: new Set(), assets: 0, spoiled: new Set() };
+    this.holders.set(session, holder);
+    session.reported.on(() => {
+      if (holder.assets !== session.assets) [holder.lacks, holder.assets] = [new Set(), session.assets];
+      this.fetchMore();
+    });
+  }
+
+  remove(session: Session): void {
+    this.holders.delete(session);
+  }
+
+  content(hash: string): Content | undefined {
+    const bytes = this.world.assets.get(hash);
+    return bytes && { bytes, tag: 0 };
+  }
+
+  private refresh(): void {
+    if (!this.isStale) return;
+    this.isStale = false;
+    const earlier = this.wanted;
+    this.wanted = new Map(
+      this.world.missingAssets().map(({ hash, bounds }) => [hash, earlier.get(hash) ?? { bounds }]),
+    );
+  }
+
+  private fetchMore(): void {
+    if (this.fetching >= AT_ONCE || this.holders.size === 0 || this.missing === 0) return;
+    const queue = [...this.wanted]
+      .filter(([, { isFetching }]) => !isFetching)
+      .map(([hash, wanted]) => ({ hash, wanted, distance: this.distanceTo(wanted.bounds) }))
+      .sort((a, b) => a.distance - b.distance);
+    for (const { hash, wanted } of queue) {
+      if (this.fetching >= AT_ONCE) return;
+      const session = this.holderOf(hash);
+      if (session) void this.fetch(hash, wanted, session);
+    }
+  }
+
+  private distanceTo(bounds: Bounds | undefined): number {
+    if (!bounds) return 0;
+    const [x, z] = this.focus;
+    return Math.hypot(
+      Math.max(bounds.minX - x, 0, x - bounds.maxX),
+      Math.max(bounds.minZ - z, 0, z - bounds.maxZ),
+    );
+  }
+
+  private holderOf(hash: string): Session | undefined {
+    const likely = [...this.holders]
+      .filter(([, { assets, lacks, spoiled }]) => assets > 0 && !lacks.has(hash) && !spoiled.has(hash))
+      .map(([session]) => session);
+    return nearest(likely.filter(({ missing }) => missing === 0)) ?? nearest(likely);
+  }
+
+  private async fetch(hash: string, wanted: Wanted, session: Session): Promise<void> {
+    const download = (wanted.download ??= new Download({ type: 'asset', hash }, MAX_ASSET_BYTES));
+    const { lacks, spoiled } = this.holders.get(session)!;
+    wanted.isFetching = true;
+    this.fetching++;
+    const outcome = await session.downloader.fetch(download);
+    this.fetching--;
+    wanted.isFetching = false;
+    if (outcome === 'absent') lacks.add(hash);
+    if (outcome === 'done') {
+      wanted.download = undefined;
+      try {
+        this.world.assets.add(download.bytes, hash);
+      } catch {
+        // With several senders there is no telling whose fault it was; the next try will show.
+        if (download.senders.size === 1) spoiled.add(hash);
+        this.refused.emit();
+      }
+      if (this.missing === 0) for (const other of this.holders.keys()) other.wire.probe();
+    }
+    this.fetchMore();
+  }
+}

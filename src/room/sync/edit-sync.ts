@@ -1,0 +1,161 @@
+import * as Y from 'yjs';
+import { Signal } from '../../doc/basics.js';
+import type { Mesh } from '../net/mesh.js';
+import { Download } from './downloads.js';
+import { nearest, type Session } from './session.js';
+import { checkUpdate, encodeBetween } from './updates.js';
+import { tagged, type Content } from './uploads.js';
+import { covers, union, vectorOf, type Vector } from './vector.js';
+
+/** A larger update is not sent but announced, and each peer downloads it at its own pace. */
+const MAX_PUSH_BYTES = 64 * 1024;
+const MAX_EDITS_BYTES = 1024 * 1024 * 1024;
+/** How long a peer that failed to deliver what it claims to hold is left alone. */
+const SHUN_TICKS = 5;
+/** How long the last update that was encoded for a peer is kept for the next who asks. */
+const CACHE_TICKS = 20;
+/** Items that wait for earlier ones for less than this are just early. */
+const GAP_TICKS = 3;
+
+interface Source {
+  /** The peer holds this, and what we lack of it is no longer expected to arrive unasked. */
+  due: Vector;
+  /** What it held at the last tick. */
+  recent: Vector;
+  shunnedTicks: number;
+}
+
+/**
+ * Keeps the document in step. An edit goes from its author to each peer once and is not passed on; whatever that
+ * misses shows in the peers' state vectors, and is downloaded from one of them.
+ */
+export class EditSync {
+  readonly changed = new Signal();
+  private readonly sources = new Map<Session, Source>();
+  private cachedVector: Vector | undefined;
+  private unfinished: { download: Download; to: Vector } | undefined;
+  private isFetching = false;
+  private encoded: { name: string; content: Content; ticks: number } | undefined;
+  private gapTicks = 0;
+
+  constructor(
+    private readonly ydoc: Y.Doc,
+    private readonly mesh: Mesh,
+  ) {
+    ydoc.on('beforeObserverCalls', this.forgetVector);
+    ydoc.on('update', this.onUpdate);
+  }
+
+  get vector(): Vector {
+    return (this.cachedVector ??= vectorOf(this.ydoc));
+  }
+
+  /** Whether some edits are held back because earlier ones are missing. */
+  get hasGap(): boolean {
+    return this.gapTicks >= GAP_TICKS && this.ydoc.store.pendingStructs !== null;
+  }
+
+  add(session: Session): void {
+    const source: Source = { due: new Map(), recent: new Map(), shunnedTicks: 0 };
+    this.sources.set(session, source);
+    session.reported.on((isComplete) => {
+      if (isComplete) source.due = session.vector;
+      void this.fetch();
+    });
+  }
+
+  remove(session: Session): void {
+    this.sources.delete(session);
+    // What it was sending will not arrive now, but others may have got it.
+    for (const [other, source] of this.sources) source.due = other.vector;
+    void this.fetch();
+  }
+
+  /** `deliver` lets y-webrtc apply the update that came on its own connection. */
+  receive(session: Session, update: Uint8Array, deliver?: () => void): void {
+    session.vector = union(session.vector, checkUpdate(update));
+    if (deliver) deliver();
+    else Y.applyUpdate(this.ydoc, update, this);
+  }
+
+  content(from: Vector, to: Vector): Content | undefined {
+    if (!covers(this.vector, to)) return undefined;
+    const name = JSON.stringify([[...from], [...to]]);
+    if (this.encoded?.name !== name) {
+      this.encoded = { name, content: tagged(encodeBetween(this.ydoc, from, to)), ticks: 0 };
+    }
+    return this.encoded.content;
+  }
+
+  tick(): void {
+    for (const [session, source] of this.sources) {
+      source.due = union(source.due, source.recent);
+      source.recent = session.vector;
+      source.shunnedTicks--;
+    }
+    if (this.encoded && ++this.encoded.ticks > CACHE_TICKS) this.encoded = undefined;
+    this.gapTicks = this.ydoc.store.pendingStructs && !this.isFetching ? this.gapTicks + 1 : 0;
+    void this.fetch();
+  }
+
+  close(): void {
+    this.ydoc.off('beforeObserverCalls', this.forgetVector);
+    this.ydoc.off('update', this.onUpdate);
+  }
+
+  private readonly forgetVector = () => void (this.cachedVector = undefined);
+
+  private readonly onUpdate = (
+    update: Uint8Array,
+    _origin: unknown,
+    _ydoc: Y.Doc,
+    { local }: Y.Transaction,
+  ) => {
+    if (local && update.length <= MAX_PUSH_BYTES) this.mesh.broadcastUpdate(update);
+    else if (local) for (const session of this.sources.keys()) session.report();
+    this.changed.emit();
+  };
+
+  private async fetch(): Promise<void> {
+    if (this.isFetching) return;
+    const ahead = [...this.sources]
+      .filter(
+        ([session, { due, shunnedTicks }]) =>
+          session.isGreeted && shunnedTicks <= 0 && !covers(this.vector, due),
+      )
+      .map(([session]) => session);
+    if (this.unfinished && covers(this.vector, this.unfinished.to)) this.unfinished = undefined;
+    const { unfinished } = this;
+    const resumer = unfinished && nearest(ahead.filter(({ vector }) => covers(vector, unfinished.to)));
+    const session = resumer ?? nearest(ahead);
+    if (!session) return;
+    const to = resumer ? unfinished.to : session.vector;
+    const download = resumer
+      ? unfinished.download
+      : new Download({ type: 'edits', from: this.vector, to }, MAX_EDITS_BYTES);
+
+    this.unfinished = { download, to };
+    this.isFetching = true;
+    const outcome = await session.downloader.fetch(download);
+    this.isFetching = false;
+    if (outcome === 'done') {
+      this.unfinished = undefined;
+      this.apply(download.bytes);
+    }
+    const source = this.sources.get(session);
+    if (source && outcome !== 'broken' && !covers(this.vector, to)) source.shunnedTicks = SHUN_TICKS;
+    this.changed.emit();
+    void this.fetch();
+  }
+
+  private apply(update: Uint8Array): void {
+    try {
+      checkUpdate(update);
+      Y.applyUpdate(this.ydoc, update, this);
+    } catch {
+      this.mesh.drop();
+    }
+    // The sender is waiting to hear that its edits are safe.
+    for (const session of this.sources.keys()) session.wire.probe();
+  }
+}

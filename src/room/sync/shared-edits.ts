@@ -1,0 +1,54 @@
+import type * as Y from 'yjs';
+import { itemsBetween } from './updates.js';
+import { beyond, union, type Vector } from './vector.js';
+
+export interface OwnEdit {
+  readonly bytes: Uint8Array;
+  readonly stroke: string;
+  readonly author: string;
+  readonly tool: string;
+}
+
+/** Nobody would miss these. */
+const NOT_WORK = ['create', 'profile'];
+
+/** Counts an author's edits that no other device is known to hold. */
+export class SharedEdits {
+  private readonly edits = new WeakMap<Uint8Array, OwnEdit>();
+  /** For each Yjs client, the strokes between two clocks. Working alone only ever extends them. */
+  private readonly counted = new Map<number, { from: number; to: number; strokes: Set<string> }>();
+  private author = '';
+
+  /** What other devices have held, in this visit or an earlier one. */
+  shared: Vector = new Map();
+
+  constructor(private readonly ydoc: Y.Doc) {}
+
+  add(edits: readonly OwnEdit[]): void {
+    for (const edit of edits) this.edits.set(edit.bytes, edit);
+  }
+
+  heldElsewhere(vector: Vector): void {
+    this.shared = union(this.shared, vector);
+  }
+
+  count(vector: Vector, author: string): number {
+    if (author !== this.author) this.counted.clear();
+    this.author = author;
+    let count = 0;
+    for (const [client, to] of beyond(vector, this.shared)) {
+      const from = this.shared.get(client) ?? 0;
+      let range = this.counted.get(client);
+      if (range?.from !== from) this.counted.set(client, (range = { from, to: from, strokes: new Set() }));
+      for (const item of range.to < to ? itemsBetween(this.ydoc, client, range.to, to) : []) {
+        for (const value of 'content' in item ? item.content.getContent() : []) {
+          const edit = this.edits.get(value as Uint8Array);
+          if (edit?.author === author && !NOT_WORK.includes(edit.tool)) range.strokes.add(edit.stroke);
+        }
+      }
+      range.to = to;
+      count += range.strokes.size;
+    }
+    return count;
+  }
+}

@@ -1,0 +1,52 @@
+import * as encoding from 'lib0/encoding';
+import * as Y from 'yjs';
+import { InputError } from '../../doc/basics.js';
+import { beyond, type Vector } from './vector.js';
+
+/** The items of `client` from the one that holds clock `from` up to the one that holds clock `to - 1`. */
+export function itemsBetween(ydoc: Y.Doc, client: number, from: number, to: number): (Y.Item | Y.GC)[] {
+  const items = ydoc.store.clients.get(client) ?? [];
+  return items.slice(Y.findIndexSS(items, from), Y.findIndexSS(items, to - 1) + 1);
+}
+
+/**
+ * The update that takes a document from one state to another, which `ydoc` must hold. Yjs's own encoder always runs
+ * to the newest state; with a fixed end, every holder writes the same bytes, so a download can change holders.
+ */
+export function encodeBetween(ydoc: Y.Doc, from: Vector, to: Vector): Uint8Array {
+  const encoder = new Y.UpdateEncoderV1();
+  const clients = [...beyond(to, from)].sort(([a], [b]) => b - a);
+  encoding.writeVarUint(encoder.restEncoder, clients.length);
+  for (const [client, end] of clients) {
+    const start = from.get(client) ?? 0;
+    const items = itemsBetween(ydoc, client, start, end);
+    encoding.writeVarUint(encoder.restEncoder, items.length);
+    encoder.writeClient(client);
+    encoding.writeVarUint(encoder.restEncoder, start);
+    for (const item of items) item.write(encoder, Math.max(0, start - item.id.clock));
+  }
+  const deletions = 0;
+  encoding.writeVarUint(encoder.restEncoder, deletions);
+  return encoder.toUint8Array();
+}
+
+/**
+ * Throws for an update that Yjs would apply only in part, and for one that deletes: a world only grows. Returns the
+ * state that the sender must have reached.
+ */
+export function checkUpdate(update: Uint8Array): Vector {
+  const { structs, ds } = Y.decodeUpdate(update);
+  if (ds.clients.size > 0) throw new InputError('An update deletes from the world.');
+  const reached = new Map<number, number>();
+  for (const struct of structs) {
+    const { client, clock } = struct.id;
+    if (!(struct instanceof Y.Item)) throw new InputError('An update leaves a hole in the world.');
+    // Yjs trusts that an item refers only to earlier items of its own client.
+    const isAhead = (id: unknown) => id instanceof Y.ID && id.client === client && id.clock >= clock;
+    if (struct.length < 1 || [struct.origin, struct.rightOrigin, struct.parent].some(isAhead)) {
+      throw new InputError('An update holds an impossible item.');
+    }
+    reached.set(client, clock + struct.length);
+  }
+  return reached;
+}
