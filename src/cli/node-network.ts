@@ -1,3 +1,4 @@
+import { networkInterfaces } from 'node:os';
 import { WebSocket } from 'ws';
 import type { WebrtcClasses } from '../room/net/direct.js';
 import type { RoomOptions } from '../room/room.js';
@@ -18,28 +19,42 @@ async function loadYWebrtc(): Promise<void> {
   }
 }
 
+type Description = RTCSessionDescriptionInit;
+type ConnectionClass = new (config: object) => {
+  createOffer(): Promise<Description>;
+  createAnswer(): Promise<Description>;
+  createDataChannel(label: string, options: RTCDataChannelInit): unknown;
+};
+
+const hasOnlyLoopback = () =>
+  Object.values(networkInterfaces()).every((addresses) => addresses?.every(({ internal }) => internal));
+
+/** Bends node-datachannel's connection to what simple-peer expects of a browser's. */
+function likeABrowsers(Connection: ConnectionClass): ConnectionClass {
+  const writable = ({ type, sdp }: Description) => ({ type, sdp });
+  return class extends Connection {
+    constructor(config: object) {
+      // It offers the loopback address only when bound to it.
+      super({ ...config, ...(hasOnlyLoopback() && { bindAddress: '127.0.0.1' }) });
+    }
+    override createOffer() {
+      return super.createOffer().then(writable);
+    }
+    override createAnswer() {
+      return super.createAnswer().then(writable);
+    }
+    override createDataChannel(label: string | null, options: RTCDataChannelInit) {
+      return super.createDataChannel(label ?? '', options);
+    }
+  };
+}
+
 async function loadWebrtc(): Promise<WebrtcClasses> {
   // A name in a variable keeps the compiler from needing this optional package.
   const name = 'node-datachannel/polyfill';
-  const classes = (await import(name)) as WebrtcClasses & { RTCPeerConnection: typeof RTCPeerConnection };
+  const classes = (await import(name)) as WebrtcClasses;
   await loadYWebrtc();
-  // simple-peer writes to these descriptions, which node-datachannel makes read-only.
-  const plain = ({ type, sdp }: RTCSessionDescriptionInit) => ({ type, sdp });
-  const Connection = classes.RTCPeerConnection as new (config: unknown) => {
-    createOffer(): Promise<RTCSessionDescriptionInit>;
-    createAnswer(): Promise<RTCSessionDescriptionInit>;
-  };
-  return {
-    ...classes,
-    RTCPeerConnection: class extends Connection {
-      override createOffer() {
-        return super.createOffer().then(plain);
-      }
-      override createAnswer() {
-        return super.createAnswer().then(plain);
-      }
-    },
-  };
+  return { ...classes, RTCPeerConnection: likeABrowsers(classes.RTCPeerConnection as ConnectionClass) };
 }
 
 let webrtc: Promise<WebrtcClasses | false> | undefined;

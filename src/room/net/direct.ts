@@ -2,7 +2,6 @@
 import { WebrtcConn, WebrtcProvider, type Room, type SignalingConn } from 'y-webrtc';
 import type * as Y from 'yjs';
 import type { IceServer } from '../../signaling/protocol.js';
-import { messageYjsUpdate } from 'y-protocols/sync';
 
 /** WebRTC's classes, where they are not global. */
 export interface WebrtcClasses {
@@ -16,7 +15,7 @@ interface SimplePeer {
   readonly destroyed: boolean;
   readonly writableLength: number;
   readonly bufferSize: number;
-  send: (message: Uint8Array) => void;
+  destroy(): void;
   write(frame: Uint8Array): void;
   signal(signal: unknown): void;
   on(event: string, listener: (data: Uint8Array) => void): void;
@@ -26,15 +25,13 @@ interface SimplePeer {
 
 export interface ChannelEvents {
   /** An offer, answer or candidate to seal and pass on. */
-  signal(signal: unknown): void;
-  open(): void;
-  packet(sealed: Uint8Array): void;
+  signal: (signal: unknown) => void;
+  open: () => void;
+  packet: (sealed: Uint8Array) => void;
   /** An update that y-webrtc sends on this connection, to be cut into frames and sealed. */
-  update(message: Uint8Array): void;
-  close(): void;
+  update: (message: Uint8Array) => void;
+  close: () => void;
 }
-
-const SYNC_MESSAGE = 0;
 
 /** One of y-webrtc's connections, wrapped so that only sealed frames of bounded size cross its data channel. */
 export class Channel {
@@ -43,33 +40,17 @@ export class Channel {
   private readonly peer: SimplePeer;
   private isClosed = false;
 
-  constructor(
-    private readonly connection: WebrtcConn,
-    events: ChannelEvents,
-  ) {
+  constructor(connection: WebrtcConn, events: ChannelEvents) {
     const peer = (this.peer = connection.peer as SimplePeer);
+    connection.peer = { send: events.update, destroy: () => peer.destroy() };
     [this.deliver] = peer.listeners('data');
     peer.removeAllListeners('data');
     // On connecting, y-webrtc would ask every peer for the whole document.
     peer.removeAllListeners('connect');
-    peer.send = (message) => {
-      if (message[0] === SYNC_MESSAGE && message[1] === messageYjsUpdate) events.update(message);
-    };
-    const whileOpen = (listener: (data: Uint8Array) => void) => (data: Uint8Array) => {
-      if (!this.isClosed) listener(data);
-    };
-    peer.on(
-      'data',
-      whileOpen((sealed) => events.packet(sealed)),
-    );
-    peer.on(
-      'connect',
-      whileOpen(() => events.open()),
-    );
-    peer.on(
-      'close',
-      whileOpen(() => events.close()),
-    );
+    const listeners = { data: events.packet, connect: events.open, close: events.close };
+    for (const [event, listener] of Object.entries(listeners)) {
+      peer.on(event, (data) => this.isClosed || listener(data));
+    }
   }
 
   get backlog(): number {
@@ -85,13 +66,13 @@ export class Channel {
     try {
       this.peer.signal(signal);
     } catch {
-      this.connection.destroy();
+      this.peer.destroy();
     }
   }
 
   close(): void {
     this.isClosed = true;
-    this.connection.destroy();
+    this.peer.destroy();
   }
 }
 
