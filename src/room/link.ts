@@ -30,8 +30,9 @@ const checkDigits = (worldId: string, secret: string) =>
 function parametersOf(link: string): URLSearchParams {
   // Mail and chat programs wrap long lines, escape ampersands and take in the punctuation around a link.
   const tidy = link.replace(/\s+/g, '').replaceAll('&amp;', '&');
-  const fragment = tidy.slice(tidy.indexOf('#') + 1);
-  return new URLSearchParams(fragment.replace(/[.,;!?)>"']+$/, ''));
+  const fragment = tidy.slice(tidy.indexOf('#') + 1).replace(/[.,;!?)>"']+$/, '');
+  const unescaped = fragment.includes('=') ? fragment : fragment.replace(/%3D/gi, '=').replaceAll('%26', '&');
+  return new URLSearchParams(unescaped.replace(/(?<=^|&)(world|key)=/gi, (name) => name.toLowerCase()));
 }
 
 /** Whether the text is meant as a link to a room, mangled or not. */
