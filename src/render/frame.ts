@@ -1,0 +1,61 @@
+import type { Lens } from './camera/lens.js';
+import type { Environment } from './environment.js';
+import type { Box } from './geometry.js';
+import type { Uniforms } from './gpu.js';
+
+/** Every pattern repeats within this many metres, so the shaders never see a large coordinate. */
+const PATTERN_PERIOD = 512;
+
+/** What every pass of one picture shares. */
+export interface Frame {
+  readonly lens: Lens;
+  readonly near: number;
+  readonly far: number;
+  /** Drawn pixels for each of the lens's. */
+  readonly pixelRatio: number;
+  readonly hazeDensity: number;
+  readonly uniforms: Uniforms;
+}
+
+export const modulo = (value: number, period: number): number => value - period * Math.floor(value / period);
+
+/** `clearance` is the distance from the eye to the nearest ground, as far as it is known. */
+export function frameOf(
+  lens: Lens,
+  pixelRatio: number,
+  environment: Environment,
+  land: Box | undefined,
+  clearance: number,
+): Frame {
+  const { eye, viewpoint } = lens;
+  const reach = (value: number, min = value, max = value) => Math.max(value - min, max - value);
+  const farthest = Math.hypot(
+    reach(eye.x, land?.minX, land?.maxX),
+    reach(eye.y, land?.minY, land?.maxY),
+    reach(eye.z, land?.minZ, land?.maxZ),
+  );
+  const near = Math.max(0.1, 0.02 * Math.min(viewpoint.distance, clearance));
+  const far = 2 * (farthest + viewpoint.distance) + 1000;
+  // The haze thins as the camera backs away, so that a world of any size has depth and stays clear.
+  const hazeDensity =
+    1 / Math.max(3000, 0.9 * farthest, 7 * Math.max(viewpoint.distance, eye.y - (land?.maxY ?? eye.y)));
+  const {
+    sunDirection: sun,
+    sunColor,
+    skyColor,
+    groundColor,
+    hazeColor,
+    zenithColor,
+    settings,
+  } = environment;
+  const uniforms = {
+    toClip: lens.clipMatrix(near, far),
+    eye: [modulo(eye.x, PATTERN_PERIOD), eye.y, modulo(eye.z, PATTERN_PERIOD)],
+    sunDirection: [sun.x, sun.y, sun.z],
+    ...{ sunColor, skyColor, groundColor, hazeColor, zenithColor, hazeDensity, pixelRatio },
+    hasSea: settings.sea,
+    // Land exactly at sea level is dry.
+    seaLevel: settings.seaLevel - 0.01,
+  };
+  return { lens, near, far, pixelRatio, hazeDensity, uniforms };
+}

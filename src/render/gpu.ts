@@ -1,0 +1,225 @@
+/**
+ * Draws plain arrays through Babylon's engine. The buffer or texture for an array is made when it is first drawn,
+ * refilled when its version changes and dropped when it lies unused, so a lost context costs only the uploads.
+ */
+import { Buffer, type DataBuffer, type Effect, Engine, ThinTexture, VertexBuffer } from './babylon.js';
+
+export interface Shader {
+  readonly vertex: string;
+  readonly fragment: string;
+}
+
+export interface Attribute {
+  readonly data: Float32Array | Uint8Array;
+  /** Values a vertex. */
+  readonly size: number;
+  readonly version?: number;
+}
+
+export interface Picture {
+  readonly width: number;
+  readonly height: number;
+  /** One, two or four bytes a texel. */
+  readonly data: ArrayBufferView;
+  readonly filter: 'nearest' | 'linear' | 'mipmap';
+  readonly repeats?: boolean;
+  readonly version?: number;
+}
+
+export type Uniforms = Record<string, number | boolean | readonly number[] | Picture | undefined>;
+
+export interface DrawState {
+  readonly depth: 'write' | 'test' | 'ignore';
+  readonly blends?: boolean;
+  readonly culls?: boolean;
+}
+
+interface Resource<T> {
+  readonly value: T;
+  readonly bytes: number;
+  readonly dispose: () => void;
+  version?: number;
+  lastFrame: number;
+}
+
+const SPARE_BYTES = 32 << 20;
+const FILTERS = {
+  nearest: Engine.TEXTURE_NEAREST_SAMPLINGMODE,
+  linear: Engine.TEXTURE_BILINEAR_SAMPLINGMODE,
+  mipmap: Engine.TEXTURE_TRILINEAR_SAMPLINGMODE,
+};
+const FORMATS: Record<number, number> = {
+  1: Engine.TEXTUREFORMAT_R,
+  2: Engine.TEXTUREFORMAT_RG,
+  4: Engine.TEXTUREFORMAT_RGBA,
+};
+
+/** The type of each attribute or uniform that a shader declares; an array's type ends in `[`. */
+function declarations({ vertex, fragment }: Shader, kind: 'attribute' | 'uniform'): Map<string, string> {
+  const matches = `${vertex}${fragment}`.matchAll(new RegExp(`^\\s*${kind} (\\w+) (\\w+)(\\[?)`, 'gm'));
+  return new Map([...matches].map(([, type, name, bracket]) => [name, type + bracket]));
+}
+
+export class Gpu {
+  uploadedBytes = 0;
+  /** Since the frame began. */
+  triangles = 0;
+  private readonly programs = new Map<Shader, { effect: Effect; types: Map<string, string> }>();
+  private readonly resources = new Map<ArrayBufferView, Resource<unknown>>();
+  private active?: { effect: Effect; types: Map<string, string> };
+  private frame = 0;
+
+  constructor(
+    readonly engine: Engine,
+    private readonly anisotropy: number,
+  ) {
+    engine.onContextLostObservable.add(() => this.release(0, Infinity));
+  }
+
+  get memoryBytes(): number {
+    return [...this.resources.values()].reduce((sum, { bytes }) => sum + bytes, 0);
+  }
+
+  /** Starts compiling the shader if need be. Throws if it does not compile. */
+  isReady(shader: Shader): boolean {
+    const { effect } = this.programOf(shader);
+    if (effect.getCompilationError())
+      throw new Error(`A shader did not compile: ${effect.getCompilationError()}`);
+    return effect.isReady();
+  }
+
+  use(shader: Shader, { depth, blends = false, culls = false }: DrawState): void {
+    const { engine } = this;
+    this.active = this.programOf(shader);
+    engine.enableEffect(this.active.effect);
+    engine.setState(culls, 0, false, false, true);
+    engine.setAlphaMode(blends ? Engine.ALPHA_COMBINE : Engine.ALPHA_DISABLE, true);
+    engine.setDepthBuffer(depth !== 'ignore');
+    engine.setDepthWrite(depth === 'write');
+  }
+
+  /** Sets uniforms of the shader in use. Those that it lacks, and undefined ones, are skipped. */
+  set(uniforms: Uniforms): void {
+    const { effect, types } = this.active!;
+    for (const name in uniforms) {
+      const [value, type] = [uniforms[name], types.get(name)];
+      if (value === undefined || !type) continue;
+      const numbers = value as number[];
+      if (type === 'sampler2D') effect.setTexture(name, this.textureOf(value as Picture));
+      else if (type === 'float') effect.setFloat(name, Number(value));
+      else if (type === 'int' || type === 'bool') effect.setInt(name, Number(value));
+      else if (type === 'vec2') effect.setFloat2(name, numbers[0], numbers[1]);
+      else if (type === 'vec3') effect.setFloat3(name, numbers[0], numbers[1], numbers[2]);
+      else if (type === 'vec4') effect.setFloat4(name, numbers[0], numbers[1], numbers[2], numbers[3]);
+      else if (type === 'mat4') effect.setMatrices(name, numbers);
+      else if (numbers.length > 0) effect[type === 'vec3[' ? 'setArray3' : 'setArray4'](name, numbers);
+    }
+  }
+
+  /** Without indices, every three vertices make a triangle. */
+  draw(attributes: Record<string, Attribute>, indices?: Uint16Array): void {
+    const { engine } = this;
+    const buffers: Record<string, VertexBuffer> = {};
+    for (const name in attributes) buffers[name] = this.bufferOf(name, attributes[name]);
+    engine.bindBuffers(buffers, indices ? this.indexBufferOf(indices) : null, this.active!.effect);
+    const [{ data, size }] = Object.values(attributes);
+    const count = indices?.length ?? data.length / size;
+    engine[indices ? 'drawElementsType' : 'drawArraysType'](0, 0, count);
+    this.triangles += count / 3;
+  }
+
+  /** Puts back the state that Babylon's own materials expect. */
+  finish(): void {
+    this.engine.setAlphaMode(Engine.ALPHA_DISABLE);
+    this.engine.setDepthBuffer(true);
+    this.engine.setDepthWrite(true);
+  }
+
+  beginFrame(): void {
+    this.release(SPARE_BYTES, this.frame++);
+    this.triangles = 0;
+  }
+
+  /** Of the resources unused since `frame`, keeps the most recent `spareBytes`. */
+  private release(spareBytes: number, frame: number): void {
+    const unused = [...this.resources].filter(([, { lastFrame }]) => lastFrame < frame);
+    let kept = 0;
+    for (const [key, resource] of unused.sort((a, b) => b[1].lastFrame - a[1].lastFrame)) {
+      // Small buffers cost the driver far more than their bytes.
+      kept += Math.max(resource.bytes, 1 << 16);
+      if (kept <= spareBytes) continue;
+      resource.dispose();
+      this.resources.delete(key);
+    }
+  }
+
+  private programOf(shader: Shader) {
+    let program = this.programs.get(shader);
+    if (!program) {
+      const types = declarations(shader, 'uniform');
+      const effect = this.engine.createEffect(
+        { vertexSource: shader.vertex, fragmentSource: shader.fragment },
+        [...declarations(shader, 'attribute').keys()],
+        [...types.keys()],
+        [...types.keys()].filter((name) => types.get(name) === 'sampler2D'),
+      );
+      this.programs.set(shader, (program = { effect, types }));
+    }
+    return program;
+  }
+
+  private resourceOf<T>(
+    data: ArrayBufferView,
+    version: number | undefined,
+    create: () => Pick<Resource<T>, 'value' | 'dispose'>,
+    refill?: (value: T) => void,
+  ): T {
+    let resource = this.resources.get(data) as Resource<T> | undefined;
+    if (!resource || resource.version !== version) this.uploadedBytes += data.byteLength;
+    if (!resource) {
+      this.resources.set(data, (resource = { ...create(), bytes: data.byteLength, version, lastFrame: 0 }));
+    } else if (resource.version !== version) {
+      refill?.(resource.value);
+      resource.version = version;
+    }
+    resource.lastFrame = this.frame;
+    return resource.value;
+  }
+
+  private bufferOf(name: string, { data, size, version }: Attribute): VertexBuffer {
+    const create = () => {
+      const buffer = new Buffer(this.engine, data, version !== undefined);
+      const type = data instanceof Uint8Array ? VertexBuffer.UNSIGNED_BYTE : VertexBuffer.FLOAT;
+      const value = new VertexBuffer(this.engine, buffer, name, { size, stride: size, type });
+      return { value, dispose: () => buffer.dispose() };
+    };
+    return this.resourceOf(data, version, create, (buffer) => buffer.update(data));
+  }
+
+  private indexBufferOf(indices: Uint16Array): DataBuffer {
+    return this.resourceOf(indices, undefined, () => {
+      const value = this.engine.createIndexBuffer(indices);
+      return { value, dispose: () => void this.engine._releaseBuffer(value) };
+    });
+  }
+
+  private textureOf({ width, height, data, filter, repeats, version }: Picture): ThinTexture {
+    const { engine } = this;
+    const format = FORMATS[data.byteLength / (width * height)];
+    const bytes = () => new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+    const create = () => {
+      const hasMipmaps = filter === 'mipmap';
+      const value = new ThinTexture(
+        engine.createRawTexture(bytes(), width, height, format, hasMipmaps, false, FILTERS[filter]),
+      );
+      value.wrapU = value.wrapV = repeats
+        ? Engine.TEXTURE_WRAP_ADDRESSMODE
+        : Engine.TEXTURE_CLAMP_ADDRESSMODE;
+      value.anisotropicFilteringLevel = repeats ? this.anisotropy : 1;
+      return { value, dispose: () => value.dispose() };
+    };
+    return this.resourceOf(data, version, create, (texture) =>
+      engine.updateRawTexture(texture.getInternalTexture(), bytes(), format, false),
+    );
+  }
+}

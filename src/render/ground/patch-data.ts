@@ -1,0 +1,154 @@
+/** Turns a patch's samples into what the GPU draws and the rays hit. */
+import type { Samples } from '../../terrain/source.js';
+import { COARSEST_DETAIL, GRID_VERTICES, PATCH_CELLS, PATCH_SIDE, type Topology } from './topology.js';
+
+/** Samples beyond each side of a patch. They make its normals, and their mipmaps, equal its neighbours'. */
+export const SAMPLE_MARGIN = 3;
+export const SAMPLE_SIDE = PATCH_SIDE + 2 * SAMPLE_MARGIN - 1;
+/** The textures cover the samples but for the outermost. */
+export const TEXTURE_MARGIN = SAMPLE_MARGIN - 1;
+export const TEXTURE_SIDE = SAMPLE_SIDE - 2;
+/** The height of a skirt's foot where the world ends, and the skirt becomes a wall. */
+export const WALL = -1e9;
+
+const TEXELS = TEXTURE_SIDE * TEXTURE_SIDE;
+const FIRST_SAMPLE = SAMPLE_MARGIN * SAMPLE_SIDE + SAMPLE_MARGIN;
+
+export class PatchData {
+  /** Two floats a vertex: its height, and the height of the ground there once the vertex is dropped. */
+  readonly vertices: Float32Array;
+  /** One texel a vertex: the normal's x and z as bytes, over |x| + |y| + |z|. */
+  readonly normals = new Uint16Array(TEXELS);
+  /** For each k, a bound in metres on how far the ground moves when only every 2^k-th vertex is kept. */
+  readonly errors = new Float64Array(COARSEST_DETAIL + 1);
+  /** The weights of layers 0–3 and of layers 4–7, as two RGBA images. */
+  paint?: [Uint8Array, Uint8Array];
+  holes?: Uint8Array;
+  minHeight = 0;
+  maxHeight = 0;
+  /** Counts the fills. */
+  version = 0;
+
+  constructor(readonly topology: Topology) {
+    this.vertices = new Float32Array(2 * topology.vertexCount);
+  }
+
+  get byteLength(): number {
+    const arrays = [this.vertices, this.normals, ...(this.paint ?? []), this.holes];
+    return arrays.reduce((sum, array) => sum + (array?.byteLength ?? 0), 0);
+  }
+
+  /** `samples` has SAMPLE_SIDE² vertices, `spacing` metres apart. */
+  fill({ heights, paint, holes }: Samples, spacing: number): void {
+    this.fillGrid(heights);
+    this.fillSkirts(heights);
+    fillNormals(this.normals, heights, spacing);
+    this.paint = paint && [cropLayers(paint, 0, this.paint?.[0]), cropLayers(paint, 1, this.paint?.[1])];
+    this.holes = holes && cropHoles(holes, this.holes);
+    this.version++;
+  }
+
+  /** The drawn height of a vertex that `step` keeps, a share `morph` of the way to twice that step. */
+  heightOf(x: number, z: number, step: number, morph: number): number {
+    const index = 2 * (z * PATCH_SIDE + x);
+    const height = this.vertices[index];
+    return (x | z) & step && morph > 0 ? height + (this.vertices[index + 1] - height) * morph : height;
+  }
+
+  isHole(x: number, z: number): boolean {
+    return this.holes?.[(z + TEXTURE_MARGIN) * TEXTURE_SIDE + x + TEXTURE_MARGIN] === 1;
+  }
+
+  /** NaN, where there is no land, fails every comparison here and is in no triangle. */
+  private fillGrid(heights: Float32Array): void {
+    const { vertices, errors } = this;
+    let [min, max] = [Infinity, -Infinity];
+    for (let k = 0; k <= COARSEST_DETAIL; k++) {
+      const step = 1 << k;
+      let error = 0;
+      for (let z = 0; z <= PATCH_CELLS; z += step) {
+        const isLast = k === COARSEST_DETAIL;
+        const down = isLast ? 0 : (z & step) * SAMPLE_SIDE;
+        const isWholeRow = isLast || down > 0;
+        const stride = isWholeRow ? step : 2 * step;
+        const [from, to] = [FIRST_SAMPLE + z * SAMPLE_SIDE, z * PATCH_SIDE];
+        const odd = isLast ? 0 : step;
+        for (let x = isWholeRow ? 0 : step; x <= PATCH_CELLS; x += stride) {
+          const reach = down + (x & odd);
+          const height = heights[from + x];
+          const dropped = (heights[from + x - reach] + heights[from + x + reach]) * 0.5;
+          vertices[2 * (to + x)] = height;
+          vertices[2 * (to + x) + 1] = dropped;
+          const change = Math.abs(dropped - height);
+          if (change > error) error = change;
+          if (height < min) min = height;
+          if (height > max) max = height;
+        }
+      }
+      if (k < COARSEST_DETAIL) errors[k + 1] = errors[k] + error;
+    }
+    [this.minHeight, this.maxHeight] = min <= max ? [min, max] : [0, 0];
+  }
+
+  private fillSkirts(heights: Float32Array): void {
+    const { vertices } = this;
+    let foot = 2 * GRID_VERTICES;
+    for (const { x, z, stepX, stepZ, cells } of this.topology.edges) {
+      const along = stepZ * SAMPLE_SIDE + stepX;
+      let outside = FIRST_SAMPLE + (z + stepX) * SAMPLE_SIDE + x - stepZ;
+      let top = 2 * (z * PATCH_SIDE + x);
+      for (let i = 0; i <= cells; i++) {
+        const isWall = Number.isNaN(
+          heights[i > 0 ? outside - along : outside] + heights[i < cells ? outside + along : outside],
+        );
+        vertices[foot++] = isWall ? WALL : vertices[top];
+        vertices[foot++] = isWall ? WALL : vertices[top + 1];
+        outside += along;
+        top += 2 * (stepZ * PATCH_SIDE + stepX);
+      }
+    }
+  }
+}
+
+/** The rise over two samples at the land's border, where one neighbour or both are missing. */
+function riseAtBorder(heights: Float32Array, index: number, reach: number): number {
+  return 2 * (heights[index + reach] - heights[index] || heights[index] - heights[index - reach] || 0);
+}
+
+function fillNormals(normals: Uint16Array, heights: Float32Array, spacing: number): void {
+  const run = 2 * spacing;
+  for (let z = 0, texel = 0; z < TEXTURE_SIDE; z++) {
+    const first = (z + 1) * SAMPLE_SIDE + 1;
+    for (let index = first; index < first + TEXTURE_SIDE; index++) {
+      let east = heights[index + 1] - heights[index - 1];
+      let south = heights[index + SAMPLE_SIDE] - heights[index - SAMPLE_SIDE];
+      if (east !== east) east = riseAtBorder(heights, index, 1);
+      if (south !== south) south = riseAtBorder(heights, index, SAMPLE_SIDE);
+      const scale = 127 / (run + Math.abs(east) + Math.abs(south));
+      normals[texel++] = (128.5 - east * scale) | ((128.5 - south * scale) << 8);
+    }
+  }
+}
+
+function cropLayers(
+  paint: Uint8Array,
+  half: 0 | 1,
+  image: Uint8Array = new Uint8Array(4 * TEXELS),
+): Uint8Array {
+  const aligned = paint.byteOffset % 4 === 0 ? paint : paint.slice();
+  const words = new Uint32Array(aligned.buffer, aligned.byteOffset, aligned.length / 4);
+  const texels = new Uint32Array(image.buffer);
+  for (let z = 0, texel = 0; z < TEXTURE_SIDE; z++) {
+    for (let x = 0; x < TEXTURE_SIDE; x++)
+      texels[texel++] = words[2 * ((z + 1) * SAMPLE_SIDE + x + 1) + half];
+  }
+  return image;
+}
+
+function cropHoles(holes: Uint8Array, image: Uint8Array = new Uint8Array(TEXELS)): Uint8Array {
+  for (let z = 0; z < TEXTURE_SIDE; z++) {
+    const first = (z + 1) * SAMPLE_SIDE + 1;
+    image.set(holes.subarray(first, first + TEXTURE_SIDE), z * TEXTURE_SIDE);
+  }
+  return image;
+}

@@ -1,0 +1,61 @@
+import type { SampleRequest } from '../../terrain/source.js';
+import type { Box } from '../geometry.js';
+import { type PatchData, SAMPLE_MARGIN, SAMPLE_SIDE } from './patch-data.js';
+import { PATCH_CELLS } from './topology.js';
+
+/** A node of the quadtree: 2^level blocks a side, sampled at every 2^level-th vertex. */
+export class Patch {
+  data?: PatchData;
+  /** The source has changed since the samples were asked for. */
+  isStale = true;
+  isLoading = false;
+  /** Its children are shown in its place. */
+  isSplit = false;
+  /** The last selection that needed it. */
+  lastUsed = 0;
+  /** Those of the four that hold land; worked out when first needed. */
+  children?: Patch[];
+  /** In metres. Its heights are those of what is shown, which for a split patch is its children. */
+  readonly box: Box;
+  /** Metres between its samples. */
+  readonly spacing: number;
+
+  /** `x` and `z` count patches of its own size. */
+  constructor(
+    readonly level: number,
+    readonly x: number,
+    readonly z: number,
+    cell: number,
+  ) {
+    this.spacing = cell * 2 ** level;
+    const size = this.spacing * PATCH_CELLS;
+    this.box = {
+      minX: x * size,
+      minZ: z * size,
+      maxX: (x + 1) * size,
+      maxZ: (z + 1) * size,
+      minY: 0,
+      maxY: 0,
+    };
+  }
+
+  get request(): SampleRequest {
+    const stride = 2 ** this.level;
+    const [x, z] = [this.x, this.z].map((index) => (index * PATCH_CELLS - SAMPLE_MARGIN) * stride);
+    return { x, z, columns: SAMPLE_SIDE, rows: SAMPLE_SIDE, stride, surface: true, previews: true };
+  }
+}
+
+/** A patch as one selection shows it. */
+export interface ShownPatch {
+  readonly patch: Patch;
+  readonly data: PatchData;
+  /** Every `step`-th vertex is drawn… */
+  readonly step: number;
+  /** …this share of the way to twice that step. */
+  readonly morph: number;
+  /** How far its normals have blurred towards its parent's. */
+  readonly blur: number;
+  readonly distance: number;
+  readonly inView: boolean;
+}

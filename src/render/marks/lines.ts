@@ -1,0 +1,138 @@
+import type { Lens } from '../camera/lens.js';
+import { screenColor } from '../color.js';
+import type { Frame } from '../frame.js';
+import { add, clamp, mix, type Point, subtract } from '../geometry.js';
+import type { Gpu } from '../gpu.js';
+import type { Ground } from '../ground/ground.js';
+import { CAPSULE } from '../shaders/shapes.js';
+
+/** Without `y`, a point lies on the ground, and the segments from it follow the ground. */
+export interface LinePoint {
+  readonly x: number;
+  readonly y?: number;
+  readonly z: number;
+}
+
+export interface Line {
+  readonly points: readonly LinePoint[];
+  readonly color: string;
+  /** Pixels; 0 leaves only the handles. */
+  readonly width?: number;
+  readonly closed?: boolean;
+  /** A disc on each point; a number is its radius in pixels. */
+  readonly handles?: boolean | number;
+}
+
+interface Pixel {
+  readonly x: number;
+  readonly y: number;
+}
+
+const DEFAULT_WIDTH = 2.5;
+const HANDLE_RADIUS = 6;
+/** Pixels around a handle that still pick it. */
+const HANDLE_SLACK = 6;
+const MAX_PIECES = 1024;
+const OUTLINE = [0, 0, 0, 0.45];
+const WHITE = [1, 1, 1, 1];
+
+const radiusOf = ({ handles }: Line): number => (handles === true ? HANDLE_RADIUS : Number(handles ?? 0));
+
+/** Collects the triangles of round-ended segments. */
+class Capsules {
+  readonly positions: number[] = [];
+  readonly shapes: number[] = [];
+  readonly colors: number[] = [];
+
+  add(from: Pixel, to: Pixel, radius: number, color: readonly number[]): void {
+    const length = Math.hypot(to.x - from.x, to.y - from.y);
+    const [dx, dy] = length > 0 ? [(to.x - from.x) / length, (to.y - from.y) / length] : [1, 0];
+    const margin = radius + 2;
+    for (const corner of [0, 1, 2, 2, 1, 3]) {
+      const [along, across] = [corner & 1 ? length + margin : -margin, corner & 2 ? margin : -margin];
+      this.positions.push(from.x + dx * along - dy * across, from.y + dy * along + dx * across);
+      this.shapes.push(along, across, length, radius);
+      this.colors.push(...color);
+    }
+  }
+}
+
+/** The part of a segment in front of the eye, on the screen. */
+function projectSegment({ lens, near }: Frame, from: Point, to: Point): [Pixel, Pixel] | undefined {
+  const [a, b] = [lens.depthOf(from) - near, lens.depthOf(to) - near];
+  if (a <= 0 && b <= 0) return undefined;
+  const crossing = add(from, subtract(to, from), a / (a - b));
+  return [lens.project(a > 0 ? from : crossing), lens.project(b > 0 ? to : crossing)];
+}
+
+/** Polylines and their handles, of a fixed width on screen and on top of everything. */
+export class Lines {
+  readonly byId = new Map<string, Line>();
+
+  constructor(private readonly ground: Ground) {}
+
+  pickHandle(lens: Lens, x: number, y: number): { id: string; index: number } | undefined {
+    let [nearest, picked]: [number, { id: string; index: number } | undefined] = [Infinity, undefined];
+    for (const [id, line] of this.byId) {
+      if (!line.handles) continue;
+      for (const [index, point] of line.points.entries()) {
+        const pixel = lens.project(this.lift(point));
+        const away = Math.hypot(pixel.x - x, pixel.y - y);
+        if (!pixel.behind && away <= radiusOf(line) + HANDLE_SLACK && away < nearest)
+          [nearest, picked] = [away, { id, index }];
+      }
+    }
+    return picked;
+  }
+
+  draw(gpu: Gpu, frame: Frame): void {
+    const capsules = new Capsules();
+    for (const line of this.byId.values()) {
+      const color = [...screenColor(line.color), 1];
+      const radius = (line.width ?? DEFAULT_WIDTH) / 2;
+      const path = radius > 0 ? this.pathOf(line) : [];
+      const segments = path
+        .slice(1)
+        .flatMap((to, index) =>
+          [projectSegment(frame, path[index], to)].filter((ends) => ends !== undefined),
+        );
+      for (const [from, to] of segments) capsules.add(from, to, radius + 1, OUTLINE);
+      for (const [from, to] of segments) capsules.add(from, to, radius, color);
+      const handles = line.handles ? line.points.map((point) => frame.lens.project(this.lift(point))) : [];
+      for (const at of handles.filter(({ behind }) => !behind)) {
+        capsules.add(at, at, radiusOf(line) + 1, OUTLINE);
+        capsules.add(at, at, radiusOf(line), WHITE);
+        capsules.add(at, at, radiusOf(line) - 2, color);
+      }
+    }
+    if (capsules.positions.length === 0) return;
+    gpu.use(CAPSULE, { depth: 'ignore', blends: true });
+    gpu.set({ screen: [frame.lens.width, frame.lens.height], pixelRatio: frame.pixelRatio });
+    gpu.draw({
+      position: { data: new Float32Array(capsules.positions), size: 2 },
+      shape: { data: new Float32Array(capsules.shapes), size: 4 },
+      color: { data: new Float32Array(capsules.colors), size: 4 },
+    });
+  }
+
+  private lift({ x, y, z }: LinePoint, fallback = 0): Point {
+    return { x, y: y ?? this.ground.heightAt(x, z) ?? fallback, z };
+  }
+
+  private pathOf({ points, closed }: Line): Point[] {
+    const corners = closed ? [...points, ...points.slice(0, 1)] : points;
+    const path = corners.slice(0, 1).map((point) => this.lift(point));
+    const spacing = 2 * (this.ground.layout?.cell ?? 1);
+    for (const [index, to] of corners.slice(1).entries()) {
+      const from = corners[index];
+      const follows = from.y === undefined && to.y === undefined;
+      const wanted = follows ? Math.hypot(to.x - from.x, to.z - from.z) / spacing : 1;
+      const pieces = Math.ceil(clamp(wanted, 1, Math.max(1, Math.min(128, MAX_PIECES / corners.length))));
+      for (let piece = 1; piece <= pieces; piece++) {
+        const point = { x: mix(from.x, to.x, piece / pieces), y: to.y, z: mix(from.z, to.z, piece / pieces) };
+        path.push(this.lift(point, path.at(-1)?.y));
+      }
+    }
+    return path;
+  }
+}

@@ -1,0 +1,93 @@
+import { type Bounds, grow, union } from '../../terrain/space.js';
+import { type Rgb, screenColor } from '../color.js';
+import { ramp } from '../geometry.js';
+import type { Drape } from './surface-marks.js';
+
+export interface Tint {
+  readonly color: string;
+  readonly radius: number;
+  readonly points: readonly (readonly number[])[];
+}
+
+interface Spot {
+  readonly x: number;
+  readonly z: number;
+  readonly radius: number;
+  readonly color: Rgb;
+  readonly timeMs: number;
+}
+
+const HOLD_MS = 5000;
+const FADE_MS = 1000;
+const FADE_STEP_MS = 125;
+const OPACITY = 0.5;
+const MAX_SPOTS = 300;
+const SIDE = 192;
+
+const boundsOf = ({ x, z, radius }: Spot): Bounds => grow({ minX: x, maxX: x, minZ: z, maxZ: z }, radius);
+
+/** The tint of the last few seconds' edits, as one image. It asks for frames only while it fades. */
+export class RecentEdits {
+  /** Oldest first. Dabs that nearly coincide share a key, so holding a brush still adds nothing. */
+  private readonly spots = new Map<string, Spot>();
+  private cached?: Drape;
+  private timer?: ReturnType<typeof setTimeout>;
+
+  constructor(private readonly requestFrame: () => void) {}
+
+  add({ color, radius, points }: Tint): void {
+    if (!(radius > 0)) return;
+    const spot = { radius, color: screenColor(color), timeMs: performance.now() };
+    for (const [x, z] of points) {
+      const key = [color, ...[x, z].map((value) => Math.round((3 * value) / radius)), radius].join();
+      this.spots.delete(key);
+      this.spots.set(key, { ...spot, x, z });
+    }
+    for (const key of [...this.spots.keys()].slice(0, -MAX_SPOTS)) this.spots.delete(key);
+    this.changed();
+  }
+
+  drape(): Drape | undefined {
+    if (this.spots.size === 0) return undefined;
+    return (this.cached ??= this.paint());
+  }
+
+  dispose(): void {
+    clearTimeout(this.timer);
+  }
+
+  private changed(): void {
+    const now = performance.now();
+    for (const [key, { timeMs }] of this.spots) if (now - timeMs >= HOLD_MS + FADE_MS) this.spots.delete(key);
+    this.cached = undefined;
+    this.requestFrame();
+    clearTimeout(this.timer);
+    const [oldest] = this.spots.values();
+    if (oldest)
+      this.timer = setTimeout(() => this.changed(), Math.max(FADE_STEP_MS, oldest.timeMs + HOLD_MS - now));
+  }
+
+  private paint(): Drape {
+    const now = performance.now();
+    const spots = [...this.spots.values()];
+    const bounds = spots.map(boundsOf).reduce(union);
+    const [width, depth] = [(bounds.maxX - bounds.minX) / SIDE, (bounds.maxZ - bounds.minZ) / SIDE];
+    const data = new Uint8Array(4 * SIDE * SIDE);
+    for (const { x, z, radius, color, timeMs } of spots) {
+      const strength = 255 * OPACITY * ramp(HOLD_MS + FADE_MS, HOLD_MS, now - timeMs);
+      const [column, row] = [(x - bounds.minX) / width - 0.5, (z - bounds.minZ) / depth - 0.5];
+      const [across, down] = [Math.max(1, radius / width), Math.max(1, radius / depth)];
+      for (let j = Math.max(0, Math.ceil(row - down)); j <= Math.min(SIDE - 1, row + down); j++) {
+        for (let i = Math.max(0, Math.ceil(column - across)); i <= Math.min(SIDE - 1, column + across); i++) {
+          const alpha =
+            strength * Math.min(1, 2 * (1 - ((i - column) / across) ** 2 - ((j - row) / down) ** 2));
+          const at = 4 * (j * SIDE + i);
+          if (alpha < data[at + 3]) continue;
+          for (let channel = 0; channel < 3; channel++) data[at + channel] = 255 * color[channel];
+          data[at + 3] = alpha;
+        }
+      }
+    }
+    return { bounds, image: { width: SIDE, height: SIDE, data } };
+  }
+}

@@ -1,0 +1,63 @@
+/** GLSL that the ground and the sky share. Positions are offsets from the eye, and colours are linear until `develop`. */
+export const ATMOSPHERE = /* glsl */ `
+// The eye's x and z within the period of the patterns, and its true height.
+uniform vec3 eye;
+uniform vec3 sunDirection;
+uniform vec3 sunColor;
+uniform vec3 skyColor;
+uniform vec3 groundColor;
+uniform vec3 hazeColor;
+uniform vec3 zenithColor;
+uniform float hazeDensity;
+uniform bool hasSea;
+uniform float seaLevel;
+uniform sampler2D noise;
+
+const vec3 DEEP_WATER = vec3(0.012, 0.085, 0.17);
+
+vec3 levelLight(float sunlight) {
+  return skyColor + sunColor * (max(sunDirection.y, 0.0) * sunlight);
+}
+
+vec3 hazeTowards(vec3 direction) {
+  float glow = max(dot(direction, sunDirection), 0.0);
+  glow *= glow;
+  return hazeColor + sunColor * (0.16 * glow * glow);
+}
+
+vec3 skyTowards(vec3 direction) {
+  float low = 1.0 - max(direction.y, 0.0);
+  low *= low;
+  return mix(zenithColor, hazeTowards(direction), low * low);
+}
+
+vec3 addHaze(vec3 color, vec3 direction, float range) {
+  float depth = range * hazeDensity;
+  return mix(hazeTowards(direction), color, 1.0 / (1.0 + depth * (0.25 + depth)));
+}
+
+// Lays the sea's surface over the light that comes up through it.
+vec3 addSeaSurface(vec3 below, vec3 direction, vec3 place, float sunlight) {
+  vec2 ripple = texture2D(noise, place.xz / 128.0).zw - 0.502;
+#ifdef RICH
+  ripple = 0.7 * (ripple + texture2D(noise, place.zx / 16.0).wz - 0.502);
+#endif
+  vec3 normal = normalize(vec3(ripple.x, 2.6, ripple.y));
+  vec3 mirrored = reflect(direction, normal);
+  float grazing = 1.0 - abs(dot(direction, normal));
+  float square = grazing * grazing;
+  float glint = max(1.0 - 45.0 * (1.0 - dot(mirrored, sunDirection)), 0.0);
+  glint *= glint;
+  vec3 color = mix(below * (1.0 + 0.5 * ripple.y), skyTowards(mirrored), 0.03 + 0.6 * square * square * grazing);
+  return color + sunColor * (0.3 * glint * glint * sunlight);
+}
+
+// A soft shoulder for the highlights, then a gamma of 2.
+vec3 develop(vec3 color) {
+  vec3 excess = max(color - 0.6, 0.0);
+  return sqrt(max(color, 0.0) - excess + excess / (1.0 + 2.2 * excess));
+}
+`;
+
+/** Gives a fragment shader the detail that a real GPU can afford. */
+export const RICH = '#define RICH\n';

@@ -1,0 +1,185 @@
+import { TEXTURE_MARGIN, TEXTURE_SIDE, WALL } from '../ground/patch-data.js';
+import { PATCH_CELLS } from '../ground/topology.js';
+import { ATMOSPHERE } from './atmosphere.js';
+import { MARKS } from './marks.js';
+
+/** Lets the ground's fragment shader drop pixels, for holes and wipes. That costs the early depth test. */
+export const CUTS = '#define CUTS\n';
+
+const vertex = /* glsl */ `
+attribute vec4 vertex;
+attribute vec2 heights;
+uniform mat4 toClip;
+uniform vec3 eye;
+// The north-west corner's offset from the eye, and the metres between vertices.
+uniform vec3 corner;
+// The step between drawn vertices, and the morph towards twice that.
+uniform vec2 detail;
+// The most that a skirt drops, the height below which it need not, and the height at which walls end.
+uniform vec3 skirt;
+varying vec3 offset;
+varying vec2 cell;
+varying float wall;
+
+void main() {
+  vec2 odd = fract(vertex.xy / (2.0 * detail.x));
+  float height = odd.x + odd.y > 0.0 ? mix(heights.x, heights.y, detail.y) : heights.x;
+  wall = heights.x < ${WALL / 2}.0 ? 1.0 : 0.0;
+  if (vertex.z > 0.0) height = wall > 0.0 ? skirt.z : max(height - skirt.x, skirt.y);
+  cell = vertex.xy;
+  offset = vec3(corner.x + vertex.x * corner.z, height - eye.y, corner.y + vertex.y * corner.z);
+  gl_Position = toClip * vec4(offset, 1.0);
+}`;
+
+const fragment = /* glsl */ `
+${ATMOSPHERE}
+${MARKS}
+uniform sampler2D normals;
+uniform float blur;
+uniform bool isPainted;
+uniform sampler2D paintLow;
+uniform sampler2D paintHigh;
+uniform bool hasHoles;
+uniform sampler2D holes;
+// The columns of pixels to draw.
+uniform vec2 wipe;
+uniform sampler2D natural;
+uniform sampler2D painted;
+uniform sampler2D cliff;
+uniform vec3 layerColors[8];
+uniform float snowLine;
+uniform sampler2D shade;
+// From x and z to the shade map: a factor, then a shift.
+uniform vec4 shadePlace;
+uniform bool isShadePartial;
+varying vec3 offset;
+varying vec2 cell;
+varying float wall;
+
+vec4 signedTexel(sampler2D pattern, vec2 uv) {
+  return 2.0 * texture2D(pattern, uv) - 1.004;
+}
+
+// The place on whichever of the three axis planes faces the ground best, so that no pattern stretches on a cliff.
+vec2 facingPlane(vec3 place, vec3 facing) {
+  return facing.y > max(facing.x, facing.z) ? place.xz : facing.x > facing.z ? place.zy : place.xy;
+}
+
+// The tilt of a cliff's facets as a vector, and their tone.
+vec4 cliffAt(vec3 place, vec3 facing) {
+#ifdef RICH
+  vec3 share = facing * facing;
+  share *= share;
+  share /= share.x + share.y + share.z;
+  vec3 east = signedTexel(cliff, place.zy / 64.0).xyz;
+  vec3 top = signedTexel(cliff, place.xz / 64.0).xyz;
+  vec3 south = signedTexel(cliff, place.xy / 64.0).xyz;
+  return share.x * vec4(0.0, east.zyx) + share.y * vec4(top.y, 0.0, top.zx) + share.z * vec4(south.yz, 0.0, south.x);
+#else
+  vec3 face = signedTexel(cliff, facingPlane(place, facing) / 64.0).xyz;
+  return face.yzyx * vec4(0.8, 0.8, -0.8, 1.0);
+#endif
+}
+
+// The shares of grass, sand, rock and snow.
+vec4 naturalWeights(float height, float upness, float openness, vec2 vary, float crag) {
+  float aboveSnow = height - snowLine + 9.0 * vary.x + 5.0 * vary.y - 12.0 * openness;
+  float steepness = 1.0 - upness + 0.035 * vary.y + 0.05 * crag + 0.07 * openness;
+  float rock = smoothstep(0.19, 0.25, steepness + 0.16 * smoothstep(-28.0, 2.0, aboveSnow));
+  float snow = smoothstep(-1.0, 2.0, aboveSnow) * smoothstep(0.42, 0.34, steepness - 0.1 * smoothstep(0.0, 30.0, aboveSnow));
+  float sand = hasSea ? smoothstep(2.6, 1.7, height - seaLevel + 1.3 * vary.x + 0.8 * vary.y) : 0.0;
+  return vec4(vec3(vec2(1.0 - sand, sand) * (1.0 - rock), rock) * (1.0 - snow), snow);
+}
+
+vec3 addSea(vec3 color, vec3 direction, inout float range, vec2 vary, float sunlight, float relief) {
+  float depth = seaLevel - eye.y - offset.y;
+  vec3 light = levelLight(sunlight);
+  // Where the floor is too deep to see, its relief still shows a little, so that it can be sculpted.
+  vec3 deep = DEEP_WATER * levelLight(1.0) * (0.55 + 0.45 * relief);
+  if (eye.y < seaLevel) return mix(deep, color * vec3(0.5, 0.85, 0.9), exp2(-0.02 * range));
+  range *= (eye.y - seaLevel) / -offset.y;
+  float clear = max(1.0 - depth / 17.0, 0.0);
+  vec3 water = mix(deep, vec3(0.02, 0.3, 0.33) * light, clear * clear);
+  water = mix(water, color, exp2(-depth * vec3(1.1, 0.36, 0.34)) * clear);
+  water = addSeaSurface(water, direction, eye + direction * range, sunlight);
+  float surf = depth + 0.35 * vary.y;
+  float foam = max(smoothstep(0.3, 0.08, surf), 0.3 * smoothstep(0.16, 0.03, abs(surf - 0.75)));
+  return mix(color, mix(water, 0.85 * light, 0.75 * foam), smoothstep(0.0, 0.06, depth));
+}
+
+void main() {
+  vec2 uv = (cell + ${TEXTURE_MARGIN}.5) / ${TEXTURE_SIDE}.0;
+  vec2 footprint = fwidth(cell);
+  float mipmap = clamp(log2(0.5 * max(footprint.x, footprint.y)), blur, 2.0);
+  vec2 tilt = (textureLod(normals, uv, mipmap).xy * 255.0 - 128.0) / 127.0;
+  vec3 normal = normalize(vec3(tilt.x, 1.0 - abs(tilt.x) - abs(tilt.y), tilt.y));
+  vec3 face = normalize(cross(dFdx(offset), dFdy(offset)));
+  bool isWall = wall > 0.0;
+  if (isWall) normal = face;
+  vec3 place = eye + offset;
+  float range = length(offset);
+  vec3 direction = offset / range;
+
+  vec2 shadeUv = offset.xz * shadePlace.xy + shadePlace.zw;
+  vec2 fromSide = 0.5 - abs(shadeUv - 0.5);
+  float isShaded = isWall ? 0.0 : isShadePartial ? smoothstep(0.0, 0.06, min(fromSide.x, fromSide.y)) : 1.0;
+  vec2 baked = mix(vec2(1.0, 0.502), texture2D(shade, shadeUv).xy, isShaded);
+  float sunlight = baked.x;
+  float openness = 2.0 * baked.y - 1.004;
+
+  vec4 broad = signedTexel(noise, place.xz / 512.0);
+  vec3 facing = abs(normal) + vec3(0.0, 0.06 * broad.y - 0.05, 0.1 * broad.w);
+  vec2 plane = facingPlane(place, facing);
+  vec4 fine = signedTexel(noise, plane / 64.0);
+  vec4 grain = signedTexel(natural, plane / 8.0);
+  vec4 crag = cliffAt(place, facing);
+  vec2 vary = vec2(broad.x, 0.6 * broad.y + 0.6 * fine.y + 0.3 * grain.x);
+
+  vec4 low = naturalWeights(place.y, normal.y, openness, vary, crag.w);
+  // Grass is lush in hollows and dry on rises.
+  float dryness = clamp(0.3 + 0.55 * broad.x + 0.3 * broad.y + 0.25 * fine.x + 0.8 * openness + 0.8 * (1.0 - normal.y), 0.0, 1.0);
+  vec3 grass = layerColors[0] * mix(vec3(0.6, 0.76, 0.72), vec3(1.45, 1.14, 0.95), dryness);
+  vec3 rock = layerColors[2] * (1.0 + 0.75 * crag.w) * (1.0 + vec3(0.2, 0.08, -0.06) * (broad.x + crag.w));
+  vec3 albedo = vec3(0.0);
+  if (isPainted) {
+    vec4 paint = textureLod(paintLow, uv, mipmap);
+    vec4 high = textureLod(paintHigh, uv, mipmap);
+    vec4 highGrain = signedTexel(painted, plane / 8.0);
+    // Where layers meet, the one whose pattern stands higher wins.
+    vec4 over = paint * (1.0 + 0.7 * grain + 0.3 * fine.yxyx);
+    high *= 1.0 + 0.7 * highGrain + 0.3 * fine.xyxy;
+    float under = max(1.0 - dot(paint + textureLod(paintHigh, uv, mipmap), vec4(1.0)), 0.0);
+    under *= under;
+    over *= over;
+    high *= high;
+    float total = under + dot(over + high, vec4(1.0));
+    low = (low * under + over) / total;
+    high *= (1.0 + 0.75 * highGrain + 0.18 * fine.x) / total;
+    albedo = high.x * layerColors[4] + high.y * layerColors[5] + high.z * layerColors[6] + high.w * layerColors[7];
+  }
+  vec4 shares = low * (1.0 + 0.7 * grain + vec4(0.16, 0.06, 0.1, 0.02) * fine.y);
+  albedo += shares.x * grass + shares.y * layerColors[1] + shares.z * rock + shares.w * layerColors[3];
+  if (isWall) albedo = mix(layerColors[4], layerColors[2], smoothstep(0.1, 0.8, wall)) * (0.75 + 0.5 * crag.w + 0.3 * grain.z);
+  if (hasSea) albedo *= 0.72 + 0.28 * smoothstep(0.1, 0.7, abs(place.y - seaLevel + 0.1));
+
+  vec3 bumped = normalize(normal + crag.xyz * (0.75 * low.z) + fine.zzw * vec3(0.07, 0.0, 0.07));
+  float direct = max(dot(bumped, sunDirection), 0.0) * sunlight;
+  vec3 ambient = mix(groundColor, skyColor, 0.5 + 0.5 * bumped.y) * (1.0 + 0.7 * openness);
+  vec3 color = albedo * (sunColor * direct * (1.0 + 0.25 * openness) + ambient) * 0.92;
+  // 1 on level ground, whatever the sun does.
+  float relief = clamp(1.0 + 0.6 * (dot(normal, sunDirection) - sunDirection.y) + 0.3 * openness, 0.45, 1.15);
+
+  if (hasSea && place.y < seaLevel) color = addSea(color, direction, range, vary, sunlight, isWall ? 1.0 : relief);
+  color = develop(addHaze(color, direction, range));
+  vec3 marked = addRings(addGuides(addDrapes(color, offset.xz, relief), offset, normal, relief), offset.xz);
+  gl_FragColor = vec4(isWall ? color : marked, 1.0);
+
+#ifdef CUTS
+  if (!gl_FrontFacing) gl_FragColor.rgb = vec3(0.07, 0.06, 0.055);
+  ivec2 texel = ivec2(clamp(cell, 0.0, ${PATCH_CELLS}.0 - 0.5)) + ${TEXTURE_MARGIN};
+  bool isHole = hasHoles && !isWall && texelFetch(holes, texel, 0).x > 0.0;
+  if (isHole || gl_FragCoord.x < wipe.x || gl_FragCoord.x >= wipe.y) discard;
+#endif
+}`;
+
+export const GROUND = { vertex, fragment };

@@ -1,0 +1,108 @@
+import { Engine, Scene, TargetCamera, TransformNode, Vector3 } from './babylon.js';
+import { FIELD_OF_VIEW } from './camera/lens.js';
+import type { Frame } from './frame.js';
+import { RADIANS } from './geometry.js';
+import { Gpu } from './gpu.js';
+import type { Quality } from './quality.js';
+
+/** The scene's origin keeps within half this many metres of the eye, where 32-bit floats resolve 0.06 mm. */
+const ORIGIN_STEP = 1024;
+
+/** Babylon's engine and scene, with a camera that matches the lens. */
+export class Stage {
+  readonly engine: Engine;
+  readonly gl: WebGL2RenderingContext;
+  readonly gpu: Gpu;
+  readonly scene: Scene;
+  /** Its children are placed in world metres. */
+  readonly root: TransformNode;
+  private readonly camera: TargetCamera;
+
+  constructor(canvas: HTMLCanvasElement, { antialias, anisotropy }: Quality) {
+    const options = {
+      alpha: false,
+      stencil: false,
+      preserveDrawingBuffer: true,
+      useHighPrecisionMatrix: true,
+    };
+    this.engine = new Engine(canvas, antialias, {
+      ...options,
+      audioEngine: false,
+      doNotHandleTouchAction: true,
+    });
+    const gl = canvas.getContext('webgl2');
+    if (!gl) throw new Error('The view needs WebGL2, which this browser does not offer.');
+    this.gl = gl;
+    this.gpu = new Gpu(this.engine, anisotropy);
+    this.scene = new Scene(this.engine);
+    this.scene.useRightHandedSystem = true;
+    this.scene.detachControl();
+    this.camera = new TargetCamera('camera', Vector3.Zero(), this.scene);
+    this.camera.fov = FIELD_OF_VIEW;
+    this.root = new TransformNode('world', this.scene);
+  }
+
+  get drawCalls(): number {
+    return this.engine._drawCalls.current;
+  }
+
+  /** Puts Babylon's camera where the frame's lens is. */
+  aim({ lens: { eye, viewpoint }, near, far }: Frame): void {
+    const { camera, root } = this;
+    const [x, z] = [eye.x, eye.z].map((value) => Math.round(value / ORIGIN_STEP) * ORIGIN_STEP);
+    if (root.position.x !== -x || root.position.z !== -z) root.position.set(-x, 0, -z);
+    camera.position.set(eye.x - x, eye.y, eye.z - z);
+    camera.rotation.set(-viewpoint.pitch * RADIANS, -viewpoint.yaw * RADIANS, 0);
+    [camera.minZ, camera.maxZ] = [near, far];
+  }
+
+  /** Draws the scene's meshes between two passes of our own. */
+  render(frame: Frame, before: () => void, after: () => void): void {
+    const { engine, scene, gpu } = this;
+    const [width, height] = [frame.lens.width, frame.lens.height].map((size) =>
+      Math.max(1, Math.round(size * frame.pixelRatio)),
+    );
+    engine.setSize(width, height);
+    this.aim(frame);
+    const inOwnState = (pass: () => void) => () => {
+      pass();
+      gpu.finish();
+      scene.resetCachedMaterial();
+    };
+    const first = scene.onBeforeDrawPhaseObservable.add(inOwnState(before));
+    const last = scene.onAfterDrawPhaseObservable.add(inOwnState(after));
+    engine._drawCalls.fetchNewFrame();
+    gpu.beginFrame();
+    engine.beginFrame();
+    try {
+      scene.render();
+    } finally {
+      first.remove();
+      last.remove();
+      engine.endFrame();
+    }
+  }
+
+  /** Draws off screen, and gives the pixels top row first. */
+  async capture(width: number, height: number, pass: () => void): Promise<ImageData> {
+    const { engine } = this;
+    const target = engine.createRenderTargetTexture({ width, height }, { generateDepthBuffer: true });
+    engine.bindFramebuffer(target);
+    engine.clear(null, false, true);
+    pass();
+    this.gpu.finish();
+    const reading = engine.readPixels(0, 0, width, height);
+    engine.unBindFramebuffer(target);
+    target.dispose();
+    const rows = new Uint8Array((await reading).buffer);
+    const image = new ImageData(width, height);
+    for (let row = 0; row < height; row++) {
+      image.data.set(rows.subarray(4 * width * row, 4 * width * (row + 1)), 4 * width * (height - 1 - row));
+    }
+    return image;
+  }
+
+  dispose(): void {
+    this.engine.dispose();
+  }
+}

@@ -1,0 +1,343 @@
+/** The 3D view of a terrain source. Positions are world metres, and pixels are CSS pixels from the canvas's top left. */
+import { Signal } from '../terrain/signal.js';
+import type { TerrainSource } from '../terrain/source.js';
+import type { Block, Bounds } from '../terrain/space.js';
+import type { Scene, TransformNode } from './babylon.js';
+import { Bakery } from './bake/bakery.js';
+import { Camera, viewpointOver } from './camera/camera.js';
+import { CameraControls } from './camera/controls.js';
+import { Lens, type ScreenPoint, type Viewpoint } from './camera/lens.js';
+import { Environment, type EnvironmentSettings } from './environment.js';
+import { FrameLoop } from './frame-loop.js';
+import { type Frame, frameOf } from './frame.js';
+import { hitLevel, mix, type Point, RADIANS, type Ray, toMetres } from './geometry.js';
+import type { Ground } from './ground/ground.js';
+import { Landscape } from './landscape.js';
+import { type Line, Lines } from './marks/lines.js';
+import type { Tint } from './marks/recent-edits.js';
+import { Slots } from './marks/slots.js';
+import { type Drape, type Guides, type Ring, SurfaceMarks } from './marks/surface-marks.js';
+import { QUALITIES, type Quality, suitableQuality } from './quality.js';
+import { CAPSULE, SLOT } from './shaders/shapes.js';
+import { Stage } from './stage.js';
+
+export { hasWebGL2 } from './quality.js';
+export type { Drape, Guides, Line, Point, Ray, Ring, ScreenPoint, Tint, Viewpoint };
+
+export interface ViewOptions {
+  /** `auto` suits the device, and lowers the resolution of a moving picture that cannot keep up. */
+  readonly quality?: 'auto' | Quality['name'];
+}
+
+const SETTLE_POLL_MS = 15;
+
+export class TerrainView {
+  readonly camera: Camera;
+  readonly controls: CameraControls;
+  readonly environment = new Environment();
+  /** Before each frame, with the seconds since the one before. */
+  readonly beforeFrame = new Signal<number>();
+  readonly drawn = new Signal();
+  readonly contextChanged = new Signal<'lost' | 'restored'>();
+  readonly quality: Quality;
+  readonly ground: Ground;
+  private readonly stage: Stage;
+  private readonly bakery = new Bakery();
+  private readonly landscape: Landscape;
+  private readonly loop: FrameLoop;
+  private readonly marks = new SurfaceMarks(() => this.requestFrame());
+  private readonly slots: Slots;
+  private readonly lines: Lines;
+  private readonly lifetime = new AbortController();
+  private size = { width: 1, height: 1 };
+  private cachedLens?: Lens;
+  /** Until anything else moves the camera, it frames the first land that loads. */
+  private awaitsFraming = true;
+  private isContextLost = false;
+
+  constructor(
+    readonly canvas: HTMLCanvasElement,
+    source?: TerrainSource,
+    { quality = 'auto' }: ViewOptions = {},
+  ) {
+    this.quality = quality === 'auto' ? suitableQuality() : QUALITIES[quality];
+    this.stage = new Stage(canvas, this.quality);
+    this.landscape = new Landscape(this.stage.gpu, this.environment, this.bakery, this.quality);
+    this.ground = this.landscape.main.ground;
+    this.slots = new Slots(this.ground, this.environment);
+    this.lines = new Lines(this.ground);
+    const target = {
+      advance: (seconds: number) => this.advance(seconds),
+      draw: (scale: number) => this.draw(scale),
+    };
+    this.loop = new FrameLoop(this.stage.gl, target, quality === 'auto');
+    this.camera = new Camera({
+      heightAt: (x, z) => this.heightAt(x, z),
+      prefersReducedMotion: () => matchMedia('(prefers-reduced-motion: reduce)').matches,
+    });
+    this.controls = new CameraControls(canvas, this, this.lifetime.signal);
+    this.watch();
+    this.setSource(source);
+  }
+
+  get scene(): Scene {
+    return this.stage.scene;
+  }
+
+  /** The parent for meshes that are placed in world metres. It holds the scene's floating origin. */
+  get root(): TransformNode {
+    return this.stage.root;
+  }
+
+  get lens(): Lens {
+    if (this.cachedLens?.viewpoint !== this.camera.viewpoint) {
+      this.cachedLens = new Lens(this.camera.viewpoint, this.size.width, this.size.height);
+    }
+    return this.cachedLens;
+  }
+
+  setSource(source: TerrainSource | undefined): void {
+    this.ground.source = source;
+    this.updateLands();
+    this.requestFrame();
+  }
+
+  /** Shows another source left of `split`, a share of the width. */
+  setComparison(source: TerrainSource | undefined, split = 0.5): void {
+    this.landscape.other.ground.source = source;
+    this.landscape.split = split;
+    this.requestFrame();
+  }
+
+  setEnvironment(fields: Partial<EnvironmentSettings>): void {
+    this.environment.update(fields);
+  }
+
+  requestFrame(): void {
+    this.loop.request();
+  }
+
+  /** Resolves once all the terrain announced so far is on the screen, and nothing moves. */
+  async settled(): Promise<void> {
+    const isLoaded = () =>
+      this.landscape.lands.every(({ ground, shade }) => ground.isSettled && shade.isSettled);
+    // A hidden page gets no frames, so there the data has to do.
+    const isDrawn = () => document.hidden || this.isContextLost || this.loop.isIdle;
+    while (!(isLoaded() && this.bakery.hasPatterns && isDrawn()) && !this.lifetime.signal.aborted) {
+      await new Promise((resolve) => setTimeout(resolve, SETTLE_POLL_MS));
+    }
+  }
+
+  rayAt(x: number, y: number): Ray {
+    return this.lens.rayAt(x, y);
+  }
+
+  /** The drawn ground under a pixel, with its slope in degrees. */
+  pick(x: number, y: number): (Point & { slope: number }) | undefined {
+    const hit = this.ground.raycast(this.rayAt(x, y));
+    if (!hit || hit.fromBelow) return undefined;
+    return { x: hit.x, y: hit.y, z: hit.z, slope: Math.acos(hit.normal.y) / RADIANS };
+  }
+
+  pickLevel(x: number, y: number, height: number): Point | undefined {
+    return hitLevel(this.rayAt(x, y), height);
+  }
+
+  pickSlot(x: number, y: number): Block | undefined {
+    return this.slots.pick(this.rayAt(x, y));
+  }
+
+  pickHandle(x: number, y: number): { id: string; index: number } | undefined {
+    return this.lines.pickHandle(this.lens, x, y);
+  }
+
+  /** The drawn ground, which is coarser far from the camera. */
+  heightAt(x: number, z: number): number | undefined {
+    return this.ground.heightAt(x, z);
+  }
+
+  project(point: Point): ScreenPoint {
+    return this.lens.project(point);
+  }
+
+  /** Flies until a rectangle, or all the land, fills the view. */
+  frame(bounds?: Bounds): void {
+    const height =
+      bounds && this.heightAt(mix(bounds.minX, bounds.maxX, 0.5), mix(bounds.minZ, bounds.maxZ, 0.5));
+    const box = bounds ? { ...bounds, minY: height ?? 0, maxY: height ?? 0 } : this.ground.box;
+    const { yaw, pitch } = this.camera.viewpoint;
+    if (box)
+      this.camera.flyTo(viewpointOver(box, this.size.width / this.size.height, yaw, Math.max(pitch, 30)));
+  }
+
+  setRing(id: string, ring: Ring | undefined): void {
+    this.setMark(this.marks.rings, id, ring);
+  }
+
+  setLine(id: string, line: Line | undefined): void {
+    this.setMark(this.lines.byId, id, line);
+  }
+
+  setDrape(id: string, drape: Drape | undefined): void {
+    this.marks.setDrape(id, drape);
+    this.requestFrame();
+  }
+
+  setGuides(guides: Partial<Guides>): void {
+    this.marks.guides = { ...this.marks.guides, ...guides };
+    this.requestFrame();
+  }
+
+  /** Tints the ground under some dabs for a few seconds. */
+  tintEdit(tint: Tint): void {
+    this.marks.recentEdits.add(tint);
+  }
+
+  showSlots(isShown: boolean): void {
+    if (isShown !== this.slots.isShown) this.requestFrame();
+    this.slots.isShown = isShown;
+  }
+
+  highlightSlot(block: Block | undefined): void {
+    if (block?.join() !== this.slots.highlighted?.join()) this.requestFrame();
+    this.slots.highlighted = block;
+  }
+
+  /** A JPEG of the land from the present viewpoint, without marks. */
+  async thumbnail(width = 320, height = 200): Promise<Blob> {
+    const { gpu } = this.stage;
+    while (!this.landscape.shadersInUse.every((shader) => gpu.isReady(shader))) {
+      await new Promise((resolve) => setTimeout(resolve, SETTLE_POLL_MS));
+    }
+    const frame = this.frameThrough(new Lens(this.camera.viewpoint, width, height), 1);
+    const image = await this.stage.capture(width, height, () => this.landscape.draw(frame));
+    const canvas = new OffscreenCanvas(width, height);
+    canvas.getContext('2d', { willReadFrequently: true })?.putImageData(image, 0, 0);
+    return canvas.convertToBlob({ type: 'image/jpeg', quality: 0.85 });
+  }
+
+  statistics() {
+    const { stage, loop, landscape } = this;
+    const grounds = landscape.lands.map(({ ground }) => ground);
+    const held = grounds.flatMap((ground) => ground.held());
+    return {
+      frames: loop.frames,
+      frameMs: loop.frameMs,
+      scriptMs: loop.scriptMs,
+      triangles: stage.gpu.triangles + stage.scene.getActiveIndices() / 3,
+      drawCalls: stage.drawCalls,
+      patches: held.length,
+      patchesBuilt: grounds.reduce((sum, { patchesBuilt }) => sum + patchesBuilt, 0),
+      uploadedBytes: stage.gpu.uploadedBytes,
+      memoryBytes: held.reduce((sum, { byteLength }) => sum + byteLength, stage.gpu.memoryBytes),
+      quality: this.quality.name,
+      movingScale: loop.movingScale,
+    };
+  }
+
+  dispose(): void {
+    this.lifetime.abort();
+    this.loop.dispose();
+    for (const { ground } of this.landscape.lands) ground.source = undefined;
+    this.marks.recentEdits.dispose();
+    this.bakery.dispose();
+    this.stage.dispose();
+  }
+
+  private watch(): void {
+    const redraw = () => this.requestFrame();
+    const { main, other } = this.landscape;
+    const signals = [main, other].flatMap(({ ground, shade }) => [ground.loaded, shade.changed]);
+    for (const signal of [...signals, this.environment.changed, this.bakery.patternsArrived])
+      signal.on(redraw);
+    this.ground.invalidated.on(({ layout }) => layout && redraw());
+    this.ground.loaded.on(() => this.frameFirstLand());
+    this.camera.moved.on(() => {
+      this.awaitsFraming = false;
+      redraw();
+    });
+
+    const observer = new ResizeObserver(() => this.measure());
+    observer.observe(this.canvas);
+    this.lifetime.signal.addEventListener('abort', () => observer.disconnect());
+    this.measure();
+
+    const { engine } = this.stage;
+    const announce = (state: 'lost' | 'restored') => () => {
+      this.isContextLost = state === 'lost';
+      this.contextChanged.emit(state);
+      redraw();
+    };
+    engine.onContextLostObservable.add(announce('lost'));
+    engine.onContextRestoredObservable.add(announce('restored'));
+  }
+
+  private measure(): void {
+    const { clientWidth: width, clientHeight: height } = this.canvas;
+    if (width * height === 0 || (width === this.size.width && height === this.size.height)) return;
+    this.size = { width, height };
+    this.cachedLens = undefined;
+    this.requestFrame();
+  }
+
+  private frameFirstLand(): void {
+    const { box, extent, layout } = this.ground;
+    if (!this.awaitsFraming || !box || !extent || !layout) return;
+    const { yaw, pitch } = this.camera.viewpoint;
+    this.measure();
+    const land = { ...box, ...toMetres(extent, layout.cell) };
+    this.camera.viewpoint = viewpointOver(land, this.size.width / this.size.height, yaw, pitch);
+    this.updateLands();
+  }
+
+  private setMark<T>(marks: Map<string, T>, id: string, mark: T | undefined): void {
+    if (JSON.stringify(mark) === JSON.stringify(marks.get(id))) return;
+    if (mark) marks.set(id, structuredClone(mark));
+    else marks.delete(id);
+    this.requestFrame();
+  }
+
+  private advance(seconds: number): void {
+    this.controls.keys.advance();
+    this.camera.advance(seconds);
+    this.beforeFrame.emit(seconds);
+  }
+
+  private updateLands(): void {
+    for (const { ground, shade } of this.landscape.lands) {
+      ground.update(this.lens, this.quality);
+      shade.follow(this.camera.viewpoint);
+    }
+  }
+
+  private frameThrough(lens: Lens, pixelRatio: number): Frame {
+    const clearance = lens.eye.y - (this.heightAt(lens.eye.x, lens.eye.z) ?? -Infinity);
+    return frameOf(lens, pixelRatio, this.environment, this.ground.box, clearance);
+  }
+
+  private draw(scale: number): boolean {
+    const { stage, landscape, slots, lines } = this;
+    const { gpu } = stage;
+    this.updateLands();
+    const shaders = [
+      ...landscape.shadersInUse,
+      ...(slots.isShown ? [SLOT] : []),
+      ...(lines.byId.size > 0 ? [CAPSULE] : []),
+    ];
+    if (this.isContextLost || shaders.filter((shader) => !gpu.isReady(shader)).length > 0) return false;
+    const frame = this.frameThrough(
+      this.lens,
+      scale * Math.min(devicePixelRatio, this.quality.maxPixelRatio),
+    );
+    stage.render(
+      frame,
+      () => landscape.draw(frame, this.marks),
+      () => {
+        if (slots.isShown) slots.draw(gpu, frame);
+        lines.draw(gpu, frame);
+      },
+    );
+    this.drawn.emit();
+    return true;
+  }
+}
