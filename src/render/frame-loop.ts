@@ -1,4 +1,4 @@
-import { ResolutionGovernor } from './quality.js';
+import type { ResolutionGovernor } from './quality.js';
 
 /** A frame that is asked for within this time of the last one is part of a movement. */
 const MOVEMENT_MS = 400;
@@ -21,7 +21,6 @@ export class FrameLoop {
   frameMs = 0;
   /** The main thread's part of that. */
   scriptMs = 0;
-  private readonly governor = new ResolutionGovernor();
   private isWanted = false;
   private animationFrame?: number;
   private sharpenTimer?: ReturnType<typeof setTimeout>;
@@ -33,7 +32,7 @@ export class FrameLoop {
   constructor(
     private readonly gl: WebGL2RenderingContext,
     private readonly target: FrameTarget,
-    private readonly adapts: boolean,
+    private readonly governor?: ResolutionGovernor,
   ) {}
 
   get isIdle(): boolean {
@@ -41,7 +40,7 @@ export class FrameLoop {
   }
 
   get movingScale(): number {
-    return this.governor.scale;
+    return this.governor?.scale ?? 1;
   }
 
   request(): void {
@@ -74,7 +73,7 @@ export class FrameLoop {
     this.pending = undefined;
     this.lastEndMs = performance.now();
     this.frameMs = this.lastEndMs - pending.startMs;
-    if (this.adapts && pending.scale === this.governor.scale) this.governor.record(this.frameMs);
+    if (pending.scale === this.governor?.scale) this.governor.record(this.frameMs);
     if (pending.scale < 1) this.sharpenTimer = setTimeout(() => this.sharpen(), MOVEMENT_MS);
     return false;
   }
@@ -89,7 +88,7 @@ export class FrameLoop {
     const { gl } = this;
     const startMs = performance.now();
     const isMoving = startMs - this.lastEndMs < MOVEMENT_MS;
-    const scale = isMoving ? this.governor.scale : 1;
+    const scale = isMoving ? this.movingScale : 1;
     clearTimeout(this.sharpenTimer);
     this.sharpenTimer = undefined;
     this.isWanted = false;

@@ -74,6 +74,11 @@ export function clipRay({ origin, direction }: Ray, box: Box): [enter: number, l
   return isHit ? [enter, leave] : undefined;
 }
 
+/** The square that holds a circle. */
+export function around(x: number, z: number, radius: number): Bounds {
+  return { minX: x - radius, minZ: z - radius, maxX: x + radius, maxZ: z + radius };
+}
+
 export function toMetres({ minX, minZ, maxX, maxZ }: Bounds, cell: number): Bounds {
   return { minX: minX * cell, minZ: minZ * cell, maxX: maxX * cell, maxZ: maxZ * cell };
 }

@@ -7,6 +7,7 @@ import { Buffer, type DataBuffer, type Effect, Engine, ThinTexture, VertexBuffer
 export interface Shader {
   readonly vertex: string;
   readonly fragment: string;
+  readonly defines?: string;
 }
 
 export interface Attribute {
@@ -32,6 +33,23 @@ export interface DrawState {
   readonly depth: 'write' | 'test' | 'ignore';
   readonly blends?: boolean;
   readonly culls?: boolean;
+}
+
+/** One draw call. Calls that share a shader, a state or an object of shared uniforms set it only once. */
+export interface DrawCall {
+  readonly shader: Shader;
+  readonly state: DrawState;
+  readonly shared?: Uniforms;
+  readonly uniforms: Uniforms;
+  readonly attributes: Record<string, Attribute>;
+  /** Without indices, every three vertices make a triangle. */
+  readonly indices?: Uint16Array;
+}
+
+interface Program {
+  readonly effect: Effect;
+  /** Of its uniforms, by name. */
+  readonly types: Map<string, string>;
 }
 
 interface Resource<T> {
@@ -64,9 +82,8 @@ export class Gpu {
   uploadedBytes = 0;
   /** Since the frame began. */
   triangles = 0;
-  private readonly programs = new Map<Shader, { effect: Effect; types: Map<string, string> }>();
+  private readonly programs = new Map<Shader, Program>();
   private readonly resources = new Map<ArrayBufferView, Resource<unknown>>();
-  private active?: { effect: Effect; types: Map<string, string> };
   private frame = 0;
 
   constructor(
@@ -80,30 +97,49 @@ export class Gpu {
     return [...this.resources.values()].reduce((sum, { bytes }) => sum + bytes, 0);
   }
 
-  /** Starts compiling the shader if need be. Throws if it does not compile. */
-  isReady(shader: Shader): boolean {
-    const { effect } = this.programOf(shader);
-    if (effect.getCompilationError())
-      throw new Error(`A shader did not compile: ${effect.getCompilationError()}`);
-    return effect.isReady();
+  /** Whether all the calls' shaders have compiled; asking starts that. Throws if one does not compile. */
+  canDraw(calls: readonly DrawCall[]): boolean {
+    const effects = [...new Set(calls.map(({ shader }) => this.programOf(shader).effect))];
+    const error = effects.map((effect) => effect.getCompilationError()).find(Boolean);
+    if (error) throw new Error(`A shader did not compile: ${error}`);
+    return effects.every((effect) => effect.isReady());
   }
 
-  use(shader: Shader, { depth, blends = false, culls = false }: DrawState): void {
+  /** Leaves the state that Babylon's own materials expect. */
+  draw(calls: readonly DrawCall[]): void {
+    let last: DrawCall | undefined;
+    for (const call of calls) {
+      const program = this.programOf(call.shader);
+      if (call.state !== last?.state) this.setState(call.state);
+      if (call.shader !== last?.shader || call.shared !== last.shared) {
+        this.engine.enableEffect(program.effect);
+        this.setUniforms(program, call.shared ?? {});
+      }
+      this.setUniforms(program, call.uniforms);
+      this.submit(program, call);
+      last = call;
+    }
+    this.setState({ depth: 'write' });
+  }
+
+  beginFrame(): void {
+    this.release(SPARE_BYTES, this.frame++);
+    this.triangles = 0;
+  }
+
+  private setState({ depth, blends = false, culls = false }: DrawState): void {
     const { engine } = this;
-    this.active = this.programOf(shader);
-    engine.enableEffect(this.active.effect);
     engine.setState(culls, 0, false, false, true);
     engine.setAlphaMode(blends ? Engine.ALPHA_COMBINE : Engine.ALPHA_DISABLE, true);
     engine.setDepthBuffer(depth !== 'ignore');
     engine.setDepthWrite(depth === 'write');
   }
 
-  /** Sets uniforms of the shader in use. Those that it lacks, and undefined ones, are skipped. */
-  set(uniforms: Uniforms): void {
-    const { effect, types } = this.active!;
+  /** Skips those that the shader does not use. */
+  private setUniforms({ effect, types }: Program, uniforms: Uniforms): void {
     for (const name in uniforms) {
       const [value, type] = [uniforms[name], types.get(name)];
-      if (value === undefined || !type) continue;
+      if (value === undefined || !type || !effect.getUniform(name)) continue;
       const numbers = value as number[];
       if (type === 'sampler2D') effect.setTexture(name, this.textureOf(value as Picture));
       else if (type === 'float') effect.setFloat(name, Number(value));
@@ -116,28 +152,15 @@ export class Gpu {
     }
   }
 
-  /** Without indices, every three vertices make a triangle. */
-  draw(attributes: Record<string, Attribute>, indices?: Uint16Array): void {
+  private submit({ effect }: Program, { attributes, indices }: DrawCall): void {
     const { engine } = this;
     const buffers: Record<string, VertexBuffer> = {};
     for (const name in attributes) buffers[name] = this.bufferOf(name, attributes[name]);
-    engine.bindBuffers(buffers, indices ? this.indexBufferOf(indices) : null, this.active!.effect);
+    engine.bindBuffers(buffers, indices ? this.indexBufferOf(indices) : null, effect);
     const [{ data, size }] = Object.values(attributes);
     const count = indices?.length ?? data.length / size;
     engine[indices ? 'drawElementsType' : 'drawArraysType'](0, 0, count);
     this.triangles += count / 3;
-  }
-
-  /** Puts back the state that Babylon's own materials expect. */
-  finish(): void {
-    this.engine.setAlphaMode(Engine.ALPHA_DISABLE);
-    this.engine.setDepthBuffer(true);
-    this.engine.setDepthWrite(true);
-  }
-
-  beginFrame(): void {
-    this.release(SPARE_BYTES, this.frame++);
-    this.triangles = 0;
   }
 
   /** Of the resources unused since `frame`, keeps the most recent `spareBytes`. */
@@ -153,7 +176,7 @@ export class Gpu {
     }
   }
 
-  private programOf(shader: Shader) {
+  private programOf(shader: Shader): Program {
     let program = this.programs.get(shader);
     if (!program) {
       const types = declarations(shader, 'uniform');
@@ -162,6 +185,7 @@ export class Gpu {
         [...declarations(shader, 'attribute').keys()],
         [...types.keys()],
         [...types.keys()].filter((name) => types.get(name) === 'sampler2D'),
+        shader.defines,
       );
       this.programs.set(shader, (program = { effect, types }));
     }

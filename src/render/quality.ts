@@ -13,6 +13,7 @@ export const QUALITIES: Record<Quality['name'], Quality> = {
   high: {
     name: 'high',
     errorPixels: 1,
+    minCellPixels: 1.5,
     maxTriangles: 1_400_000,
     antialias: true,
     anisotropy: 8,
@@ -22,7 +23,8 @@ export const QUALITIES: Record<Quality['name'], Quality> = {
   low: {
     name: 'low',
     errorPixels: 2,
-    maxTriangles: 150_000,
+    minCellPixels: 4,
+    maxTriangles: 120_000,
     antialias: false,
     anisotropy: 1,
     maxPixelRatio: 1,
@@ -61,9 +63,13 @@ const FAST_FRAMES = 90;
 
 /** Chooses the share of the full resolution at which a moving picture keeps up. */
 export class ResolutionGovernor {
-  private index = 0;
+  private index: number;
   /** Consecutive fast frames, or minus the consecutive slow ones. */
   private streak = 0;
+
+  constructor(expectsSlow: boolean) {
+    this.index = expectsSlow ? SCALES.indexOf(0.5) : 0;
+  }
 
   get scale(): number {
     return SCALES[this.index];

@@ -2,7 +2,7 @@ import { Engine, Scene, TargetCamera, TransformNode, Vector3 } from './babylon.j
 import { FIELD_OF_VIEW } from './camera/lens.js';
 import type { Frame } from './frame.js';
 import { RADIANS } from './geometry.js';
-import { Gpu } from './gpu.js';
+import { type DrawCall, Gpu } from './gpu.js';
 import type { Quality } from './quality.js';
 
 /** The scene's origin keeps within half this many metres of the eye, where 32-bit floats resolve 0.06 mm. */
@@ -47,30 +47,30 @@ export class Stage {
   }
 
   /** Puts Babylon's camera where the frame's lens is. */
-  aim({ lens: { eye, viewpoint }, near, far }: Frame): void {
+  private aim({ lens: { eye, viewpoint }, near, far, hazeDensity }: Frame): void {
     const { camera, root } = this;
     const [x, z] = [eye.x, eye.z].map((value) => Math.round(value / ORIGIN_STEP) * ORIGIN_STEP);
     if (root.position.x !== -x || root.position.z !== -z) root.position.set(-x, 0, -z);
     camera.position.set(eye.x - x, eye.y, eye.z - z);
     camera.rotation.set(-viewpoint.pitch * RADIANS, -viewpoint.yaw * RADIANS, 0);
     [camera.minZ, camera.maxZ] = [near, far];
+    this.scene.fogDensity = hazeDensity;
   }
 
-  /** Draws the scene's meshes between two passes of our own. */
-  render(frame: Frame, before: () => void, after: () => void): void {
+  /** Draws the scene's meshes between two lists of our own draw calls. */
+  render(frame: Frame, before: DrawCall[], after: DrawCall[]): void {
     const { engine, scene, gpu } = this;
     const [width, height] = [frame.lens.width, frame.lens.height].map((size) =>
       Math.max(1, Math.round(size * frame.pixelRatio)),
     );
     engine.setSize(width, height);
     this.aim(frame);
-    const inOwnState = (pass: () => void) => () => {
-      pass();
-      gpu.finish();
+    const drawing = (calls: DrawCall[]) => () => {
+      gpu.draw(calls);
       scene.resetCachedMaterial();
     };
-    const first = scene.onBeforeDrawPhaseObservable.add(inOwnState(before));
-    const last = scene.onAfterDrawPhaseObservable.add(inOwnState(after));
+    const first = scene.onBeforeDrawPhaseObservable.add(drawing(before));
+    const last = scene.onAfterDrawPhaseObservable.add(drawing(after));
     engine._drawCalls.fetchNewFrame();
     gpu.beginFrame();
     engine.beginFrame();
@@ -84,13 +84,12 @@ export class Stage {
   }
 
   /** Draws off screen, and gives the pixels top row first. */
-  async capture(width: number, height: number, pass: () => void): Promise<ImageData> {
+  async capture(width: number, height: number, calls: DrawCall[]): Promise<ImageData> {
     const { engine } = this;
     const target = engine.createRenderTargetTexture({ width, height }, { generateDepthBuffer: true });
     engine.bindFramebuffer(target);
     engine.clear(null, false, true);
-    pass();
-    this.gpu.finish();
+    this.gpu.draw(calls);
     const reading = engine.readPixels(0, 0, width, height);
     engine.unBindFramebuffer(target);
     target.dispose();

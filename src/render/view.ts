@@ -12,13 +12,13 @@ import { FrameLoop } from './frame-loop.js';
 import { type Frame, frameOf } from './frame.js';
 import { hitLevel, mix, type Point, RADIANS, type Ray, toMetres } from './geometry.js';
 import type { Ground } from './ground/ground.js';
+import { coarsen } from './ground/selection.js';
 import { Landscape } from './landscape.js';
 import { type Line, Lines } from './marks/lines.js';
 import type { Tint } from './marks/recent-edits.js';
 import { Slots } from './marks/slots.js';
 import { type Drape, type Guides, type Ring, SurfaceMarks } from './marks/surface-marks.js';
-import { QUALITIES, type Quality, suitableQuality } from './quality.js';
-import { CAPSULE, SLOT } from './shaders/shapes.js';
+import { QUALITIES, type Quality, ResolutionGovernor, suitableQuality } from './quality.js';
 import { Stage } from './stage.js';
 
 export { hasWebGL2 } from './quality.js';
@@ -29,7 +29,7 @@ export interface ViewOptions {
   readonly quality?: 'auto' | Quality['name'];
 }
 
-const SETTLE_POLL_MS = 15;
+const pause = () => new Promise((resolve) => setTimeout(resolve, 15));
 
 export class TerrainView {
   readonly camera: Camera;
@@ -62,7 +62,7 @@ export class TerrainView {
   ) {
     this.quality = quality === 'auto' ? suitableQuality() : QUALITIES[quality];
     this.stage = new Stage(canvas, this.quality);
-    this.landscape = new Landscape(this.stage.gpu, this.environment, this.bakery, this.quality);
+    this.landscape = new Landscape(this.environment, this.bakery, this.quality);
     this.ground = this.landscape.main.ground;
     this.slots = new Slots(this.ground, this.environment);
     this.lines = new Lines(this.ground);
@@ -70,7 +70,8 @@ export class TerrainView {
       advance: (seconds: number) => this.advance(seconds),
       draw: (scale: number) => this.draw(scale),
     };
-    this.loop = new FrameLoop(this.stage.gl, target, quality === 'auto');
+    const governor = quality === 'auto' ? new ResolutionGovernor(this.quality.name === 'low') : undefined;
+    this.loop = new FrameLoop(this.stage.gl, target, governor);
     this.camera = new Camera({
       heightAt: (x, z) => this.heightAt(x, z),
       prefersReducedMotion: () => matchMedia('(prefers-reduced-motion: reduce)').matches,
@@ -124,7 +125,7 @@ export class TerrainView {
     // A hidden page gets no frames, so there the data has to do.
     const isDrawn = () => document.hidden || this.isContextLost || this.loop.isIdle;
     while (!(isLoaded() && this.bakery.hasPatterns && isDrawn()) && !this.lifetime.signal.aborted) {
-      await new Promise((resolve) => setTimeout(resolve, SETTLE_POLL_MS));
+      await pause();
     }
   }
 
@@ -205,12 +206,11 @@ export class TerrainView {
 
   /** A JPEG of the land from the present viewpoint, without marks. */
   async thumbnail(width = 320, height = 200): Promise<Blob> {
-    const { gpu } = this.stage;
-    while (!this.landscape.shadersInUse.every((shader) => gpu.isReady(shader))) {
-      await new Promise((resolve) => setTimeout(resolve, SETTLE_POLL_MS));
-    }
-    const frame = this.frameThrough(new Lens(this.camera.viewpoint, width, height), 1);
-    const image = await this.stage.capture(width, height, () => this.landscape.draw(frame));
+    const calls = this.landscape.drawCalls(
+      this.frameThrough(new Lens(this.camera.viewpoint, width, height), 1),
+    );
+    while (!this.stage.gpu.canDraw(calls)) await pause();
+    const image = await this.stage.capture(width, height, calls);
     const canvas = new OffscreenCanvas(width, height);
     canvas.getContext('2d', { willReadFrequently: true })?.putImageData(image, 0, 0);
     return canvas.convertToBlob({ type: 'image/jpeg', quality: 0.85 });
@@ -303,9 +303,9 @@ export class TerrainView {
     this.beforeFrame.emit(seconds);
   }
 
-  private updateLands(): void {
+  private updateLands(scale = 1): void {
     for (const { ground, shade } of this.landscape.lands) {
-      ground.update(this.lens, this.quality);
+      ground.update(this.lens, coarsen(this.quality, 1 / scale));
       shade.follow(this.camera.viewpoint);
     }
   }
@@ -316,27 +316,15 @@ export class TerrainView {
   }
 
   private draw(scale: number): boolean {
-    const { stage, landscape, slots, lines } = this;
-    const { gpu } = stage;
-    this.updateLands();
-    const shaders = [
-      ...landscape.shadersInUse,
-      ...(slots.isShown ? [SLOT] : []),
-      ...(lines.byId.size > 0 ? [CAPSULE] : []),
-    ];
-    if (this.isContextLost || shaders.filter((shader) => !gpu.isReady(shader)).length > 0) return false;
+    this.updateLands(scale);
     const frame = this.frameThrough(
       this.lens,
       scale * Math.min(devicePixelRatio, this.quality.maxPixelRatio),
     );
-    stage.render(
-      frame,
-      () => landscape.draw(frame, this.marks),
-      () => {
-        if (slots.isShown) slots.draw(gpu, frame);
-        lines.draw(gpu, frame);
-      },
-    );
+    const under = this.landscape.drawCalls(frame, this.marks);
+    const over = [...this.slots.drawCalls(frame), ...this.lines.drawCalls(frame)];
+    if (this.isContextLost || !this.stage.gpu.canDraw([...under, ...over])) return false;
+    this.stage.render(frame, under, over);
     this.drawn.emit();
     return true;
   }

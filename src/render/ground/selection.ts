@@ -13,6 +13,8 @@ import { COARSEST_DETAIL, PATCH_CELLS } from './topology.js';
 export interface DetailLimits {
   /** How far the drawn ground may lie from the true one. */
   readonly errorPixels: number;
+  /** Cells narrower than this are not worth their triangles, whatever the error. */
+  readonly minCellPixels: number;
   readonly maxTriangles: number;
 }
 
@@ -34,8 +36,6 @@ const MIN_SPLIT_RANGE = 1;
 const OUT_OF_VIEW_RANGE = 0.3;
 /** Children start to turn into their parent at this share of its range. */
 const HANDOVER_START = 0.75;
-/** Cells narrower than this many times the allowed error are not worth their triangles. */
-const MIN_CELL_ERRORS = 1.5;
 
 /** The largest k, with a fraction for morphing, at which every 2^k-th vertex is within `allowed` metres. */
 function coarsestWithin({ errors }: PatchData, allowed: number): number {
@@ -49,7 +49,7 @@ function coarsestWithin({ errors }: PatchData, allowed: number): number {
   return COARSEST_DETAIL;
 }
 
-function selectOnce(tree: PatchTree, lens: Lens, errorPixels: number, stamp: number): Selection {
+function selectOnce(tree: PatchTree, lens: Lens, limits: DetailLimits, stamp: number): Selection {
   const shown: ShownPatch[] = [];
   const outdated: Patch[] = [];
   const urgencies = new Map<Patch, number>();
@@ -70,9 +70,9 @@ function selectOnce(tree: PatchTree, lens: Lens, errorPixels: number, stamp: num
     };
     patch.lastUsed = stamp;
 
-    const allowed = (errorPixels * distance) / lens.focalLength;
-    const finest = Math.log2((MIN_CELL_ERRORS * allowed) / patch.spacing);
-    const own = level + Math.max(finest, data ? coarsestWithin(data, allowed) : 0);
+    const pixelMetres = distance / lens.focalLength;
+    const finest = Math.log2((limits.minCellPixels * pixelMetres) / patch.spacing);
+    const own = level + Math.max(finest, data ? coarsestWithin(data, limits.errorPixels * pixelMetres) : 0);
     const detail = clamp(mix(own, parentDetail, handover), level, COARSEST_DETAIL);
 
     const range = splitRange * (box.maxX - box.minX);
@@ -113,9 +113,16 @@ function selectOnce(tree: PatchTree, lens: Lens, errorPixels: number, stamp: num
   return { shown, outdated, wanted, triangles };
 }
 
+export function coarsen(
+  { errorPixels, minCellPixels, maxTriangles }: DetailLimits,
+  by: number,
+): DetailLimits {
+  return { errorPixels: errorPixels * by, minCellPixels: minCellPixels * by, maxTriangles };
+}
+
 /** Splits and merges the tree's patches to suit the lens. `stamp` goes into `lastUsed` of those it needs. */
 export function select(tree: PatchTree, lens: Lens, limits: DetailLimits, stamp: number): Selection {
-  const attempt = (coarseness: number) => selectOnce(tree, lens, limits.errorPixels * coarseness, stamp);
+  const attempt = (coarseness: number) => selectOnce(tree, lens, coarsen(limits, coarseness), stamp);
   let selection = attempt(1);
   for (
     let coarseness = 1.1;

@@ -2,7 +2,7 @@ import type { Lens } from '../camera/lens.js';
 import { screenColor } from '../color.js';
 import type { Frame } from '../frame.js';
 import { add, clamp, mix, type Point, subtract } from '../geometry.js';
-import type { Gpu } from '../gpu.js';
+import type { DrawCall } from '../gpu.js';
 import type { Ground } from '../ground/ground.js';
 import { CAPSULE } from '../shaders/shapes.js';
 
@@ -85,7 +85,7 @@ export class Lines {
     return picked;
   }
 
-  draw(gpu: Gpu, frame: Frame): void {
+  drawCalls(frame: Frame): DrawCall[] {
     const capsules = new Capsules();
     for (const line of this.byId.values()) {
       const color = [...screenColor(line.color), 1];
@@ -105,14 +105,14 @@ export class Lines {
         capsules.add(at, at, radiusOf(line) - 2, color);
       }
     }
-    if (capsules.positions.length === 0) return;
-    gpu.use(CAPSULE, { depth: 'ignore', blends: true });
-    gpu.set({ screen: [frame.lens.width, frame.lens.height], pixelRatio: frame.pixelRatio });
-    gpu.draw({
+    if (capsules.positions.length === 0) return [];
+    const uniforms = { screen: [frame.lens.width, frame.lens.height], pixelRatio: frame.pixelRatio };
+    const attributes = {
       position: { data: new Float32Array(capsules.positions), size: 2 },
       shape: { data: new Float32Array(capsules.shapes), size: 4 },
       color: { data: new Float32Array(capsules.colors), size: 4 },
-    });
+    };
+    return [{ shader: CAPSULE, state: { depth: 'ignore', blends: true }, uniforms, attributes }];
   }
 
   private lift({ x, y, z }: LinePoint, fallback = 0): Point {

@@ -1,6 +1,6 @@
-import { type Bounds, grow, union } from '../../terrain/space.js';
+import { union } from '../../terrain/space.js';
 import { type Rgb, screenColor } from '../color.js';
-import { ramp } from '../geometry.js';
+import { around, ramp } from '../geometry.js';
 import type { Drape } from './surface-marks.js';
 
 export interface Tint {
@@ -23,8 +23,6 @@ const FADE_STEP_MS = 125;
 const OPACITY = 0.5;
 const MAX_SPOTS = 300;
 const SIDE = 192;
-
-const boundsOf = ({ x, z, radius }: Spot): Bounds => grow({ minX: x, maxX: x, minZ: z, maxZ: z }, radius);
 
 /** The tint of the last few seconds' edits, as one image. It asks for frames only while it fades. */
 export class RecentEdits {
@@ -70,7 +68,7 @@ export class RecentEdits {
   private paint(): Drape {
     const now = performance.now();
     const spots = [...this.spots.values()];
-    const bounds = spots.map(boundsOf).reduce(union);
+    const bounds = spots.map(({ x, z, radius }) => around(x, z, radius)).reduce(union);
     const [width, depth] = [(bounds.maxX - bounds.minX) / SIDE, (bounds.maxZ - bounds.minZ) / SIDE];
     const data = new Uint8Array(4 * SIDE * SIDE);
     for (const { x, z, radius, color, timeMs } of spots) {

@@ -3,7 +3,7 @@ import { type Block, BLOCK_CELLS, BLOCK_LIMIT, gridKey } from '../../terrain/spa
 import type { Environment } from '../environment.js';
 import type { Frame } from '../frame.js';
 import { hitLevel, length, type Ray, subtract } from '../geometry.js';
-import type { Gpu } from '../gpu.js';
+import type { DrawCall } from '../gpu.js';
 import type { Ground } from '../ground/ground.js';
 import { SLOT } from '../shaders/shapes.js';
 
@@ -70,7 +70,8 @@ export class Slots {
     return picked;
   }
 
-  draw(gpu: Gpu, { lens: { eye }, uniforms }: Frame): void {
+  drawCalls({ lens: { eye }, uniforms }: Frame): DrawCall[] {
+    if (!this.isShown) return [];
     const [positions, insides]: number[][] = [[], []];
     for (const { block, x, y, z, half } of this.squares()) {
       const isHighlighted = block[0] === this.highlighted?.[0] && block[1] === this.highlighted[1];
@@ -79,13 +80,13 @@ export class Slots {
         insides.push(u, v, Number(isHighlighted));
       }
     }
-    if (positions.length === 0) return;
-    gpu.use(SLOT, { depth: 'test', blends: true });
-    gpu.set(uniforms);
-    gpu.draw({
+    const attributes = {
       position: { data: new Float32Array(positions), size: 3 },
       inside: { data: new Float32Array(insides), size: 3 },
-    });
+    };
+    return positions.length > 0
+      ? [{ shader: SLOT, state: { depth: 'test', blends: true }, uniforms, attributes }]
+      : [];
   }
 
   /** Each lies as high as the middle of the edge it joins, or on the sea. */

@@ -1,9 +1,9 @@
 /** What the ground's shader draws on the land: brush rings, draped images and guides. */
 import { InputError } from '../../terrain/input-error.js';
-import { type Bounds, grow, overlaps } from '../../terrain/space.js';
+import { type Bounds, overlaps } from '../../terrain/space.js';
 import { screenColor } from '../color.js';
 import { modulo } from '../frame.js';
-import { mix, type Point, RADIANS } from '../geometry.js';
+import { around, mix, type Point, RADIANS } from '../geometry.js';
 import type { Picture, Uniforms } from '../gpu.js';
 import { MAX_DRAPES, MAX_RINGS } from '../shaders/marks.js';
 import { RecentEdits } from './recent-edits.js';
@@ -41,16 +41,21 @@ export interface Guides {
   readonly walkableSlope: number;
 }
 
-const CLEAR: Picture = { width: 1, height: 1, data: new Uint8Array(4), filter: 'nearest' };
-
 /** Premultiplied, so that filtering does not mix in the colour of clear pixels. */
-function pictureOf({ image: { width, height, data }, smooth = true }: Drape): Picture {
+function premultiplied({ image: { width, height, data }, smooth = true }: Drape): Picture {
   const texels = new Uint8Array(data);
   for (let i = 0; i < texels.length; i += 4) {
     const alpha = texels[i + 3] / 255;
     for (let channel = i; channel < i + 3; channel++) texels[channel] = texels[channel] * alpha + 0.5;
   }
   return { width, height, data: texels, filter: smooth ? 'mipmap' : 'nearest' };
+}
+
+function reachOf({ bounds, rotation }: Drape): Bounds {
+  const { minX, minZ, maxX, maxZ } = bounds;
+  return rotation
+    ? around(mix(minX, maxX, 0.5), mix(minZ, maxZ, 0.5), Math.hypot(maxX - minX, maxZ - minZ) / 2)
+    : bounds;
 }
 
 function placeOf({ bounds, opacity = 1, rotation = 0 }: Drape, eye: Point): number[] {
@@ -87,43 +92,41 @@ export class SurfaceMarks {
     this.drapes.set(id, drape);
   }
 
-  /** The uniforms that hold for the whole frame. */
-  uniforms(eye: Point): Uniforms {
-    const recent = this.recentEdits.drape();
-    const drapes = [...this.drapes.values(), ...(recent ? [recent] : [])];
-    for (const drape of drapes) {
-      if (!this.pictures.has(drape.image)) this.pictures.set(drape.image, pictureOf(drape));
-    }
+  get hasGuides(): boolean {
+    return Object.values(this.guides).some((value) => value > 0);
+  }
+
+  guideUniforms(eye: Point): Uniforms {
     const { contours, grid, walkableSlope } = this.guides;
     return {
-      ...NO_MARKS,
-      ...Object.fromEntries(drapes.map(({ image }, index) => [`drape${index}`, this.pictures.get(image)])),
-      drapeCount: drapes.length,
-      drapePlaces: drapes.flatMap((drape) => placeOf(drape, eye)),
       contourSpacing: contours,
       grid: grid > 0 ? [grid, modulo(eye.x, 10 * grid), modulo(eye.z, 10 * grid)] : [0, 0, 0],
       walkable: walkableSlope > 0 ? Math.max(1e-3, Math.cos(walkableSlope * RADIANS)) : 0,
     };
   }
 
-  /** The uniforms for the rings that reach a patch. `margin` is the metres that their lines may be wide. */
-  ringUniforms(patch: Bounds, margin: number, eye: Point): Uniforms {
-    const reaches = ({ x, z, outer }: Ring) =>
-      overlaps(grow(patch, outer + margin), { minX: x, maxX: x, minZ: z, maxZ: z });
-    const rings = [...this.rings.values()].filter(reaches).slice(0, MAX_RINGS);
+  /** The uniforms for the rings and drapes that reach into `area`. */
+  uniformsOver(area: Bounds, eye: Point): Uniforms & { ringCount: number; drapeCount: number } {
+    const rings = [...this.rings.values()]
+      .filter(({ x, z, outer }) => overlaps(area, around(x, z, outer)))
+      .slice(0, MAX_RINGS);
+    const recent = this.recentEdits.drape();
+    const drapes = [...this.drapes.values(), ...(recent ? [recent] : [])].filter((drape) =>
+      overlaps(area, reachOf(drape)),
+    );
     return {
+      ...Object.fromEntries(drapes.map((drape, index) => [`drape${index}`, this.pictureOf(drape)])),
+      drapeCount: drapes.length,
+      drapePlaces: drapes.flatMap((drape) => placeOf(drape, eye)),
       ringCount: rings.length,
       rings: rings.flatMap(({ x, z, inner, outer }) => [x - eye.x, z - eye.z, inner, outer]),
       ringColors: rings.flatMap(({ color }) => screenColor(color)),
     };
   }
-}
 
-export const NO_MARKS: Uniforms = {
-  ...Object.fromEntries(Array.from({ length: MAX_DRAPES }, (_, index) => [`drape${index}`, CLEAR])),
-  ringCount: 0,
-  drapeCount: 0,
-  contourSpacing: 0,
-  grid: [0, 0, 0],
-  walkable: 0,
-};
+  private pictureOf(drape: Drape): Picture {
+    let picture = this.pictures.get(drape.image);
+    if (!picture) this.pictures.set(drape.image, (picture = premultiplied(drape)));
+    return picture;
+  }
+}

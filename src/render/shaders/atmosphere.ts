@@ -39,7 +39,7 @@ vec3 addHaze(vec3 color, vec3 direction, float range) {
 // Lays the sea's surface over the light that comes up through it.
 vec3 addSeaSurface(vec3 below, vec3 direction, vec3 place, float sunlight) {
   vec2 ripple = texture2D(noise, place.xz / 128.0).zw - 0.502;
-#ifdef RICH
+#if RICH == 1
   ripple = 0.7 * (ripple + texture2D(noise, place.zx / 16.0).wz - 0.502);
 #endif
   vec3 normal = normalize(vec3(ripple.x, 2.6, ripple.y));
@@ -58,6 +58,3 @@ vec3 develop(vec3 color) {
   return sqrt(max(color, 0.0) - excess + excess / (1.0 + 2.2 * excess));
 }
 `;
-
-/** Gives a fragment shader the detail that a real GPU can afford. */
-export const RICH = '#define RICH\n';

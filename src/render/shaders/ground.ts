@@ -2,9 +2,20 @@ import { TEXTURE_MARGIN, TEXTURE_SIDE, WALL } from '../ground/patch-data.js';
 import { PATCH_CELLS } from '../ground/topology.js';
 import { ATMOSPHERE } from './atmosphere.js';
 import { MARKS } from './marks.js';
+import { Variants } from './variants.js';
 
-/** Lets the ground's fragment shader drop pixels, for holes and wipes. That costs the early depth test. */
-export const CUTS = '#define CUTS\n';
+export type GroundFeatures = {
+  /** The detail that a real GPU can afford. */
+  RICH: boolean;
+  /** Drops pixels, for holes and wipes. That costs the early depth test. */
+  CUTS: boolean;
+  SEA: boolean;
+  PAINT: boolean;
+  GUIDES: boolean;
+  /** The most rings and drapes. */
+  RINGS: number;
+  DRAPES: number;
+};
 
 const vertex = /* glsl */ `
 attribute vec4 vertex;
@@ -67,7 +78,7 @@ vec2 facingPlane(vec3 place, vec3 facing) {
 
 // The tilt of a cliff's facets as a vector, and their tone.
 vec4 cliffAt(vec3 place, vec3 facing) {
-#ifdef RICH
+#if RICH == 1
   vec3 share = facing * facing;
   share *= share;
   share /= share.x + share.y + share.z;
@@ -141,14 +152,15 @@ void main() {
   vec3 grass = layerColors[0] * mix(vec3(0.6, 0.76, 0.72), vec3(1.45, 1.14, 0.95), dryness);
   vec3 rock = layerColors[2] * (1.0 + 0.75 * crag.w) * (1.0 + vec3(0.2, 0.08, -0.06) * (broad.x + crag.w));
   vec3 albedo = vec3(0.0);
+#if PAINT == 1
   if (isPainted) {
     vec4 paint = textureLod(paintLow, uv, mipmap);
     vec4 high = textureLod(paintHigh, uv, mipmap);
     vec4 highGrain = signedTexel(painted, plane / 8.0);
     // Where layers meet, the one whose pattern stands higher wins.
+    float under = max(1.0 - dot(paint + high, vec4(1.0)), 0.0);
     vec4 over = paint * (1.0 + 0.7 * grain + 0.3 * fine.yxyx);
     high *= 1.0 + 0.7 * highGrain + 0.3 * fine.xyxy;
-    float under = max(1.0 - dot(paint + textureLod(paintHigh, uv, mipmap), vec4(1.0)), 0.0);
     under *= under;
     over *= over;
     high *= high;
@@ -157,6 +169,7 @@ void main() {
     high *= (1.0 + 0.75 * highGrain + 0.18 * fine.x) / total;
     albedo = high.x * layerColors[4] + high.y * layerColors[5] + high.z * layerColors[6] + high.w * layerColors[7];
   }
+#endif
   vec4 shares = low * (1.0 + 0.7 * grain + vec4(0.16, 0.06, 0.1, 0.02) * fine.y);
   albedo += shares.x * grass + shares.y * layerColors[1] + shares.z * rock + shares.w * layerColors[3];
   if (isWall) albedo = mix(layerColors[4], layerColors[2], smoothstep(0.1, 0.8, wall)) * (0.75 + 0.5 * crag.w + 0.3 * grain.z);
@@ -169,12 +182,20 @@ void main() {
   // 1 on level ground, whatever the sun does.
   float relief = clamp(1.0 + 0.6 * (dot(normal, sunDirection) - sunDirection.y) + 0.3 * openness, 0.45, 1.15);
 
+#if SEA == 1
   if (hasSea && place.y < seaLevel) color = addSea(color, direction, range, vary, sunlight, isWall ? 1.0 : relief);
+#endif
   color = develop(addHaze(color, direction, range));
-  vec3 marked = addRings(addGuides(addDrapes(color, offset.xz, relief), offset, normal, relief), offset.xz);
+  vec3 marked = addDrapes(color, offset.xz, relief);
+#if GUIDES == 1
+  marked = addGuides(marked, offset, normal, relief);
+#endif
+#if RINGS > 0
+  marked = addRings(marked, offset.xz);
+#endif
   gl_FragColor = vec4(isWall ? color : marked, 1.0);
 
-#ifdef CUTS
+#if CUTS == 1
   if (!gl_FrontFacing) gl_FragColor.rgb = vec3(0.07, 0.06, 0.055);
   ivec2 texel = ivec2(clamp(cell, 0.0, ${PATCH_CELLS}.0 - 0.5)) + ${TEXTURE_MARGIN};
   bool isHole = hasHoles && !isWall && texelFetch(holes, texel, 0).x > 0.0;
@@ -182,4 +203,4 @@ void main() {
 #endif
 }`;
 
-export const GROUND = { vertex, fragment };
+export const GROUND = new Variants<GroundFeatures>({ vertex, fragment });

@@ -7,10 +7,12 @@ export const MAX_DRAPES = 5;
 const drapes = Array.from({ length: MAX_DRAPES }, (_, index) => index);
 
 export const MARKS = /* glsl */ `
+#if RINGS > 0
 uniform int ringCount;
 // The centre's x and z, and the inner and outer radius.
-uniform vec4 rings[${MAX_RINGS}];
-uniform vec3 ringColors[${MAX_RINGS}];
+uniform vec4 rings[RINGS];
+uniform vec3 ringColors[RINGS];
+#endif
 uniform int drapeCount;
 // Two entries a drape: the matrix from x and z to its picture; then the picture's place at the eye, and the opacity.
 uniform vec4 drapePlaces[${2 * MAX_DRAPES}];
@@ -45,7 +47,9 @@ vec3 addDrapes(vec3 color, vec2 offset, float relief) {
 ${drapes
   .map(
     (index) => `
-  if (drapeCount > ${index}) color = addDrape(color, drape${index}, drapePlaces[${2 * index}], drapePlaces[${2 * index + 1}], offset, relief);`,
+#if DRAPES > ${index}
+  if (drapeCount > ${index}) color = addDrape(color, drape${index}, drapePlaces[${2 * index}], drapePlaces[${2 * index + 1}], offset, relief);
+#endif`,
   )
   .join('')}
   return color;
@@ -73,10 +77,12 @@ vec3 addGuides(vec3 color, vec3 offset, vec3 normal, float relief) {
   return color;
 }
 
+#if RINGS > 0
 vec3 addRings(vec3 color, vec2 offset) {
   vec2 acrossPixel = dFdx(offset);
   vec2 upPixel = dFdy(offset);
-  for (int i = 0; i < ringCount; i++) {
+  for (int i = 0; i < RINGS; i++) {
+    if (i >= ringCount) break;
     vec2 spoke = offset - rings[i].xy;
     float radius = max(length(spoke), 1e-6);
     float pixels = radius / max(length(vec2(dot(spoke, acrossPixel), dot(spoke, upPixel))), 1e-9);
@@ -89,4 +95,5 @@ vec3 addRings(vec3 color, vec2 offset) {
   }
   return color;
 }
+#endif
 `;

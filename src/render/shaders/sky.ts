@@ -1,17 +1,22 @@
 import { ATMOSPHERE } from './atmosphere.js';
+import { Variants } from './variants.js';
 
-/** Fills what the ground leaves: the sky, and below the horizon the open sea or a plain backdrop. */
-export const SKY = {
+/** What a band of the screen shows where there is no ground. */
+export const BAND = { sky: 0, sea: 1, backdrop: 2, underwater: 3 };
+
+export const SKY = new Variants<{ RICH: boolean; BAND: number }>({
   vertex: /* glsl */ `
 attribute vec2 corner;
+// The band's lower and upper edge, from −1 to 1.
+uniform vec2 band;
 uniform vec3 right;
 uniform vec3 up;
 uniform vec3 forward;
 varying vec3 towards;
 
 void main() {
-  towards = forward + right * corner.x + up * corner.y;
-  gl_Position = vec4(corner, 1.0, 1.0);
+  gl_Position = vec4(corner.x, corner.y > 0.0 ? band.y : band.x, 1.0, 1.0);
+  towards = forward + right * gl_Position.x + up * gl_Position.y;
 }`,
   fragment: /* glsl */ `
 ${ATMOSPHERE}
@@ -27,20 +32,19 @@ vec3 skyWithClouds(vec3 direction) {
 
 void main() {
   vec3 direction = normalize(towards);
+#if BAND == ${BAND.sky}
+  vec3 color = skyWithClouds(direction);
+#elif BAND == ${BAND.sea}
   float range = (seaLevel - eye.y) / min(direction.y, -1e-5);
-  vec3 color;
-  if (hasSea && range < 0.0) {
-    color = DEEP_WATER * levelLight(1.0) * (1.0 + 2.0 * max(direction.y, 0.0));
-  } else if (direction.y > 0.0) {
-    color = skyWithClouds(direction);
-  } else if (hasSea) {
-    color = addSeaSurface(DEEP_WATER * levelLight(1.0), direction, eye + direction * range, 1.0);
-    color = addHaze(color, direction, range);
-  } else {
-    float high = 1.0 + direction.y;
-    high *= high;
-    color = mix(vec3(0.075, 0.09, 0.11) * levelLight(1.0), hazeTowards(direction), high * high);
-  }
+  vec3 color = addSeaSurface(DEEP_WATER * levelLight(1.0), direction, eye + direction * range, 1.0);
+  color = addHaze(color, direction, range);
+#elif BAND == ${BAND.backdrop}
+  float high = 1.0 + direction.y;
+  high *= high;
+  vec3 color = mix(vec3(0.075, 0.09, 0.11) * levelLight(1.0), hazeTowards(direction), high * high);
+#else
+  vec3 color = DEEP_WATER * levelLight(1.0) * (1.0 + 2.0 * max(direction.y, 0.0));
+#endif
   gl_FragColor = vec4(develop(color), 1.0);
 }`,
-};
+});

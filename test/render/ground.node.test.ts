@@ -1,0 +1,235 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { Lens } from '../../src/render/camera/lens.js';
+import { TEXTURE_MARGIN, TEXTURE_SIDE } from '../../src/render/ground/patch-data.js';
+import { Topology } from '../../src/render/ground/topology.js';
+import { QUALITIES } from '../../src/render/quality.js';
+import { blockGrid, MemoryTerrain, ruggedHeight } from '../support/memory-terrain.js';
+import { costOf, fullHd, groundOf, look, seededRandom, settle, tour } from './support.js';
+
+const OVER_4X4 = fullHd({ x: 256, y: 0, z: 256, yaw: 0, pitch: 90, distance: 650 });
+const EVERY_VERTEX = { errorPixels: 0, minCellPixels: 0, maxTriangles: Infinity };
+const down = (x, z) => ({ origin: { x, y: 1000, z }, direction: { x: 0, y: -1, z: 0 } });
+const placesOf = (shown) => shown.map(({ patch }) => `${patch.level}:${patch.x},${patch.z}`).sort();
+
+async function open(options, lens = OVER_4X4, limits = QUALITIES.high) {
+  const terrain = new MemoryTerrain({ blocks: blockGrid(4, 4), height: ruggedHeight, ...options });
+  const ground = groundOf(terrain);
+  await look(ground, lens, limits);
+  return { terrain, ground };
+}
+
+/** The patches that `change` causes to be filled again. */
+async function refilledBy(ground, change) {
+  const versions = new Map(ground.shown.map(({ data }) => [data, data.version]));
+  change();
+  await settle(ground);
+  return placesOf(ground.shown.filter(({ data }) => data.version !== versions.get(data)));
+}
+
+describe('the patches of a world', () => {
+  it('share one grid and its index buffers, each level dropping every other vertex', async () => {
+    const { ground } = await open();
+    assert.equal(ground.shown.length, 16);
+    assert.ok(ground.shown.every(({ data }) => data.topology === Topology.FULL));
+    for (const step of [1, 2, 4, 128]) {
+      const cells = 128 / step;
+      assert.equal(Topology.FULL.indices(step), Topology.FULL.indices(step));
+      assert.equal(Topology.FULL.indices(step).length / 6, cells * cells + 4 * cells);
+    }
+  });
+
+  it('are filled again only where the land changed', async () => {
+    const { terrain, ground } = await open();
+    assert.deepEqual(await refilledBy(ground, () => terrain.raise(192, 320, 20, 5)), ['0:1,2']);
+    assert.deepEqual(await refilledBy(ground, () => terrain.raise(128, 128, 10, 5)), [
+      '0:0,0',
+      '0:0,1',
+      '0:1,0',
+      '0:1,1',
+    ]);
+    assert.equal(ground.heightAt(192, 320), Math.fround(ruggedHeight(192, 320) + 5));
+  });
+
+  it('have the same normals on both sides of a border, also after a change beside it', async () => {
+    const { terrain, ground } = await open();
+    terrain.raise(124, 64, 3, 9);
+    await settle(ground);
+    const normal = (blockX, blockZ, x, z) =>
+      ground.shown.find(({ patch }) => patch.x === blockX && patch.z === blockZ).data.normals[
+        (z + TEXTURE_MARGIN) * TEXTURE_SIDE + x + TEXTURE_MARGIN
+      ];
+    const seen = new Set();
+    for (let along = 0; along <= 128; along++) {
+      for (const across of [-2, -1, 0, 1]) {
+        assert.equal(normal(0, 0, 128 + across, along), normal(1, 0, across, along));
+        assert.equal(normal(0, 0, along, 128 + across), normal(0, 1, along, across));
+        seen.add(normal(1, 0, across, along));
+      }
+    }
+    assert.ok(seen.size > 100);
+  });
+
+  it('keep an even slope’s normal right up to the world’s edge', async () => {
+    const { ground } = await open({ blocks: [[0, 0]], height: (x, z) => x / 2 - z / 4 });
+    const { normals } = ground.shown[0].data;
+    for (const [x, z] of [
+      [0, 0],
+      [128, 0],
+      [64, 64],
+      [0, 128],
+      [128, 128],
+    ]) {
+      const texel = normals[(z + TEXTURE_MARGIN) * TEXTURE_SIDE + x + TEXTURE_MARGIN];
+      assert.deepEqual(
+        [texel & 255, texel >> 8],
+        [Math.round(128 - 127 * (0.5 / 1.75)), Math.round(128 + 127 * (0.25 / 1.75))],
+      );
+    }
+  });
+
+  it('follow blocks that come and go, without the rest leaving the picture', async () => {
+    const { terrain, ground } = await open();
+    terrain.setBlocks([...blockGrid(4, 4), [-1, 0], [4, 3]]);
+    assert.notEqual(ground.heightAt(200, 200), undefined);
+    await settle(ground);
+    assert.ok(ground.raycast(down(-60, 60)) && ground.raycast(down(600, 400)));
+    assert.equal(ground.raycast(down(-60, 200)), undefined);
+    terrain.setBlocks(blockGrid(4, 4).filter(([x, z]) => x !== 1 || z !== 1));
+    await settle(ground);
+    assert.deepEqual([ground.raycast(down(200, 200)), ground.raycast(down(-60, 60))], [undefined, undefined]);
+  });
+
+  it('leave out absent blocks when far ones are batched', async () => {
+    const blocks = blockGrid(4, 4).filter(([x, z]) => (x + z) % 2 === 0);
+    const { ground } = await open({ blocks }, fullHd({ ...OVER_4X4.viewpoint, distance: 9000 }));
+    assert.deepEqual(placesOf(ground.shown), ['2:0,0']);
+    for (const [x, z] of blockGrid(4, 4)) {
+      assert.equal(ground.raycast(down(128 * x + 3, 128 * z + 125)) !== undefined, (x + z) % 2 === 0);
+    }
+    const { data, step } = ground.shown[0];
+    assert.ok(
+      [...data.topology.indices(step)].every((vertex) =>
+        Number.isFinite(data.vertices[2 * vertex] + data.vertices[2 * vertex + 1]),
+      ),
+    );
+  });
+
+  it('let rays through holes', async () => {
+    const { ground } = await open({ hole: (x, z) => x === 70 && z === 90 });
+    assert.equal(ground.raycast(down(70.5, 90.5)), undefined);
+    assert.ok(
+      [
+        [69.5, 90.5],
+        [71.5, 90.5],
+        [70.5, 89.5],
+        [70.5, 91.5],
+      ].every(([x, z]) => ground.raycast(down(x, z))),
+    );
+  });
+
+  it('stay on show until another source answers, even if the old one never does', async () => {
+    const { terrain, ground } = await open({ height: () => 3 });
+    terrain.sample = () => new Promise(() => {});
+    terrain.raise(64, 64, 5, 5);
+    ground.source = new MemoryTerrain({ blocks: blockGrid(4, 4), height: () => 7 });
+    assert.equal(ground.heightAt(300, 300), 3);
+    await settle(ground);
+    assert.deepEqual([ground.heightAt(64, 64), ground.heightAt(300, 300)], [7, 7]);
+  });
+
+  it('report a source that fails once, and try again at its next change', async (t) => {
+    const { terrain, ground } = await open({ height: () => 0 });
+    const report = t.mock.method(console, 'error', () => {});
+    const failing = t.mock.method(terrain, 'sample', () => Promise.reject(new Error('No memory')));
+    terrain.raise(64, 64, 5, 5);
+    await settle(ground);
+    assert.equal(report.mock.callCount(), 1);
+    failing.mock.restore();
+    terrain.raise(300, 300, 5, 5);
+    await settle(ground);
+    assert.equal(ground.heightAt(64, 64), 5);
+  });
+});
+
+describe('levels of detail', () => {
+  it('draw flat land with two triangles a block, and only the sculpted block finely', async () => {
+    const { terrain, ground } = await open({ height: () => 0 });
+    assert.equal(costOf(ground).triangles, 16 * (2 + 8));
+    terrain.raise(192, 192, 2, 6);
+    await settle(ground);
+    assert.deepEqual(placesOf(ground.shown.filter(({ step }) => step < 128)), ['0:1,1']);
+  });
+
+  it('keep the drawn ground within a pixel of the true one', async () => {
+    const lens = fullHd({ x: 256, y: 0, z: 256, yaw: 30, pitch: 40, distance: 250 });
+    const height = (x, z) => 30 * Math.sin(x / 40) * Math.cos(z / 55);
+    const [{ ground }, { ground: exact }] = [
+      await open({ height }, lens),
+      await open({ height }, lens, EVERY_VERTEX),
+    ];
+    assert.ok(costOf(ground).triangles < costOf(exact).triangles / 3);
+    const random = seededRandom(1);
+    for (let i = 0; i < 2000; i++) {
+      const [x, z] = [512 * random(), 512 * random()];
+      const distance = Math.hypot(x - lens.eye.x, height(x, z) - lens.eye.y, z - lens.eye.z);
+      const pixels = (Math.abs(ground.heightAt(x, z) - height(x, z)) * lens.focalLength) / distance;
+      assert.ok(pixels < 1.5, `${pixels} px at ${x}, ${z}`);
+    }
+  });
+
+  it('morph, so that the ground never jumps as the camera backs away', async () => {
+    const lensAt = (distance) => new Lens({ x: 256, y: 0, z: 256, yaw: 0, pitch: 90, distance }, 900, 900);
+    const limits = { ...QUALITIES.high, errorPixels: 4 };
+    const { ground } = await open({}, lensAt(620), limits);
+    const random = seededRandom(2);
+    const probes = Array.from({ length: 60 }, () => [512 * random(), 512 * random()]);
+    const details = new Set();
+    let [before, worst] = [probes.map(([x, z]) => ground.heightAt(x, z)), 0];
+    for (let distance = 620; distance < 4000; distance *= 1.002) {
+      await look(ground, lensAt(distance), limits);
+      const now = probes.map(([x, z]) => ground.heightAt(x, z));
+      const metres = Math.max(...now.map((height, i) => Math.abs(height - before[i])));
+      worst = Math.max(worst, (metres * lensAt(distance).focalLength) / distance);
+      for (const { patch, step } of ground.shown) details.add(`${patch.level}:${step}`);
+      before = now;
+    }
+    assert.ok(details.size >= 5 && ground.shown.length === 1, [...details].join(' '));
+    assert.ok(worst < 0.1, `${worst} px in one step`);
+  });
+});
+
+describe('streaming', () => {
+  it('asks for the nearest blocks first, and never for those far behind the camera', async () => {
+    const lens = fullHd({ x: 4000, y: 0, z: 4000, yaw: 0, pitch: 15, distance: 30 });
+    const { terrain } = await open({ blocks: blockGrid(64, 64), height: () => 0 }, lens);
+    const blocks = terrain.requests.filter(({ stride }) => stride === 1);
+    const away = ({ x, z }) => Math.hypot(x + 67 - lens.eye.x, z + 67 - lens.eye.z);
+    assert.equal(away(blocks[0]), Math.min(...blocks.map(away)));
+    assert.ok(blocks.length < 100 && blocks.every(({ z }) => z < lens.eye.z + 600));
+  });
+
+  it('asks for nothing when hidden land changes finely far away, beyond the patch that shows it', async () => {
+    const lens = fullHd({ x: 100, y: 0, z: 100, yaw: 135, pitch: 15, distance: 30 });
+    const { terrain, ground } = await open({ blocks: blockGrid(64, 64), height: () => 0 }, lens);
+    const refilled = await refilledBy(ground, () => terrain.raise(6700, 6700, 20, 5));
+    assert.equal(refilled.length, 1);
+    assert.match(refilled[0], /^[45]:/);
+  });
+
+  it('shows any view of a dense 8193² world within 300 draw calls and 1.5 million triangles', async () => {
+    // Looked up rather than computed, for speed; it is as rough as `ruggedHeight`.
+    const row = Float32Array.from({ length: 16385 }, (_, i) => ruggedHeight(i, 0.37 * i));
+    const height = (x, z) => row[x | 0] + row[z | 0] + 0.5 * row[(x + z) | 0];
+    const ground = groundOf(new MemoryTerrain({ blocks: blockGrid(64, 64), height }));
+    for (const [name, viewpoint] of Object.entries(tour(8192, height))) {
+      await look(ground, fullHd(viewpoint));
+      const { drawCalls, triangles, bytes } = costOf(ground);
+      const figures = `${name}: ${drawCalls} draw calls, ${triangles} triangles, ${bytes} bytes`;
+      assert.ok(
+        drawCalls > 10 && drawCalls <= 295 && triangles > 1e5 && triangles <= 1.5e6 && bytes < 120e6,
+        figures,
+      );
+    }
+  });
+});
