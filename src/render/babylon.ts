@@ -7,4 +7,5 @@ export type { Effect } from '@babylonjs/core/Materials/effect.js';
 export { ThinTexture } from '@babylonjs/core/Materials/Textures/thinTexture.js';
 export { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 export { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
+export { Logger } from '@babylonjs/core/Misc/logger.js';
 export { Scene } from '@babylonjs/core/scene.js';

@@ -1,5 +1,6 @@
 /** Full-resolution ground for whatever walks or falls. It exists only around one place, whatever the camera sees. */
 import '@babylonjs/core/Collisions/collisionCoordinator.js';
+import { Material } from '@babylonjs/core/Materials/material.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
 import { Signal } from '../terrain/signal.js';
@@ -47,6 +48,9 @@ function buildMesh(patch: Patch, data: PatchData, root: TransformNode): Mesh {
   const mesh = new Mesh(`collision ${patch.x},${patch.z}`, root.getScene());
   mesh.parent = root;
   mesh.position.set(patch.box.minX, 0, patch.box.minZ);
+  // Babylon's rays and colliders pass over a mesh that has no material.
+  mesh.material =
+    root.getScene().getMaterialByName('collision') ?? new Material('collision', root.getScene());
   mesh.isVisible = false;
   mesh.checkCollisions = true;
   mesh.setVerticesData(VertexBuffer.PositionKind, positions);

@@ -107,6 +107,7 @@ export class Gpu {
 
   /** Leaves the state that Babylon's own materials expect. */
   draw(calls: readonly DrawCall[]): void {
+    this.uploadTextures(calls);
     let last: DrawCall | undefined;
     for (const call of calls) {
       const program = this.programOf(call.shader);
@@ -125,6 +126,16 @@ export class Gpu {
   beginFrame(): void {
     this.release(SPARE_BYTES, this.frame++);
     this.triangles = 0;
+  }
+
+  /** An upload unbinds whichever texture was bound last, so all of them come before the first call. */
+  private uploadTextures(calls: readonly DrawCall[]): void {
+    for (const uniforms of new Set(calls.flatMap(({ shared, uniforms }) => [shared, uniforms]))) {
+      for (const name in uniforms) {
+        const value = uniforms[name];
+        if (typeof value === 'object' && 'data' in value) this.textureOf(value);
+      }
+    }
   }
 
   private setState({ depth, blends = false, culls = false }: DrawState): void {

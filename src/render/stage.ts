@@ -1,4 +1,4 @@
-import { Engine, Scene, TargetCamera, TransformNode, Vector3 } from './babylon.js';
+import { Engine, Logger, Scene, TargetCamera, TransformNode, Vector3 } from './babylon.js';
 import { FIELD_OF_VIEW } from './camera/lens.js';
 import type { Frame } from './frame.js';
 import { RADIANS } from './geometry.js';
@@ -19,6 +19,7 @@ export class Stage {
   private readonly camera: TargetCamera;
 
   constructor(canvas: HTMLCanvasElement, { antialias, anisotropy }: Quality) {
+    Logger.LogLevels = Logger.WarningLogLevel;
     const options = {
       alpha: false,
       stencil: false,

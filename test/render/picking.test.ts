@@ -1,5 +1,6 @@
 import '@babylonjs/core/Culling/ray.js';
 import { Ray } from '@babylonjs/core/Culling/ray.core.js';
+import '@babylonjs/core/Materials/standardMaterial.js';
 import { NullEngine } from '@babylonjs/core/Engines/nullEngine.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { expect } from 'chai';

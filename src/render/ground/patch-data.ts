@@ -78,7 +78,7 @@ export class PatchData {
           const height = heights[from + x];
           const dropped = (heights[from + x - reach] + heights[from + x + reach]) * 0.5;
           vertices[2 * (to + x)] = height;
-          vertices[2 * (to + x) + 1] = dropped;
+          vertices[2 * (to + x) + 1] = dropped === dropped ? dropped : height;
           const change = Math.abs(dropped - height);
           if (change > error) error = change;
           if (height < min) min = height;
