@@ -1,9 +1,15 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { digestOf, filesIn, root } from './project.mjs';
 
 const SOURCES = 'src/terrain/kernels/assembly';
 export const COMPILED_KERNELS = 'src/terrain/kernels/compiled.ts';
+
+/** The sources write `// @inline`, since a decorator on a function would keep Prettier and ESLint from reading them. */
+function readKernelSource(name, folder) {
+  const path = resolve(folder, name);
+  return existsSync(path) ? readFileSync(path, 'utf8').replace(/^\/\/ @inline/gm, '@inline') : null;
+}
 
 /** Compiles the AssemblyScript kernels into a module that holds the WebAssembly, if they changed. */
 export async function buildKernels() {
@@ -18,6 +24,7 @@ export async function buildKernels() {
   const flags = '--outFile kernels.wasm -O3 --enable simd --runtime stub --noAssert --importMemory';
   let binary;
   const { error, stderr } = await asc.main([...entries, '--baseDir', root, ...flags.split(' ')], {
+    readFile: readKernelSource,
     writeFile: (_name, contents) => void (binary = contents),
   });
   if (error) throw new Error(`The kernels do not compile:\n${stderr}`);

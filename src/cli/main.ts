@@ -4,6 +4,12 @@ import { messageOf } from '../terrain/input-error.js';
 /** Each command's file is loaded only when it is needed, which keeps every command quick to start. */
 const commands: Record<string, () => Promise<{ default: (command: Command) => void }>> = {
   serve: () => import('./serve.js'),
+  new: () => import('./new.js'),
+  apply: () => import('./apply.js'),
+  merge: () => import('./merge.js'),
+  info: () => import('./info.js'),
+  verify: () => import('./verify.js'),
+  tools: () => import('./tools.js'),
   keep: () => import('./keep.js'),
   import: () => import('./import.js'),
   export: () => import('./export.js'),

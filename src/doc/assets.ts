@@ -38,10 +38,14 @@ export class AssetStore {
     if (expectedHash !== undefined && hash !== expectedHash) {
       throw new InputError(`Asset ${expectedHash} is damaged: its bytes have another hash.`);
     }
-    if (!this.byHash.has(hash)) {
-      this.byHash.set(hash, bytes);
-      this.added.emit({ hash, bytes });
-    }
+    this.addChecked({ hash, bytes });
     return hash;
+  }
+
+  /** For an asset whose hash the caller has just computed. */
+  addChecked(asset: Asset): void {
+    if (this.byHash.has(asset.hash)) return;
+    this.byHash.set(asset.hash, asset.bytes);
+    this.added.emit(asset);
   }
 }

@@ -87,3 +87,36 @@ export function tilesIn({ minX, minZ, maxX, maxZ }: Bounds): number[] {
 export function extentOf(blocks: readonly Block[]): Bounds | undefined {
   return blocks.length > 0 ? blocks.map(blockBounds).reduce(union) : undefined;
 }
+
+export const clampHeight = (units: number): number => Math.max(-MAX_HEIGHT, Math.min(MAX_HEIGHT, units));
+
+/** Metres as a stored height. */
+export const toUnits = (metres: number): number => clampHeight(Math.round(metres * UNITS_PER_METRE));
+
+/** The vertices that both hold. Its minimum is past its maximum where they do not overlap. */
+export function intersection(a: Bounds, b: Bounds): Bounds {
+  return {
+    minX: Math.max(a.minX, b.minX),
+    minZ: Math.max(a.minZ, b.minZ),
+    maxX: Math.min(a.maxX, b.maxX),
+    maxZ: Math.min(a.maxZ, b.maxZ),
+  };
+}
+
+/** The keys of the tiles that hold a vertex within `margin` of any of the areas, each once. */
+export function tilesUnder(areas: readonly Bounds[], margin = 0): number[] {
+  const keys = new Set<number>();
+  let [lastNorthWest, lastSouthEast] = [-1, -1];
+  for (const { minX, minZ, maxX, maxZ } of areas) {
+    const northWest = gridKey(tileOf(minX - margin), tileOf(minZ - margin));
+    const southEast = gridKey(tileOf(maxX + margin), tileOf(maxZ + margin));
+    if (northWest === lastNorthWest && southEast === lastSouthEast) continue;
+    lastNorthWest = northWest;
+    lastSouthEast = southEast;
+    const span = keyX(southEast) - keyX(northWest);
+    for (let rowStart = northWest; rowStart <= southEast; rowStart += 1 << KEY_BITS) {
+      for (let key = rowStart; key <= rowStart + span; key++) keys.add(key);
+    }
+  }
+  return [...keys];
+}

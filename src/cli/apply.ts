@@ -1,0 +1,32 @@
+import { buffer } from 'node:stream/consumers';
+import type { Command } from 'commander';
+import { decodeText, parseScript } from '../doc/script.js';
+import { at } from '../terrain/input-error.js';
+import { World } from '../worker/world.js';
+import { editAs } from './authoring.js';
+import { readBytes, readWorld, saveWorld } from './files.js';
+import { counted, printable, showProgress, withExample } from './terminal.js';
+
+export default function define(command: Command): void {
+  command
+    .description("add a script's edits to a world, all or none")
+    .argument('<world>', 'a world file')
+    .argument('<script>', 'one JSON edit a line, or a JSON array; - reads standard input')
+    .requiredOption('--as <name>', 'the author; the same name is the same author')
+    .addHelpText('after', withExample('apply level.terrajam hills.jsonl --as Ada'))
+    .action(async (path: string, scriptPath: string, { as: name }: { as: string }) => {
+      const doc = await readWorld(path);
+      const text = decodeText(scriptPath === '-' ? await buffer(process.stdin) : await readBytes(scriptPath));
+      const script = at(scriptPath, () => parseScript(text));
+      const placeOf = (index: number) => `${scriptPath}: ${script.placeOf(index)}`;
+      const drafts = script.edits.map((edit, index) => at(placeOf(index), () => doc.parse(edit)));
+      editAs(doc, name);
+      // The terrain is built only for a script that takes heights from it.
+      if (drafts.some(({ kind, values }) => kind.completion?.(values))) {
+        const world = showProgress(new World(doc));
+        await world.commit(script.edits, { placeOf }).finally(() => world.close());
+      } else doc.commit(drafts);
+      if (drafts.length > 0) await saveWorld(path, doc);
+      console.log(`Added ${counted(drafts.length, 'edit')} by ${printable(name)} to ${path}.`);
+    });
+}

@@ -1,0 +1,155 @@
+import { create, type Creation } from '../terrain/creation.js';
+import type { Tool } from '../terrain/tool.js';
+import { compareEdits, decodeEdit, type Edit, type SoundEdit } from './edit.js';
+import { Force } from './force.js';
+import { retract } from './retraction.js';
+
+/** How many edits of each replica. */
+export type Vector = ReadonlyMap<string, number>;
+
+export const isWithin = (edit: Edit, vector: Vector): boolean =>
+  edit.sequence < (vector.get(edit.replica) ?? 0);
+
+/** The first index of a sorted list at which `isPast` holds. */
+export function firstIndexWhere<T>(sorted: readonly T[], isPast: (entry: T) => boolean): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (isPast(sorted[middle])) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** Merges sorted edits into a sorted list, touching only the part of it that they fall in. */
+function mergeInto(edits: Edit[], added: readonly Edit[]): void {
+  const later = edits.splice(firstIndexWhere(edits, (edit) => compareEdits(edit, added[0]) > 0));
+  let next = 0;
+  for (const edit of added) {
+    while (next < later.length && compareEdits(later[next], edit) < 0) edits.push(later[next++]);
+    edits.push(edit);
+  }
+  while (next < later.length) edits.push(later[next++]);
+}
+
+/** A set of edits in the agreed order. It only grows, and all that it tells depends on the set alone. */
+export class EditLog {
+  private readonly sorted: Edit[] = [];
+  private readonly byTool = new Map<string, Edit[]>();
+  private readonly counts = new Map<string, number>();
+  /** For each replica and each other one: the edits at which the first had seen more of the second. */
+  private readonly sightings = new Map<string, Map<string, (readonly [sequence: number, count: number])[]>>();
+  private readonly firstEdits = new Map<string, Edit>();
+  private cachedForce: Force | undefined;
+  private cachedCreation: Creation | undefined;
+  private unreadable = 0;
+
+  /** The list changes in place as edits arrive. It has the unsound ones too. */
+  get edits(): readonly Edit[] {
+    return this.sorted;
+  }
+
+  /** Returns the edits that were new, in order. */
+  addBytes(entries: Iterable<Uint8Array>): Edit[] {
+    const decoded = Array.from(entries, decodeEdit);
+    const edits = decoded.filter((edit) => edit !== undefined);
+    this.unreadable += decoded.length - edits.length;
+    return this.add(edits);
+  }
+
+  /** Returns the edits that were new, in order. */
+  add(edits: readonly Edit[]): Edit[] {
+    const isNew = (edit: Edit, index: number, all: Edit[]) =>
+      (index === 0 || compareEdits(all[index - 1], edit) !== 0) && !this.has(edit);
+    const added = edits.toSorted(compareEdits).filter(isNew);
+    if (added.length === 0) return added;
+    mergeInto(this.sorted, added);
+    const groups = new Map<string, Edit[]>();
+    for (const edit of added) {
+      entryOf(groups, edit.tool, () => []).push(edit);
+      this.counts.set(edit.replica, Math.max(this.counts.get(edit.replica) ?? 0, edit.sequence + 1));
+      this.noteSightings(edit);
+      const first = this.firstEdits.get(edit.author);
+      if (edit.kind !== create && (!first || compareEdits(edit, first) < 0))
+        this.firstEdits.set(edit.author, edit);
+    }
+    for (const [tool, group] of groups)
+      mergeInto(
+        entryOf(this.byTool, tool, () => []),
+        group,
+      );
+    if (groups.has(retract.name)) this.cachedForce = undefined;
+    if (groups.has(create.name)) this.cachedCreation = this.ofKind(create).at(0)?.values;
+    return added;
+  }
+
+  has(edit: Edit): boolean {
+    if (edit.sequence >= (this.counts.get(edit.replica) ?? 0)) return false;
+    const found = this.sorted.at(firstIndexWhere(this.sorted, (other) => compareEdits(other, edit) >= 0));
+    return found !== undefined && compareEdits(found, edit) === 0;
+  }
+
+  /** The sound edits of one tool, in order, whether in force or not. */
+  ofKind<V>(kind: Tool<V>): SoundEdit<V>[] {
+    return (this.byTool.get(kind.name) ?? []).filter((edit) => edit.is(kind));
+  }
+
+  /** Undefined until the world's creation has arrived. The same object for as long as it holds. */
+  get creation(): Creation | undefined {
+    return this.cachedCreation;
+  }
+
+  get force(): Force {
+    return (this.cachedForce ??= new Force(this.ofKind(retract)));
+  }
+
+  isInForce(edit: Edit): boolean {
+    return this.force.has(edit);
+  }
+
+  /** Everyone with an edit beyond the creation, by first appearance. */
+  authorIds(): string[] {
+    return [...this.firstEdits.values()].sort(compareEdits).map(({ author }) => author);
+  }
+
+  vector(): Map<string, number> {
+    return new Map(this.counts);
+  }
+
+  /** Whether the author of `edit` had `other` when making it. */
+  hasSeen(edit: Edit, other: Edit): boolean {
+    if (edit.replica === other.replica) return other.sequence < edit.sequence;
+    const sightings = this.sightings.get(edit.replica)?.get(other.replica) ?? [];
+    const known = firstIndexWhere(sightings, ([sequence]) => sequence > edit.sequence);
+    return known > 0 && other.sequence < sightings[known - 1][1];
+  }
+
+  /** How many edits are damaged or past a limit, and so skipped. Counting decodes every edit once. */
+  get invalid(): number {
+    return this.unreadable + this.sorted.filter((edit) => edit.kind && !edit.isSound()).length;
+  }
+
+  /** How many edits in force need a newer release. */
+  get unknown(): number {
+    return this.sorted.filter((edit) => !edit.kind && this.isInForce(edit)).length;
+  }
+
+  private noteSightings({ replica, sequence, newlySeen }: Edit): void {
+    for (const [other, count] of newlySeen) {
+      const sightings = entryOf(
+        entryOf(this.sightings, replica, () => new Map()),
+        other,
+        () => [],
+      );
+      const place = firstIndexWhere(sightings, (entry) => (entry[0] - sequence || entry[1] - count) > 0);
+      sightings.splice(place, 0, [sequence, count]);
+    }
+  }
+}
+
+/** The map's entry, made if it is missing. */
+export function entryOf<K, V>(map: Map<K, V>, key: K, make: () => NoInfer<V>): V {
+  let value = map.get(key);
+  if (value === undefined) map.set(key, (value = make()));
+  return value;
+}

@@ -1,0 +1,29 @@
+/** What undo and redo would take back. Both are read from the log, so they survive a reload. */
+import type { Edit } from './edit.js';
+import type { EditLog } from './log.js';
+import { retract } from './retraction.js';
+
+const reasonOf = (edit: Edit) => (edit.is(retract) ? edit.values.reason : undefined);
+
+function isUndoable(edit: Edit): boolean {
+  const reason = reasonOf(edit);
+  return (
+    reason === 'revert' || reason === 'restore' || edit.kind?.role === 'work' || edit.kind?.role === 'setting'
+  );
+}
+
+/** The author's last step that is still in force. */
+export function undoTarget(log: EditLog, author: string): Edit | undefined {
+  return log.edits.findLast((edit) => edit.author === author && log.isInForce(edit) && isUndoable(edit));
+}
+
+/** The author's last undo that is still in force, unless they have taken a new step since. */
+export function redoTarget(log: EditLog, author: string): Edit | undefined {
+  const wasCancelled = (edit: Edit) => log.force.retractionsOf(edit).some((by) => reasonOf(by) === 'cancel');
+  const last = log.edits.findLast(
+    (edit) =>
+      edit.author === author &&
+      (reasonOf(edit) === 'undo' ? log.isInForce(edit) : isUndoable(edit) && !wasCancelled(edit)),
+  );
+  return last && reasonOf(last) === 'undo' ? last : undefined;
+}

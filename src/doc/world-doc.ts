@@ -1,0 +1,236 @@
+import * as Y from 'yjs';
+import { create, type Creation } from '../terrain/creation.js';
+import { InputError } from '../terrain/input-error.js';
+import { Signal } from '../terrain/signal.js';
+import type { Bounds } from '../terrain/space.js';
+import type { EditJson, Tool } from '../terrain/tool.js';
+import { AssetStore } from './assets.js';
+import { type Author, authorsOf, firstFreeColor, profile } from './authors.js';
+import { Clock } from './clock.js';
+import { type Draft, draftOf, draftToJson, parseDraft } from './draft.js';
+import { decodeEdit, type Edit, strokeIdOf } from './edit.js';
+import { isAuthorId, isWorldId, randomAuthorId, randomReplicaId, randomWorldId } from './ids.js';
+import { EditLog } from './log.js';
+import { type Piece, Replica } from './replica.js';
+import { MAX_RETRACTED, retract, type RetractionReason } from './retraction.js';
+import { createYDoc, entriesAddedBy, storeEdit } from './schema.js';
+import { type Settings, settingsOf } from './settings.js';
+import { redoTarget, undoTarget } from './undo.js';
+
+export type WorldOptions = Pick<Creation, 'blocks'> & Partial<Creation>;
+
+/** What a simulation passes in, so that a seed reproduces it. */
+export interface Surroundings {
+  readonly now?: () => number;
+  readonly replica?: string;
+}
+
+export interface DocChange {
+  /** In order. */
+  readonly added: readonly Edit[];
+  readonly local: boolean;
+}
+
+/** One gesture, committed in pieces and undone as one. */
+export interface Stroke {
+  readonly id: string;
+  /** How many pieces are committed. */
+  readonly piece: number;
+  commit(draft: Draft): void;
+  /** Takes back the pieces that were committed. */
+  cancel(): void;
+}
+
+/** A world's document: its log of edits, kept in Yjs, and its assets. It holds no terrain. */
+export class WorldDoc {
+  /** Apply any update to it. Local edits have this WorldDoc as their transaction's origin. */
+  readonly ydoc = createYDoc();
+  readonly log = new EditLog();
+  readonly assets = new AssetStore();
+  readonly changed = new Signal<DocChange>();
+  private readonly clock: Clock;
+  private readonly writer: Replica;
+  private readonly withAssets: Edit[] = [];
+  private ownLeadMs = 0;
+
+  /** An empty document, to be filled from storage, a file or a peer. */
+  constructor(
+    readonly id: string,
+    public author = randomAuthorId(),
+    { now = Date.now, replica = randomReplicaId() }: Surroundings = {},
+  ) {
+    if (!isWorldId(id)) throw new InputError(`"${id}" is not a world's id.`);
+    if (!isAuthorId(author)) throw new InputError(`"${author}" is not an author's id.`);
+    this.clock = new Clock(now);
+    this.writer = new Replica(replica, this.log, this.clock);
+    this.ydoc.on('afterTransaction', (transaction) => {
+      if (transaction.origin !== this) this.announce(this.log.addBytes(entriesAddedBy(transaction)), false);
+    });
+  }
+
+  static create(options: WorldOptions, author?: string, surroundings?: Surroundings): WorldDoc {
+    const doc = new WorldDoc(randomWorldId(), author, surroundings);
+    doc.commit([draftOf(create, options, 1)]);
+    return doc;
+  }
+
+  get replica(): string {
+    return this.writer.id;
+  }
+
+  /** Undefined until it has arrived. */
+  get creation(): Creation | undefined {
+    return this.log.creation;
+  }
+
+  get settings(): Settings {
+    return settingsOf(this.log);
+  }
+
+  authors(): Author[] {
+    return authorsOf(this.log);
+  }
+
+  /** A colour that no other author has, and that is not among `alsoTaken`. */
+  freeColor(alsoTaken: Iterable<string> = []): string {
+    const others = this.authors().filter(({ id }) => id !== this.author);
+    return firstFreeColor(new Set([...others.map(({ color }) => color), ...alsoTaken]));
+  }
+
+  /** Writes nothing if the author already has this name and colour. */
+  setProfile(fields: { name?: string; color?: string }): void {
+    const draft = draftOf(profile, fields, 1);
+    const own = this.log.ofKind(profile).filter(({ author }) => author === this.author);
+    const current = Object.assign({}, ...own.map(({ values }) => values)) as typeof fields;
+    const { name = current.name, color = current.color } = draft.values;
+    if (name !== current.name || color !== current.color) this.commit([draft]);
+  }
+
+  /** Checks an edit as a script writes it. Throws an InputError. */
+  parse(json: unknown): Draft {
+    const draft = parseDraft(json, this.cell);
+    const missing = draft.kind.assets?.(draft.values).find((hash) => !this.assets.has(hash));
+    if (missing) throw new InputError(`${draft.kind.name}: this world has no asset ${missing}.`);
+    return draft;
+  }
+
+  /** The same for a given tool, which may be an internal one. */
+  draft<V>(kind: Tool<V>, fields: object): Draft<V> {
+    return draftOf(kind, fields, this.cell);
+  }
+
+  /** An edit as a script would write it, unless it is unsound or of an unknown tool. */
+  toJson(edit: Edit): EditJson | undefined {
+    return edit.isSound() ? draftToJson(edit, this.cell) : undefined;
+  }
+
+  /** All or none, in one transaction. Each draft is an undo step, unless they are `together`. */
+  commit(drafts: readonly Draft[], { together = false } = {}): Edit[] {
+    const shared = together ? this.writer.nextStrokeNumber() : undefined;
+    return this.write(
+      drafts.map((draft, index) => ({
+        draft,
+        strokeNumber: shared ?? this.writer.nextStrokeNumber(),
+        piece: together ? index : 0,
+      })),
+    );
+  }
+
+  beginStroke(): Stroke {
+    const strokeNumber = this.writer.nextStrokeNumber();
+    const stroke = {
+      id: strokeIdOf(this.replica, strokeNumber),
+      piece: 0,
+      commit: (draft: Draft) => {
+        this.write([{ draft, strokeNumber, piece: stroke.piece }]);
+        stroke.piece++;
+      },
+      cancel: () => void (stroke.piece > 0 && this.retract([stroke.id], 'cancel')),
+    };
+    return stroke;
+  }
+
+  /** Takes strokes out of force, as one step. `about` is the author, if it concerns all of their work. */
+  retract(strokes: readonly string[], reason: RetractionReason, about?: string): Edit[] {
+    const drafts = Array.from({ length: Math.ceil(strokes.length / MAX_RETRACTED) }, (_, index) =>
+      draftOf(
+        retract,
+        { reason, about, strokes: strokes.slice(index * MAX_RETRACTED, (index + 1) * MAX_RETRACTED) },
+        1,
+      ),
+    );
+    return this.commit(drafts, { together: true });
+  }
+
+  get canUndo(): boolean {
+    return undoTarget(this.log, this.author) !== undefined;
+  }
+
+  get canRedo(): boolean {
+    return redoTarget(this.log, this.author) !== undefined;
+  }
+
+  /** Returns whether there was anything to undo. */
+  undo(): boolean {
+    const target = undoTarget(this.log, this.author);
+    return target !== undefined && this.retract([target.stroke], 'undo').length > 0;
+  }
+
+  redo(): boolean {
+    const target = redoTarget(this.log, this.author);
+    return target !== undefined && this.retract([target.stroke], 'redo').length > 0;
+  }
+
+  /** Takes in edits found outside the document, as in damaged storage. Returns how many were new. */
+  recover(entries: readonly Uint8Array[]): number {
+    const added = this.log.add(entries.map(decodeEdit).filter((edit) => edit !== undefined));
+    this.store(added, false);
+    return added.length;
+  }
+
+  /** The assets that edits name and that this copy lacks. `bounds` says where each is needed. */
+  missingAssets(): { hash: string; bounds?: Bounds }[] {
+    const missing = new Map<string, { hash: string; bounds?: Bounds }>();
+    for (const { assets, footprint: bounds } of this.withAssets) {
+      for (const hash of assets)
+        if (!this.assets.has(hash) && !missing.has(hash)) missing.set(hash, { hash, bounds });
+    }
+    return [...missing.values()];
+  }
+
+  /** A separate world with the same history. */
+  duplicate(): WorldDoc {
+    const copy = new WorldDoc(randomWorldId(), this.author);
+    for (const { bytes } of this.assets.all()) copy.assets.add(bytes);
+    Y.applyUpdate(copy.ydoc, Y.encodeStateAsUpdate(this.ydoc));
+    return copy;
+  }
+
+  private get cell(): number {
+    if (!this.creation) throw new InputError('The world has not arrived yet, so it cannot be edited.');
+    return this.creation.cell;
+  }
+
+  private write(pieces: readonly Piece[]): Edit[] {
+    this.clock.keepLead(this.ownLeadMs);
+    const added = this.log.add(this.writer.seal(pieces, this.author));
+    this.store(added, true);
+    return added;
+  }
+
+  private store(added: readonly Edit[], local: boolean): void {
+    if (added.length > 0) this.ydoc.transact(() => added.forEach((edit) => storeEdit(this.ydoc, edit)), this);
+    this.announce(added, local);
+  }
+
+  private announce(added: readonly Edit[], local: boolean): void {
+    if (added.length === 0) return;
+    for (const edit of added) {
+      if (edit.assets.length > 0) this.withAssets.push(edit);
+      // How far the author's stamps ran ahead of their clock carries over to the next opening.
+      if (edit.author === this.author) this.ownLeadMs = edit.stampMs - edit.time;
+    }
+    this.clock.witness(added[added.length - 1]);
+    this.changed.emit({ added, local });
+  }
+}

@@ -1,0 +1,79 @@
+/** What round brushes share: their shape, their limits, and their dabs in the form that kernels read. */
+import { InputError } from '../input-error.js';
+import type { Machine } from '../kernels/machine.js';
+import { choice, length, type Point, points, type Values, withDefault } from '../parameters/index.js';
+import { type Bounds, TILE_SIZE, tilesUnder } from '../space.js';
+
+export const MAX_RADIUS = 1024;
+export const MAX_POINTS = 16_384;
+/** Bounds one edit's time: the vertices in the squares around its dabs, counted once for each dab. */
+export const MAX_BRUSH_VERTICES = 2 ** 30;
+/** Bounds one edit's memory. */
+const MAX_BRUSH_TILES = 70_000;
+
+export const brushParameters = {
+  inner: length('The radius of full strength.', { min: 0, max: MAX_RADIUS }),
+  outer: length('The radius at which the strength reaches zero.', { min: 1 / 16, max: MAX_RADIUS }),
+  falloff: withDefault(choice('How the strength falls between the radii.', ['linear', 'smooth']), 'linear'),
+  points: points('One dab each: [x, z] or [x, z, pressure].', { max: MAX_POINTS }),
+};
+export type Brush = Values<typeof brushParameters>;
+
+export function dabArea({ x, z }: Point, radius: number): Bounds {
+  return {
+    minX: Math.floor(x - radius),
+    minZ: Math.floor(z - radius),
+    maxX: Math.ceil(x + radius),
+    maxZ: Math.ceil(z + radius),
+  };
+}
+
+export const brushAreas = ({ points, outer }: Brush): Bounds[] =>
+  points.map((point) => dabArea(point, outer));
+
+/** `cost` is a dab's work against a raise dab's, and `margin` how far beyond its radius it works. */
+export function checkBrush(brush: Brush, { cost = 1, margin = 0 } = {}): void {
+  if (brush.inner > brush.outer) throw new InputError('inner must not be above outer.');
+  const side = 2 * (brush.outer + margin) + 1;
+  const most = Math.floor(MAX_BRUSH_VERTICES / (cost * side * side));
+  const count = brush.points.length;
+  if (count > most)
+    throw new InputError(
+      `${count} points are past the limit of ${most} for a brush this wide. Split the edit.`,
+    );
+  const tilesAcross = side / TILE_SIZE + 2;
+  if (
+    count * tilesAcross * tilesAcross > MAX_BRUSH_TILES &&
+    tilesUnder(brushAreas(brush)).length > MAX_BRUSH_TILES
+  ) {
+    throw new InputError(
+      `The edit covers more than the limit of ${MAX_BRUSH_TILES} tiles of 32×32 cells. Split it.`,
+    );
+  }
+}
+
+/** The weight at distance d is (edge − d)·slope, held between 0 and 1. Both are 32-bit floats. */
+export function falloffOf({ inner, outer }: Brush): { edge: number; slope: number } {
+  // A hard edge lies just past the radius, so that it takes in the vertices on it.
+  if (inner === outer) return { edge: Math.fround(outer * (1 + 2 ** -23)), slope: 2 ** 30 };
+  // A hair steeper than exact, so that rounding never leaves the inner circle short of full strength.
+  return { edge: outer, slope: Math.fround((1 + 2 ** -21) / (outer - inner)) };
+}
+
+export const DAB_BYTES = 16;
+
+/** Puts the dabs in scratch memory, as four floats each: x, z, strength, strength·slope. Returns their address. */
+export function loadDabs(machine: Machine, brush: Brush, power: number): number {
+  const { slope } = falloffOf(brush);
+  const address = machine.scratch(DAB_BYTES * brush.points.length);
+  const floats = machine.floats(address, 4 * brush.points.length);
+  let index = 0;
+  for (const { x, z, pressure } of brush.points) {
+    const strength = Math.fround(power * pressure);
+    floats[index++] = x;
+    floats[index++] = z;
+    floats[index++] = strength;
+    floats[index++] = strength * slope;
+  }
+  return address;
+}

@@ -1,0 +1,61 @@
+import { choice, number, withDefault } from '../parameters/index.js';
+import { defineTool } from '../tool.js';
+import { brushAreas, brushParameters, checkBrush, DAB_BYTES, falloffOf, loadDabs } from './brush.js';
+import { dabRuns } from './dab-runs.js';
+
+/** The kernel works in whole patches of four vertices, so it passes over a rim that it leaves unchanged. */
+const KERNEL_RIM = 8;
+
+export const smooth = defineTool({
+  name: 'smooth',
+  description: 'Draws each vertex toward the mean of the ground around it.',
+  parameters: {
+    power: number('The share of the way that one dab goes.', { min: 0, max: 1 }),
+    reach: withDefault(
+      choice('How many cells around a vertex count. 1 is its four neighbours.', [1, 2, 4, 8, 16, 32, 64]),
+      1,
+    ),
+    ...brushParameters,
+  },
+  example: {
+    tool: 'smooth',
+    inner: 40,
+    outer: 60,
+    power: 1,
+    points: [
+      [64, 64],
+      [128, 128],
+    ],
+  },
+  check: (values) => checkBrush(values, { cost: values.reach > 1 ? 4 : 1, margin: values.reach }),
+  land: {
+    areas: brushAreas,
+    margin: ({ reach }) => reach,
+    dabwise: true,
+    apply(canvas, values) {
+      const { machine } = canvas;
+      const { reach, outer, power, points, falloff } = values;
+      const { edge, slope } = falloffOf(values);
+      const dabs = loadDabs(machine, values, power);
+      for (const { first, count, bounds } of dabRuns(points, outer + reach + KERNEL_RIM)) {
+        machine.withScratch(() => {
+          const window = canvas.read(bounds);
+          const { address, width, height } = window;
+          const next = machine.scratch(4 * width * height);
+          const spare = reach > 1 ? machine.scratch(4 * width * height) : 0;
+          const grids = [address, next, spare, width, height, bounds.minX, bounds.minZ];
+          machine.kernels.smoothWindow(
+            ...grids,
+            dabs + first * DAB_BYTES,
+            count,
+            edge,
+            slope,
+            falloff === 'smooth',
+            reach,
+          );
+          canvas.write(window);
+        });
+      }
+    },
+  },
+});

@@ -1,0 +1,254 @@
+import { draftToJson, parseDraft } from '../doc/draft.js';
+import type { Edit } from '../doc/edit.js';
+import type { Selection } from '../doc/land-plan.js';
+import { EditLog } from '../doc/log.js';
+import type { LandDigest } from '../terrain/engine/digest.js';
+import { Ground } from '../terrain/engine/ground.js';
+import { Replay } from '../terrain/engine/replay.js';
+import { InputError } from '../terrain/input-error.js';
+import type { SampleRequest, Samples, TerrainChange } from '../terrain/source.js';
+import type { EditJson } from '../terrain/tool.js';
+import { complete, type Completed } from './completion.js';
+import { encodeHeights, HeightCache } from './height-cache.js';
+import { Land, type Progress } from './land.js';
+import { type Preview, Previews } from './previews.js';
+import { runSliced } from './slices.js';
+import { compareSteps, Planner } from './steps.js';
+
+/** The number of the world's own terrain. Private variants of it have others. */
+export const MAIN = 0;
+
+export interface EngineStats {
+  /** How long the last replay worked. */
+  readonly replayMs: number;
+  /** In all, since the engine started. */
+  readonly tilesReplayed: number;
+  readonly memoryBytes: number;
+}
+
+export type EngineEvent =
+  | {
+      readonly type: 'change';
+      readonly variant: number;
+      readonly change: TerrainChange | undefined;
+      readonly stats: EngineStats;
+    }
+  | { readonly type: 'progress'; readonly progress: Progress };
+
+interface Running {
+  readonly ground: Ground;
+  readonly planner: Planner;
+  readonly main: Land;
+  readonly previews: Previews;
+  readonly variants: Map<number, Promise<Land>>;
+}
+
+/** Builds a world's terrain from its edits. It runs in a Worker, and unchanged in Node. */
+export class Engine {
+  readonly log = new EditLog();
+  private readonly assets = new Map<string, Uint8Array>();
+  /** For each replica, its newest stroke and piece in the log, and the request that brought them. */
+  private readonly newest = new Map<string, { edit: Edit; request: number }[]>();
+  private running: Running | undefined;
+  private waitingCache: HeightCache | undefined;
+
+  constructor(
+    private readonly emit: (event: EngineEvent) => void,
+    private readonly checkpointBudgetBytes?: number,
+  ) {}
+
+  addEdits(edits: readonly Edit[]): void {
+    const added = this.log.add(edits);
+    const { creation } = this.log;
+    if (!creation) return;
+    if (JSON.stringify(this.running?.ground.creation) !== JSON.stringify(creation))
+      this.start(new Ground(creation, this.assets));
+    this.refresh();
+    const request = this.running?.main.requested ?? 0;
+    for (const edit of added.slice(-64)) {
+      this.newest.set(edit.replica, [...(this.newest.get(edit.replica) ?? []).slice(-7), { edit, request }]);
+    }
+    if (this.waitingCache && this.running?.main.offer(this.waitingCache)) this.waitingCache = undefined;
+  }
+
+  addAsset(hash: string, bytes: Uint8Array): void {
+    this.assets.set(hash, bytes);
+    this.refresh();
+    if (this.waitingCache && this.running?.main.offer(this.waitingCache)) this.waitingCache = undefined;
+  }
+
+  async settled(variant = MAIN): Promise<void> {
+    if (this.running) await (await this.land(variant)).settled();
+  }
+
+  async verified(): Promise<void> {
+    await this.running?.main.verified();
+  }
+
+  async sample(requests: readonly SampleRequest[], variant = MAIN): Promise<Samples[]> {
+    const { surface } = await this.land(variant);
+    const previews = variant === MAIN ? this.running?.previews.tiles : undefined;
+    return requests.map((request) => surface.sample(request, request.previews ? previews : undefined));
+  }
+
+  /** Positions and heights are in metres. */
+  async heightsAt(
+    positions: readonly (readonly [x: number, z: number])[],
+    variant = MAIN,
+  ): Promise<(number | null)[]> {
+    if (!this.running) return positions.map(() => null);
+    const land = await this.land(variant);
+    await land.settled();
+    const { cell } = land.ground.creation;
+    return positions.map(([x, z]) => land.surface.heightAt(x / cell, z / cell) ?? null);
+  }
+
+  async digest(variant = MAIN): Promise<LandDigest> {
+    const land = await this.land(variant);
+    await land.verified();
+    return runSliced(land.surface.digest());
+  }
+
+  async complete(edits: readonly EditJson[]): Promise<Completed<EditJson>> {
+    const land = await this.land(MAIN);
+    await land.settled();
+    const { cell } = land.ground.creation;
+    const result = await runSliced(
+      complete(
+        edits.map((edit) => parseDraft(edit, cell)),
+        land.surface,
+      ),
+    );
+    return 'drafts' in result ? { drafts: result.drafts.map((draft) => draftToJson(draft, cell)) } : result;
+  }
+
+  /** A preview that is invalid, or whose piece has already been committed, shows nothing. */
+  setPreview(owner: string, preview: Preview | undefined): void {
+    const { running } = this;
+    if (!running) return;
+    const apply = () => {
+      const tiles = running.previews.set(owner, preview && this.parsePreview(preview, running));
+      if (tiles.length > 0) this.announce(MAIN, { tiles });
+    };
+    // The piece that a preview replaces must show first, or the ground would flicker.
+    running.main.settled().then(apply, () => undefined);
+  }
+
+  /** Opens the variant if it is new. It follows the log from then on. */
+  async showVariant(variant: number, selection: Selection): Promise<void> {
+    const running = this.require();
+    if (!running.variants.has(variant)) {
+      const fork = () =>
+        this.watch(variant, new Land(running.ground, running.planner, running.main.replay.fork()));
+      running.variants.set(variant, running.main.whenIdle(fork));
+    }
+    const land = await this.land(variant);
+    land.selection = selection;
+    land.refresh();
+    await land.settled();
+  }
+
+  async closeVariant(variant: number): Promise<void> {
+    const land = this.running?.variants.get(variant);
+    this.running?.variants.delete(variant);
+    (await land)?.close();
+  }
+
+  /** Undefined while there is nothing worth keeping. */
+  async snapshot(): Promise<Uint8Array | undefined> {
+    const main = this.running?.main;
+    await main?.settled();
+    if (!main || main.shownSteps.length === 0) return undefined;
+    return runSliced(encodeHeights(main.ground, main.shownSteps, main.surface.tiles));
+  }
+
+  /** Returns whether the heights are used now. Ones that came before their edits are kept until those arrive. */
+  adopt(snapshot: Uint8Array): boolean {
+    try {
+      const cache = new HeightCache(snapshot);
+      const isUsed = this.running?.main.offer(cache) ?? false;
+      if (!isUsed && cache.count > (this.running?.main.shownSteps.length ?? 0)) this.waitingCache = cache;
+      return isUsed;
+    } catch {
+      return false;
+    }
+  }
+
+  close(): void {
+    for (const variant of this.running?.variants.keys() ?? []) void this.closeVariant(variant);
+    this.running?.main.close();
+    this.running = undefined;
+  }
+
+  /** Throws until the world's creation has arrived. */
+  require(): Running {
+    if (!this.running) throw new InputError('The world has not arrived yet.');
+    return this.running;
+  }
+
+  private async land(variant: number): Promise<Land> {
+    const { main, variants } = this.require();
+    const land = variant === MAIN ? main : await variants.get(variant);
+    if (!land) throw new Error(`Variant ${variant} is closed.`);
+    return land;
+  }
+
+  private start(ground: Ground): void {
+    this.close();
+    const planner = new Planner(this.log, ground);
+    const main = new Land(ground, planner, new Replay(ground, compareSteps, this.checkpointBudgetBytes));
+    const previews = new Previews(main.surface);
+    this.running = { ground, planner, main, previews, variants: new Map() };
+    main.progress.on((progress) => this.emit({ type: 'progress', progress }));
+    main.published.on(({ change, request }) => {
+      const redrawn = previews.rebase((preview) => this.isCommitted(preview, request));
+      const isEnough = change?.tiles === 'all' || redrawn.length === 0;
+      this.announce(
+        MAIN,
+        isEnough
+          ? change
+          : {
+              ...change,
+              tiles: [...new Set([...((change?.tiles as number[] | undefined) ?? []), ...redrawn])],
+            },
+      );
+    });
+  }
+
+  private watch(variant: number, land: Land): Land {
+    land.published.on(({ change }) => this.announce(variant, change));
+    return land;
+  }
+
+  private refresh(): void {
+    this.running?.main.refresh();
+    for (const land of this.running?.variants.values() ?? []) void land.then((open) => open.refresh());
+  }
+
+  private isCommitted({ stroke, piece }: Omit<Preview, 'edit'>, byRequest = Infinity): boolean {
+    const recent = this.newest.get(stroke.split('.')[0]) ?? [];
+    return recent.some(
+      ({ edit, request }) => request <= byRequest && edit.stroke === stroke && edit.piece >= piece,
+    );
+  }
+
+  private parsePreview({ stroke, piece, edit }: Preview, { ground }: Running) {
+    try {
+      const draft = parseDraft(edit, ground.creation.cell);
+      const isShown = !this.isCommitted({ stroke, piece }) && !draft.kind.completion?.(draft.values);
+      return isShown ? { ...draft, stroke, piece } : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  private announce(variant: number, change: TerrainChange | undefined): void {
+    const { main, ground } = this.require();
+    const stats = {
+      replayMs: main.replayMs,
+      tilesReplayed: ground.tilesReplayed,
+      memoryBytes: ground.machine.bytesInUse,
+    };
+    this.emit({ type: 'change', variant, change, stats });
+  }
+}

@@ -1,0 +1,197 @@
+import type { Selection } from '../doc/land-plan.js';
+import type { Ground } from '../terrain/engine/ground.js';
+import type { Job, Replay } from '../terrain/engine/replay.js';
+import { Surface } from '../terrain/engine/surface.js';
+import { Signal } from '../terrain/signal.js';
+import type { TerrainChange } from '../terrain/source.js';
+import type { HeightCache } from './height-cache.js';
+import { pause, runSlice, runSliced } from './slices.js';
+import type { EditStep, Plan, Planner } from './steps.js';
+
+export interface Progress {
+  readonly done: number;
+  readonly total: number;
+}
+
+/** A plan, and the number of the request that it answers. */
+interface Goal extends Plan {
+  readonly request: number;
+}
+
+/** Keeps one surface up to date with the log, in slices. Changes that arrive meanwhile make one batch. */
+export class Land {
+  readonly surface: Surface;
+  /** Sent whenever the surface has caught up with a request, with what that changed. */
+  readonly published = new Signal<{ change: TerrainChange | undefined; request: number }>();
+  /** Only for work that takes longer than a slice. It ends with `done` equal to `total`. */
+  readonly progress = new Signal<Progress>();
+  selection: Selection | undefined;
+  /** The steps that the surface shows. */
+  shownSteps: readonly EditStep[] = [];
+  /** How long the last replay worked. */
+  replayMs = 0;
+  /** Counts the calls of `refresh`. */
+  requested = 0;
+  private shown = 0;
+  private checked = 0;
+  private goal: Goal | undefined;
+  private cache: HeightCache | undefined;
+  private isShowingCache = false;
+  private isWorking = false;
+  private isClosed = false;
+  private failure: Error | undefined;
+  private waiting: (() => void)[] = [];
+
+  constructor(
+    readonly ground: Ground,
+    private readonly planner: Planner,
+    readonly replay: Replay<EditStep>,
+  ) {
+    this.surface = new Surface(ground);
+  }
+
+  /** Call after the log, the assets or the selection changed. */
+  refresh(): void {
+    this.requested++;
+    if (this.isWorking) return;
+    this.isWorking = true;
+    void this.work();
+  }
+
+  /** Shows these heights, if they fit the log, until the replay has caught up. Returns whether they do fit. */
+  offer(cache: HeightCache): boolean {
+    if (this.isShowingCache || this.checked === this.requested) return false;
+    if (!cache.fits(this.currentGoal().steps, this.ground) || cache.count <= this.shownSteps.length)
+      return false;
+    this.cache?.close(this.ground);
+    this.cache = cache;
+    return true;
+  }
+
+  /** Settles once the surface shows every change so far, perhaps on top of cached heights. */
+  settled(): Promise<void> {
+    const { requested } = this;
+    return this.until(() => this.shown >= requested);
+  }
+
+  /** Settles once the surface shows every change so far, and all of it by replay. */
+  verified(): Promise<void> {
+    const { requested } = this;
+    return this.until(() => this.checked >= requested);
+  }
+
+  /** Calls `use` at a moment when the replay is at rest. */
+  async whenIdle<T>(use: () => T): Promise<T> {
+    while (this.isWorking) await this.until(() => !this.isWorking);
+    return use();
+  }
+
+  close(): void {
+    this.isClosed = true;
+    if (!this.isWorking) this.release();
+  }
+
+  private async until(isMet: () => boolean): Promise<void> {
+    while (!isMet() && !this.failure && !this.isClosed)
+      await new Promise<void>((resolve) => this.waiting.push(resolve));
+    if (this.failure) throw this.failure;
+  }
+
+  private wake(): void {
+    for (const resolve of this.waiting.splice(0)) resolve();
+  }
+
+  private currentGoal(): Goal {
+    if (this.goal?.request !== this.requested)
+      this.goal = { ...this.planner.plan(this.selection), request: this.requested };
+    return this.goal;
+  }
+
+  private async work(): Promise<void> {
+    try {
+      // Whatever else the same task adds joins this batch.
+      await Promise.resolve();
+      while (this.checked < this.requested && !this.isClosed && !this.failure)
+        await this.catchUp(this.currentGoal());
+    } catch (cause) {
+      const reason =
+        cause instanceof RangeError ? 'there is not enough memory for this world' : String(cause);
+      this.failure = new Error(`The terrain could not be built: ${reason}.`, { cause });
+    }
+    this.isWorking = false;
+    if (this.isClosed) this.release();
+    this.wake();
+  }
+
+  private async catchUp(goal: Goal): Promise<void> {
+    const job: Job<Set<number>> = this.replay.update(goal.steps);
+    const total = goal.steps.length;
+    let [spentMs, hasReported] = [0, false];
+    for (;;) {
+      if (this.cache && this.shown < this.requested) await this.showCache(this.cache);
+      const start = performance.now();
+      const state = runSlice(job);
+      spentMs += performance.now() - start;
+      if (state.done) {
+        this.replayMs = spentMs;
+        if (hasReported) this.progress.emit({ done: total, total });
+        return this.showReplay(goal, state.value);
+      }
+      if (this.shown < this.requested && spentMs > 100) {
+        hasReported = true;
+        this.progress.emit({ done: Math.min(state.value, total - 1), total });
+      } else if (hasReported) {
+        hasReported = false;
+        this.progress.emit({ done: total, total });
+      }
+      await pause();
+      if (this.isClosed) return;
+    }
+  }
+
+  private async showCache(cache: HeightCache): Promise<void> {
+    const goal = this.currentGoal();
+    const replay = cache.fits(goal.steps, this.ground) ? cache.load(this.ground) : undefined;
+    if (!replay) {
+      cache.close(this.ground);
+      this.cache = undefined;
+      return;
+    }
+    const changed = await runSliced(replay.update(goal.steps.slice(cache.count)));
+    const keys = this.isShowingCache
+      ? changed
+      : new Set([...changed, ...cache.keys(), ...this.surface.tiles.keys()]);
+    this.isShowingCache = true;
+    this.publish(goal, keys, replay);
+  }
+
+  private showReplay(goal: Goal, changed: Set<number>): void {
+    // The cache shows newer edits than these: it stays until the replay has those too.
+    if (goal.request < this.shown) return;
+    const isWhole = this.isShowingCache || this.shown === 0;
+    const keys = isWhole ? new Set([...this.replay.keys(), ...this.surface.tiles.keys()]) : changed;
+    this.isShowingCache = false;
+    this.cache?.close(this.ground);
+    this.cache = undefined;
+    this.checked = goal.request;
+    this.publish(goal, keys, this.replay);
+  }
+
+  private publish(
+    { steps, visible, request }: Goal,
+    keys: Iterable<number>,
+    { tileAt }: Replay<EditStep>,
+  ): void {
+    const change = this.surface.publish(keys, tileAt, visible);
+    this.shownSteps = steps;
+    this.shown = request;
+    this.published.emit({ change, request });
+    this.wake();
+  }
+
+  private release(): void {
+    this.cache?.close(this.ground);
+    this.replay.close();
+    this.surface.close();
+  }
+}

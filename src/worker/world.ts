@@ -1,0 +1,168 @@
+import { type Draft, draftToJson } from '../doc/draft.js';
+import type { Edit } from '../doc/edit.js';
+import type { Selection } from '../doc/land-plan.js';
+import type { WorldDoc } from '../doc/world-doc.js';
+import { at, InputError } from '../terrain/input-error.js';
+import { Signal } from '../terrain/signal.js';
+import type { EngineClient } from './client.js';
+import { type EngineStats, MAIN } from './engine.js';
+import { EngineTerrain, Variant } from './engine-terrain.js';
+import type { Progress } from './land.js';
+import { startLocalEngine } from './local-engine.js';
+import type { Preview } from './previews.js';
+import { summarize, type Summary } from './summary.js';
+
+/** A world's document with the terrain that its edits make. */
+export class World {
+  readonly terrain: EngineTerrain;
+  /** Reports a replay that takes a while. It ends with `done` equal to `total`. */
+  readonly progress = new Signal<Progress>();
+  stats: EngineStats = { replayMs: 0, tilesReplayed: 0, memoryBytes: 0 };
+  /** The assets that the land needs, and whether the engine has each. */
+  private readonly landAssets = new Map<string, boolean>();
+  private readonly subscriptions: (() => void)[];
+  private variants = MAIN;
+  /** Settles when the edits of earlier calls of `apply` are in the document. */
+  private turn: Promise<unknown> | undefined;
+
+  constructor(
+    readonly doc: WorldDoc,
+    readonly engine: EngineClient = startLocalEngine(),
+  ) {
+    this.subscriptions = [
+      engine.events.on((event) =>
+        event.type === 'progress' ? this.progress.emit(event.progress) : (this.stats = event.stats),
+      ),
+      doc.changed.on(({ added }) => this.feed(added)),
+      doc.assets.added.on(({ hash }) => this.feedAsset(hash)),
+    ];
+    this.terrain = new EngineTerrain(engine, MAIN);
+    this.feed(doc.log.edits);
+  }
+
+  /** Adds edits as a script writes them, all or none, each as one undo step. Settles once they are in the terrain. */
+  async apply(editOrEdits: unknown): Promise<void> {
+    const isList = Array.isArray(editOrEdits);
+    await this.commit(isList ? editOrEdits : [editOrEdits], {
+      placeOf: (index) => (isList ? `Edit ${index + 1}` : 'Invalid edit'),
+    });
+    await this.settled();
+  }
+
+  /** Like `apply`, without waiting for the terrain. `placeOf` names an edit in a message. */
+  async commit(
+    edits: readonly unknown[],
+    { together = false, placeOf = (index: number) => `Edit ${index + 1}` } = {},
+  ): Promise<Edit[]> {
+    const drafts = Array.from(edits, (edit, index) => at(placeOf(index), () => this.doc.parse(edit)));
+    const incomplete = drafts.findLastIndex(({ kind, values }) => kind.completion?.(values)) + 1;
+    if (incomplete === 0 && !this.turn) return this.doc.commit(drafts, { together });
+
+    const write = async () =>
+      this.doc.commit(
+        [...(await this.complete(drafts.slice(0, incomplete), placeOf)), ...drafts.slice(incomplete)],
+        { together },
+      );
+    const turn = (this.turn = this.turn?.then(write, write) ?? write());
+    try {
+      return await turn;
+    } finally {
+      if (this.turn === turn) this.turn = undefined;
+    }
+  }
+
+  async undo(): Promise<void> {
+    if (this.turn) await this.turn.catch(() => undefined);
+    this.doc.undo();
+    await this.settled();
+  }
+
+  async redo(): Promise<void> {
+    if (this.turn) await this.turn.catch(() => undefined);
+    this.doc.redo();
+    await this.settled();
+  }
+
+  /** Metres on the committed terrain, or null off the land. */
+  async heightAt(x: number, z: number): Promise<number | null> {
+    if (!Number.isFinite(x) || !Number.isFinite(z))
+      throw new InputError(`A position is two numbers, not (${x}, ${z}).`);
+    return (await this.terrain.heightsAt([[x, z]]))[0];
+  }
+
+  /** For all edits so far. Never rests on cached heights. */
+  async info(): Promise<Summary> {
+    for (;;) {
+      const count = this.doc.log.edits.length;
+      const land = await this.terrain.digest();
+      const { layout } = this.terrain;
+      if (layout && count === this.doc.log.edits.length) return summarize(this.doc, layout, land);
+    }
+  }
+
+  /** Settles once the terrain includes every edit so far, perhaps on top of cached heights. */
+  settled(): Promise<void> {
+    return this.engine.calls.settled();
+  }
+
+  /** The same, once any cached heights have been checked by replay. */
+  verified(): Promise<void> {
+    return this.engine.calls.verified();
+  }
+
+  /** Shows the uncommitted dabs of `owner`'s stroke, own or a peer's, until they are committed or cleared. */
+  setPreview(owner: string, preview: Preview | undefined): void {
+    void this.engine.calls.setPreview(owner, preview);
+  }
+
+  /** A private terrain beside the world's own. Close it when done. */
+  async variant(selection: Selection): Promise<Variant> {
+    const variant = new Variant(this.engine, ++this.variants);
+    await variant.show(selection);
+    return variant;
+  }
+
+  /** The heights as bytes, for `adopt` to show at once next time. Undefined if no edit has changed the land. */
+  snapshot(): Promise<Uint8Array | undefined> {
+    return this.engine.calls.snapshot();
+  }
+
+  /** Shows cached heights while the replay checks them. Returns whether they are of use now. */
+  async adopt(snapshot: Uint8Array): Promise<boolean> {
+    return this.engine.calls.adopt(snapshot);
+  }
+
+  close(): void {
+    for (const unsubscribe of this.subscriptions) unsubscribe();
+    this.engine.close();
+  }
+
+  private async complete(drafts: readonly Draft[], placeOf: (index: number) => string): Promise<Draft[]> {
+    if (drafts.length === 0) return [];
+    for (const { kind, values } of drafts) this.needAssets(kind.assets?.(values) ?? []);
+    const cell = this.doc.creation?.cell ?? 1;
+    const result = await this.engine.calls.complete(drafts.map((draft) => draftToJson(draft, cell)));
+    if ('problem' in result) throw new InputError(`${placeOf(result.index)}: ${result.problem}`);
+    return result.drafts.map((edit) => this.doc.parse(edit));
+  }
+
+  private feed(edits: readonly Edit[]): void {
+    for (const { assets, kind } of edits) if (assets.length > 0 && kind?.land) this.needAssets(assets);
+    if (edits.length > 0) this.engine.addEdits(edits);
+  }
+
+  /** Has the engine hold these assets before any edit names them, as the preview of a stamp needs. */
+  needAssets(hashes: readonly string[]): void {
+    for (const hash of hashes) {
+      if (!this.landAssets.has(hash)) this.landAssets.set(hash, false);
+      this.feedAsset(hash);
+    }
+  }
+
+  private feedAsset(hash: string): void {
+    const bytes = this.doc.assets.get(hash);
+    if (!bytes || this.landAssets.get(hash) !== false) return;
+    this.landAssets.set(hash, true);
+    void this.engine.calls.addAsset(hash, bytes);
+  }
+}

@@ -1,0 +1,97 @@
+/** The plain way to the terrain: sort every edit, and apply each to one big array. It keeps no history. */
+import { Edit } from '../../src/doc/edit.js';
+import { planLand } from '../../src/doc/land-plan.js';
+import { EditLog } from '../../src/doc/log.js';
+import { Canvas } from '../../src/terrain/engine/canvas.js';
+import { digestBlock, digestLand } from '../../src/terrain/engine/digest.js';
+import { Ground } from '../../src/terrain/engine/ground.js';
+import { LandStep } from '../../src/terrain/engine/step.js';
+import { Plane, PLANES } from '../../src/terrain/engine/tiles.js';
+import { blockBounds, keyX, keyZ, NO_LAND, tileBounds, tilesIn, union } from '../../src/terrain/space.js';
+import { isPlain, plainBrushes } from './plain-brushes.js';
+
+class BigArray {
+  constructor(bounds) {
+    this.bounds = bounds;
+    this.width = bounds.maxX - bounds.minX + 1;
+    const size = this.width * (bounds.maxZ - bounds.minZ + 1);
+    this.planes = PLANES.map((plane) => new Int32Array(size).fill(plane === Plane.heights ? NO_LAND : 0));
+  }
+
+  indexOf(x, z) {
+    const { minX, minZ, maxX, maxZ } = this.bounds;
+    return x < minX || x > maxX || z < minZ || z > maxZ ? -1 : (z - minZ) * this.width + x - minX;
+  }
+
+  get(x, z, plane = Plane.heights) {
+    const index = this.indexOf(x, z);
+    return index >= 0 ? this.planes[plane][index] : plane === Plane.heights ? NO_LAND : 0;
+  }
+
+  set(x, z, value, plane = Plane.heights) {
+    const index = this.indexOf(x, z);
+    if (index >= 0) this.planes[plane][index] = value;
+  }
+
+  read(bounds, plane) {
+    const values = new Int32Array((bounds.maxX - bounds.minX + 1) * (bounds.maxZ - bounds.minZ + 1));
+    eachVertex(bounds, (x, z, index) => (values[index] = this.get(x, z, plane)));
+    return values;
+  }
+}
+
+function eachVertex({ minX, minZ, maxX, maxZ }, visit) {
+  for (let z = minZ, index = 0; z <= maxZ; z++) for (let x = minX; x <= maxX; x++) visit(x, z, index++);
+}
+
+/** Runs a tool that has no plain twin with its own kernel, once and whole, on tiles cut from the array. */
+function applyWithKernel(land, ground, edit) {
+  const { pool, machine } = ground;
+  const tiles = new Map();
+  const cut = (key) => {
+    const tile = pool.copy(pool.empty);
+    for (const plane of PLANES) {
+      const values = land.read(tileBounds(key), plane);
+      if (values.every((value) => value === (plane === Plane.heights ? NO_LAND : 0))) continue;
+      const page = pool.writablePage(tile, plane);
+      machine.words.set(values, page / 4);
+    }
+    return tiles.set(key, tile).get(key);
+  };
+  const canvas = new Canvas(ground, (key) => tiles.get(key) ?? cut(key));
+  canvas.run(new LandStep(edit, ground.creation));
+  for (const [key, { pages }] of canvas.written) {
+    for (const plane of PLANES) {
+      eachVertex(tileBounds(key), (x, z, index) =>
+        land.set(x, z, machine.words[pages[plane] / 4 + index], plane),
+      );
+    }
+  }
+  canvas.close();
+  pool.releaseAll(tiles);
+}
+
+/** The land's fingerprint and height range after `edits`, given in any order. */
+export function judge(edits, assets = new Map()) {
+  const log = new EditLog();
+  log.add(edits.map(({ bytes }) => new Edit(bytes)));
+  const ground = new Ground(log.creation, assets);
+  const plan = planLand(log, log.creation, (hash) => assets.has(hash));
+  const added = plan.edits
+    .filter(({ tool }) => tool === 'add-block')
+    .map(({ values }) => blockBounds(values.block));
+  const { minX, minZ, maxX, maxZ } = added.reduce(union, ground.bounds);
+  const land = new BigArray(tilesIn({ minX, minZ, maxX, maxZ }).map(tileBounds).reduce(union));
+  eachVertex(ground.bounds, (x, z) => land.set(x, z, ground.baseHeight(x, z)));
+
+  for (const edit of plan.edits
+    .map((edit) => plan.amendments.get(edit) ?? edit)
+    .filter((edit) => edit.isSound())) {
+    if (isPlain(edit)) plainBrushes[edit.tool](land, edit.values);
+    else applyWithKernel(land, ground, edit);
+  }
+  const blocks = [...plan.visible].sort((a, b) => a - b).map((key) => [keyX(key), keyZ(key)]);
+  return digestLand({ cell: log.creation.cell, blocks }, (block) =>
+    digestBlock(block, (bounds, plane) => land.read(bounds, plane)),
+  );
+}

@@ -1,0 +1,76 @@
+/** Random edits of any tool, made from its parameters' descriptions and its example. */
+import { describeTools } from '../../src/doc/tools.js';
+import { InputError } from '../../src/terrain/input-error.js';
+
+/** Edits fall on a 2x2 world and the ring of blocks around it. */
+const position = (random) => [random.between(-30, 286), random.between(-30, 286)];
+
+function drag(random, count) {
+  let [x, z] = position(random);
+  const hasPressure = random.chance(0.3);
+  return Array.from({ length: count }, () => {
+    x += random.between(-9, 9);
+    z += random.between(-9, 9);
+    return hasPressure ? [x, z, random.next()] : [x, z];
+  });
+}
+
+/** Sizes stay near the example's, so that the edits overlap and stay quick. */
+function near(random, { min, max }, example, typical) {
+  const scale = typeof example === 'number' && example !== 0 ? Math.abs(example) : typical;
+  return random.between(Math.max(min, -2 * scale), Math.max(min, Math.min(max, 2 * scale)));
+}
+
+function randomValue(random, info, example) {
+  const count = (most) => random.integer(info.min, Math.max(info.min, Math.min(info.max, most)));
+  switch (info.type) {
+    case 'number':
+      return near(random, info, example ?? info.default, 20);
+    case 'integer':
+      return Math.round(near(random, info, example ?? info.default, 20));
+    case 'length':
+      return Math.max(info.min, Math.min(40, near(random, info, example ?? info.default, 12)));
+    case 'height':
+      return random.chance(0.03) ? random.between(info.min, info.max) : random.between(-40, 40);
+    case 'boolean':
+      return random.chance(0.3);
+    case 'choice':
+      return random.chance(0.4) ? info.options[0] : random.pick(info.options);
+    case 'block':
+      return [random.integer(-1, 2), random.integer(-1, 2)];
+    case 'point':
+      return position(random);
+    case 'points':
+      return drag(random, count(8));
+    case 'list':
+      return Array.from({ length: count(4) }, () => randomValue(random, info.of, example?.[0]));
+    case 'record':
+      return randomFields(random, info.fields, example ?? {});
+    default:
+      return example ?? info.default;
+  }
+}
+
+function randomFields(random, fields, example) {
+  const isGiven = ([name, info]) => !info.optional || name in example || random.chance(0.25);
+  return Object.fromEntries(
+    Object.entries(fields)
+      .filter(isGiven)
+      .map(([name, info]) => [name, randomValue(random, info, example[name])]),
+  );
+}
+
+/** A valid edit of the named tool, as a draft for `doc`. It leaves nothing to the ground. */
+export function randomDraft(random, doc, name) {
+  const { parameters, example } = describeTools().find((tool) => tool.name === name);
+  for (let attempt = 0; attempt < 200; attempt++) {
+    try {
+      const draft = doc.parse({ tool: name, ...randomFields(random, parameters, example) });
+      const values = draft.kind.completion?.(draft.values)?.(() => random.integer(-20, 20));
+      return values ? { ...draft, values } : draft;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+    }
+  }
+  throw new Error(`The generator finds no valid edit of ${name}`);
+}

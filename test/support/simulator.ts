@@ -1,0 +1,98 @@
+/** Peers that edit one world over a bad network with wrong clocks. A seed reproduces a run. */
+import * as Y from 'yjs';
+import { describeTools } from '../../src/doc/tools.js';
+import { WorldDoc } from '../../src/doc/world-doc.js';
+import { startLocalEngine } from '../../src/worker/local-engine.js';
+import { World } from '../../src/worker/world.js';
+import { judge } from './judge.js';
+import { Random } from './random.js';
+import { randomDraft } from './random-edits.js';
+
+const YEAR_MS = 365 * 24 * 3600 * 1000;
+export const BASIC_TOOLS = ['raise', 'lower', 'flatten', 'smooth', 'smooth', 'add-block', 'remove-block'];
+
+export class Simulator {
+  inFlight = [];
+  nowMs = 50 * YEAR_MS;
+
+  /** `tools` are the names to draw edits from: by default all that have an example. */
+  constructor(seed, { peers = 5, tools, budgetBytes, creation } = {}) {
+    this.random = new Random(seed);
+    this.tools = tools ?? describeTools().map(({ name }) => name);
+    const skews = [0, -40_000, 3 * YEAR_MS, 900, -10 * YEAR_MS];
+    const surroundings = (index) => ({
+      replica: this.random.hex(16),
+      now: () => this.nowMs + skews[index % skews.length],
+    });
+    const first = WorldDoc.create(
+      { blocks: [2, 2], preset: 'island', seed, ...creation },
+      this.random.hex(16),
+      surroundings(0),
+    );
+    this.peers = Array.from({ length: peers }, (_, index) => {
+      const doc = index === 0 ? first : new WorldDoc(first.id, this.random.hex(16), surroundings(index));
+      Y.applyUpdate(doc.ydoc, Y.encodeStateAsUpdate(first.ydoc));
+      return { doc, world: new World(doc, startLocalEngine(budgetBytes)), side: 0 };
+    });
+    for (const from of this.peers) {
+      from.doc.ydoc.on('update', (update, origin) => {
+        if (origin === from.doc)
+          for (const to of this.peers) if (to !== from) this.inFlight.push({ from, to, update });
+      });
+    }
+  }
+
+  /** One random edit, undo, redo, delivery or change of partition. */
+  async step() {
+    const { random } = this;
+    const peer = random.pick(this.peers);
+    this.nowMs += random.chance(0.3) ? 0 : random.integer(1, 5000);
+    const roll = random.next();
+    if (roll < 0.45) this.edit(peer);
+    else if (roll < 0.55) peer.doc.undo();
+    else if (roll < 0.6) peer.doc.redo();
+    else if (roll < 0.63)
+      for (const each of this.peers) each.side = random.chance(0.6) ? 0 : random.integer(1, 2);
+    else this.deliverSome(random.integer(1, 14));
+    if (random.chance(0.7)) await peer.world.settled();
+  }
+
+  async run(steps) {
+    for (let step = 0; step < steps; step++) await this.step();
+  }
+
+  edit({ doc }) {
+    const { random } = this;
+    const draft = () => randomDraft(random, doc, random.pick(this.tools));
+    if (random.chance(0.8)) return void doc.commit([draft()]);
+    const stroke = doc.beginStroke();
+    for (let pieces = random.integer(1, 3); pieces > 0; pieces--) stroke.commit(draft());
+    if (random.chance(0.25)) stroke.cancel();
+  }
+
+  /** Out of order, sometimes twice, and never across a partition. */
+  deliverSome(count) {
+    for (let left = count; left > 0; left--) {
+      const message = this.random.pick(this.inFlight.filter(({ from, to }) => from.side === to.side));
+      if (!message) return;
+      Y.applyUpdate(message.to.doc.ydoc, message.update);
+      if (this.random.chance(0.9)) this.inFlight.splice(this.inFlight.indexOf(message), 1);
+    }
+  }
+
+  /** Ends every partition and delivers everything. */
+  heal() {
+    for (const peer of this.peers) peer.side = 0;
+    this.deliverSome(Infinity);
+  }
+
+  /** The land's fingerprint on each peer. */
+  fingerprints() {
+    return Promise.all(this.peers.map(async ({ world }) => (await world.terrain.digest()).fingerprint));
+  }
+
+  /** What the judge makes of the edits that one peer holds. */
+  verdict({ doc } = this.peers[0]) {
+    return judge(doc.log.edits, doc.assets).fingerprint;
+  }
+}
