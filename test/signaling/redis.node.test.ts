@@ -1,18 +1,9 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { encodeRelay, inboxOf } from '../../src/signaling/protocol.js';
-import { scratchFolder } from '../support/scratch.js';
-import { freePort, needs, spawnServe, startProgram } from '../support/server.js';
+import { freePort, needs, spawnServe, startRedis } from '../support/server.js';
 import { until } from '../support/until.js';
 import { connect } from './client.js';
-
-async function startRedis(test, port: number) {
-  const flags = ['--bind', '127.0.0.1', '--port', String(port), '--save', '', '--dir', scratchFolder()];
-  const redis = startProgram('redis-server', flags);
-  test.after(() => redis.close());
-  await redis.prints(/Ready to accept connections/);
-  return redis;
-}
 
 /** A subscription reaches Redis a moment after the server has it, so the sender repeats itself. */
 function untilHeard(sender, listener, topic: string) {

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { findOnPath } from '../../scripts/lib/browser.mjs';
 import { root } from '../../scripts/lib/project.mjs';
 import { listen, type ServerOptions } from '../../src/signaling/server.js';
+import { scratchFolder } from './scratch.js';
 import { until } from './until.js';
 
 export const APP_FOLDER = join(root, 'dist/app');
@@ -68,3 +69,12 @@ export const needs = (...programs: string[]) => {
   const missing = programs.filter((program) => !findOnPath(program));
   return { skip: missing.length > 0 && `needs ${missing.join(' and ')}` };
 };
+
+/** A Redis of the test's own, which ends with it. */
+export async function startRedis(test, port: number) {
+  const flags = ['--bind', '127.0.0.1', '--port', String(port), '--save', '', '--dir', scratchFolder()];
+  const redis = startProgram('redis-server', flags);
+  test.after(() => redis.close());
+  await redis.prints(/Ready to accept connections/);
+  return redis;
+}
