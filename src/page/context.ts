@@ -1,4 +1,86 @@
-import type { Shell } from '../ui/shell/shell.js';
+import type { WorldDoc } from '../doc/world-doc.js';
+import { Editor, LOOK } from '../editor/editor.js';
+import type { TerrainView } from '../render/view.js';
+import type { Room } from '../room/room.js';
+import type { WorldStore } from '../room/storage/world-store.js';
+import type { Person } from '../ui/people/people.js';
+import { Registry } from '../ui/shell/registry.js';
+import { Shell } from '../ui/shell/shell.js';
+import { Tools } from '../ui/tools/tools.js';
+import type { World } from '../worker/world.js';
+import type { Host } from './host.js';
+import { storeWorld } from './opening.js';
+import { readPreference } from './preferences.js';
 
-/** What every feature is given. */
-export type Page = Shell;
+/** What the page is made of, once a world is open. */
+export interface Parts {
+  /** The address that the page was loaded with, before the room's link took its place. */
+  readonly address: URL;
+  readonly host: Host;
+  readonly world: World;
+  readonly storage: WorldStore;
+  readonly room: Room;
+  readonly canvas: HTMLCanvasElement;
+  readonly view: TerrainView;
+}
+
+/** What every feature is given: the open world, and the shell to add to. */
+export class Page extends Shell implements Parts {
+  readonly address: URL;
+  readonly host: Host;
+  readonly world: World;
+  readonly doc: WorldDoc;
+  readonly storage: WorldStore;
+  readonly room: Room;
+  readonly canvas: HTMLCanvasElement;
+  readonly view: TerrainView;
+  readonly editor: Editor;
+  readonly tools: Tools;
+  /** Controls for each row of the people list. */
+  readonly personActions = new Registry<{ order?: number; render: (person: Person) => unknown }>(
+    this.refresh,
+  );
+  /** Each is asked before `goTo` leaves this world, and can say no. */
+  readonly beforeLeaving = new Set<() => Promise<boolean>>();
+  /** Settles once the world's creation is here and in the terrain. A joiner may wait long for that. */
+  readonly ready: Promise<void>;
+  /** Whether the tools that edit are put away. */
+  viewer = false;
+
+  constructor(root: HTMLElement, parts: Parts) {
+    super(root);
+    ({ host: this.host, world: this.world, storage: this.storage, room: this.room } = parts);
+    ({ address: this.address, canvas: this.canvas, view: this.view } = parts);
+    this.doc = this.world.doc;
+    this.editor = new Editor(this.world, readPreference('tool-settings'));
+    this.tools = new Tools(this.refresh, this.editor, this.commands, () => this.mayEdit);
+    this.ready = this.room.loaded.then(() => this.world.settled());
+    this.editor.changed.on(this.refresh);
+    this.doc.changed.on(this.refresh);
+  }
+
+  /** False in viewer mode, and while a joiner waits for the world. */
+  get mayEdit(): boolean {
+    return !this.viewer && this.doc.creation !== undefined;
+  }
+
+  setViewer(isViewer: boolean): void {
+    this.viewer = isViewer;
+    if (isViewer && !this.tools.current?.harmless) this.tools.select(LOOK);
+    this.refresh();
+  }
+
+  /** Stores another world on this device, merged with any stored copy, and goes there. */
+  async openWorld(doc: WorldDoc): Promise<void> {
+    await this.goTo(await storeWorld(doc));
+  }
+
+  /** Loads another address, once this world is saved or cannot be, and nobody objects. */
+  async goTo(url: string): Promise<void> {
+    this.editor.release();
+    await this.storage.saved().catch(() => {});
+    for (const mayLeave of this.beforeLeaving) if (!(await mayLeave())) return;
+    if (url === location.href) location.reload();
+    else location.assign(url);
+  }
+}

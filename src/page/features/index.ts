@@ -1,8 +1,16 @@
 import type { Page } from '../context.js';
 
 export interface Feature {
-  install(page: Page): unknown;
+  install(page: Page): void;
 }
 
 /** Everything on the page but the view. The features load side by side, and are installed in this order. */
-export const FEATURES: readonly (() => Promise<Feature>)[] = [];
+export const FEATURES: readonly (() => Promise<Feature>)[] = [
+  () => import('./frame.js'),
+  () => import('./keyboard.js'),
+  () => import('./pointer.js'),
+  () => import('./toolbox.js'),
+  () => import('./sculpt.js'),
+  () => import('./people.js'),
+  () => import('./presence.js'),
+];

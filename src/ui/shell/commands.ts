@@ -1,4 +1,4 @@
-import type { Icon } from '../kit/index.js';
+import type { Icon } from '../kit/icon.js';
 import { matchesShortcut } from '../kit/shortcuts.js';
 import { Registry } from './registry.js';
 

@@ -1,0 +1,38 @@
+/** Gives each key press to the tool first, and then to the commands. */
+import { isTyping, learnKeyboardLayout } from '../../ui/kit/shortcuts.js';
+import type { Page } from '../context.js';
+
+/** These positions fly the camera and smooth, whatever they type on this keyboard. */
+const HELD_POSITIONS = /^Key[WASDQZE]$/;
+/** What a text field does with Ctrl or Cmd. */
+const TEXT_SHORTCUTS = /^[acvxyz]$|^../i;
+
+export function install(page: Page): void {
+  const { editor, commands, panels } = page;
+  void learnKeyboardLayout().then(page.refresh);
+
+  /** Says whether the key was used. */
+  function handle(event: KeyboardEvent): boolean {
+    const { key, code, target } = event;
+    const hasMod = event.ctrlKey || event.metaKey;
+    if (isTyping(event)) {
+      if (key === 'Escape') (target as HTMLElement).blur();
+      if (!hasMod || TEXT_SHORTCUTS.test(key)) return false;
+    } else if (!hasMod) {
+      const isForControl =
+        target !== page.canvas && target !== document.body && /^(Enter| |Arrow.*|Tab)$/.test(key);
+      if (HELD_POSITIONS.test(code) || isForControl) return false;
+      if (editor.key(key)) return true;
+    }
+    const command = commands.forKey(event);
+    if (command && (command.repeats || !event.repeat)) void commands.run(command.id);
+    if (!command && key === 'Escape') panels.close();
+    return command !== undefined;
+  }
+
+  // On the document, so that listeners on the window see what was used.
+  document.addEventListener('keydown', (event) => {
+    if (event.defaultPrevented || event.isComposing || document.querySelector('dialog[open]')) return;
+    if (handle(event)) event.preventDefault();
+  });
+}

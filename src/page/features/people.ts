@@ -1,0 +1,94 @@
+/** Who I am, and who else is in the room or has worked on the world. */
+import { Users } from 'lucide';
+import { AUTHOR_COLORS, MAX_NAME_LENGTH, profile as profileEdit } from '../../doc/authors.js';
+import { defaultName } from '../../editor/names.js';
+import { loadIdentity, saveIdentity } from '../../room/storage/identity.js';
+import { plural } from '../../ui/kit/index.js';
+import { peopleButton, peoplePanel, type Person } from '../../ui/people/people.js';
+import type { Page } from '../context.js';
+
+const PANEL = 'people';
+
+/** Until the world arrives, and with it the colours that are taken, a joiner has only what this device remembers. */
+function myProfile({ doc }: Page) {
+  const remembered = loadIdentity();
+  const { name, color } = doc.authors().find(({ id }) => id === doc.author) ?? remembered;
+  return { author: doc.author, name: name || defaultName(doc.author), color: color ?? doc.freeColor() };
+}
+
+/** Everyone with a peer in the room, once each, and then the authors who are away. */
+function everyoneElse({ doc, room }: Page): Person[] {
+  const authors = new Map(doc.authors().map((author) => [author.id, author]));
+  const editsOf = (author: string) => plural(authors.get(author)?.edits ?? 0, 'edit');
+  const people = new Map<string, Person>();
+  for (const { id, presence, link } of room.peers) {
+    if (!presence.profile) continue;
+    const { author, keeper } = presence.profile;
+    const detail = () => `${keeper ? 'Keeps the world' : editsOf(author)} · ${link}`;
+    people.set(author, { ...presence.profile, peer: id, detail });
+  }
+  for (const { id, name, color } of authors.values()) {
+    if (!people.has(id)) people.set(id, { author: id, name, color, detail: () => editsOf(id) });
+  }
+  people.delete(doc.author);
+  return [...people.values()];
+}
+
+export function install(page: Page): void {
+  const { doc, room, panels } = page;
+  let announced = '';
+  function announce(): void {
+    const profile = myProfile(page);
+    if (JSON.stringify(profile) !== announced) room.setPresence({ profile });
+    announced = JSON.stringify(profile);
+  }
+
+  function changeProfile({ name, color }: { name?: string; color?: string }): void {
+    const change = name === undefined ? { color } : { name: name.trim() || defaultName(doc.author) };
+    saveIdentity(change);
+    if (doc.creation) doc.setProfile(change);
+    announce();
+    page.refresh();
+  }
+
+  function enterWorld(): void {
+    if (doc.log.ofKind(profileEdit).some(({ author }) => author === doc.author)) return;
+    const { name = defaultName(doc.author), color } = loadIdentity();
+    const isFree = color && !doc.authors().some((other) => other.id !== doc.author && other.color === color);
+    doc.setProfile({ name, color: isFree ? color : doc.freeColor() });
+  }
+
+  announce();
+  doc.changed.on(announce);
+  void room.loaded.then(enterWorld);
+  for (const signal of [room.joined, room.left]) signal.on(page.refresh);
+  room.presenceChanged.on(({ fields }) => fields.includes('profile') && page.refresh());
+
+  const me = (): Person => {
+    const edits = () => doc.authors().find(({ id }) => id === doc.author)?.edits ?? 0;
+    return { ...myProfile(page), detail: () => `You · ${plural(edits(), 'edit')}` };
+  };
+  panels.add({
+    id: PANEL,
+    label: 'People',
+    icon: Users,
+    button: false,
+    render: () =>
+      peoplePanel({
+        me: me(),
+        others: everyoneElse(page),
+        colors: AUTHOR_COLORS,
+        maxNameLength: MAX_NAME_LENGTH,
+        onProfile: changeProfile,
+        actionsFor: (person) => page.personActions.all.map(({ render }) => render(person)),
+      }),
+  });
+  page.slots.add({
+    slot: 'top-right',
+    order: 20,
+    render: () => {
+      const here = [me(), ...everyoneElse(page).filter(({ peer }) => peer)];
+      return peopleButton(here, panels.current === PANEL, () => panels.toggle(PANEL));
+    },
+  });
+}

@@ -1,0 +1,96 @@
+/** Everyone's brush rings, and the strokes of others as they are drawn and just after. */
+import type { Draft } from '../../doc/draft.js';
+import type { Cursor } from '../../editor/editor.js';
+import type { Peer } from '../../room/room.js';
+import type { Brush } from '../../terrain/tools/brush.js';
+import { renderNameTags } from '../../ui/people/name-tags.js';
+import type { Preview } from '../../worker/previews.js';
+import type { Page } from '../context.js';
+
+/** In a larger batch, as when joining, only the newest edits are tinted. */
+const MAX_TINTED_EDITS = 32;
+/** Wide enough for clocks that disagree. */
+const RECENT_MS = 5 * 60_000;
+/** The ring, in cells, of a peer whose tool has none. */
+const POINTER_RADIUS = 1.5;
+
+function showMine(page: Page): void {
+  const { doc, editor, room, view } = page;
+  let rings: Cursor | undefined;
+  const share = () => {
+    const place = rings ?? editor.pointer?.ground;
+    const radii = rings && { inner: rings.inner, outer: rings.outer };
+    room.setPresence({ cursor: place && { x: place.x, z: place.z, tool: editor.toolId, ...radii } });
+  };
+  editor.cursorChanged.on((cursor) => {
+    if (!cursor && !rings) return;
+    rings = cursor;
+    view.setRing('self', cursor && { ...cursor, color: colorOf(page, doc.author) });
+    share();
+  });
+  editor.pointerMoved.on(() => rings ?? share());
+  editor.previewChanged.on((preview) => room.setPresence({ preview }));
+}
+
+const colorOf = ({ doc }: Page, author: string) =>
+  doc.authors().find(({ id }) => id === author)?.color ?? '#ffffff';
+
+/** Colours the ground under a brush's dabs for a few seconds. */
+function tint({ view, editor: { cell } }: Page, { values }: Draft, color: string): void {
+  const { points, outer } = values as Partial<Brush>;
+  if (!points || !outer) return;
+  view.tintEdit({ color, radius: outer * cell, points: points.map(({ x, z }) => [x * cell, z * cell]) });
+}
+
+function showOthers(page: Page): void {
+  const { doc, editor, room, view, world } = page;
+  const tags = document.createElement('div');
+  page.slots.add({ slot: 'overlay', render: () => tags });
+
+  function placeTags(): void {
+    const visible = room.peers.flatMap(({ presence: { cursor, profile } }) => {
+      if (!cursor || !profile) return [];
+      const { x, y, onScreen } = view.project({ ...cursor, y: view.heightAt(cursor.x, cursor.z) ?? 0 });
+      return onScreen ? { ...profile, x, y } : [];
+    });
+    renderNameTags(visible, tags);
+  }
+
+  function showRing({ id, presence: { cursor, profile } }: Peer): void {
+    const outer = POINTER_RADIUS * editor.cell;
+    view.setRing(id, cursor && profile && { inner: 0, outer, ...cursor, color: profile.color });
+  }
+
+  function showPreview({ id, presence: { preview, profile } }: Peer): void {
+    world.setPreview(id, preview as Preview | undefined);
+    try {
+      if (preview && profile) tint(page, doc.parse(preview.edit), profile.color);
+    } catch {
+      // The engine ignores an invalid preview too.
+    }
+  }
+
+  doc.changed.on(({ added }) => {
+    for (const edit of added.slice(-MAX_TINTED_EDITS)) {
+      const isNews = edit.author !== doc.author && edit.isSound() && doc.log.isInForce(edit);
+      if (isNews && Date.now() - edit.time < RECENT_MS) tint(page, edit, colorOf(page, edit.author));
+    }
+  });
+
+  room.presenceChanged.on(({ peer, fields }) => {
+    if (fields.includes('cursor') || fields.includes('profile')) showRing(peer);
+    if (fields.includes('preview')) showPreview(peer);
+  });
+  for (const peer of room.peers) showRing(peer);
+  room.left.on(({ id }) => {
+    view.setRing(id, undefined);
+    world.setPreview(id, undefined);
+    placeTags();
+  });
+  view.drawn.on(placeTags);
+}
+
+export function install(page: Page): void {
+  showMine(page);
+  showOthers(page);
+}

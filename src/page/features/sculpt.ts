@@ -1,0 +1,86 @@
+/** Raise, lower, flatten, smooth and adding blocks. */
+import { ArrowDownToLine, ArrowUpFromLine, Droplet, Equal, Grid2x2Plus } from 'lucide';
+import { BlockGesture } from '../../editor/block-gesture.js';
+import type { Field } from '../../editor/settings.js';
+import { brushTool, reachFor } from '../brush-tool.js';
+import type { Page } from '../context.js';
+import { fieldsOf } from '../tool-fields.js';
+
+const LIFT = fieldsOf('raise', { power: { value: 0.6, min: 0.01, max: 20, log: true, perCell: true } });
+const share = (kind: string, value: number) => fieldsOf(kind, { power: { value, min: 0.01, step: 0.01 } });
+const WIDE: Field = {
+  type: 'toggle',
+  name: 'wide',
+  label: 'Smooth large forms',
+  description: 'On, a wider brush smooths larger forms. Off, it only takes out fine roughness.',
+  value: true,
+  local: true,
+};
+
+const BRUSHES = [
+  brushTool({
+    id: 'raise',
+    label: 'Raise',
+    icon: ArrowUpFromLine,
+    group: 'sculpt',
+    shortcut: 'Digit1',
+    description: 'Builds the ground up.',
+    settings: LIFT,
+    inverse: { verb: 'lower', edit: { tool: 'lower' } },
+  }),
+  brushTool({
+    id: 'lower',
+    label: 'Lower',
+    icon: ArrowDownToLine,
+    group: 'sculpt',
+    shortcut: 'Digit2',
+    description: 'Digs the ground away.',
+    settings: LIFT,
+    inverse: { verb: 'raise', edit: { tool: 'raise' } },
+  }),
+  brushTool({
+    id: 'flatten',
+    label: 'Flatten',
+    icon: Equal,
+    group: 'sculpt',
+    shortcut: 'Digit3',
+    description: 'Levels the ground to the height where the stroke began.',
+    settings: [...share('flatten', 0.35), ...fieldsOf('flatten', { follow: { label: 'Follow the cursor' } })],
+    edit: ({ follow }, start) => (follow ? {} : { target: start.height }),
+  }),
+  brushTool({
+    id: 'smooth',
+    label: 'Smooth',
+    icon: Droplet,
+    group: 'sculpt',
+    shortcut: 'Digit4',
+    description: 'Softens bumps and creases.',
+    settings: [...share('smooth', 0.6), WIDE],
+    edit: ({ wide, outer }, _start, { cell }) => ({ reach: wide ? reachFor(Number(outer), cell) : 1 }),
+  }),
+];
+
+export function install(page: Page): void {
+  const { doc, tools, view } = page;
+  for (const brush of BRUSHES) tools.add(brush);
+  tools.add({
+    id: 'blocks',
+    label: 'Add blocks',
+    icon: Grid2x2Plus,
+    group: 'world',
+    shortcut: 'B',
+    description: 'Grows the world at any edge.',
+    hint: 'Click: add a block in an empty slot',
+    gesture: ({ editor }) =>
+      new BlockGesture(editor, {
+        at: ({ x, y }) => view.pickSlot(x, y),
+        highlight: (block) => view.highlightSlot(block),
+        show: (isShown) => view.showSlots(isShown),
+      }),
+  });
+
+  // A joiner only looks at first, so that their first click harms nothing.
+  const isCreator = doc.log.edits[0]?.author === doc.author;
+  if (isCreator || doc.authors().some(({ id, edits }) => id === doc.author && edits > 0))
+    tools.select('raise');
+}

@@ -1,0 +1,34 @@
+import type { EditJson } from '../terrain/tool.js';
+import type { Page } from './context.js';
+
+/** Sets `window.terrajam`. Its functions may be called at once: each waits until the world is open. */
+export function exposeScripting(started: Promise<Page>): void {
+  const opened = started.then(async (page) => {
+    Object.defineProperty(terrajam, 'page', { value: page });
+    await page.ready;
+    return page;
+  });
+  const change = async (edit: (page: Page) => Promise<void>) => {
+    const page = await opened;
+    await edit(page);
+    await page.storage.saved();
+  };
+  const terrajam = {
+    ready: opened.then(({ view }) => view.settled()),
+    apply: (edits: EditJson | EditJson[]) => change(({ world }) => world.apply(edits)),
+    undo: () => change(({ world }) => world.undo()),
+    redo: () => change(({ world }) => world.redo()),
+    heightAt: async (x: number, z: number) => (await opened).world.heightAt(x, z),
+    async info() {
+      const { world, room } = await opened;
+      const summary = await world.info();
+      const peers = room.peers.flatMap(({ link, presence: { profile } }) =>
+        profile ? { name: profile.name, color: profile.color, link } : [],
+      );
+      return { ...summary, peers };
+    },
+  };
+  // The page itself says why it could not start.
+  terrajam.ready.catch(() => {});
+  Object.assign(window, { terrajam });
+}

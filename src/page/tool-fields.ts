@@ -1,0 +1,41 @@
+import { scriptTools } from '../doc/tools.js';
+import type { ChoiceField, Field, NumberField, ToggleField } from '../editor/settings.js';
+import type { ParameterInfo } from '../terrain/parameters/index.js';
+
+type Overrides = Partial<Omit<NumberField, 'type'> | Omit<ToggleField, 'type'> | Omit<ChoiceField, 'type'>>;
+
+const sentenceCase = (name: string) =>
+  name.charAt(0).toUpperCase() +
+  name
+    .slice(1)
+    .replace(/-|(?=[A-Z])/g, ' ')
+    .toLowerCase();
+
+function fieldOf(name: string, info: ParameterInfo): Field {
+  const base = { name, label: sentenceCase(name), description: info.description };
+  if (info.type === 'boolean') return { ...base, type: 'toggle', value: info.default === true };
+  if (info.options) {
+    const options = info.options.map((value) => ({ value, label: sentenceCase(String(value)) }));
+    return { ...base, type: 'choice', options, value: (info.default ?? info.options[0]) as string | number };
+  }
+  const { min, max, type } = info;
+  if (!['number', 'integer', 'length', 'height'].includes(type) || min === undefined || max === undefined) {
+    throw new Error(`The parameter ${name} is a ${type}, which has no control.`);
+  }
+  const value = (info.default as number | undefined) ?? Math.min(max, Math.max(min, 0));
+  const perCell = type === 'length';
+  const [step, unit] = [type === 'integer' ? 1 : undefined, perCell ? 'm' : info.unit];
+  return { ...base, type: 'number', value, min, max, step, unit, perCell };
+}
+
+/**
+ * Settings for the named parameters of a kind of edit, in the order given. Type, range, unit and tooltip come
+ * from the parameter's description, unless overridden.
+ */
+export function fieldsOf(kind: string, wanted: Record<string, Overrides>): Field[] {
+  return Object.entries(wanted).map(([name, overrides]) => {
+    const parameter = scriptTools.get(kind)?.parameters[name];
+    if (!parameter) throw new Error(`The edit ${kind} has no parameter ${name}.`);
+    return { ...fieldOf(name, parameter.info), ...overrides } as Field;
+  });
+}

@@ -1,0 +1,71 @@
+import type { Editor, EditorTool } from '../../editor/editor.js';
+import type { Icon } from '../kit/index.js';
+import type { Commands } from '../shell/commands.js';
+import { Registry } from '../shell/registry.js';
+
+export const TOOL_GROUPS = ['look', 'inspect', 'sculpt', 'shape', 'paint', 'objects', 'world'] as const;
+
+/** A tool as the toolbar shows it. */
+export interface ToolEntry extends EditorTool {
+  readonly label: string;
+  readonly icon: Icon;
+  readonly group: (typeof TOOL_GROUPS)[number];
+  readonly order?: number;
+  readonly shortcut?: string;
+  /** One sentence. */
+  readonly description: string;
+  /** What the pointer and keys do now: `Drag: raise · Shift: lower`. */
+  readonly hint: string | (() => string);
+  /** Controls to show above its settings. */
+  readonly header?: () => unknown;
+  /** Controls to show below its settings. */
+  readonly panel?: () => unknown;
+  /** It never edits, so it stays in viewer mode. */
+  readonly harmless?: boolean;
+  /** Whether it suits this world. */
+  readonly available?: () => boolean;
+}
+
+/** Each tool gets a place in the toolbar and a command. */
+export class Tools extends Registry<ToolEntry> {
+  constructor(
+    onChange: () => void,
+    private readonly editor: Editor,
+    private readonly commands: Commands,
+    private readonly mayEdit: () => boolean,
+  ) {
+    super(onChange);
+  }
+
+  get current(): ToolEntry | undefined {
+    return this.all.find(({ id }) => id === this.editor.toolId);
+  }
+
+  get offered(): ToolEntry[] {
+    return this.all.filter((tool) => (tool.harmless || this.mayEdit()) && (tool.available?.() ?? true));
+  }
+
+  override add(tool: ToolEntry): () => void {
+    const { id, label, icon, shortcut, group, description } = tool;
+    this.editor.addTool(tool);
+    const removeCommand = this.commands.add({
+      id: `tool.${id}`,
+      label,
+      icon,
+      shortcut,
+      section: 'tools',
+      keywords: `tool ${group} ${description}`,
+      enabled: () => this.offered.includes(tool),
+      run: () => this.select(id),
+    });
+    const remove = super.add(tool);
+    return () => {
+      removeCommand();
+      remove();
+    };
+  }
+
+  select(id: string): void {
+    if (this.offered.some((tool) => tool.id === id)) this.editor.select(id);
+  }
+}

@@ -1,0 +1,197 @@
+import { decode } from 'fast-png';
+import type { Browser, BrowserContext, Page, Viewport } from 'puppeteer-core';
+import { launchChromium } from './browser.js';
+import { startServer } from './server.js';
+import { until } from './until.js';
+
+type Place = readonly [xMetres: number, zMetres: number];
+
+/** One person at the editor: a tab, driven with real input. */
+export class Peer {
+  /** Uncaught errors and `console.error` lines, but for failed connections. */
+  readonly errors: string[] = [];
+  /** Every address that the tab asked for. */
+  readonly requests: string[] = [];
+
+  constructor(
+    readonly page: Page,
+    readonly context: BrowserContext,
+  ) {
+    page.setDefaultTimeout(90_000);
+    page.on('dialog', (dialog) => dialog.accept().catch(() => {}));
+    page.on('request', (request) => this.requests.push(request.url()));
+    page.on('pageerror', (error) => this.errors.push(String(error)));
+    page.on('console', (line) => {
+      if (line.type() === 'error' && !/WebSocket|net::ERR/.test(line.text())) this.errors.push(line.text());
+    });
+  }
+
+  /** Waits until the world is open and drawn. */
+  async ready() {
+    await this.page.waitForFunction(() => window.terrajam, { polling: 50 });
+    await this.page.evaluate(() => terrajam.ready);
+    return this;
+  }
+
+  async reload() {
+    await this.page.reload();
+    return this.ready();
+  }
+
+  link = () => this.page.url();
+  info = () => this.page.evaluate(() => terrajam.info());
+  apply = (edits) => this.page.evaluate((edits) => terrajam.apply(edits), edits);
+  heightAt = (x: number, z: number) => this.page.evaluate((x, z) => terrajam.heightAt(x, z), x, z);
+  text = () => this.page.evaluate(() => document.body.innerText);
+  sees = (text: string | RegExp) =>
+    until(`the page shows ${text}`, async () => {
+      const shown = await this.text();
+      return typeof text === 'string' ? shown.includes(text) : text.test(shown);
+    });
+
+  /** Waits until every edit so far is in the terrain and on the screen. */
+  settled() {
+    return this.page.evaluate(async () => {
+      await terrajam.page.world.settled();
+      await terrajam.page.view.settled();
+    });
+  }
+
+  /** Where the ground at a place is on the screen. */
+  screenOf(x: number, z: number): Promise<{ x: number; y: number }> {
+    const project = (x, z) => {
+      const { view } = terrajam.page;
+      return view.project({ x, y: view.heightAt(x, z) ?? 0, z });
+    };
+    return this.page.evaluate(project, x, z);
+  }
+
+  /** Presses the mouse at the first place and moves it through the others. `during` runs before it lets go. */
+  async drag(places: readonly Place[], during?: () => unknown) {
+    await this.settled();
+    const [first, ...rest] = await Promise.all(places.map(([x, z]) => this.screenOf(x, z)));
+    const covering = await this.page.evaluate(
+      ({ x, y }) => document.elementFromPoint(x, y)?.outerHTML,
+      first,
+    );
+    if (!covering?.startsWith('<canvas'))
+      throw new Error(`${places[0]} is hidden by ${covering?.slice(0, 200)}`);
+    const { mouse } = this.page;
+    await mouse.move(first.x, first.y);
+    await mouse.down();
+    for (const { x, y } of rest) await mouse.move(x, y);
+    await during?.();
+    await mouse.up();
+    await this.settled();
+  }
+
+  /** The enabled, visible control with this label or text, in the topmost dialog if one is open. */
+  async control(label: string) {
+    const find = (label) => {
+      const scope = [...document.querySelectorAll('dialog[open]')].at(-1) ?? document;
+      return [...scope.querySelectorAll('button, a, summary, input, select, textarea, [role=option]')].find(
+        (control) => {
+          const source = control.labels?.[0] ?? control;
+          const name = control.ariaLabel ?? source.innerText.trim().split('\n')[0];
+          return name === label && !control.disabled && control.checkVisibility();
+        },
+      );
+    };
+    return until(`there is a control "${label}"`, async () =>
+      (await this.page.evaluateHandle(find, label)).asElement(),
+    );
+  }
+
+  async click(label: string) {
+    const control = await this.control(label);
+    const { x, y } = await control.evaluate((element) => {
+      element.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return { x: x + width / 2, y: y + height / 2 };
+    });
+    await this.page.mouse.click(x, y);
+  }
+
+  /** Replaces what a field holds, and presses Enter. */
+  async fill(label: string, text: string) {
+    await (await this.control(label)).evaluate((field) => (field.focus(), field.select()));
+    await this.page.keyboard.sendCharacter(text);
+    await this.page.keyboard.press('Enter');
+  }
+
+  /** Presses keys together: `press('Control', 'z')`. */
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.down(key);
+    for (const key of keys.reverse()) await this.page.keyboard.up(key);
+  }
+
+  /** Runs a command by its label, through the palette. */
+  async command(label: string) {
+    await this.press('Control', 'k');
+    await (await this.control('Command')).focus();
+    await this.page.keyboard.sendCharacter(label);
+    await this.click(label);
+  }
+
+  /** The red, green and blue that the screen shows of the ground at a place. */
+  async pixelAt(x: number, z: number): Promise<number[]> {
+    const point = await this.screenOf(x, z);
+    const { data, width, channels } = decode(await this.page.screenshot({ optimizeForSpeed: true }));
+    const offset = (Math.round(point.y) * width + Math.round(point.x)) * channels;
+    return [...data.subarray(offset, offset + 3)];
+  }
+
+  async shot(path: string) {
+    await this.settled();
+    await this.page.screenshot({ path });
+  }
+
+  /** Closes the tab and forgets what it stored. */
+  close = () => this.context.close();
+}
+
+interface OpenOptions {
+  viewport?: Viewport;
+  /** Another tab of this peer's browser, with the same storage. */
+  context?: BrowserContext;
+  /** False for a page that is not expected to get its world. */
+  ready?: boolean;
+  /** Runs before the page loads. */
+  prepare?: (page: Page) => unknown;
+}
+
+/** Opens the editor in a browser context of its own, so that it shares nothing with other peers. */
+export async function openPeer(browser: Browser, url: string, options: OpenOptions = {}): Promise<Peer> {
+  const context = options.context ?? (await browser.createBrowserContext());
+  const peer = new Peer(await context.newPage(), context);
+  // tsx wraps named functions in this helper, and evaluated functions take the call with them.
+  await peer.page.evaluateOnNewDocument('globalThis.__name = (value) => value');
+  if (options.viewport) await peer.page.setViewport(options.viewport);
+  await options.prepare?.(peer.page);
+  await peer.page.goto(url);
+  return options.ready === false ? peer : peer.ready();
+}
+
+/** The real server and a real browser. */
+export async function startApp(serverOptions = {}, browserOptions = {}) {
+  const [server, browser] = await Promise.all([startServer(serverOptions), launchChromium(browserOptions)]);
+  return {
+    server,
+    browser,
+    /** `address` is a whole link, or a path on the server. */
+    open: (address = '/', options?: OpenOptions) =>
+      openPeer(browser, new URL(address, server.url).href, options),
+    close: () => Promise.all([browser.close(), server.close()]),
+  };
+}
+
+/** Waits until the peers have the same number of edits and the same land, and gives their summary. */
+export function inSync(...peers: Peer[]) {
+  return until('the peers have the same land', async () => {
+    const [first, ...others] = await Promise.all(peers.map((peer) => peer.info()));
+    return (
+      others.every(({ edits, fingerprint }) => edits === first.edits && fingerprint === first.fingerprint) &&
+      first
+    );
+  });
+}
