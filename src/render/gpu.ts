@@ -105,9 +105,20 @@ export class Gpu {
     return effects.every((effect) => effect.isReady());
   }
 
+  /** Brings the calls' buffers and textures up to date. It unbinds textures, so `draw` does it before the first call. */
+  upload(calls: readonly Pick<DrawCall, 'attributes' | 'shared' | 'uniforms'>[]): void {
+    for (const { attributes } of calls) for (const name in attributes) this.bufferOf(name, attributes[name]);
+    for (const uniforms of new Set(calls.flatMap(({ shared, uniforms }) => [shared, uniforms]))) {
+      for (const name in uniforms) {
+        const value = uniforms[name];
+        if (typeof value === 'object' && 'data' in value) this.textureOf(value);
+      }
+    }
+  }
+
   /** Leaves the state that Babylon's own materials expect. */
   draw(calls: readonly DrawCall[]): void {
-    this.uploadTextures(calls);
+    this.upload(calls);
     let last: DrawCall | undefined;
     for (const call of calls) {
       const program = this.programOf(call.shader);
@@ -126,16 +137,6 @@ export class Gpu {
   beginFrame(): void {
     this.release(SPARE_BYTES, this.frame++);
     this.triangles = 0;
-  }
-
-  /** An upload unbinds whichever texture was bound last, so all of them come before the first call. */
-  private uploadTextures(calls: readonly DrawCall[]): void {
-    for (const uniforms of new Set(calls.flatMap(({ shared, uniforms }) => [shared, uniforms]))) {
-      for (const name in uniforms) {
-        const value = uniforms[name];
-        if (typeof value === 'object' && 'data' in value) this.textureOf(value);
-      }
-    }
   }
 
   private setState({ depth, blends = false, culls = false }: DrawState): void {

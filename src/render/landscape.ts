@@ -40,7 +40,7 @@ const RING_CAPACITIES = [0, 2, 6, MAX_RINGS];
 const RING_MARGIN_PIXELS = 16;
 const NO_LIMIT = 1e6;
 /** Snow starts this far above the lowest dry land, or on taller land this share of the way up. */
-const SNOW_METRES = 64;
+const SNOW_METRES = 54;
 const SNOW_SHARE = 0.72;
 
 /** One terrain source with its shadows. */
@@ -55,7 +55,14 @@ function shadeUniforms({ picture, bounds, isPartial }: Shade, eye: Point): Unifo
   return { shade: picture, shadePlace, isShadePartial: isPartial };
 }
 
-function patchUniforms({ patch, data, step, morph, blur }: ShownPatch, eye: Point): Uniforms {
+export function patchAttributes({ data }: ShownPatch): DrawCall['attributes'] {
+  return {
+    vertex: { data: data.topology.grid, size: 4 },
+    heights: { data: data.vertices, size: 2, version: data.version },
+  };
+}
+
+export function patchUniforms({ patch, data, step, morph, blur }: ShownPatch, eye: Point): Uniforms {
   const picture = (texels: ArrayBufferView | undefined, filter: Picture['filter']): Picture =>
     texels
       ? { width: TEXTURE_SIDE, height: TEXTURE_SIDE, data: texels, filter, version: data.version }
@@ -168,10 +175,7 @@ export class Landscape {
         state: seesHoles ? BOTH_SIDES : TOP_SIDE,
         shared,
         uniforms: Object.assign(patchUniforms(shown, lens.eye), marked, { skirt }),
-        attributes: {
-          vertex: { data: data.topology.grid, size: 4 },
-          heights: { data: data.vertices, size: 2, version: data.version },
-        },
+        attributes: patchAttributes(shown),
         indices: data.topology.indices(shown.step),
       };
     });

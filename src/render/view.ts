@@ -4,13 +4,13 @@ import type { TerrainSource } from '../terrain/source.js';
 import type { Block, Bounds } from '../terrain/space.js';
 import type { Scene, TransformNode } from './babylon.js';
 import { Bakery } from './bake/bakery.js';
-import { Camera, viewpointOver } from './camera/camera.js';
+import { Camera, openingViewpoint, viewpointOver } from './camera/camera.js';
 import { CameraControls } from './camera/controls.js';
 import { Lens, type ScreenPoint, type Viewpoint } from './camera/lens.js';
 import { Environment, type EnvironmentSettings } from './environment.js';
 import { FrameLoop } from './frame-loop.js';
 import { type Frame, frameOf } from './frame.js';
-import { hitLevel, mix, type Point, RADIANS, type Ray, toMetres } from './geometry.js';
+import { hitLevel, mix, type Point, RADIANS, type Ray } from './geometry.js';
 import type { Ground } from './ground/ground.js';
 import { coarsen } from './ground/selection.js';
 import { Landscape } from './landscape.js';
@@ -281,12 +281,15 @@ export class TerrainView {
   }
 
   private frameFirstLand(): void {
-    const { box, extent, layout } = this.ground;
-    if (!this.awaitsFraming || !box || !extent || !layout) return;
-    const { yaw, pitch } = this.camera.viewpoint;
+    const box = this.awaitsFraming && this.ground.box;
+    if (!box) return;
+    const { sea, seaLevel } = this.environment.settings;
     this.measure();
-    const land = { ...box, ...toMetres(extent, layout.cell) };
-    this.camera.viewpoint = viewpointOver(land, this.size.width / this.size.height, yaw, pitch);
+    this.camera.viewpoint = openingViewpoint(
+      box,
+      this.size.width / this.size.height,
+      sea ? seaLevel : undefined,
+    );
     this.updateLands();
   }
 

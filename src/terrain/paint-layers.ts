@@ -1,11 +1,11 @@
 /** The paint layers of a new world, in the order of `Samples.paint`. The first four also texture unpainted land. */
 export const DEFAULT_LAYERS: readonly { readonly name: string; readonly color: string }[] = [
-  { name: 'Grass', color: '#6c9440' },
-  { name: 'Sand', color: '#dcc794' },
-  { name: 'Rock', color: '#8a8178' },
+  { name: 'Grass', color: '#6d8f48' },
+  { name: 'Sand', color: '#d6c39a' },
+  { name: 'Rock', color: '#84817c' },
   { name: 'Snow', color: '#f0f4f8' },
-  { name: 'Dirt', color: '#8a6644' },
-  { name: 'Forest', color: '#3f5c2e' },
+  { name: 'Dirt', color: '#826850' },
+  { name: 'Forest', color: '#455a36' },
   { name: 'Gravel', color: '#a39c90' },
   { name: 'Paving', color: '#9c9488' },
 ];

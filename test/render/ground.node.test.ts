@@ -209,7 +209,7 @@ describe('streaming', () => {
     assert.ok(blocks.length < 100 && blocks.every(({ z }) => z < lens.eye.z + 600));
   });
 
-  it('asks for nothing when hidden land changes finely far away, beyond the patch that shows it', async () => {
+  it('refills one coarse patch when far land changes', async () => {
     const lens = fullHd({ x: 100, y: 0, z: 100, yaw: 135, pitch: 15, distance: 30 });
     const { terrain, ground } = await open({ blocks: blockGrid(64, 64), height: () => 0 }, lens);
     const refilled = await refilledBy(ground, () => terrain.raise(6700, 6700, 20, 5));

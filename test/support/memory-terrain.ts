@@ -1,5 +1,5 @@
 import { Signal } from '../../src/terrain/signal.js';
-import { BLOCK_CELLS, blockBounds, blockOf, gridKey, tilesIn } from '../../src/terrain/space.js';
+import { blockBounds, blockOf, gridKey, tilesIn } from '../../src/terrain/space.js';
 
 export const blockGrid = (east, south, [x0, z0] = [0, 0]) =>
   Array.from({ length: east * south }, (_, i) => [x0 + (i % east), z0 + Math.floor(i / east)]);
@@ -66,17 +66,21 @@ export class MemoryTerrain {
     this.#keys = new Set(layout.blocks.map(([x, z]) => gridKey(x, z)));
   }
 
-  #hasLand(x, z) {
-    const has = (i, j) => this.#keys.has(gridKey(blockOf(i), blockOf(j)));
-    const isOnBorder = x % BLOCK_CELLS === 0 || z % BLOCK_CELLS === 0;
-    return has(x, z) || (isOnBorder && (has(x - 1, z) || has(x, z - 1) || has(x - 1, z - 1)));
+  #hasCell(x, z) {
+    return this.#keys.has(gridKey(blockOf(x), blockOf(z)));
+  }
+
+  #hasVertex(x, z) {
+    return (
+      this.#hasCell(x, z) || this.#hasCell(x - 1, z) || this.#hasCell(x, z - 1) || this.#hasCell(x - 1, z - 1)
+    );
   }
 
   #answer({ x, z, columns, rows, stride = 1, surface }) {
     const samples = { heights: new Float32Array(columns * rows).fill(NaN) };
     for (let index = 0; index < columns * rows; index++) {
       const [i, j] = [x + (index % columns) * stride, z + Math.floor(index / columns) * stride];
-      if (!this.#hasLand(i, j)) continue;
+      if (!this.#hasVertex(i, j)) continue;
       samples.heights[index] = this.height(i, j);
       const layer = surface ? this.layer?.(i, j) : undefined;
       if (layer !== undefined)

@@ -30,9 +30,8 @@ function castShadows(
   const [main, side] = sweepsX ? [sun.x, sun.z] : [sun.z, sun.x];
   const reach = Math.max(Math.abs(main), 1e-3);
   const [drift, towards, drop] = [Math.abs(side) / reach, Math.sign(side), (spacing * sun.y) / reach];
-  const { min: lowest } = heights.reduce((range, height) => (height < range.min ? { min: height } : range), {
-    min: Infinity,
-  });
+  let lowest = Infinity;
+  for (const height of heights) if (height < lowest) lowest = height;
   let [tops, next] = [new Float32Array(count + 2).fill(lowest), new Float32Array(count + 2).fill(lowest)];
   for (let line = 0; line < lines; line++) {
     const first = (main > 0 ? lines - 1 - line : line) * lineStride;

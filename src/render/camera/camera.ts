@@ -1,5 +1,6 @@
 import { Signal } from '../../terrain/signal.js';
-import { add, type Box, clamp, dot, ease, length, mix, type Point, RADIANS, subtract } from '../geometry.js';
+import { grow } from '../../terrain/space.js';
+import { add, type Box, clamp, dot, ease, length, mix, type Point, subtract } from '../geometry.js';
 import { axesOf, eyeOf, FIELD_OF_VIEW, type Viewpoint } from './lens.js';
 
 const MIN_DISTANCE = 1;
@@ -7,6 +8,9 @@ const MAX_DISTANCE = 2_000_000;
 const MIN_ORBIT_PITCH = -30;
 /** Metres that the user's moves keep between the eye and the ground. */
 const CLEARANCE = 1;
+/** The share of the screen that a framed box may reach across. */
+const FRAMED_SHARE = 0.92;
+const MIN_FRAMING_DISTANCE = 20;
 const FLIGHT_SECONDS = 0.7;
 
 export interface Surroundings {
@@ -14,23 +18,29 @@ export interface Surroundings {
   prefersReducedMotion(): boolean;
 }
 
-/** The viewpoint with these angles from which a box fills a screen of this shape. */
+/** The nearest viewpoint with these angles that shows a box's floor and the middle of its lid. */
 export function viewpointOver(box: Box, aspect: number, yaw: number, pitch: number): Viewpoint {
-  const centre = {
-    x: mix(box.minX, box.maxX, 0.5),
-    y: mix(box.minY, box.maxY, 0.2),
-    z: mix(box.minZ, box.maxZ, 0.5),
-  };
-  const radius = Math.max(box.maxX - box.minX, box.maxZ - box.minZ, 8) / 2;
-  const tangent = Math.tan(FIELD_OF_VIEW / 2);
-  const [sin, cos] = [Math.sin(pitch * RADIANS), Math.cos(pitch * RADIANS)];
-  const rise = (box.maxY - centre.y) * cos;
-  const distance = Math.max(
-    (radius * sin) / tangent + radius * cos,
-    (1.3 * radius) / (tangent * aspect),
-    (1.4 * rise) / tangent,
-  );
-  return { ...centre, yaw, pitch, distance };
+  const { minX, minY, minZ, maxX, maxY, maxZ } = box;
+  const { right, up, forward } = axesOf(yaw, pitch);
+  const centre = { x: mix(minX, maxX, 0.5), y: mix(minY, maxY, 0.2), z: mix(minZ, maxZ, 0.5) };
+  const corners = [minX, maxX].flatMap((x) => [minZ, maxZ].map((z) => ({ x, y: minY, z })));
+  const tangent = FRAMED_SHARE * Math.tan(FIELD_OF_VIEW / 2);
+  const distances = [...corners, { ...centre, y: maxY }].map((point) => {
+    const offset = subtract(point, centre);
+    return (
+      Math.max(Math.abs(dot(offset, right)) / aspect, Math.abs(dot(offset, up))) / tangent -
+      dot(offset, forward)
+    );
+  });
+  return { ...centre, yaw, pitch, distance: Math.max(MIN_FRAMING_DISTANCE, ...distances) };
+}
+
+/** An island is met from low and close, under its sky; other land from above, whole. */
+export function openingViewpoint(land: Box, aspect: number, seaLevel?: number): Viewpoint {
+  if (seaLevel === undefined || seaLevel <= land.minY || seaLevel >= land.maxY)
+    return viewpointOver(land, aspect, -15, 40);
+  const shore = grow(land, -0.2 * Math.min(land.maxX - land.minX, land.maxZ - land.minZ));
+  return viewpointOver({ ...shore, minY: seaLevel, maxY: land.maxY }, aspect, -20, 19);
 }
 
 /** The viewpoint and the ways to change it. It knows nothing of input devices. */

@@ -1,6 +1,6 @@
 import { Signal } from '../../terrain/signal.js';
-import type { SampleRequest } from '../../terrain/source.js';
-import { type Bounds, grow, overlaps, tileBounds } from '../../terrain/space.js';
+import type { TerrainChange } from '../../terrain/source.js';
+import { type Bounds, grow, overlaps, tileBounds, union } from '../../terrain/space.js';
 import type { Bakery } from '../bake/bakery.js';
 import type { Viewpoint } from '../camera/lens.js';
 import type { Environment } from '../environment.js';
@@ -12,7 +12,7 @@ import type { Ground } from './ground.js';
 const DISTANCES_COVERED = 6;
 /** …and never fewer cells than this. */
 const MIN_CELLS = 1024;
-/** Between two bakes, so that sculpting keeps most of the engine's time. */
+/** Between two bakes, so that sculpting keeps most of the processor. */
 const REST_MS = 150;
 
 export interface Shade {
@@ -25,14 +25,63 @@ export interface Shade {
 
 const powerOfTwoAbove = (value: number): number => 2 ** Math.ceil(Math.log2(Math.max(1, value)));
 
+/** The heights of every `stride`-th vertex of a rectangle. Only what changes is sampled again. */
+class HeightWindow {
+  readonly columns: number;
+  readonly rows: number;
+  readonly heights: Float32Array;
+  private outdated?: Bounds;
+
+  constructor(
+    readonly vertices: Bounds,
+    readonly stride: number,
+    readonly isPartial: boolean,
+  ) {
+    this.columns = (vertices.maxX - vertices.minX) / stride + 1;
+    this.rows = (vertices.maxZ - vertices.minZ) / stride + 1;
+    this.heights = new Float32Array(this.columns * this.rows);
+    this.outdated = vertices;
+  }
+
+  /** Returns whether the change reaches the window. */
+  invalidate({ tiles }: TerrainChange): boolean {
+    const changed =
+      tiles === 'all'
+        ? [this.vertices]
+        : tiles.map(tileBounds).filter((tile) => overlaps(tile, this.vertices));
+    if (changed.length > 0) this.outdated = changed.reduce(union, this.outdated ?? changed[0]);
+    return changed.length > 0;
+  }
+
+  /** Returns whether the source answered. */
+  async refresh(ground: Ground): Promise<boolean> {
+    const { outdated, vertices, stride } = this;
+    if (!outdated) return true;
+    this.outdated = undefined;
+    const column = (x: number) => clamp(Math.floor((x - vertices.minX) / stride), 0, this.columns - 1);
+    const row = (z: number) => clamp(Math.floor((z - vertices.minZ) / stride), 0, this.rows - 1);
+    const [left, top] = [column(outdated.minX), row(outdated.minZ)];
+    const [columns, rows] = [column(outdated.maxX) - left + 1, row(outdated.maxZ) - top + 1];
+    const [x, z] = [vertices.minX + left * stride, vertices.minZ + top * stride];
+    const samples = await ground.sample([{ x, z, columns, rows, stride, previews: true }]);
+    if (!samples) this.outdated = vertices;
+    for (let j = 0; samples && j < rows; j++) {
+      this.heights.set(
+        samples[0].heights.subarray(j * columns, (j + 1) * columns),
+        (top + j) * this.columns + left,
+      );
+    }
+    return samples !== undefined;
+  }
+}
+
 /** Keeps a map of shadows and openness for the land around the camera. */
 export class ShadeMap {
   readonly changed = new Signal();
   current?: Shade;
-  private window?: Required<Pick<SampleRequest, 'x' | 'z' | 'columns' | 'rows' | 'stride'>>;
-  private isPartial = false;
+  private window?: HeightWindow;
   private isStale = false;
-  private isBaking = false;
+  private state: 'idle' | 'baking' | 'resting' = 'idle';
 
   constructor(
     private readonly ground: Ground,
@@ -41,15 +90,11 @@ export class ShadeMap {
     private readonly maxSide: number,
   ) {
     environment.changed.on(() => this.invalidate());
-    ground.invalidated.on(({ tiles }) => {
-      const covered = this.coveredVertices();
-      if (tiles === 'all' || tiles.some((tile) => covered && overlaps(covered, tileBounds(tile))))
-        this.invalidate();
-    });
+    ground.invalidated.on((change) => this.window?.invalidate(change) && this.invalidate());
   }
 
   get isSettled(): boolean {
-    return !this.isBaking;
+    return !this.isStale && this.state !== 'baking';
   }
 
   /** Moves the map if the camera has left its middle. */
@@ -57,67 +102,60 @@ export class ShadeMap {
     const { extent, layout } = this.ground;
     if (!extent || !layout) return;
     const longest = Math.max(extent.maxX - extent.minX, extent.maxZ - extent.minZ);
-    const cells = Math.min(
-      longest,
-      powerOfTwoAbove(Math.max(MIN_CELLS, (DISTANCES_COVERED * viewpoint.distance) / layout.cell)),
-    );
+    const wanted = Math.max(MIN_CELLS, (DISTANCES_COVERED * viewpoint.distance) / layout.cell);
+    const cells = Math.min(longest, powerOfTwoAbove(wanted));
     const stride = powerOfTwoAbove(cells / this.maxSide);
     const span = (centre: number, min: number, max: number) => {
       const size = Math.min(cells, max - min);
-      const start = Math.round(centre / layout.cell / (cells / 8)) * (cells / 8) - cells / 2;
-      return [Math.floor(clamp(start, min, max - size) / stride) * stride, Math.ceil(size / stride) + 1];
+      const start = clamp(
+        Math.round(centre / layout.cell / (cells / 8)) * (cells / 8) - cells / 2,
+        min,
+        max - size,
+      );
+      return [Math.floor(start / stride) * stride, Math.ceil((start + size) / stride) * stride];
     };
-    const [x, columns] = span(viewpoint.x, extent.minX, extent.maxX);
-    const [z, rows] = span(viewpoint.z, extent.minZ, extent.maxZ);
-    const window = { x, z, columns, rows, stride };
-    this.isPartial = cells < longest;
-    if (JSON.stringify(window) === JSON.stringify(this.window)) return;
-    this.window = window;
+    const [minX, maxX] = span(viewpoint.x, extent.minX, extent.maxX);
+    const [minZ, maxZ] = span(viewpoint.z, extent.minZ, extent.maxZ);
+    const vertices = { minX, minZ, maxX, maxZ };
+    if (stride === this.window?.stride && JSON.stringify(vertices) === JSON.stringify(this.window.vertices))
+      return;
+    this.window = new HeightWindow(vertices, stride, cells < longest);
     this.invalidate();
-  }
-
-  private coveredVertices(): Bounds | undefined {
-    if (!this.window) return undefined;
-    const { x, z, columns, rows, stride } = this.window;
-    return { minX: x, minZ: z, maxX: x + (columns - 1) * stride, maxZ: z + (rows - 1) * stride };
   }
 
   private invalidate(): void {
     this.isStale = true;
-    if (!this.isBaking) void this.bakeWhileStale();
+    if (this.state === 'idle') void this.bakeWhileStale();
   }
 
   private async bakeWhileStale(): Promise<void> {
-    this.isBaking = true;
     while (this.isStale) {
+      this.state = 'baking';
       // The patches ask for their samples first.
       await Promise.resolve();
       this.isStale = false;
       await this.bake();
-      if (this.isStale) await new Promise((resolve) => setTimeout(resolve, REST_MS));
+      this.state = 'resting';
+      await new Promise((resolve) => setTimeout(resolve, REST_MS));
     }
-    this.isBaking = false;
+    this.state = 'idle';
   }
 
   private async bake(): Promise<void> {
-    const { window, isPartial, ground, environment } = this;
-    const [covered, cell] = [this.coveredVertices(), ground.layout?.cell];
-    if (!window || !covered || !cell) return;
-    const [samples] = (await ground.sample([{ ...window, previews: true }])) ?? [];
-    if (!samples) return;
-    const { columns, rows, stride } = window;
+    const { window, ground, environment } = this;
+    const cell = ground.layout?.cell;
+    if (!window || !cell || !(await window.refresh(ground))) return;
+    const { columns, rows, stride, vertices, isPartial } = window;
     const { sea, seaLevel } = environment.settings;
-    const light = { sun: environment.sunDirection, seaLevel: sea ? seaLevel : -Infinity };
+    const grid = { heights: window.heights.slice(), columns, rows, spacing: stride * cell };
     const data = await this.bakery.bakeShade({
-      heights: samples.heights,
-      columns,
-      rows,
-      spacing: stride * cell,
-      ...light,
+      ...grid,
+      sun: environment.sunDirection,
+      seaLevel: sea ? seaLevel : -Infinity,
     });
     if (!data) return;
-    const bounds = toMetres(grow(covered, stride / 2), cell);
-    this.current = { picture: { width: columns, height: rows, data, filter: 'linear' }, bounds, isPartial };
+    const picture = { width: columns, height: rows, data, filter: 'linear' } as const;
+    this.current = { picture, bounds: toMetres(grow(vertices, stride / 2), cell), isPartial };
     this.changed.emit();
   }
 }

@@ -76,8 +76,19 @@ vec2 facingPlane(vec3 place, vec3 facing) {
   return facing.y > max(facing.x, facing.z) ? place.xz : facing.x > facing.z ? place.zy : place.xy;
 }
 
+// A place on the facing plane, and how it changes from pixel to pixel. The GPU's own estimate jumps where planes meet.
+struct Plane {
+  vec2 place;
+  vec2 across;
+  vec2 up;
+};
+
+vec4 planeTexel(sampler2D pattern, Plane plane, float repeats) {
+  return 2.0 * textureGrad(pattern, plane.place * repeats, plane.across * repeats, plane.up * repeats) - 1.004;
+}
+
 // The tilt of a cliff's facets as a vector, and their tone.
-vec4 cliffAt(vec3 place, vec3 facing) {
+vec4 cliffAt(vec3 place, vec3 facing, Plane plane) {
 #if RICH == 1
   vec3 share = facing * facing;
   share *= share;
@@ -85,10 +96,10 @@ vec4 cliffAt(vec3 place, vec3 facing) {
   vec3 east = signedTexel(cliff, place.zy / 64.0).xyz;
   vec3 top = signedTexel(cliff, place.xz / 64.0).xyz;
   vec3 south = signedTexel(cliff, place.xy / 64.0).xyz;
-  return share.x * vec4(0.0, east.zyx) + share.y * vec4(top.y, 0.0, top.zx) + share.z * vec4(south.yz, 0.0, south.x);
+  vec4 chips = planeTexel(cliff, plane, 6.0 / 64.0).yzyx * vec4(0.22, 0.22, -0.22, 0.35);
+  return chips + share.x * vec4(0.0, east.zyx) + share.y * vec4(top.y, 0.0, top.zx) + share.z * vec4(south.yz, 0.0, south.x);
 #else
-  vec3 face = signedTexel(cliff, facingPlane(place, facing) / 64.0).xyz;
-  return face.yzyx * vec4(0.8, 0.8, -0.8, 1.0);
+  return planeTexel(cliff, plane, 1.0 / 64.0).yzyx * vec4(0.8, 0.8, -0.8, 1.0);
 #endif
 }
 
@@ -98,7 +109,7 @@ vec4 naturalWeights(float height, float upness, float openness, vec2 vary, float
   float steepness = 1.0 - upness + 0.035 * vary.y + 0.05 * crag + 0.07 * openness;
   float rock = smoothstep(0.19, 0.25, steepness + 0.16 * smoothstep(-28.0, 2.0, aboveSnow));
   float snow = smoothstep(-1.0, 2.0, aboveSnow) * smoothstep(0.42, 0.34, steepness - 0.1 * smoothstep(0.0, 30.0, aboveSnow));
-  float sand = hasSea ? smoothstep(2.6, 1.7, height - seaLevel + 1.3 * vary.x + 0.8 * vary.y) : 0.0;
+  float sand = hasSea ? smoothstep(2.15, 1.85, height - seaLevel + 1.2 * vary.x + 0.7 * vary.y) : 0.0;
   return vec4(vec3(vec2(1.0 - sand, sand) * (1.0 - rock), rock) * (1.0 - snow), snow);
 }
 
@@ -140,23 +151,24 @@ void main() {
 
   vec4 broad = signedTexel(noise, place.xz / 512.0);
   vec3 facing = abs(normal) + vec3(0.0, 0.06 * broad.y - 0.05, 0.1 * broad.w);
-  vec2 plane = facingPlane(place, facing);
-  vec4 fine = signedTexel(noise, plane / 64.0);
-  vec4 grain = signedTexel(natural, plane / 8.0);
-  vec4 crag = cliffAt(place, facing);
+  Plane plane = Plane(facingPlane(place, facing), facingPlane(dFdx(offset), facing), facingPlane(dFdy(offset), facing));
+  vec4 fine = planeTexel(noise, plane, 1.0 / 64.0);
+  vec4 grain = planeTexel(natural, plane, 1.0 / 8.0);
+  vec4 crag = cliffAt(place, facing, plane);
   vec2 vary = vec2(broad.x, 0.6 * broad.y + 0.6 * fine.y + 0.3 * grain.x);
 
   vec4 low = naturalWeights(place.y, normal.y, openness, vary, crag.w);
-  // Grass is lush in hollows and dry on rises.
-  float dryness = clamp(0.3 + 0.55 * broad.x + 0.3 * broad.y + 0.25 * fine.x + 0.8 * openness + 0.8 * (1.0 - normal.y), 0.0, 1.0);
-  vec3 grass = layerColors[0] * mix(vec3(0.6, 0.76, 0.72), vec3(1.45, 1.14, 0.95), dryness);
-  vec3 rock = layerColors[2] * (1.0 + 0.75 * crag.w) * (1.0 + vec3(0.2, 0.08, -0.06) * (broad.x + crag.w));
+  // Grass is lush in hollows, and dry on rises and by the beach.
+  float beach = hasSea ? clamp(1.3 - 0.2 * (place.y - seaLevel) - 0.4 * vary.y, 0.0, 1.0) : 0.0;
+  float dryness = clamp(0.3 + 0.55 * broad.x + 0.3 * broad.y + 0.25 * fine.x + 0.8 * openness + 0.8 * (1.0 - normal.y), 0.0, 1.0) + 0.7 * beach * beach;
+  vec3 grass = layerColors[0] * mix(vec3(0.58, 0.72, 0.74), vec3(1.4, 1.1, 1.0), dryness);
+  vec3 rock = layerColors[2] * (1.0 + 0.75 * crag.w) * (1.0 + vec3(0.13, 0.08, -0.03) * (broad.x + crag.w));
   vec3 albedo = vec3(0.0);
 #if PAINT == 1
   if (isPainted) {
     vec4 paint = textureLod(paintLow, uv, mipmap);
     vec4 high = textureLod(paintHigh, uv, mipmap);
-    vec4 highGrain = signedTexel(painted, plane / 8.0);
+    vec4 highGrain = planeTexel(painted, plane, 1.0 / 8.0);
     // Where layers meet, the one whose pattern stands higher wins.
     float under = max(1.0 - dot(paint + high, vec4(1.0)), 0.0);
     vec4 over = paint * (1.0 + 0.7 * grain + 0.3 * fine.yxyx);
@@ -196,7 +208,8 @@ void main() {
   gl_FragColor = vec4(isWall ? color : marked, 1.0);
 
 #if CUTS == 1
-  if (!gl_FrontFacing) gl_FragColor.rgb = vec3(0.07, 0.06, 0.055);
+  // At an outline the underside ties with the top in depth, so there it keeps the top's colour.
+  if (!gl_FrontFacing) gl_FragColor.rgb *= 1.0 - 0.85 * smoothstep(0.1, 0.25, abs(dot(face, direction)));
   ivec2 texel = ivec2(clamp(cell, 0.0, ${PATCH_CELLS}.0 - 0.5)) + ${TEXTURE_MARGIN};
   bool isHole = hasHoles && !isWall && texelFetch(holes, texel, 0).x > 0.0;
   if (isHole || gl_FragCoord.x < wipe.x || gl_FragCoord.x >= wipe.y) discard;
