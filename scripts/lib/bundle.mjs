@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { build } from 'esbuild';
+import { exrPlugin } from './exr-plugin.mjs';
 import { filesIn, root } from './project.mjs';
 
 /** How esbuild makes browser code, for the build, the development server and the tests alike. */
@@ -12,6 +13,7 @@ export const browserOptions = {
   external: ['node:*'],
   define: { global: 'globalThis' },
   loader: { '.wasm': 'binary', '.jsonl': 'text' },
+  plugins: [exrPlugin],
   logLevel: 'warning',
 };
 

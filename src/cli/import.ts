@@ -1,5 +1,129 @@
-import type { Command } from 'commander';
+import { basename, resolve } from 'node:path';
+import { type Command, Option } from 'commander';
+import { landImport, type Placement, worldOfImport } from '../doc/imports.js';
+import { planLand } from '../doc/land-plan.js';
+import type { WorldDoc } from '../doc/world-doc.js';
+import { rounded, stage } from '../formats/files.js';
+import { type ImportSummary, planImport, readSource } from '../formats/import/index.js';
+import { DEFAULT_RIM_CELLS, type ImportOptions } from '../formats/import/options.js';
+import {
+  BYTE_ORDERS,
+  DECIMAL_MARKS,
+  ENCODINGS,
+  FORCED_FORMATS,
+  SAMPLE_TYPES,
+} from '../formats/read/heightmap.js';
+import { InputError } from '../terrain/input-error.js';
+import { type Block, keyX, keyZ } from '../terrain/space.js';
+import { IMPORT_MODES } from '../terrain/tools/import.js';
+import { piecesOf } from '../worker/import-pieces.js';
+import { editAs } from './authoring.js';
+import { readWorld, saveWorld } from './files.js';
+import { readHeightmapFiles, readNamed } from './import-files.js';
+import { counted, printable, withExample } from './terminal.js';
+import { heightRange, numbers, oneNumber, oneOf, position, withProgress } from './values.js';
+
+interface Options extends ImportOptions, Partial<Placement> {
+  readonly output?: string;
+  readonly into?: string;
+  readonly splat?: string[];
+  readonly as: string;
+  readonly force?: boolean;
+}
+
+function visibleBlocks(doc: WorldDoc): Block[] {
+  const { visible } = planLand(doc.log, doc.creation!, (hash) => doc.assets.has(hash));
+  return Array.from(visible, (key) => [keyX(key), keyZ(key)]);
+}
+
+function report(path: string, { format, samples, vertices, cell, heights, notes }: ImportSummary): void {
+  for (const note of notes) console.error(printable(note));
+  const range = heights ? `, from ${rounded(heights[0], 2)} to ${rounded(heights[1], 2)} m high` : '';
+  console.log(
+    `Imported ${samples.join('×')} samples (${format}) into ${path}: ${vertices.join('×')} vertices, ${rounded(cell)} m apart${range}.`,
+  );
+}
+
+async function run(file: string | undefined, options: Options): Promise<void> {
+  const path = options.into ?? options.output;
+  if (!path) throw new InputError('Pass -o WORLD for a new world, or --into WORLD for one that exists.');
+  const open = options.into ? await readWorld(path) : undefined;
+  const { summary, pieces } = await withProgress(async (progress) => {
+    const heights = file === undefined ? [] : await readHeightmapFiles(file, options);
+    const splats = await Promise.all((options.splat ?? []).map(readNamed));
+    const source = await readSource({ heights, splats }, options, stage(progress, 0, 0.5));
+    const plan = planImport(source, options, open?.creation?.cell);
+    return { summary: plan.summary, pieces: piecesOf(plan, stage(progress, 0.5, 1)) };
+  });
+
+  const introduce = (doc: WorldDoc) => editAs(doc, options.as);
+  let leftOut = 0;
+  if (open) {
+    introduce(open);
+    const rim = options.rim ?? (summary.heights ? DEFAULT_RIM_CELLS * summary.cell : 0);
+    leftOut = landImport(open, visibleBlocks(open), pieces, { ...options, at: options.at ?? [0, 0], rim });
+  }
+  await saveWorld(path, open ?? worldOfImport(pieces, basename(resolve(file ?? path)), introduce), options);
+  if (leftOut > 0)
+    console.error(`Warning: ${counted(leftOut, 'block')} of it lay off the land; --add-blocks adds them.`);
+  report(path, summary);
+}
+
+const intoOnly = (option: Option) => option.conflicts('output');
 
 export default function define(command: Command): void {
-  command.action(() => command.error('terrajam: `import` is not in this build.'));
+  command
+    .description('make a world of a heightmap, or lay one on a world')
+    .argument(
+      '[file]',
+      'PNG, JPEG, TIFF, EXR, RAW, HGT, Esri ASCII, XYZ or CSV, perhaps zipped; or an export of ours',
+    )
+    .option('-o, --output <world>', 'the new world file')
+    .option('--force', 'replace the file of another world')
+    .option('--as <name>', 'the author of the edit', 'Import')
+    .optionsGroup('Scale:')
+    .option(
+      '--height-range <MIN:MAX>',
+      "the metres of a unitless file's full scale (default: 0:100)",
+      heightRange,
+    )
+    .option('--stretch', "fit the file's own lowest and highest values to the height range")
+    .option('--base <metres>', 'move the lowest point to this height', oneNumber)
+    .option('--cell <metres>', "the distance between the file's samples", oneNumber)
+    .option('--no-resample', 'put sample (column, row) on vertex (column, row)')
+    .option('--smooth', 'even out the steps of an 8-bit file')
+    .optionsGroup('Instead of what is detected:')
+    .addOption(oneOf('--format <kind>', 'how to read a file with no signature', FORCED_FORMATS))
+    .addOption(oneOf('--encoding <name>', "how a picture's colours hold heights", ENCODINGS))
+    .option('--size <WIDTHxHEIGHT>', "a RAW's samples", numbers(2, 'WIDTHxHEIGHT, such as 1025x513'))
+    .addOption(oneOf('--sample-type <type>', "a RAW's samples", SAMPLE_TYPES))
+    .addOption(oneOf('--byte-order <order>', "a RAW's byte order", BYTE_ORDERS))
+    .option('--flip', "the first row is south, as in Unity's RAW")
+    .addOption(oneOf('--decimal <mark>', "a text's decimal mark", DECIMAL_MARKS))
+    .option('--nodata <value>', 'the value that marks voids', oneNumber)
+    .option('--ignore-alpha', 'transparent pixels are no voids')
+    .optionsGroup('Paint:')
+    .option('--splat <pictures...>', 'splat maps; each channel paints the next layer')
+    .addOption(oneOf('--first-layer <number>', 'the layer of the first channel', [...'01234567']))
+    .optionsGroup('Into a world that exists:')
+    .addOption(intoOnly(new Option('--into <world>', 'the world file to change')))
+    .addOption(
+      intoOnly(
+        new Option('--at <X,Z>', 'the north-west corner, in metres (default: 0,0)').argParser(position),
+      ),
+    )
+    .addOption(intoOnly(oneOf('--mode <mode>', 'replace the ground (default) or add to it', IMPORT_MODES)))
+    .addOption(
+      intoOnly(
+        new Option(
+          '--rim <metres>',
+          `the width of the blended rim (default: ${DEFAULT_RIM_CELLS} cells)`,
+        ).argParser(oneNumber),
+      ),
+    )
+    .addOption(intoOnly(new Option('--add-blocks', 'add the blocks that are missing under it')))
+    .addHelpText('after', withExample('import island.png -o island.terrajam --height-range -20:180'))
+    .action((file: string | undefined, options: Options) =>
+      run(file, { ...options, firstLayer: Number(options.firstLayer ?? 0) }),
+    );
 }

@@ -3,6 +3,7 @@ import type { ParameterInfo } from '../terrain/parameters/index.js';
 import type { EditJson, Tool } from '../terrain/tool.js';
 import { landTools } from '../terrain/tools/index.js';
 import { profile } from './authors.js';
+import { pinExport } from './export-pins.js';
 import { retract } from './retraction.js';
 import { settings } from './settings.js';
 
@@ -13,6 +14,7 @@ export const allTools: readonly Tool[] = [
   retract,
   profile,
   settings,
+  pinExport,
   ...landTools,
 ];
 

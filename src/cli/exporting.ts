@@ -1,0 +1,54 @@
+/** What `export` and `keep --export` share. */
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { exportPinsOf } from '../doc/export-pins.js';
+import type { WorldDoc } from '../doc/world-doc.js';
+import { type ExportOptions, FITS, type Preset, PRESETS } from '../formats/export/options.js';
+import type { NamedFile } from '../formats/files.js';
+import { writeAtomically } from './files.js';
+import { heightRange, numbers, oneNumber, oneOf, position } from './values.js';
+
+export interface ExportFlags extends ExportOptions {
+  readonly for?: Preset;
+  readonly ignorePins?: boolean;
+}
+
+export function addExportFlags(command: Command): Command {
+  return command
+    .addOption(oneOf('--for <preset>', 'write what this consumer needs', Object.keys(PRESETS)))
+    .option(
+      '--region <W,N,E,S>',
+      'export only this part, in metres',
+      numbers(4, 'WEST,NORTH,EAST,SOUTH in metres'),
+    )
+    .option('--origin <X,Z>', "the place that becomes the engine's origin", position)
+    .option('--height-range <MIN:MAX>', 'what the lowest and highest 16-bit codes stand for', heightRange)
+    .option('--ignore-pins', 'do not use the origin, region and height range pinned in the world')
+    .addOption(oneOf('--fit <how>', "how to reach the engine's size; pad keeps every vertex", FITS))
+    .option('--tile-size <samples>', 'cut the heightmap into tiles of this size', oneNumber)
+    .option(
+      '--error <metres>',
+      'how far a mesh may stray from the land (default: a twentieth of a cell)',
+      oneNumber,
+    )
+    .option('--collision-error <metres>', 'the same for the collision mesh', oneNumber);
+}
+
+/** A flag wins over a pin. */
+export const withPins = (doc: WorldDoc, flags: ExportFlags): ExportOptions => ({
+  ...(flags.ignorePins ? {} : exportPinsOf(doc.log)),
+  ...flags,
+});
+
+/** Replaces each file atomically, and leaves alone those that are the same, which an engine would import again. */
+export async function writeFiles(folder: string, files: readonly NamedFile[]): Promise<number> {
+  let written = 0;
+  for (const { name, bytes } of files) {
+    const path = join(folder, name);
+    if ((await readFile(path).catch(() => undefined))?.equals(bytes)) continue;
+    await writeAtomically(path, bytes);
+    written++;
+  }
+  return written;
+}

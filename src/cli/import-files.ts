@@ -1,0 +1,37 @@
+/** Reads the files of an import from disk. */
+import { stat } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import type { NamedFile } from '../formats/files.js';
+import type { ImportOptions } from '../formats/import/options.js';
+import { checkFileSize } from '../formats/read/heightmap.js';
+import { DESCRIPTION_NAME, parseDescription } from '../formats/read/own-export.js';
+import { at, InputError } from '../terrain/input-error.js';
+import { readBytes } from './files.js';
+
+const statOf = (path: string) => stat(path).catch(() => undefined);
+
+export async function readNamed(path: string): Promise<NamedFile> {
+  const size = (await statOf(path))?.size ?? 0;
+  at(path, () => checkFileSize(size));
+  return { name: basename(path), bytes: await readBytes(path) };
+}
+
+/**
+ * The file, or the export of ours that it belongs to. An export is named by its folder, its `terrain.json`
+ * or its heightmap; flags that describe the heightmap mean that it is to be read alone.
+ */
+export async function readHeightmapFiles(
+  path: string,
+  { flip, size, heightRange }: ImportOptions,
+): Promise<NamedFile[]> {
+  const isFolder = (await statOf(path))?.isDirectory();
+  const folder = isFolder ? path : dirname(path);
+  const isNamed = isFolder || basename(path) === DESCRIPTION_NAME;
+  const beside = join(folder, DESCRIPTION_NAME);
+  const described = isNamed || (await statOf(beside))?.isFile() ? await readNamed(beside) : undefined;
+  const names = (described && parseDescription(described.bytes))?.tiles.map(({ heightmap }) => heightmap);
+  if (isNamed && !names) throw new InputError(`${beside} describes no heightmap.`);
+  const isItsHeightmap = names?.length === 1 && names[0] === basename(path) && !flip && !size && !heightRange;
+  if (!described || !names || !(isNamed || isItsHeightmap)) return [await readNamed(path)];
+  return [described, ...(await Promise.all(names.map((name) => readNamed(join(folder, name)))))];
+}

@@ -1,0 +1,114 @@
+/** What `terrain.json` says in every preset: the sea, the sun, the layers, and all that stands on the land. */
+import { jsonFile, type NamedFile, textFile } from '../files.js';
+import type { Level, Vector } from '../level.js';
+import { DESCRIPTION_NAME } from '../read/own-export.js';
+import { type Axes, tidy } from './axes.js';
+import { type Frame, regionOf } from './frame.js';
+import type { Export, Preset } from './options.js';
+
+/** Safe as a file's or a node's name on every system and in every engine. */
+export const safeName = (name: string): string =>
+  name.normalize('NFKD').replace(/\p{M}/gu, '').replace(/\W+/g, '_').replace(/^_|_$/g, '').slice(0, 48);
+
+/** Returns a function that numbers each name it has seen before, ignoring case. */
+export function uniqueNames(): (name: string) => string {
+  const counts = new Map<string, number>();
+  const unique = (name: string): string => {
+    const count = (counts.get(name.toLowerCase()) ?? 0) + 1;
+    counts.set(name.toLowerCase(), count);
+    return count === 1 ? name : unique(`${name}_${count}`);
+  };
+  return unique;
+}
+
+/** A name for each model that an object uses, by the model's key. */
+export function modelNames({ objects, models }: Level): Map<string, string> {
+  const unique = uniqueNames();
+  const keys = [...new Set(objects.map(({ model }) => model))].sort();
+  const nameOf = (key: string) =>
+    safeName(models.get(key)?.name.replace(/\.(glb|gltf|zip)$/i, '') ?? '') || 'model';
+  return new Map(keys.map((key) => [key, unique(nameOf(key))]));
+}
+
+export const fromOrigin = ({ origin }: Frame, [x, y, z]: Vector): Vector => [x - origin[0], y, z - origin[1]];
+
+const modelPath = (name: string) => `models/${name}.glb`;
+
+export function describeLevel(frame: Frame, axes: Axes, modelReference = modelPath) {
+  const { level } = frame;
+  const place = (position: Vector) => tidy(axes.position(fromOrigin(frame, position)));
+  const names = modelNames(level);
+  return {
+    name: level.name,
+    axes: axes.description,
+    origin: frame.origin,
+    region: regionOf(frame.bounds, level.cell),
+    sea: level.sea,
+    seaLevel: level.seaLevel,
+    sun: { azimuth: level.sunAzimuth, elevation: level.sunElevation },
+    layers: level.layers,
+    markers: level.markers.map((marker) => ({
+      ...marker,
+      position: place(marker.position),
+      rotation: tidy(axes.rotation(marker.rotation), 6),
+    })),
+    objects: level.objects.map(({ id, model, position, rotation, scale }) => ({
+      id,
+      model: modelReference(names.get(model)!),
+      position: place(position),
+      rotation: tidy((axes.modelRotation ?? axes.rotation)(rotation), 6),
+      scale: tidy(axes.scale(scale)),
+    })),
+    hexes: level.hexes && {
+      ...level.hexes,
+      cells: level.hexes.cells.map(({ x, z, ...cell }) => ({
+        ...cell,
+        position: place([x, cell.level * level.hexes!.step, z]),
+      })),
+    },
+  };
+}
+
+export async function modelFiles(level: Level): Promise<NamedFile[]> {
+  const files: NamedFile[] = [];
+  for (const [key, name] of modelNames(level)) {
+    const { modelGlb } = await import('./mesh/models.js');
+    files.push({ name: modelPath(name), bytes: await modelGlb(level.models.get(key)!) });
+  }
+  return files;
+}
+
+/** The last steps of most instructions. */
+export function contentsSteps({ level }: Frame, axes: Axes): string[] {
+  const sea = Math.max(...axes.position([0, Math.abs(level.seaLevel), 0])) * Math.sign(level.seaLevel);
+  const hasContents = level.objects.length + level.markers.length > 0 || level.hexes;
+  return [
+    ...(level.sea ? [`Put the sea at height ${tidy([sea])[0]}.`] : []),
+    ...(hasContents
+      ? [`${DESCRIPTION_NAME} lists the objects, markers and hexes (${axes.description}).`]
+      : []),
+  ];
+}
+
+export const numbered = (steps: readonly string[]): string =>
+  steps.map((step, i) => `${i + 1}. ${step}`).join('\n');
+
+/** Adds the description and the instructions to a preset's files. */
+export function finish(
+  frame: Frame,
+  preset: Preset,
+  files: NamedFile[],
+  description: object,
+  steps: string[],
+): Export {
+  const instructions = numbered(steps);
+  return {
+    files: [
+      ...files,
+      textFile('terrain.txt', `${instructions}\n`),
+      jsonFile(DESCRIPTION_NAME, { generator: 'terrajam', format: 1, preset, ...description }),
+    ],
+    instructions,
+    warnings: frame.warnings,
+  };
+}

@@ -1,0 +1,72 @@
+/** The layout that games read, live or as static files. docs/game.md specifies it; src/game is its reader. */
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
+import type { Samples } from '../../terrain/source.js';
+import { type Block, BLOCK_CELLS, extentOf, gridKey } from '../../terrain/space.js';
+import { bytesOf, jsonFile, type NamedFile } from '../files.js';
+import type { Level } from '../level.js';
+import { tidy } from './axes.js';
+import { blocksIn } from './blocks.js';
+import type { Frame } from './frame.js';
+import { BLOCK_VERTICES } from './ground.js';
+import type { Export } from './options.js';
+
+export const FEED_DESCRIPTION = 'world.json';
+
+export interface FeedBlock extends NamedFile {
+  readonly block: Block;
+  /** Follows from the bytes alone. */
+  readonly version: string;
+}
+
+const versionOf = (bytes: Uint8Array): string => bytesToHex(sha256(bytes)).slice(0, 16);
+
+/** The heights as float32, then a byte a cell if any cell is a hole. */
+export function feedBlock(block: Block, { heights, holes }: Samples): FeedBlock {
+  const cut = new Uint8Array(BLOCK_CELLS ** 2);
+  for (let z = 0; holes && z < BLOCK_CELLS; z++) {
+    cut.set(holes.subarray(z * BLOCK_VERTICES, z * BLOCK_VERTICES + BLOCK_CELLS), z * BLOCK_CELLS);
+  }
+  const tail = cut.includes(1) ? cut : [];
+  const bytes = new Uint8Array(heights.byteLength + tail.length);
+  bytes.set(bytesOf(heights));
+  bytes.set(tail, heights.byteLength);
+  return { name: `blocks/${block.join('_')}.bin`, bytes, block, version: versionOf(bytes) };
+}
+
+export function feedDescription(level: Omit<Level, 'samples'>, blocks: readonly FeedBlock[]) {
+  const extent = extentOf(blocks.map(({ block }) => block)) ?? { minX: 0, minZ: 0, maxX: 0, maxZ: 0 };
+  const { minX, minZ, maxX, maxZ } = extent;
+  const description = {
+    format: 1,
+    name: level.name,
+    cell: level.cell,
+    blockSize: BLOCK_CELLS,
+    firstBlock: [minX / BLOCK_CELLS, minZ / BLOCK_CELLS],
+    size: [(maxX - minX) / BLOCK_CELLS, (maxZ - minZ) / BLOCK_CELLS],
+    sea: level.sea,
+    seaLevel: level.seaLevel,
+    sun: { azimuth: level.sunAzimuth, elevation: level.sunElevation },
+    markers: level.markers
+      .filter((marker) => !marker.private)
+      .map(({ id, name, position, rotation, properties }) => ({
+        id,
+        name,
+        position: tidy(position),
+        rotation: tidy(rotation, 6),
+        properties,
+      })),
+    hexes: level.hexes,
+    blocks: Object.fromEntries(blocks.map(({ block, version }) => [block.join('_'), version])),
+  };
+  return { version: versionOf(new TextEncoder().encode(JSON.stringify(description))), ...description };
+}
+
+export const FEED_INSTRUCTIONS = `Serve this folder over HTTP, and pass its address to connect() of terrajam/game.`;
+
+export function exportFeed(frame: Frame): Export {
+  const { level, warnings } = frame;
+  const blocks = blocksIn(frame).map((block) => feedBlock(block, level.samples.get(gridKey(...block))!));
+  const files = [...blocks, jsonFile(FEED_DESCRIPTION, feedDescription(level, blocks))];
+  return { files, instructions: FEED_INSTRUCTIONS, warnings };
+}

@@ -1,0 +1,127 @@
+/** Which part of a level is exported, about which origin and over which heights; and what that leaves out. */
+import { InputError } from '../../terrain/input-error.js';
+import {
+  BLOCK_CELLS,
+  blockBounds,
+  type Bounds,
+  extentOf,
+  overlaps,
+  intersection,
+} from '../../terrain/space.js';
+import { rounded } from '../files.js';
+import { type Range, rangeOf } from '../grid.js';
+import type { Framing, Level, Placed, Region } from '../level.js';
+import { groundIn, sizeOf } from './ground.js';
+
+/** Four times the side of the largest new world. */
+const MAX_REGION_SIDE = 65_537;
+
+export interface Frame {
+  /** With only the objects, markers and hexes of the region. */
+  readonly level: Level;
+  /** The region's vertices. */
+  readonly bounds: Bounds;
+  readonly origin: readonly [x: number, z: number];
+  /** The lowest and highest land in the region. */
+  readonly landRange: Range;
+  /** What the lowest and highest codes stand for. Never empty. */
+  readonly range: Range;
+  readonly warnings: string[];
+}
+
+/** The vertices of a region, or of all the land. */
+export function boundsOf({ blocks, cell }: Pick<Level, 'blocks' | 'cell'>, region?: Region): Bounds {
+  const extent = extentOf(blocks);
+  if (!extent) throw new InputError('The world has no land to export.');
+  if (!region) return extent;
+  const [minX, minZ, maxX, maxZ] = region.map((metres) => Math.round(metres / cell));
+  const bounds = { minX, minZ, maxX, maxZ };
+  if (!(minX < maxX && minZ < maxZ) || Math.max(...sizeOf(bounds)) > MAX_REGION_SIDE) {
+    throw new InputError(
+      `The region ${region.join(',')} must be WEST,NORTH,EAST,SOUTH in metres, 1 to ${MAX_REGION_SIDE - 1} cells a side.`,
+    );
+  }
+  if (!blocks.some((block) => hasArea(intersection(blockBounds(block), bounds)))) {
+    throw new InputError(
+      `The region ${region.join(',')} holds no land. The land lies in ${regionOf(extent, cell).join(',')}.`,
+    );
+  }
+  return bounds;
+}
+
+export const hasArea = ({ minX, minZ, maxX, maxZ }: Bounds): boolean => minX < maxX && minZ < maxZ;
+
+export const regionOf = ({ minX, minZ, maxX, maxZ }: Bounds, cell: number): Region => [
+  rounded(minX * cell),
+  rounded(minZ * cell),
+  rounded(maxX * cell),
+  rounded(maxZ * cell),
+];
+
+function landRangeIn(level: Level, bounds: Bounds): Range {
+  return level.blocks
+    .map(blockBounds)
+    .filter((block) => overlaps(block, bounds))
+    .map((block) => rangeOf(groundIn(level, intersection(block, bounds)).values))
+    .reduce((a, b) => [Math.min(a[0], b[0]), Math.max(a[1], b[1])]);
+}
+
+function withinRegion(level: Level, bounds: Bounds): Level {
+  const [west, north, east, south] = regionOf(bounds, level.cell);
+  const holds = (x: number, z: number) => x >= west && x <= east && z >= north && z <= south;
+  const isInside = ({ position }: Placed) => holds(position[0], position[2]);
+  const { objects, markers, hexes } = level;
+  return {
+    ...level,
+    objects: objects.filter(isInside),
+    markers: markers.filter(isInside),
+    hexes: hexes && { ...hexes, cells: hexes.cells.filter(({ x, z }) => holds(x, z)) },
+  };
+}
+
+export function frameOf(level: Level, { origin = [0, 0], region, heightRange }: Framing): Frame {
+  if (heightRange && !(heightRange[0] < heightRange[1])) {
+    throw new InputError(
+      `The height range ${heightRange.join(':')} must run from a lower height to a higher one.`,
+    );
+  }
+  const bounds = boundsOf(level, region);
+  const landRange = landRangeIn(level, bounds);
+  const [min, max] = landRange;
+  const warnings: string[] = [];
+  const outside = level.blocks.filter((block) =>
+    sizeOf(intersection(blockBounds(block), bounds)).some((side) => side <= BLOCK_CELLS),
+  );
+  if (outside.length > 0) {
+    warnings.push(
+      `Land outside the region ${regionOf(bounds, level.cell).join(',')} is left out ` +
+        `(all or part of ${outside.length} of ${level.blocks.length} blocks).`,
+    );
+  }
+  const range = heightRange ?? [min, max > min ? max : min + 1];
+  return { level: region ? withinRegion(level, bounds) : level, bounds, origin, landRange, range, warnings };
+}
+
+/** For formats whose codes end at the range. */
+export function warnOfClipping({ landRange: [min, max], range, warnings }: Frame): void {
+  if (min >= range[0] && max <= range[1]) return;
+  warnings.push(
+    `The land runs from ${rounded(min, 2)} to ${rounded(max, 2)} m, outside the height range ` +
+      `${range.join(':')}, and is cut flat there. Widen the range.`,
+  );
+}
+
+/** The framing to pin on first use: all the land, with room to sculpt half as much again above and below. */
+export function framingWithHeadroom(level: Level): Required<Framing> {
+  const { bounds, landRange } = frameOf(level, {});
+  const headroom = Math.max(32 * Math.min(level.cell, 4), (landRange[1] - landRange[0]) / 2);
+  const step = 10 ** Math.floor(Math.log10(headroom));
+  return {
+    origin: [0, 0],
+    region: regionOf(bounds, level.cell),
+    heightRange: [
+      rounded(Math.floor((landRange[0] - headroom) / step) * step),
+      rounded(Math.ceil((landRange[1] + headroom) / step) * step),
+    ],
+  };
+}

@@ -1,0 +1,113 @@
+/** Every export, by preset or format. */
+import { noProgress, type Progress } from '../files.js';
+import type { Level } from '../level.js';
+import { GLTF_AXES } from './axes.js';
+import { blockSteps, exportBlocks } from './blocks.js';
+import { describeLevel, finish, numbered } from './contents.js';
+import { type Engine, exportForEngine, planEngineExport } from './engines/engine.js';
+import { hterrain } from './engines/hterrain.js';
+import { terrain3d } from './engines/terrain3d.js';
+import { unity } from './engines/unity.js';
+import { unreal } from './engines/unreal.js';
+import { exportFeed, FEED_INSTRUCTIONS } from './feed.js';
+import { type Frame, frameOf } from './frame.js';
+import { errorsOf } from './mesh/chunks.js';
+import type { Export, ExportOptions, Preset, Target } from './options.js';
+import { describeRaster, raster, type RasterFormat } from './plain.js';
+
+interface Writer {
+  /** Cheap: encodes nothing. */
+  instructions(frame: Frame, options: ExportOptions): string;
+  write(frame: Frame, options: ExportOptions, progress: Progress): Export | Promise<Export>;
+}
+
+type Encoder = (frame: Frame, options: ExportOptions, progress: Progress) => Promise<Uint8Array>;
+
+const glb =
+  (isForGodot: boolean): Encoder =>
+  async (frame, options, progress) =>
+    (await import('./mesh/glb.js')).levelGlb(frame, isForGodot, options, progress);
+
+const oneFile = (name: string, instructions: Writer['instructions'], encode: Encoder): Writer => ({
+  instructions,
+  write: async (frame, options, progress) => ({
+    instructions: instructions(frame, options),
+    files: [{ name, bytes: await encode(frame, options, progress) }],
+    warnings: frame.warnings,
+  }),
+});
+
+const rasterFile = (format: RasterFormat) =>
+  oneFile(
+    `heightmap.${format}`,
+    (frame) => describeRaster(frame, format),
+    (frame) => raster(frame, format),
+  );
+
+const engine = (preset: Preset, rules: Engine): Writer => ({
+  instructions: (frame, options) => numbered(planEngineExport(rules, frame, options).steps),
+  write: (frame, options, progress) => exportForEngine(preset, rules, frame, options, progress),
+});
+
+const describeMesh: Writer['instructions'] = (frame, options) =>
+  `The mesh is within ${errorsOf(frame, options)[0]} m of every vertex (${GLTF_AXES.description}).`;
+
+function scene(preset: 'godot' | 'gltf', ...advice: string[]): Writer {
+  const steps = (frame: Frame, options: ExportOptions) => [...advice, describeMesh(frame, options)];
+  return {
+    instructions: (frame, options) => numbered(steps(frame, options)),
+    async write(frame, options, progress) {
+      const file = { name: 'terrain.glb', bytes: await glb(preset === 'godot')(frame, options, progress) };
+      const [minHeight, maxHeight] = frame.landRange;
+      const sizes = { cell: frame.level.cell, minHeight, maxHeight, error: errorsOf(frame, options)[0] };
+      const description = { scene: file.name, ...sizes, ...describeLevel(frame, GLTF_AXES, (name) => name) };
+      return finish(frame, preset, [file], description, steps(frame, options));
+    },
+  };
+}
+
+const WRITERS: Record<Target, Writer> = {
+  unity: engine('unity', unity),
+  unreal: engine('unreal', unreal),
+  terrain3d: engine('terrain3d', terrain3d),
+  hterrain: engine('hterrain', hterrain),
+  godot: scene(
+    'godot',
+    'Copy terrain.glb into the project and drag it into a scene. There are no numbers to enter.',
+    'The land and the objects get static collision on import, and each marker is an empty node under Markers.',
+  ),
+  gltf: scene(
+    'gltf',
+    'Import terrain.glb at scale 1. There are no numbers to enter.',
+    'Make colliders of the invisible meshes under Collision. Each marker is an empty node under Markers, with its properties as extras.',
+  ),
+  blocks: {
+    instructions: (frame) => numbered(blockSteps(frame)),
+    write: (frame, _, progress) => exportBlocks(frame, progress),
+  },
+  feed: { instructions: () => FEED_INSTRUCTIONS, write: exportFeed },
+  png: rasterFile('png'),
+  r16: rasterFile('r16'),
+  r32: rasterFile('r32'),
+  exr: rasterFile('exr'),
+  tif: rasterFile('tif'),
+  glb: oneFile('terrain.glb', describeMesh, glb(false)),
+  obj: oneFile('terrain.obj', describeMesh, async (...job) =>
+    (await import('./mesh/obj.js')).terrainObj(...job),
+  ),
+};
+
+export async function exportLevel(
+  level: Level,
+  target: Target,
+  options: ExportOptions = {},
+  progress = noProgress,
+): Promise<Export> {
+  return WRITERS[target].write(frameOf(level, options), options, progress);
+}
+
+/** What `exportLevel` would say, without making the files. */
+export function planExport(level: Level, target: Target, options: ExportOptions): Omit<Export, 'files'> {
+  const frame = frameOf(level, options);
+  return { instructions: WRITERS[target].instructions(frame, options), warnings: frame.warnings };
+}

@@ -1,0 +1,149 @@
+/** A level that can be played as it is: land with its colours, collision, sea, objects and markers. */
+import { type Document, type Node, TextureInfo } from '@gltf-transform/core';
+import type { Progress } from '../../files.js';
+import type { Placed } from '../../level.js';
+import { GLTF_AXES } from '../axes.js';
+import { describeLevel, fromOrigin, modelNames, uniqueNames } from '../contents.js';
+import { type Frame, regionOf } from '../frame.js';
+import type { ExportOptions } from '../options.js';
+import { png8 } from '../rasters.js';
+import { bakeColours, bakeWeights } from '../surface.js';
+import { chunksOf, errorsOf, openChunk } from './chunks.js';
+import { addModel, addPrimitive, gltfIo, matte, newDocument } from './models.js';
+
+/** Godot's importer acts on the end of a node's name. */
+const GODOT_HINTS =
+  /[-_$](noimp|(conv)?col(only)?|occ(only)?|navmesh|vehicle|wheel|rigid|loop|cycle)(?=\b|[_\d])/gi;
+const SEA_COLOUR = [0.02, 0.16, 0.27, 0.75] as const;
+
+class LevelWriter {
+  readonly document: Document = newDocument();
+  private readonly scene = this.document.getRoot().getDefaultScene()!;
+  private readonly unique = uniqueNames();
+
+  constructor(
+    private readonly frame: Frame,
+    private readonly isForGodot: boolean,
+  ) {
+    const { name, sea, seaLevel, sun, hexes } = describeLevel(frame, GLTF_AXES);
+    this.scene.setName('Level').setExtras({ name, sea, seaLevel, sun, hexes });
+  }
+
+  private group(name: string): Node {
+    const node = this.document.createNode(this.unique(name));
+    this.scene.addChild(node);
+    return node;
+  }
+
+  private placed(name: string, { position, rotation }: Placed): Node {
+    const length = Math.hypot(...rotation);
+    const [x, y, z, w] = rotation.map((part) => part / length);
+    return this.document
+      .createNode(name)
+      .setTranslation([...fromOrigin(this.frame, position)])
+      .setRotation([x, y, z, w]);
+  }
+
+  addLand(options: ExportOptions, progress: Progress): void {
+    const { document, frame } = this;
+    const [error, collisionError] = errorsOf(frame, options);
+    const [visible, solid] = [this.group('Terrain'), this.group('Collision')];
+    // Viewers that know nothing of collision meshes draw nothing of it.
+    const invisible = matte(document, 'Collision').setAlphaMode('MASK').setBaseColorFactor([1, 1, 1, 0]);
+    const chunks = chunksOf(frame);
+    for (const [i, chunk] of chunks.entries()) {
+      progress(i / chunks.length, 'Thinning the mesh');
+      const { ground, mesh } = openChunk(frame, chunk);
+      const { positions, normals, uvs, indices } = mesh(error);
+      if (indices.length === 0) continue;
+      const name = `Terrain_${chunk.name}`;
+      const colours = bakeColours(bakeWeights(ground, frame.level.cell, frame), frame.level.layers);
+      const texture = document.createTexture(name).setMimeType('image/png');
+      const material = matte(document, name).setBaseColorTexture(
+        texture.setImage(png8(ground.width, ground.height, colours)),
+      );
+      const { CLAMP_TO_EDGE } = TextureInfo.WrapMode;
+      material.getBaseColorTextureInfo()!.setWrapS(CLAMP_TO_EDGE).setWrapT(CLAMP_TO_EDGE);
+      const primitive = addPrimitive(
+        document,
+        { POSITION: positions, NORMAL: normals, TEXCOORD_0: uvs },
+        indices,
+      );
+      visible.addChild(
+        document
+          .createNode(name)
+          .setMesh(document.createMesh(name).addPrimitive(primitive.setMaterial(material))),
+      );
+
+      const coarse = collisionError === error ? undefined : mesh(collisionError);
+      const collision = coarse
+        ? addPrimitive(document, { POSITION: coarse.positions }, coarse.indices)
+        : document
+            .createPrimitive()
+            .setAttribute('POSITION', primitive.getAttribute('POSITION'))
+            .setIndices(primitive.getIndices());
+      const collisionName = `Collision_${chunk.name}`;
+      const collisionMesh = document.createMesh(collisionName).addPrimitive(collision.setMaterial(invisible));
+      const node = document.createNode(collisionName + (this.isForGodot ? '-colonly' : ''));
+      solid.addChild(node.setMesh(collisionMesh).setExtras({ collision: true }));
+    }
+  }
+
+  addSea(): void {
+    const { document, frame } = this;
+    const [west, north, east, south] = regionOf(frame.bounds, frame.level.cell);
+    const corners = [north, south].flatMap((z) =>
+      [west, east].map((x) => fromOrigin(frame, [x, frame.level.seaLevel, z])),
+    );
+    const attributes = { POSITION: corners.flat(), NORMAL: corners.flatMap(() => [0, 1, 0]) };
+    const water = matte(document, 'Sea')
+      .setAlphaMode('BLEND')
+      .setBaseColorFactor([...SEA_COLOUR])
+      .setRoughnessFactor(0.15);
+    const primitive = addPrimitive(document, attributes, [0, 2, 3, 0, 3, 1]).setMaterial(water);
+    this.group('Sea').setMesh(document.createMesh('Sea').addPrimitive(primitive));
+  }
+
+  addMarkers(): void {
+    const group = this.group('Markers');
+    for (const marker of this.frame.level.markers) {
+      const name = this.isForGodot ? marker.name.replace(GODOT_HINTS, ' $1') : marker.name;
+      group.addChild(this.placed(this.unique(name || 'Marker'), marker).setExtras({ ...marker.properties }));
+    }
+  }
+
+  async addObjects(): Promise<void> {
+    const { level } = this.frame;
+    const group = this.group('Objects');
+    for (const [key, modelName] of modelNames(level)) {
+      const parts = await addModel(this.document, level.models.get(key)!);
+      for (const object of level.objects.filter(({ model }) => model === key)) {
+        const node = this.placed(this.unique(modelName.replace(GODOT_HINTS, '$1')), object).setScale([
+          ...object.scale,
+        ]);
+        for (const [i, { mesh, matrix }] of parts.entries()) {
+          const part = this.document
+            .createNode(`${node.getName()}_mesh${i}${this.isForGodot ? '-col' : ''}`)
+            .setMesh(mesh);
+          node.addChild(matrix ? part.setMatrix(matrix) : part);
+        }
+        group.addChild(node);
+      }
+    }
+  }
+}
+
+export async function levelGlb(
+  frame: Frame,
+  isForGodot: boolean,
+  options: ExportOptions,
+  progress: Progress,
+) {
+  const { sea, markers, objects } = frame.level;
+  const writer = new LevelWriter(frame, isForGodot);
+  writer.addLand(options, progress);
+  if (sea) writer.addSea();
+  if (markers.length > 0) writer.addMarkers();
+  if (objects.length > 0) await writer.addObjects();
+  return gltfIo().writeBinary(writer.document);
+}

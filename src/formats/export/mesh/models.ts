@@ -1,0 +1,98 @@
+/** Objects' models as glTF: alone, or as meshes of a level. */
+import {
+  Buffer,
+  Document,
+  type mat4,
+  type Mesh,
+  type Primitive,
+  type Property,
+  WebIO,
+} from '@gltf-transform/core';
+import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
+import type { LevelModel, ModelMesh } from '../../level.js';
+
+export const gltfIo = () => new WebIO().registerExtensions(ALL_EXTENSIONS);
+
+export function newDocument(): Document {
+  const document = new Document();
+  document.createBuffer();
+  document.getRoot().setDefaultScene(document.createScene());
+  return document;
+}
+
+export function addPrimitive(
+  document: Document,
+  attributes: Record<string, ArrayLike<number>>,
+  indices: ArrayLike<number>,
+): Primitive {
+  const accessor = () => document.createAccessor().setBuffer(document.getRoot().listBuffers()[0]);
+  const IndexArray = attributes.POSITION.length / 3 < 65_535 ? Uint16Array : Uint32Array;
+  const primitive = document.createPrimitive().setIndices(accessor().setArray(new IndexArray(indices)));
+  for (const [semantic, values] of Object.entries(attributes)) {
+    const type = semantic === 'TEXCOORD_0' ? 'VEC2' : 'VEC3';
+    primitive.setAttribute(semantic, accessor().setType(type).setArray(new Float32Array(values)));
+  }
+  return primitive;
+}
+
+export const matte = (document: Document, name: string) => document.createMaterial(name).setMetallicFactor(0);
+
+function addMesh(document: Document, name: string, { positions, normals, colors, indices }: ModelMesh): Mesh {
+  const primitive = addPrimitive(
+    document,
+    { POSITION: positions, NORMAL: normals, COLOR_0: colors },
+    indices,
+  );
+  return document.createMesh(name).addPrimitive(primitive.setMaterial(matte(document, name)));
+}
+
+export async function modelGlb(model: LevelModel): Promise<Uint8Array> {
+  if ('glb' in model) return model.glb;
+  const document = newDocument();
+  const node = document.createNode(model.name).setMesh(addMesh(document, model.name, model.mesh));
+  document.getRoot().getDefaultScene()!.addChild(node);
+  return gltfIo().writeBinary(document);
+}
+
+/** Returns the function that copies a property of `source`, with all that it refers to, into `target`. */
+function copier(target: Document, source: Document): <T extends Property>(property: T) => T {
+  for (const used of source.getRoot().listExtensionsUsed()) {
+    const extension = target.createExtension(used.constructor as Parameters<Document['createExtension']>[0]);
+    if (used.isRequired()) extension.setRequired(true);
+  }
+  const copies = new Map<Property, Property>();
+  const copy = (property: Property): Property => {
+    if (property instanceof Buffer) return target.getRoot().listBuffers()[0];
+    if (!copies.has(property)) {
+      const made = new (property.constructor as new (graph: unknown) => Property)(target.getGraph());
+      copies.set(property, made);
+      made.copy(property, copy);
+    }
+    return copies.get(property)!;
+  };
+  return copy as <T extends Property>(property: T) => T;
+}
+
+export interface ModelPart {
+  readonly mesh: Mesh;
+  /** Within the model. */
+  readonly matrix?: mat4;
+}
+
+/** Adds a model's meshes to a level once, for any number of objects to use. Skins and animations stay behind. */
+export async function addModel(document: Document, model: LevelModel): Promise<ModelPart[]> {
+  if ('mesh' in model) return [{ mesh: addMesh(document, model.name, model.mesh) }];
+  const source = await gltfIo().readBinary(model.glb);
+  const copy = copier(document, source);
+  const parts: ModelPart[] = [];
+  (source.getRoot().getDefaultScene() ?? source.getRoot().listScenes()[0])?.traverse((node) => {
+    const mesh = node.getMesh();
+    if (!mesh) return;
+    for (const primitive of mesh.listPrimitives()) {
+      const ofSkin = primitive.listSemantics().filter((semantic) => /^(JOINTS|WEIGHTS)_/.test(semantic));
+      for (const semantic of ofSkin) primitive.setAttribute(semantic, null);
+    }
+    parts.push({ mesh: copy(mesh), matrix: node.getSkin() ? undefined : node.getWorldMatrix() });
+  });
+  return parts;
+}

@@ -1,0 +1,137 @@
+/** Fits a region to the sizes that an engine's terrain takes, at true scale, as one sheet of samples or several. */
+import { InputError } from '../../terrain/input-error.js';
+import { PAINT_LAYERS } from '../../terrain/source.js';
+import { intersection } from '../../terrain/space.js';
+import { clamp, type Grid, resample } from '../grid.js';
+import type { Frame } from './frame.js';
+import { type Ground, groundIn, sizeOf, withoutGaps } from './ground.js';
+import type { ExportOptions } from './options.js';
+import { bakeWeights, gather } from './surface.js';
+
+export interface SizeRule {
+  /** The samples that a side may have, ascending. */
+  readonly sides: readonly number[];
+  /** Whether a sheet of this size must be square. */
+  readonly isSquare: (side: number) => boolean;
+  /** The samples that neighbouring sheets share. */
+  readonly overlap: 0 | 1;
+  /** Where the terrain cannot be moved: sheets start a multiple of this many samples from the origin. */
+  readonly alignment?: number;
+}
+
+export interface SheetPlace {
+  /** Counted east and south. */
+  readonly tile: readonly [x: number, z: number];
+  /** Its north-west sample among the land's; negative where padding comes first. */
+  readonly column: number;
+  readonly row: number;
+  /** The same sample in world metres. */
+  readonly x: number;
+  readonly z: number;
+}
+
+export interface SheetPlan {
+  readonly width: number;
+  readonly height: number;
+  /** Metres between samples. */
+  readonly cell: number;
+  /** The samples that the region takes up. */
+  readonly land: { readonly width: number; readonly height: number };
+  readonly tiles: readonly [across: number, down: number];
+  readonly places: readonly SheetPlace[];
+}
+
+const tilesAlong = (samples: number, side: number, { overlap }: SizeRule) =>
+  Math.ceil((samples - overlap) / (side - overlap));
+
+function sheetSize(needed: number[], rule: SizeRule, tileSize?: number): number[] {
+  const { sides } = rule;
+  if (tileSize !== undefined) {
+    if (sides.includes(tileSize)) return [tileSize, tileSize];
+    throw new InputError(`The tile size must be one of ${sides.join(', ')}, and is ${tileSize}.`);
+  }
+  const fitting = needed.map((samples) => sides.find((side) => side >= samples) ?? Infinity);
+  const longer = Math.max(...fitting);
+  if (longer < Infinity) return rule.isSquare(longer) ? [longer, longer] : fitting;
+  const area = (side: number) =>
+    needed.reduce((product, samples) => product * tilesAlong(samples, side, rule) * side, 1);
+  const best = sides.slice(-3).reduce((a, b) => (area(a) < area(b) ? a : b));
+  return [best, best];
+}
+
+/** The world's cells between two samples. */
+function strideOf(cells: number, rule: SizeRule, { fit, tileSize }: ExportOptions): number {
+  if (fit !== 'resample') return 1;
+  const misfit = (side: number) => Math.abs(Math.log((side - 1) / cells));
+  const side = tileSize ?? rule.sides.reduce((a, b) => (misfit(a) < misfit(b) ? a : b));
+  const tiles = Math.max(1, Math.round(cells / (side - 1)));
+  return cells / (tiles * (side - rule.overlap) + rule.overlap - 1);
+}
+
+export function planSheets(
+  { bounds, level, origin }: Frame,
+  rule: SizeRule,
+  options: ExportOptions,
+): SheetPlan {
+  const cells = sizeOf(bounds).map((vertices) => vertices - 1);
+  const stride = strideOf(Math.max(...cells), rule, options);
+  const cell = stride * level.cell;
+  const land = cells.map((count) => Math.ceil(count / stride - 1e-6) + 1);
+  const corner = [bounds.minX * level.cell, bounds.minZ * level.cell];
+  const lead = corner.map((metres, axis) => {
+    const [samples, alignment] = [Math.round((metres - origin[axis]) / cell), rule.alignment ?? 1];
+    return ((samples % alignment) + alignment) % alignment;
+  });
+  const needed = land.map((samples, axis) => lead[axis] + samples);
+  const [width, height] = sheetSize(needed, rule, options.tileSize);
+  const tiles = [tilesAlong(needed[0], width, rule), tilesAlong(needed[1], height, rule)] as const;
+  if (tiles[0] * tiles[1] > 4096)
+    throw new InputError(`That makes ${tiles.join('×')} tiles, past the limit of 4096.`);
+  const places = Array.from({ length: tiles[0] * tiles[1] }, (_, i) => {
+    const tile = [i % tiles[0], Math.floor(i / tiles[0])] as const;
+    const [column, row] = [width, height].map(
+      (side, axis) => tile[axis] * (side - rule.overlap) - lead[axis],
+    );
+    return { tile, column, row, x: corner[0] + column * cell, z: corner[1] + row * cell };
+  });
+  return { width, height, cell, land: { width: land[0], height: land[1] }, tiles, places };
+}
+
+export interface Sheet {
+  /** Padding repeats the land's edge, and absent blocks lie at the bottom of the range. */
+  readonly heights: Grid;
+  /** The same with NaN for both, and with the holes. */
+  readonly ground: Ground;
+  /** Eight a sample. */
+  readonly weights: Uint8Array;
+}
+
+export function cutSheet(frame: Frame, plan: SheetPlan, { column, row }: SheetPlace): Sheet {
+  const { bounds, level } = frame;
+  const { width, height, land } = plan;
+  const stride = plan.cell / level.cell;
+  const [x, z] = [bounds.minX + column * stride, bounds.minZ + row * stride];
+  const [maxX, maxZ] = [Math.ceil(x + width * stride), Math.ceil(z + height * stride)];
+  const window = intersection(bounds, { minX: Math.floor(x) - 1, minZ: Math.floor(z) - 1, maxX, maxZ });
+  const source = groundIn(level, window);
+  const lattice = { width, height, x: x - window.minX, z: z - window.minZ, stepX: stride, stepZ: stride };
+  const { values } = resample(source, lattice);
+  const nearest = (i: number, j: number) =>
+    clamp(Math.round(lattice.z + j * stride), 0, source.height - 1) * source.width +
+    clamp(Math.round(lattice.x + i * stride), 0, source.width - 1);
+  const paint = source.paint && gather(source.paint, PAINT_LAYERS, [width, height], nearest);
+  const holes = source.holes && gather(source.holes, 1, [width, height], nearest);
+  const weights = bakeWeights({ width, height, values, paint }, plan.cell, frame);
+  const heights = { width, height, values: withoutGaps(values, frame.range[0]) };
+
+  for (let j = 0; j < height; j++) {
+    const isLandRow = row + j >= 0 && row + j < land.height;
+    values.fill(NaN, j * width, j * width + (isLandRow ? Math.max(0, -column) : width));
+    values.fill(NaN, j * width + Math.min(width, land.width - column), (j + 1) * width);
+  }
+  return { heights, ground: { width, height, values, holes }, weights };
+}
+
+/** For engines that hide vertices, not cells. */
+export const isHidden = ({ values, holes }: Ground, index: number): boolean =>
+  holes?.[index] === 1 || Number.isNaN(values[index]);

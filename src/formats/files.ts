@@ -1,0 +1,40 @@
+/** What every reader and writer shares. */
+
+export interface NamedFile {
+  /** A relative path with forward slashes. */
+  readonly name: string;
+  readonly bytes: Uint8Array;
+}
+
+/** Told how far a long job is, from 0 to 1. */
+export type Progress = (fraction: number, doing: string) => void;
+
+export const noProgress: Progress = () => undefined;
+
+/** The part of a job that runs from `from` to `to` of the whole. */
+export const stage =
+  (progress: Progress, from: number, to: number): Progress =>
+  (fraction, doing) =>
+    progress(from + (to - from) * fraction, doing);
+
+export const baseName = (path: string): string => path.replace(/^.*[\\/]/, '');
+
+/** In lower case, without the dot; empty if there is none. */
+export const extensionOf = (path: string): string => /\.([^.\\/]+)$/.exec(path)?.[1].toLowerCase() ?? '';
+
+export const viewOf = (bytes: Uint8Array): DataView =>
+  new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
+export const bytesOf = (array: ArrayBufferView): Uint8Array =>
+  new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
+
+export const textFile = (name: string, text: string): NamedFile => ({
+  name,
+  bytes: new TextEncoder().encode(text),
+});
+
+export const jsonFile = (name: string, value: unknown): NamedFile =>
+  textFile(name, `${JSON.stringify(value, null, 2)}\n`);
+
+/** A number for people to read or type: at most `decimals` of them, and never "-0". */
+export const rounded = (value: number, decimals = 4): number => Number(value.toFixed(decimals)) + 0;

@@ -1,0 +1,153 @@
+/** From files to the assets of an `import` edit. */
+import { encodeHeightAsset } from '../../terrain/height-asset.js';
+import { InputError } from '../../terrain/input-error.js';
+import { UNITS_PER_METRE } from '../../terrain/space.js';
+import { pieceBounds, piecesAlong } from '../../terrain/tools/import.js';
+import { type NamedFile, noProgress, type Progress } from '../files.js';
+import { across, type Lattice, type Range, resample } from '../grid.js';
+import type { Heightmap } from '../read/heightmap.js';
+import { readHeightmap, readPicture } from '../read/index.js';
+import type { Picture } from '../read/picture.js';
+import { type Elevation, elevationOf } from './elevation.js';
+import { type Fit, fitNewWorld, fitOpenWorld } from './fit.js';
+import type { ImportOptions } from './options.js';
+import { Splat } from './splat.js';
+
+export interface ImportFiles {
+  /** The heightmap, with its `terrain.json` and other tiles if it is one of our exports. None for paint alone. */
+  readonly heights: readonly NamedFile[];
+  readonly splats?: readonly NamedFile[];
+}
+
+export interface ImportSource {
+  readonly heightmap?: Heightmap;
+  readonly splats: readonly (Picture & { name: string })[];
+}
+
+/** Puts a file's name in front of what is wrong with it. */
+async function naming<T>(name: string, work: Promise<T>): Promise<T> {
+  try {
+    return await work;
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${name}: ${error.message}`) : error;
+  }
+}
+
+export async function readSource(
+  files: ImportFiles,
+  options: ImportOptions,
+  progress = noProgress,
+): Promise<ImportSource> {
+  const { heights, splats = [] } = files;
+  if (heights.length + splats.length === 0) throw new InputError('There is no file to import.');
+  const pictures = [];
+  for (const file of splats)
+    pictures.push({ ...(await naming(file.name, readPicture(file))), name: file.name });
+  const heightmap =
+    heights.length > 0 ? await naming(heights[0].name, readHeightmap(heights, options, progress)) : undefined;
+  return { heightmap, splats: pictures };
+}
+
+/** What an import will make, as plain data. */
+export interface ImportSummary {
+  readonly format: string;
+  /** The file's samples. */
+  readonly samples: readonly [width: number, height: number];
+  readonly vertices: readonly [width: number, height: number];
+  /** The world's metres a cell. */
+  readonly cell: number;
+  /** The lowest and highest ground, in metres. Absent for paint alone. */
+  readonly heights?: Range;
+  readonly voids: number;
+  readonly notes: readonly string[];
+}
+
+export interface ImportPlan {
+  readonly summary: ImportSummary;
+  readonly fit: Fit;
+  readonly elevation?: Elevation;
+  readonly splat?: Splat;
+}
+
+/** `worldCell` is that of the world that it lands in; omit it for a new world. Takes over the source's values. */
+export function planImport(
+  { heightmap, splats }: ImportSource,
+  options: ImportOptions,
+  worldCell?: number,
+): ImportPlan {
+  const source = heightmap ?? { format: 'splat map', width: splats[0].width, height: splats[0].height };
+  const fit =
+    worldCell === undefined ? fitNewWorld(source, options) : fitOpenWorld(source, options, worldCell);
+  const elevation = heightmap && elevationOf(heightmap, options);
+  const splat = splats.length > 0 ? new Splat(splats, source, options) : undefined;
+  const metres = (value: number) => elevation!.offset + value * elevation!.scale;
+  const summary: ImportSummary = {
+    format: source.format,
+    samples: [source.width, source.height],
+    vertices: [fit.lattice.width, fit.lattice.height],
+    cell: fit.cell,
+    heights: elevation && [metres(elevation.range[0]), metres(elevation.range[1])],
+    voids: elevation?.voids ?? 0,
+    notes: [...(elevation?.notes ?? []), ...fit.notes, ...(splat?.notes ?? [])],
+  };
+  return { summary, fit, elevation, splat };
+}
+
+/** The coarsest step, in the file's units, that loses nothing: the file's own, if its samples are kept. */
+function storedStep({ step, scale, range }: Elevation, { stepX, stepZ }: Lattice): number {
+  const finest = 1 / (UNITS_PER_METRE * scale);
+  const isKept = stepX === 1 && stepZ === 1;
+  return Math.max(
+    finest,
+    step === undefined ? 0 : isKept ? step : Math.min(step, (range[1] - range[0]) / 65_535),
+  );
+}
+
+function heightAsset(elevation: Elevation, piece: Lattice, step: number): Uint8Array {
+  const { values } = resample(elevation, piece);
+  const lowest = Math.round(elevation.range[0] / step);
+  const codes = new Int32Array(values.length);
+  for (let i = 0; i < codes.length; i++) codes[i] = Math.floor(values[i] / step + 0.5) - lowest;
+  const units = elevation.scale * UNITS_PER_METRE;
+  return encodeHeightAsset(
+    codes,
+    piece.width,
+    elevation.offset * UNITS_PER_METRE + lowest * step * units,
+    step * units,
+  );
+}
+
+/** The assets, in the order in which the edit lists them. `finish` is given each as it is made. */
+export function cutPieces<T>(
+  { fit, elevation, splat, summary }: ImportPlan,
+  finish: (asset: Uint8Array) => T,
+  progress: Progress = noProgress,
+): { heights: T[]; paint: T[] } {
+  const { lattice } = fit;
+  const [heights, paint]: T[][] = [[], []];
+  const count = piecesAlong(lattice.width) * piecesAlong(lattice.height);
+  for (let index = 0; index < count; index++) {
+    const { minX, minZ, maxX, maxZ } = pieceBounds(index, summary.vertices);
+    const size = { width: maxX - minX + 1, height: maxZ - minZ + 1 };
+    const piece = { ...lattice, ...size, x: minX * lattice.stepX, z: minZ * lattice.stepZ };
+    if (elevation) heights.push(finish(heightAsset(elevation, piece, storedStep(elevation, lattice))));
+    if (splat) paint.push(finish(splat.asset(piece)));
+    if (index % 16 === 0) progress(index / count, 'Cutting into blocks');
+  }
+  return { heights, paint };
+}
+
+/** The file's shape in its true proportions, at most `side` samples a side, from 0 at its lowest to 1. */
+export function shapeOf(
+  { elevation, fit }: ImportPlan,
+  side: number,
+): { columns: number; rows: number; heights: Float32Array } {
+  if (!elevation) throw new InputError('A stamp needs a heightmap.');
+  const cells = [(elevation.width - 1) / fit.lattice.stepX, (elevation.height - 1) / fit.lattice.stepZ];
+  const [columns, rows] = cells.map((count) =>
+    Math.max(2, Math.round((count * (side - 1)) / Math.max(...cells)) + 1),
+  );
+  const [min, max] = elevation.range;
+  const { values } = resample(elevation, across(elevation, columns, rows));
+  return { columns, rows, heights: values.map((value) => (value - min) / (max - min || 1)) };
+}

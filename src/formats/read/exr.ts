@@ -1,0 +1,55 @@
+import { InputError } from '../../terrain/input-error.js';
+import { exrLibrary } from '../exr-library.js';
+import { viewOf } from '../files.js';
+import { markVoids, scaleOfReals } from './elevations.js';
+import { checkSize, decoding, type Heightmap, type ReadOptions } from './heightmap.js';
+
+const HEIGHT_CHANNELS = [/(^|\.)(height|elevation)$/i, /(^|\.)R$/i, /(^|\.)Y$/i, /^(?!(.*\.)?A$)/i, /./];
+
+/** Walks the header's attributes (name, type, length, value) to the data window, before anything is decoded. */
+function checkDataWindow(bytes: Uint8Array): void {
+  const view = viewOf(bytes);
+  for (let at = 8; bytes[at] > 0;) {
+    const nameEnd = bytes.indexOf(0, at);
+    const value = bytes.indexOf(0, nameEnd + 1) + 5;
+    if (nameEnd < 0 || value < at) break;
+    if (new TextDecoder().decode(bytes.subarray(at, nameEnd)) === 'dataWindow') {
+      const [minX, minY, maxX, maxY] = [0, 4, 8, 12].map((offset) => view.getInt32(value + offset, true));
+      return checkSize(maxX - minX + 1, maxY - minY + 1);
+    }
+    at = value + view.getUint32(value - 4, true);
+  }
+  throw new Error('its header gives no size');
+}
+
+/** Whether green is a picture's green: neither a copy of red nor unused. */
+function isColourful(red: Float32Array, green: Float32Array): boolean {
+  let [difference, total] = [0, 0];
+  for (let i = 0; i < red.length; i++) {
+    difference += Math.abs(red[i] - green[i]) || 0;
+    total += Math.abs(green[i]) || 0;
+  }
+  return total > 0 && difference > 0.03 * total;
+}
+
+export async function readExr(bytes: Uint8Array, options: ReadOptions): Promise<Heightmap> {
+  const { decodeExr } = await exrLibrary();
+  return decoding('EXR', () => {
+    checkDataWindow(bytes);
+    const { width, height, layers } = decodeExr(bytes);
+    const [layer] = layers;
+    const names = layer.channelNamesAlphabetical;
+    const [channel] = HEIGHT_CHANNELS.flatMap((pattern) => names.filter((name) => pattern.test(name)));
+    const values = layer.getInterleavedPixels([channel]);
+    if (values?.length !== width * height) throw new Error('its pixels do not fill its display window');
+    const green = channel === 'R' && !options.encoding && layer.getInterleavedPixels(['G']);
+    if (green && isColourful(values, green)) {
+      throw new InputError(
+        'This is a colour picture and not a heightmap. To use its red channel anyway, pass --encoding plain.',
+      );
+    }
+    const notes = markVoids(values, options.nodata);
+    if (names.length > 1) notes.push(`Took channel ${channel} of ${names.join(', ')} for the height.`);
+    return { format: 'EXR', width, height, values, notes, ...scaleOfReals(values) };
+  });
+}

@@ -1,0 +1,84 @@
+/** What a reader returns, what the user may tell it, and the limits that all readers keep. */
+import { InputError, messageOf } from '../../terrain/input-error.js';
+import type { Grid, Range } from '../grid.js';
+
+export const MAX_FILE_BYTES = 512 * 1024 * 1024;
+export const MAX_SIDE = 16_385;
+const MAX_SQUARE_SIDE = 8193;
+export const MAX_SAMPLES = MAX_SQUARE_SIDE ** 2;
+
+export const ENCODINGS = ['plain', 'terrain-rgb', 'terrarium'] as const;
+export const BYTE_ORDERS = ['little', 'big'] as const;
+export const SAMPLE_TYPES = ['uint8', 'uint16', 'int16', 'float32'] as const;
+export const FORCED_FORMATS = ['raw', 'xyz', 'matrix'] as const;
+export const DECIMAL_MARKS = ['point', 'comma'] as const;
+
+/** Each overrides what would be detected. */
+export interface ReadOptions {
+  readonly format?: (typeof FORCED_FORMATS)[number];
+  readonly encoding?: (typeof ENCODINGS)[number];
+  readonly byteOrder?: (typeof BYTE_ORDERS)[number];
+  readonly sampleType?: (typeof SAMPLE_TYPES)[number];
+  /** A RAW's samples across and down. */
+  readonly size?: readonly [width: number, height: number];
+  readonly decimal?: (typeof DECIMAL_MARKS)[number];
+  /** A value that marks voids. */
+  readonly nodata?: number;
+  /** Transparent pixels hold heights too. */
+  readonly ignoreAlpha?: boolean;
+}
+
+/** A file's samples in its own units, with NaN for voids. */
+export interface Heightmap extends Grid {
+  /** For people: "16-bit PNG". */
+  readonly format: string;
+  /** The value that stands for the top of a height range. Absent where the values can only be metres. */
+  readonly fullScale?: number;
+  /** Whether the values are certainly not metres. */
+  readonly unitless?: boolean;
+  /** The metres that 0 and the full scale stand for, where the file says so. */
+  readonly heightRange?: Range;
+  /** Where all values are multiples of one number, that number. */
+  readonly step?: number;
+  /** Metres between samples, where known. */
+  readonly cell?: readonly [east: number, south: number];
+  /** Whether we wrote the file, so that its samples were vertices and should be so again. */
+  readonly isOurs?: boolean;
+  /** What was assumed, in sentences. */
+  readonly notes: readonly string[];
+}
+
+/** Call with a header's claim before allocating for it. */
+export function checkSize(width: number, height: number): void {
+  if (!Number.isInteger(width) || !Number.isInteger(height) || width < 2 || height < 2) {
+    throw new InputError(`A heightmap needs at least 2×2 samples, and this has ${width}×${height}.`);
+  }
+  if (width > MAX_SIDE || height > MAX_SIDE || width * height > MAX_SAMPLES) {
+    throw new InputError(
+      `${width}×${height} samples are past the limit of ${MAX_SQUARE_SIDE}×${MAX_SQUARE_SIDE} in all and ` +
+        `${MAX_SIDE} a side. Crop it or scale it down first.`,
+    );
+  }
+}
+
+export function checkFileSize(bytes: number): void {
+  if (bytes > MAX_FILE_BYTES) {
+    const limit = MAX_FILE_BYTES / 2 ** 20;
+    throw new InputError(`${bytes} bytes are past the limit of ${limit} MB. Crop it or scale it down first.`);
+  }
+}
+
+export const cutOff = (format: string, detail: string): InputError =>
+  new InputError(`The ${format} is cut off: ${detail}. Copy, download or export it again.`);
+
+/** Runs a library's decoder, and reports its failure as bad input. */
+export async function decoding<T>(format: string, work: () => T | Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    throw new InputError(
+      `The ${format} is cut off, damaged or of a kind that cannot be read (${messageOf(error)}). Export it again.`,
+    );
+  }
+}

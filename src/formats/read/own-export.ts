@@ -1,0 +1,95 @@
+/** Our own exports, which `terrain.json` describes: the size, the row order and what the codes stand for. */
+import { InputError } from '../../terrain/input-error.js';
+import { baseName, type NamedFile } from '../files.js';
+import { flipRows } from '../grid.js';
+import { checkSize, type Heightmap, type ReadOptions } from './heightmap.js';
+
+export const DESCRIPTION_NAME = 'terrain.json';
+
+type Json = Record<string, unknown>;
+
+function parseObject(text: string | undefined): Json {
+  try {
+    return { ...(JSON.parse(text ?? '{}') as Json) };
+  } catch {
+    return {};
+  }
+}
+
+/** The range and the cell size in a piece of our JSON; nothing if it is not ours. */
+export function parseScale(text: string | undefined): Pick<Heightmap, 'heightRange' | 'cell' | 'isOurs'> {
+  const { minHeight, maxHeight, cell } = parseObject(text);
+  if (typeof minHeight !== 'number' || typeof maxHeight !== 'number' || typeof cell !== 'number') return {};
+  return { heightRange: [minHeight, maxHeight], cell: [cell, cell], isOurs: true };
+}
+
+interface Tile {
+  readonly heightmap: string;
+  /** Where its north-west sample lies among the land's. */
+  readonly column: number;
+  readonly row: number;
+}
+
+export interface Description {
+  readonly text: string;
+  readonly size: readonly [number, number];
+  readonly isSouthFirst: boolean;
+  /** The samples that are land; the rest only fills the engine's size. */
+  readonly land: readonly [number, number];
+  readonly tiles: readonly Tile[];
+}
+
+/** Undefined for a file that describes no heightmap. */
+export function parseDescription(bytes: Uint8Array): Description | undefined {
+  const text = new TextDecoder().decode(bytes);
+  const { heightmap, width, height, rows, land, tiles } = parseObject(text);
+  if (typeof heightmap !== 'string' || typeof width !== 'number' || typeof height !== 'number')
+    return undefined;
+  const landSize = { width, height, ...(land as Json) };
+  const listed = (Array.isArray(tiles) ? tiles : [{ heightmap }]) as (Json | null)[];
+  return {
+    text,
+    size: [width, height],
+    isSouthFirst: rows === 'south-first',
+    land: [landSize.width, landSize.height],
+    tiles: listed.map((tile) => ({
+      heightmap: baseName(String(tile?.heightmap)),
+      column: Number(tile?.column) || 0,
+      row: Number(tile?.row) || 0,
+    })),
+  };
+}
+
+/** Joins the tiles, and takes away what was added to fit the engine's size. */
+export async function readOwnExport(
+  description: Description,
+  files: readonly NamedFile[],
+  read: (file: NamedFile, options: ReadOptions) => Promise<Heightmap>,
+): Promise<Heightmap> {
+  const [width, height] = description.land;
+  checkSize(width, height);
+  const values = new Float32Array(width * height).fill(NaN);
+  let tile: Heightmap | undefined;
+  for (const { heightmap, column, row } of description.tiles) {
+    const file = files.find(({ name }) => baseName(name) === heightmap);
+    if (!file) throw new InputError(`${DESCRIPTION_NAME} names ${heightmap}, which is not with it.`);
+    const sampleType = heightmap.endsWith('.r32') ? 'float32' : 'uint16';
+    tile = await read(file, { size: description.size, byteOrder: 'little', sampleType });
+    if (tile.width !== description.size[0] || tile.height !== description.size[1]) {
+      throw new InputError(
+        `${heightmap} is not the ${description.size.join('×')} that ${DESCRIPTION_NAME} says.`,
+      );
+    }
+    if (description.isSouthFirst) flipRows(tile.values, tile.width);
+    const [west, east] = [Math.max(0, column), Math.min(width, column + tile.width)];
+    for (let z = Math.max(0, row); z < Math.min(height, row + tile.height) && west < east; z++) {
+      const start = (z - row) * tile.width - column;
+      values.set(tile.values.subarray(start + west, start + east), z * width + west);
+    }
+  }
+  if (!tile) throw new InputError(`${DESCRIPTION_NAME} lists no heightmap.`);
+  const { cell, heightRange } = parseScale(description.text);
+  const notes = [`Took the size, the row order and the scale from ${DESCRIPTION_NAME}.`];
+  const scale = tile.unitless ? { heightRange } : { fullScale: undefined };
+  return { ...tile, width, height, values, cell, ...scale, isOurs: true, notes };
+}

@@ -1,0 +1,77 @@
+/** The feed's files, as docs/game.md specifies them. Metres; x runs east, y up and z south. */
+
+export const FEED_FORMAT = 1;
+
+export interface Marker {
+  readonly id: string;
+  readonly name: string;
+  readonly position: readonly [x: number, y: number, z: number];
+  readonly rotation: readonly [x: number, y: number, z: number, w: number];
+  readonly properties: Readonly<Record<string, unknown>>;
+}
+
+export interface WorldDescription {
+  readonly format: number;
+  /** Changes whenever anything else here does. */
+  readonly version: string;
+  readonly name: string;
+  /** Metres along a cell's side. */
+  readonly cell: number;
+  /** Cells along a block's side. */
+  readonly blockSize: number;
+  /** The north-west corner and the size of the blocks' bounding box, in blocks. */
+  readonly firstBlock: readonly [x: number, z: number];
+  readonly size: readonly [east: number, south: number];
+  readonly sea: boolean;
+  readonly seaLevel: number;
+  /** Degrees; the azimuth runs clockwise from north. */
+  readonly sun: { readonly azimuth: number; readonly elevation: number };
+  readonly markers: readonly Marker[];
+  readonly hexes?: {
+    readonly size: number;
+    readonly step: number;
+    readonly orientation: string;
+    readonly cells: readonly { q: number; r: number; level: number; x: number; z: number }[];
+  };
+  /** Each block's version, by "X_Z". */
+  readonly blocks: Readonly<Record<string, string>>;
+}
+
+export interface TerrainBlock {
+  /** "X_Z". */
+  readonly key: string;
+  readonly x: number;
+  readonly z: number;
+  readonly version: string;
+  /** `blockSize + 1` vertices a side, north row first. */
+  readonly heights: Float32Array;
+  /** `blockSize` cells a side; 1 where the cell is cut out. Absent if none is. */
+  readonly holes?: Uint8Array;
+}
+
+export function parseDescription(json: unknown): WorldDescription {
+  const description = json as Partial<WorldDescription> | null;
+  if (typeof description?.format !== 'number' || !description.blocks)
+    throw new Error('This is not a Terrajam feed.');
+  if (description.format !== FEED_FORMAT) {
+    throw new Error(
+      `The feed has format ${description.format}, and this client reads ${FEED_FORMAT}. Update terrajam.`,
+    );
+  }
+  return description as WorldDescription;
+}
+
+export function parseBlock(
+  key: string,
+  version: string,
+  buffer: ArrayBuffer,
+  blockSize: number,
+): TerrainBlock {
+  const [vertices, cells] = [(blockSize + 1) ** 2, blockSize ** 2];
+  const extra = buffer.byteLength - 4 * vertices;
+  if (extra !== 0 && extra !== cells)
+    throw new Error(`Block ${key} has the wrong length: ${buffer.byteLength} bytes.`);
+  const [x, z] = key.split('_').map(Number);
+  const holes = extra > 0 ? new Uint8Array(buffer, 4 * vertices) : undefined;
+  return { key, x, z, version, heights: new Float32Array(buffer, 0, vertices), holes };
+}

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { FormatsDesk } from './formats-desk.js';
+
+expose(new FormatsDesk());

@@ -1,0 +1,56 @@
+/** Takes a world's state as plain data, for exports and the game feed. */
+import type { WorldDoc } from '../doc/world-doc.js';
+import type { Level, Region } from '../formats/level.js';
+import { InputError } from '../terrain/input-error.js';
+import { DEFAULT_LAYERS } from '../terrain/paint-layers.js';
+import type { Samples, TerrainSource } from '../terrain/source.js';
+import { type Block, BLOCK_CELLS, blockBounds, gridKey, grow, overlaps } from '../terrain/space.js';
+import type { World } from './world.js';
+
+/** An export with something missing would look finished, and be wrong. */
+export function checkComplete(doc: WorldDoc): void {
+  if (!doc.creation) throw new InputError('The world has not arrived yet, so it cannot be exported.');
+  const missing = doc.missingAssets().length;
+  if (missing > 0) {
+    throw new InputError(
+      `The world cannot be exported while it lacks ${missing} of its assets. Sync or merge with a copy that has them.`,
+    );
+  }
+  if (doc.log.unknown > 0) {
+    throw new InputError(
+      `The world has ${doc.log.unknown} edits from a newer release. Update Terrajam to export it.`,
+    );
+  }
+}
+
+export function sampleBlocks(terrain: TerrainSource, blocks: readonly Block[]): Promise<Samples[]> {
+  const size = { columns: BLOCK_CELLS + 1, rows: BLOCK_CELLS + 1, surface: true };
+  return terrain.sample(blocks.map(([x, z]) => ({ x: x * BLOCK_CELLS, z: z * BLOCK_CELLS, ...size })));
+}
+
+/** All but the samples. */
+export async function contentsOf({ doc, terrain }: World): Promise<Omit<Level, 'samples'>> {
+  await Promise.resolve();
+  return {
+    ...doc.settings,
+    ...terrain.layout!,
+    layers: DEFAULT_LAYERS,
+    objects: [],
+    models: new Map(),
+    markers: [],
+  };
+}
+
+/** With a `region`, only the blocks in and around it are sampled. */
+export async function levelOf(world: World, region?: Region): Promise<Level> {
+  checkComplete(world.doc);
+  await world.verified();
+  const contents = await contentsOf(world);
+  const [minX, minZ, maxX, maxZ] = region?.map((metres) => metres / contents.cell) ?? [];
+  const near = region && grow({ minX, minZ, maxX, maxZ }, BLOCK_CELLS + 2);
+  const blocks = contents.blocks.filter((block) => !near || overlaps(blockBounds(block), near));
+  const samples = await sampleBlocks(world.terrain, blocks);
+  // A peer added or removed a block meanwhile.
+  if (world.terrain.layout?.blocks !== contents.blocks) return levelOf(world, region);
+  return { ...contents, samples: new Map(blocks.map((block, i) => [gridKey(...block), samples[i]])) };
+}
