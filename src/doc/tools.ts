@@ -1,9 +1,11 @@
 import { create } from '../terrain/creation.js';
+import { sceneryTools } from '../terrain/objects/scenery.js';
 import type { ParameterInfo } from '../terrain/parameters/index.js';
 import type { EditJson, Tool } from '../terrain/tool.js';
 import { landTools } from '../terrain/tools/index.js';
 import { profile } from './authors.js';
 import { pinExport } from './export-pins.js';
+import { paperMap } from './paper-map.js';
 import { retract } from './retraction.js';
 import { settings } from './settings.js';
 
@@ -16,6 +18,8 @@ export const allTools: readonly Tool[] = [
   settings,
   pinExport,
   ...landTools,
+  ...sceneryTools,
+  paperMap,
 ];
 
 /** The newest version of each tool that a script may use, by name. */

@@ -41,7 +41,7 @@ export interface ToolDefinition<V> {
   /** Rules that span several parameters, and limits on cost. Throws an InputError. */
   check?(values: V): void;
   /** If the script left values to the ground under the edit, the function that fills them in. */
-  completion?(values: V): ((ground: GroundProbe) => V) | undefined;
+  completion?(values: V): ((ground: GroundProbe, cell?: number) => V) | undefined;
   assets?(values: V): string[];
   /** The vertices that an edit with no `land` concerns, if any. */
   place?(values: V, creation: Creation): Bounds | undefined;

@@ -22,7 +22,7 @@ export function* complete(drafts: readonly Draft[], surface: Surface): Generator
   const completed: Draft[] = [];
   try {
     for (const { kind, values } of drafts) {
-      const draft = { kind, values: kind.completion?.(values)?.(probe) ?? values };
+      const draft = { kind, values: kind.completion?.(values)?.(probe, cell) ?? values };
       completed.push(draft);
       if (completed.length < drafts.length) yield canvas.run(new LandStep(draft, ground.creation));
     }

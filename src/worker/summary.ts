@@ -1,5 +1,7 @@
+import { sceneryOf } from '../doc/scenery.js';
 import type { WorldDoc } from '../doc/world-doc.js';
 import type { LandDigest } from '../terrain/engine/digest.js';
+import { fingerprintWith } from '../terrain/objects/scenery.js';
 import type { Layout } from '../terrain/source.js';
 import { extentOf } from '../terrain/space.js';
 
@@ -16,6 +18,8 @@ export interface Summary {
   /** The strokes and other changes to the land and its objects that are in force. */
   readonly edits: number;
   readonly authors: readonly { id: string; name: string; color: string; edits: number }[];
+  readonly objects: number;
+  readonly markers: number;
   readonly missingAssets: number;
   /** Edits that need a newer release. */
   readonly unknownEdits: number;
@@ -28,6 +32,7 @@ export interface Summary {
 export function summarize(doc: WorldDoc, { blocks, cell }: Layout, land: LandDigest): Summary {
   const extent = extentOf(blocks);
   const authors = doc.authors().map(({ id, name, color, edits }) => ({ id, name, color, edits }));
+  const scenery = sceneryOf(doc.log);
   return {
     id: doc.id,
     name: doc.settings.name,
@@ -39,9 +44,11 @@ export function summarize(doc: WorldDoc, { blocks, cell }: Layout, land: LandDig
     maxHeight: land.maxHeight,
     edits: authors.reduce((sum, { edits }) => sum + edits, 0),
     authors,
+    objects: scenery.objects.size,
+    markers: scenery.markers.size,
     missingAssets: doc.missingAssets().length,
     unknownEdits: doc.log.unknown,
     invalidEdits: doc.log.invalid,
-    fingerprint: land.fingerprint,
+    fingerprint: fingerprintWith(land.fingerprint, scenery),
   };
 }

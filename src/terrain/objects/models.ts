@@ -1,0 +1,28 @@
+/** The names of models. Edits store them, so a name stays for good. */
+
+export const PLANTS = ['pine', 'oak', 'birch', 'palm', 'bush'] as const;
+export const ROCKS = ['rock', 'boulder'] as const;
+/** One metre each way, standing on their origin, so their scale is their size. */
+export const SHAPES = ['box', 'ramp', 'cylinder'] as const;
+export const BUILT_IN_MODELS = [...PLANTS, ...ROCKS, ...SHAPES] as const;
+export type BuiltInModel = (typeof BUILT_IN_MODELS)[number];
+
+export const isBuiltIn = (model: string): model is BuiltInModel =>
+  BUILT_IN_MODELS.some((name) => name === model);
+export const isShape = (model: string): boolean => SHAPES.some((name) => name === model);
+
+const GLB_JSON_START = 20;
+
+/** A model's name for people. An imported one carries it as the name of its GLB's scene. */
+export function modelName(model: string, glb: Uint8Array | undefined): string {
+  if (isBuiltIn(model)) return model;
+  try {
+    if (!glb) return 'model';
+    const length = new DataView(glb.buffer, glb.byteOffset, glb.byteLength).getUint32(12, true);
+    const text = new TextDecoder().decode(glb.subarray(GLB_JSON_START, GLB_JSON_START + length));
+    const name = (JSON.parse(text) as { scenes: { name?: unknown }[] }).scenes[0].name;
+    return typeof name === 'string' && name ? name.slice(0, 60) : 'model';
+  } catch {
+    return 'model';
+  }
+}
