@@ -12,6 +12,9 @@ export const strokeIdOf = (replica: string, strokeNumber: number): string => `${
 /** An edit of a known tool whose parameters are sound. */
 export type SoundEdit<V = unknown> = Edit & { readonly kind: Tool<V>; readonly values: V };
 
+/** An edit is judged, placed and run in one go, so remembering one saves most decoding at no cost in memory. */
+let lastDecoded: { bytes: Uint8Array; values: unknown } | undefined;
+
 /** One immutable entry of the log. */
 export class Edit implements Envelope {
   readonly replica: string;
@@ -62,9 +65,15 @@ export class Edit implements Envelope {
     return (this.strokeId ??= strokeIdOf(this.replica, this.strokeNumber));
   }
 
-  /** The tool's parameters, decoded anew at each read. Only for a sound edit. */
+  /** The tool's parameters, decoded when read. Only for a sound edit. */
   get values(): unknown {
-    return this.kind && decodeValues(this.kind, this.bytes, this.valuesStart);
+    if (lastDecoded?.bytes !== this.bytes) {
+      lastDecoded = {
+        bytes: this.bytes,
+        values: this.kind && decodeValues(this.kind, this.bytes, this.valuesStart),
+      };
+    }
+    return lastDecoded.values;
   }
 
   /** Every peer judges by the same rule, and only when it first needs to. */

@@ -5,7 +5,7 @@ import { defineTool } from './tool.js';
 
 const parameters = {
   blocks: pair('Blocks east and south from block (0, 0).', { min: 1, max: MAX_WORLD_BLOCKS }),
-  cell: withDefault(number("A cell's side.", { min: 0.01, max: 10_000, unit: 'm', steps: 1_000_000 }), 1),
+  cell: withDefault(number("A cell's side.", { min: 0.01, max: 1_000_000, unit: 'm', steps: 1_000_000 }), 1),
   preset: withDefault(choice('The land to start from.', PRESET_NAMES), 'flat'),
   seed: withDefault(integer('Varies the land.', { min: 0, max: 2 ** 32 - 1 }), 0),
 };

@@ -6,7 +6,7 @@ import { PAGE_BYTES, type Tile, type TileLookup, type TilePool } from './tiles.j
 
 export const CHECKPOINT_BUDGET_BYTES = 200 * 1024 * 1024;
 /** While memory lasts, a segment is at most this fraction of its age long: recent edits are the ones undone. */
-const FINEST_GRAIN = 1 / 40;
+const FINEST_GRAIN = 1 / 32;
 const SHORTEST_SEGMENT = 2;
 const NONE: ReadonlySet<Step> = new Set();
 

@@ -3,7 +3,8 @@ import { KERNELS_BASE64 } from './compiled.js';
 const WASM_PAGE_BYTES = 65_536;
 /** Room for the kernels' own tables. */
 const STATIC_BYTES = 1024 * 1024;
-const GROWTH_BYTES = 16 * 1024 * 1024;
+/** Each growth sets off a garbage collection, while memory that is never touched costs nothing. */
+const GROWTH_BYTES = 128 * 1024 * 1024;
 const SCRATCH_BYTES = 4 * 1024 * 1024;
 
 /** An exported function of the AssemblyScript. It takes addresses, numbers and flags. */
@@ -42,7 +43,7 @@ export class Machine {
     const address = this.top;
     const missing = address + bytes - this.words.byteLength;
     if (missing > 0) {
-      this.memory.grow(Math.ceil(Math.max(missing, GROWTH_BYTES, address / 8) / WASM_PAGE_BYTES));
+      this.memory.grow(Math.ceil(Math.max(missing, GROWTH_BYTES) / WASM_PAGE_BYTES));
       this.words = new Int32Array(this.memory.buffer);
     }
     this.top += aligned(bytes);

@@ -1,0 +1,164 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import fc from 'fast-check';
+import * as Y from 'yjs';
+import { encodeValues } from '../../src/doc/draft.js';
+import { decodeEdit } from '../../src/doc/edit.js';
+import { encodeEdit } from '../../src/doc/envelope.js';
+import { describeTools } from '../../src/doc/tools.js';
+import { decodeWorldFile, encodeWorldFile, mergeWorldFile, openWorldFile } from '../../src/doc/world-file.js';
+import { InputError } from '../../src/terrain/input-error.js';
+import { World } from '../../src/worker/world.js';
+import { Random } from '../support/random.js';
+import { randomDraft } from '../support/random-edits.js';
+import { copyOf, dab, fingerprintOf, newWorld } from '../support/worlds.js';
+
+const good = dab('raise', [64, 64], 8, 1);
+const damage = (bytes) =>
+  fc
+    .tuple(
+      fc.array(fc.tuple(fc.nat(bytes.length - 1), fc.integer({ min: 1, max: 255 })), { maxLength: 3 }),
+      fc.option(fc.nat(bytes.length - 1)),
+    )
+    .map(([flips, cut]) =>
+      flips.reduce((copy, [at, bits]) => copy.with(at, copy[at] ^ bits), bytes).slice(0, cut ?? undefined),
+    );
+
+describe('an invalid edit', () => {
+  const cases = [
+    [{ ...good, tool: 'rase' }, /unknown tool "rase". The tools are .*raise/],
+    [{ ...good, power: NaN }, /raise: power: expected a number from 0 to 32000 m, but got NaN/],
+    [{ ...good, inner: 9 }, /inner must not be above outer/],
+    [{ ...good, outer: 5000 }, /outer: expected a length from 0.0625 to 1024 m, but got 5000/],
+    [
+      {
+        ...good,
+        points: [
+          [1, 2],
+          [3, Infinity],
+        ],
+      },
+      /points: entry 2: expected a position within ±65536 m/,
+    ],
+    [{ ...good, points: [] }, /points: expected a list of 1 to 16384/],
+    [{ ...good, outer: 1000, points: Array(500).fill([0, 0]) }, /500 points are past the limit of \d+/],
+    [{ ...good, outter: 3 }, /unknown field "outter"/],
+    [{ ...good, power: undefined }, /power is missing/],
+    [{ tool: 'add-block', block: [0.5, 1] }, /block: entry 1: expected a whole number/],
+    [{ tool: 'create', blocks: [1, 1] }, /unknown tool/],
+    [null, /expected an edit/],
+  ];
+  for (const [edit, message] of cases) {
+    it(`is refused with its cause and place, and changes nothing: ${message.source}`, async () => {
+      const world = newWorld();
+      await assert.rejects(
+        world.apply([good, edit]),
+        (error) => message.test(error.message) && error.message.startsWith('Edit 2: '),
+      );
+      assert.equal(world.doc.log.edits.length, 1);
+    });
+  }
+});
+
+describe("a peer's edit", () => {
+  /** Puts bytes in the document as a faulty or newer peer would. */
+  const inject = (world, bytes) => world.doc.ydoc.getArray('world').push([bytes]);
+  const forge = (world, envelope, values = {}) => {
+    const draft = world.doc.parse(good);
+    const payload = encodeValues({ ...draft, values: { ...draft.values, ...values } });
+    return encodeEdit(
+      { ...world.doc.log.edits[0], replica: 'ab'.repeat(8), counter: 9n, tool: 'raise', ...envelope },
+      payload,
+    );
+  };
+
+  it('is skipped and counted if it is invalid', async () => {
+    const world = newWorld();
+    inject(world, forge(world, {}, { outer: 1e6 }));
+    inject(world, Uint8Array.of(1, 2, 3));
+    world.doc.ydoc.getArray('world').push(['text']);
+    const { invalidEdits, edits, maxHeight } = await world.info();
+    assert.deepEqual({ invalidEdits, edits, maxHeight }, { invalidEdits: 2, edits: 0, maxHeight: 0 });
+  });
+
+  it('is kept, passed on and flagged if its tool or version is unknown', async () => {
+    const world = newWorld();
+    inject(world, forge(world, { tool: 'volcano' }));
+    inject(world, forge(world, { version: 99, sequence: 1 }));
+    assert.equal((await new World(openWorldFile(encodeWorldFile(world.doc))).info()).unknownEdits, 2);
+  });
+
+  it('counts once however often it is stored, and stays when a peer deletes it', async () => {
+    const world = newWorld();
+    const bytes = forge(world, { counter: 2n ** 90n });
+    inject(world, bytes);
+    inject(world, bytes.slice());
+    world.doc.ydoc.getArray('world').delete(0, 3);
+    assert.equal(await copyOf(world).heightAt(64, 64), 1);
+  });
+
+  it('never stops the engine, however its bytes are damaged', async () => {
+    const random = new Random(3);
+    for (const { name } of describeTools()) {
+      const source = newWorld();
+      const [{ bytes }] = source.doc.commit([randomDraft(random, source.doc, name)]);
+      const world = newWorld();
+      const damaged = fc.sample(damage(bytes), { seed: 11, numRuns: 25 });
+      // A damaged edit may be a sound one with a huge brush, which is slow and proves nothing here.
+      for (const copy of damaged.filter(
+        (copy) => !(decodeEdit(copy)?.isSound() && decodeEdit(copy).values.outer > 100),
+      ))
+        inject(world, copy);
+      assert.equal(await fingerprintOf(world), await fingerprintOf(copyOf(world)), name);
+    }
+  });
+
+  it('survives the way through its bytes and through JSON unchanged', () => {
+    const random = new Random(8);
+    const { doc } = newWorld({ cell: 2 });
+    for (const { name } of describeTools().flatMap((tool) => Array(20).fill(tool))) {
+      const draft = randomDraft(random, doc, name);
+      const [edit] = doc.commit([draft]);
+      assert.deepEqual(edit.values, draft.values);
+      assert.deepEqual(doc.parse(JSON.parse(JSON.stringify(doc.toJson(edit)))).values, draft.values);
+    }
+  });
+});
+
+describe('a world file', () => {
+  const world = newWorld();
+  world.doc.commit([world.doc.parse(good)]);
+  world.doc.assets.add(Uint8Array.from({ length: 300 }, (_, index) => index * index));
+  const bytes = encodeWorldFile(world.doc);
+
+  it('holds the edits and the assets', async () => {
+    const opened = openWorldFile(bytes);
+    assert.deepEqual(opened.assets.all(), world.doc.assets.all());
+    assert.equal(await new World(opened).heightAt(64, 64), 1);
+  });
+
+  it('is refused as cut off at every length', () => {
+    for (let length = 9; length < bytes.length; length++) {
+      assert.throws(() => decodeWorldFile(bytes.subarray(0, length)), /cut off/, `${length} bytes`);
+    }
+  });
+
+  it('is either refused or read right, however it is damaged', () => {
+    const right = decodeWorldFile(bytes);
+    const check = (damaged) => {
+      try {
+        assert.deepEqual(decodeWorldFile(damaged), right);
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+      }
+    };
+    fc.assert(fc.property(damage(bytes), check), { seed: 5, numRuns: 1000 });
+  });
+
+  it('does not merge into another world', () => {
+    const { doc } = newWorld();
+    const before = Y.encodeStateAsUpdate(doc.ydoc);
+    assert.throws(() => mergeWorldFile(doc, bytes), /different world/);
+    assert.deepEqual(Y.encodeStateAsUpdate(doc.ydoc), before);
+  });
+});
