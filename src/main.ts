@@ -3,6 +3,7 @@ import { Page } from './page/context.js';
 import { FEATURES } from './page/features/index.js';
 import { loadHost } from './page/host.js';
 import { openAddress } from './page/opening.js';
+import { wantedQuality } from './page/quality.js';
 import { exposeScripting } from './page/scripting.js';
 import { hasWebGL2, TerrainView } from './render/view.js';
 import { formatLink } from './room/link.js';
@@ -28,7 +29,7 @@ async function start(): Promise<Page> {
   const heights = await storage.readHeights();
   const world = new World(doc, startEngineWorker());
   if (heights) void world.adopt(heights);
-  const view = new TerrainView(canvas, world.terrain);
+  const view = new TerrainView(canvas, world.terrain, { quality: wantedQuality(address) });
   view.setEnvironment(doc.settings);
 
   const [host, { Room }] = await Promise.all([hostLoaded, import('./room/room.js')]);

@@ -7,6 +7,8 @@ export interface Quality extends DetailLimits {
   readonly maxPixelRatio: number;
   /** Samples along the side of the map of shadows. */
   readonly shadeSide: number;
+  /** Frames spent on fading a tint out. */
+  readonly fadeSteps: number;
 }
 
 export const QUALITIES: Record<Quality['name'], Quality> = {
@@ -19,6 +21,7 @@ export const QUALITIES: Record<Quality['name'], Quality> = {
     anisotropy: 8,
     maxPixelRatio: 2,
     shadeSide: 512,
+    fadeSteps: 16,
   },
   low: {
     name: 'low',
@@ -29,6 +32,7 @@ export const QUALITIES: Record<Quality['name'], Quality> = {
     anisotropy: 1,
     maxPixelRatio: 1,
     shadeSide: 256,
+    fadeSteps: 1,
   },
 };
 

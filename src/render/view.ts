@@ -15,7 +15,7 @@ import type { Ground } from './ground/ground.js';
 import { coarsen } from './ground/selection.js';
 import { Landscape } from './landscape.js';
 import { type Line, Lines } from './marks/lines.js';
-import type { Tint } from './marks/recent-edits.js';
+import { RecentEdits, type Tint } from './marks/recent-edits.js';
 import { Slots } from './marks/slots.js';
 import { type Drape, type Guides, type Ring, SurfaceMarks } from './marks/surface-marks.js';
 import { QUALITIES, type Quality, ResolutionGovernor, suitableQuality } from './quality.js';
@@ -45,7 +45,7 @@ export class TerrainView {
   private readonly bakery = new Bakery();
   private readonly landscape: Landscape;
   private readonly loop: FrameLoop;
-  private readonly marks = new SurfaceMarks(() => this.requestFrame());
+  private readonly marks: SurfaceMarks;
   private readonly slots: Slots;
   private readonly lines: Lines;
   private readonly lifetime = new AbortController();
@@ -64,6 +64,7 @@ export class TerrainView {
     this.stage = new Stage(canvas, this.quality);
     this.landscape = new Landscape(this.environment, this.bakery, this.quality);
     this.ground = this.landscape.main.ground;
+    this.marks = new SurfaceMarks(new RecentEdits(() => this.requestFrame(), this.quality.fadeSteps));
     this.slots = new Slots(this.ground, this.environment);
     this.lines = new Lines(this.ground);
     const target = {
@@ -138,6 +139,11 @@ export class TerrainView {
     const hit = this.ground.raycast(this.rayAt(x, y));
     if (!hit || hit.fromBelow) return undefined;
     return { x: hit.x, y: hit.y, z: hit.z, slope: Math.acos(hit.normal.y) / RADIANS };
+  }
+
+  /** Until the result is called, `pick` meets the ground as it is now, so that a stroke does not chase its own work. */
+  holdGround(): () => void {
+    return this.ground.hold();
   }
 
   pickLevel(x: number, y: number, height: number): Point | undefined {

@@ -115,6 +115,16 @@ describe('the patches of a world', () => {
     );
   });
 
+  it('meet rays as they were while the ground is held', async () => {
+    const { terrain, ground } = await open({ height: () => 0 });
+    const release = ground.hold();
+    terrain.raise(64, 64, 10, 5);
+    await settle(ground);
+    assert.deepEqual([ground.raycast(down(64, 64)).y, ground.heightAt(64, 64)], [0, 5]);
+    release();
+    assert.equal(ground.raycast(down(64, 64)).y, 5);
+  });
+
   it('let rays through holes', async () => {
     const { ground } = await open({ hole: (x, z) => x === 70 && z === 90 });
     assert.equal(ground.raycast(down(70.5, 90.5)), undefined);

@@ -13,4 +13,5 @@ export const FEATURES: readonly (() => Promise<Feature>)[] = [
   () => import('./sculpt.js'),
   () => import('./people.js'),
   () => import('./presence.js'),
+  () => import('./statistics.js'),
 ];

@@ -80,7 +80,7 @@ class PointerFeed {
   private press(id: number, isEraser: boolean, timeMs: number): void {
     const { editor, view } = this.page;
     // Aiming at the ground as it was keeps the path from depending on how soon each dab is drawn.
-    const down = (this.down = { id, isEraser, releaseGround: () => view });
+    const down = (this.down = { id, isEraser, releaseGround: view.holdGround() });
     // Browsers deliver pending moves just before a frame, so only then is it certain that there were none.
     const tick = (frameMs: number) => {
       if (this.down !== down) return;

@@ -27,6 +27,7 @@ export class Ground {
   private tree?: PatchTree;
   private selection = NOTHING;
   private last?: { lens: Lens; limits: DetailLimits };
+  private frozen?: readonly ShownPatch[];
   private stamp = 0;
   private isLoading = false;
   private readonly swapped = new Signal();
@@ -108,7 +109,15 @@ export class Ground {
   }
 
   raycast(ray: Ray): GroundHit | undefined {
-    return raycast(this.shown, ray);
+    return raycast(this.frozen ?? this.shown, ray);
+  }
+
+  /** Until the result is called, rays meet the ground as it is shown now. */
+  hold(): () => void {
+    const frozen = (this.frozen = this.shown);
+    return () => {
+      if (this.frozen === frozen) this.frozen = undefined;
+    };
   }
 
   heightAt(x: number, z: number): number | undefined {
@@ -160,7 +169,8 @@ export class Ground {
 
   private fill(tree: PatchTree, patch: Patch, samples: Samples): void {
     const topology = tree.topologyOf(patch);
-    const data = patch.data?.topology === topology ? patch.data : new PatchData(topology);
+    const isFrozen = this.frozen?.some(({ data }) => data === patch.data);
+    const data = patch.data?.topology === topology && !isFrozen ? patch.data : new PatchData(topology);
     data.fill(samples, patch.spacing);
     patch.data = data;
     Object.assign(patch.box, { minY: data.minHeight, maxY: data.maxHeight });

@@ -19,7 +19,6 @@ interface Spot {
 
 const HOLD_MS = 5000;
 const FADE_MS = 1000;
-const FADE_STEP_MS = 125;
 const OPACITY = 0.5;
 const MAX_SPOTS = 300;
 const SIDE = 192;
@@ -31,7 +30,10 @@ export class RecentEdits {
   private cached?: Drape;
   private timer?: ReturnType<typeof setTimeout>;
 
-  constructor(private readonly requestFrame: () => void) {}
+  constructor(
+    private readonly requestFrame: () => void,
+    private readonly fadeSteps: number,
+  ) {}
 
   add({ color, radius, points }: Tint): void {
     if (!(radius > 0)) return;
@@ -62,7 +64,10 @@ export class RecentEdits {
     clearTimeout(this.timer);
     const [oldest] = this.spots.values();
     if (oldest)
-      this.timer = setTimeout(() => this.changed(), Math.max(FADE_STEP_MS, oldest.timeMs + HOLD_MS - now));
+      this.timer = setTimeout(
+        () => this.changed(),
+        Math.max(0, oldest.timeMs + HOLD_MS - now) + FADE_MS / this.fadeSteps,
+      );
   }
 
   private paint(): Drape {

@@ -6,7 +6,7 @@ import { modulo } from '../frame.js';
 import { around, mix, type Point, RADIANS } from '../geometry.js';
 import type { Picture, Uniforms } from '../gpu.js';
 import { MAX_DRAPES, MAX_RINGS } from '../shaders/marks.js';
-import { RecentEdits } from './recent-edits.js';
+import type { RecentEdits } from './recent-edits.js';
 
 export interface Ring {
   readonly x: number;
@@ -68,14 +68,11 @@ function placeOf({ bounds, opacity = 1, rotation = 0 }: Drape, eye: Point): numb
 
 export class SurfaceMarks {
   readonly rings = new Map<string, Ring>();
-  readonly recentEdits: RecentEdits;
   guides: Guides = { contours: 0, grid: 0, walkableSlope: 0 };
   private readonly drapes = new Map<string, Drape>();
   private readonly pictures = new WeakMap<Drape['image'], Picture>();
 
-  constructor(requestFrame: () => void) {
-    this.recentEdits = new RecentEdits(requestFrame);
-  }
+  constructor(readonly recentEdits: RecentEdits) {}
 
   setDrape(id: string, drape: Drape | undefined): void {
     if (!drape) {

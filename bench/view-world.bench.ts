@@ -1,0 +1,63 @@
+// Views of a dense world at 1080p and high quality. TERRAJAM_BLOCKS=128 makes it 16385² instead of 8193².
+import { existsSync, readFileSync } from 'node:fs';
+import { tour } from '../test/render/support.js';
+import { startApp } from '../test/support/app.js';
+
+const BLOCKS = Number(process.env.TERRAJAM_BLOCKS ?? 64);
+const SIDE = 128 * BLOCKS;
+const megabytes = (bytes) => `${Math.round(bytes / 1e6)} MB`;
+
+/** Every tile is sculpted, by overlapping hills and hollows of three sizes. */
+function denseEdits() {
+  return [
+    [256, 40],
+    [96, 14],
+    [40, 5],
+  ].flatMap(([outer, power]) =>
+    Array.from({ length: Math.ceil(SIDE / outer) + 1 }, (_, row) => ({
+      tool: row % 3 ? 'raise' : 'lower',
+      inner: 0,
+      outer,
+      power,
+      points: Array.from({ length: Math.ceil(SIDE / outer) + 1 }, (_, column) => [
+        outer * (column + 0.4 * Math.sin(7 * row + column * column)),
+        outer * (row + 0.4 * Math.cos(3 * column + row * row)),
+      ]),
+    })),
+  );
+}
+
+/** The proportional resident memory of the browser's page and GPU processes, where Linux tells it. */
+async function processMemory(browser) {
+  if (!existsSync('/proc/self/smaps_rollup')) return 'unknown';
+  const { processInfo } = await (await browser.target().createCDPSession()).send('SystemInfo.getProcessInfo');
+  const sizeOf = ({ id }) =>
+    1024 * Number(/^Pss:\s+(\d+)/m.exec(readFileSync(`/proc/${id}/smaps_rollup`, 'utf8'))[1]);
+  const largest = (type) => Math.max(...processInfo.filter((process) => process.type === type).map(sizeOf));
+  return `${megabytes(largest('renderer'))} page + ${megabytes(largest('GPU'))} software GPU`;
+}
+
+const app = await startApp({}, { protocolTimeout: 900_000 });
+try {
+  const peer = await app.open(`/?new=${BLOCKS}x${BLOCKS}&quality=high`, {
+    viewport: { width: 160, height: 100 },
+  });
+  await peer.apply(denseEdits());
+  await peer.page.setViewport({ width: 1920, height: 1080 });
+  for (const [name, above] of Object.entries(tour(SIDE, () => 0))) {
+    const viewpoint = { ...above, y: above.y + (await peer.heightAt(above.x, above.z)) };
+    await peer.page.evaluate((viewpoint) => (terrajam.page.view.camera.viewpoint = viewpoint), viewpoint);
+    await peer.settled();
+    const [view, engine] = await peer.page.evaluate(() => [
+      terrajam.page.view.statistics(),
+      terrajam.page.world.stats,
+    ]);
+    console.log(
+      `${name}: ${view.drawCalls} draw calls, ${view.triangles} triangles, script ${view.scriptMs.toFixed(1)} ms; ` +
+        `view ${megabytes(view.memoryBytes)}, engine ${megabytes(engine.memoryBytes)}; processes ${await processMemory(app.browser)}`,
+    );
+  }
+  console.log('must: 300 draw calls, 1,500,000 triangles, 1 GB');
+} finally {
+  await app.close();
+}
