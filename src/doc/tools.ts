@@ -6,6 +6,7 @@ import { landTools } from '../terrain/tools/index.js';
 import { profile } from './authors.js';
 import { pinExport } from './export-pins.js';
 import { paperMap } from './paper-map.js';
+import { remarkTools } from './history/remarks.js';
 import { retract } from './retraction.js';
 import { settings } from './settings.js';
 
@@ -17,6 +18,7 @@ export const allTools: readonly Tool[] = [
   profile,
   settings,
   pinExport,
+  ...remarkTools,
   ...landTools,
   ...sceneryTools,
   paperMap,

@@ -1,5 +1,6 @@
 import { draftToJson, parseDraft } from '../doc/draft.js';
 import type { Edit } from '../doc/edit.js';
+import type { Range } from '../doc/history/range.js';
 import type { Selection } from '../doc/land-plan.js';
 import { EditLog } from '../doc/log.js';
 import type { LandDigest } from '../terrain/engine/digest.js';
@@ -12,6 +13,7 @@ import { complete, type Completed } from './completion.js';
 import { encodeHeights, HeightCache } from './height-cache.js';
 import { Land, type Progress } from './land.js';
 import { type Preview, Previews } from './previews.js';
+import { Reviewer, type ReportRequest } from './review/reviewer.js';
 import { runSliced } from './slices.js';
 import { compareSteps, Planner } from './steps.js';
 
@@ -49,6 +51,7 @@ export class Engine {
   private readonly assets = new Map<string, Uint8Array>();
   /** For each replica, its newest stroke and piece in the log, and the request that brought them. */
   private readonly newest = new Map<string, { edit: Edit; request: number }[]>();
+  private readonly reviewer = new Reviewer(this.log);
   private running: Running | undefined;
   private waitingCache: HeightCache | undefined;
 
@@ -143,6 +146,8 @@ export class Engine {
       running.variants.set(variant, running.main.whenIdle(fork));
     }
     const land = await this.land(variant);
+    // The world's own checkpoints reach furthest, so a jump forward in time costs no more than one back.
+    if (!selection.withheld) await running.main.whenIdle(() => land.restartFrom(running.main.replay));
     land.selection = selection;
     land.refresh();
     await land.settled();
@@ -152,6 +157,26 @@ export class Engine {
     const land = this.running?.variants.get(variant);
     this.running?.variants.delete(variant);
     (await land)?.close();
+  }
+
+  async review(request: ReportRequest, variant = MAIN) {
+    return this.reviewer.report(await this.land(variant), this.require().planner, request);
+  }
+
+  contributionsAt(x: number, z: number) {
+    return this.reviewer.contributionsAt(x, z);
+  }
+
+  overlaps(range: Range) {
+    return this.reviewer.overlaps(range);
+  }
+
+  builtOn(strokes: readonly string[]) {
+    return this.reviewer.builtOn(strokes);
+  }
+
+  endReview(): void {
+    this.reviewer.forget();
   }
 
   /** Undefined while there is nothing worth keeping. */

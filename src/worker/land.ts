@@ -36,6 +36,7 @@ export class Land {
   private checked = 0;
   private goal: Goal | undefined;
   private cache: HeightCache | undefined;
+  private nextReplay: Replay<EditStep> | undefined;
   private isShowingCache = false;
   private isWorking = false;
   private isClosed = false;
@@ -45,7 +46,7 @@ export class Land {
   constructor(
     readonly ground: Ground,
     private readonly planner: Planner,
-    readonly replay: Replay<EditStep>,
+    public replay: Replay<EditStep>,
   ) {
     this.surface = new Surface(ground);
   }
@@ -56,6 +57,13 @@ export class Land {
     if (this.isWorking) return;
     this.isWorking = true;
     void this.work();
+  }
+
+  /** The next refresh starts from the checkpoints of `other`, which is at rest. */
+  restartFrom(other: Replay<EditStep>): void {
+    if (this.isClosed) return;
+    this.nextReplay?.close();
+    this.nextReplay = other.fork();
   }
 
   /** Shows these heights, if they fit the log, until the replay has caught up. Returns whether they do fit. */
@@ -124,6 +132,11 @@ export class Land {
   }
 
   private async catchUp(goal: Goal): Promise<void> {
+    const isRestart = this.nextReplay !== undefined;
+    if (this.nextReplay) {
+      this.replay.close();
+      [this.replay, this.nextReplay] = [this.nextReplay, undefined];
+    }
     const job: Job<Set<number>> = this.replay.update(goal.steps);
     const total = goal.steps.length;
     let [spentMs, hasReported] = [0, false];
@@ -135,7 +148,7 @@ export class Land {
       if (state.done) {
         this.replayMs = spentMs;
         if (hasReported) this.progress.emit({ done: total, total });
-        return this.showReplay(goal, state.value);
+        return this.showReplay(goal, isRestart ? undefined : state.value);
       }
       if (this.shown < this.requested && spentMs > 100) {
         hasReported = true;
@@ -165,10 +178,10 @@ export class Land {
     this.publish(goal, keys, replay);
   }
 
-  private showReplay(goal: Goal, changed: Set<number>): void {
+  private showReplay(goal: Goal, changed: Set<number> | undefined): void {
     // The cache shows newer edits than these: it stays until the replay has those too.
     if (goal.request < this.shown) return;
-    const isWhole = this.isShowingCache || this.shown === 0;
+    const isWhole = !changed || this.isShowingCache || this.shown === 0;
     const keys = isWhole ? new Set([...this.replay.keys(), ...this.surface.tiles.keys()]) : changed;
     this.isShowingCache = false;
     this.cache?.close(this.ground);
@@ -191,6 +204,7 @@ export class Land {
 
   private release(): void {
     this.cache?.close(this.ground);
+    this.nextReplay?.close();
     this.replay.close();
     this.surface.close();
   }

@@ -39,6 +39,11 @@ export class Replay<S extends Step = Step> {
   /** The state after the last finished update. Not for use while one runs. */
   readonly tileAt: TileLookup = (key) => this.latest.get(key) ?? this.start(key);
 
+  /** The history in runs of steps, each with the state after it of the tiles that it wrote. Not for use during an update. */
+  get checkpoints(): readonly { steps: readonly S[]; tiles: ReadonlyMap<number, Tile> }[] {
+    return this.segments as (Segment & { steps: readonly S[] })[];
+  }
+
   /** The keys of the tiles that may differ from the start. */
   keys(): Iterable<number> {
     return this.latest.keys();

@@ -1,0 +1,137 @@
+/** Where work meets other work: made apart, or built on top. */
+import { type Bounds, intersection } from '../../terrain/space.js';
+import { addBlock, removeBlock } from '../../terrain/tools/blocks.js';
+import type { Edit } from '../edit.js';
+import { type EditLog, entryOf } from '../log.js';
+import type { WorldDoc } from '../world-doc.js';
+import { boundsOf } from './changes.js';
+import { isInRange, type Range, strokesOf } from './range.js';
+import { isPlacedWork, type Placed, Reach, squaresUnder } from './reach.js';
+import { keepBoth } from './remarks.js';
+import { planRevert, type RevertPlan } from './reverts.js';
+
+export interface Side {
+  readonly author: string;
+  readonly strokes: readonly string[];
+  readonly tools: readonly string[];
+  readonly time: number;
+}
+
+/** A place where two authors worked without having seen each other's edits. */
+export interface Overlap {
+  readonly id: string;
+  readonly sides: readonly [Side, Side];
+  /** Vertices. */
+  readonly bounds: Bounds;
+}
+
+/** Adding a block takes nothing from anyone who wants it, and two removals agree. */
+function canClash({ kind: a }: Edit, { kind: b }: Edit): boolean {
+  if (a === addBlock || b === addBlock) return a === removeBlock || b === removeBlock;
+  return a !== removeBlock || b !== removeBlock;
+}
+
+/** The clashing edits of two authors, joined into connected groups. */
+class Clashes {
+  private readonly groups = new Map<string, Edit[]>();
+
+  areJoined(a: Edit, b: Edit): boolean {
+    const group = this.groups.get(a.stroke);
+    return group !== undefined && group === this.groups.get(b.stroke);
+  }
+
+  join(a: Edit, b: Edit): void {
+    const [small, large] = [a, b]
+      .map((edit) => entryOf(this.groups, edit.stroke, () => [edit]))
+      .sort((one, other) => one.length - other.length);
+    for (const edit of small) {
+      large.push(edit);
+      this.groups.set(edit.stroke, large);
+    }
+  }
+
+  all(): Edit[][] {
+    return [...new Set(this.groups.values())];
+  }
+}
+
+function overlapOf(edits: readonly Edit[]): Overlap {
+  const parts = [...new Set(edits.map(({ author }) => author))]
+    .sort()
+    .map((author) => edits.filter((edit) => edit.author === author));
+  const [a, b] = parts.map((part) => ({
+    author: part[0].author,
+    strokes: strokesOf(part).sort(),
+    tools: [...new Set(part.map(({ tool }) => tool))],
+    time: part.reduce((latest, { time }) => Math.max(latest, time), 0),
+  }));
+  const bounds = parts.flatMap((part) => boundsOf(part) ?? []).reduce(intersection);
+  return { id: `${a.strokes[0]}+${b.strokes[0]}`, sides: [a, b], bounds };
+}
+
+/** The overlaps of work in force that nobody has settled, and that have an edit in the range. It can be paused. */
+export function* findOverlaps(log: EditLog, range: Range = {}): Generator<void, Overlap[]> {
+  if (!log.creation) return [];
+  const reach = new Reach(log.creation);
+  /** For each square, each replica's work there so far. What an edit has not seen of it is at its end. */
+  const squares = new Map<number, Map<string, Placed[]>>();
+  const pairs = new Map<string, Clashes>();
+
+  for (const [index, edit] of [...log.edits].entries()) {
+    if (index % 64 === 0) yield;
+    if (!log.isInForce(edit) || !isPlacedWork(edit)) continue;
+    const unseen = new Set<Placed>();
+    for (const key of squaresUnder(edit)) {
+      const replicas = entryOf(squares, key, () => new Map());
+      for (const earlier of replicas.values())
+        for (let at = earlier.length - 1; at >= 0 && !log.hasSeen(edit, earlier[at]); at--)
+          unseen.add(earlier[at]);
+      entryOf(replicas, edit.replica, () => []).push(edit);
+    }
+    for (const other of unseen) {
+      if (other.author === edit.author || !canClash(edit, other)) continue;
+      const clashes = entryOf(pairs, [edit.author, other.author].sort().join(), () => new Clashes());
+      if (!clashes.areJoined(edit, other) && reach.meets(edit, other)) clashes.join(edit, other);
+    }
+  }
+
+  const settlements = log.ofKind(keepBoth);
+  const isSettled = (edits: Edit[]) =>
+    settlements.some(
+      (by) =>
+        by.values.strokes.every((stroke) => edits.some((edit) => edit.stroke === stroke)) &&
+        edits.every((edit) => log.hasSeen(by, edit)),
+    );
+  return [...pairs.values()]
+    .flatMap((clashes) => clashes.all())
+    .filter((edits) => edits.some((edit) => isInRange(edit, range)) && !isSettled(edits))
+    .map(overlapOf);
+}
+
+/** Reverts the side that is not this author's. */
+export function planKeeping(log: EditLog, { sides }: Overlap, author: string): RevertPlan {
+  return planRevert(log, sides[sides[0].author === author ? 1 : 0].strokes);
+}
+
+export function keepBothSides(doc: WorldDoc, { sides }: Overlap): void {
+  doc.commit([doc.draft(keepBoth, { strokes: sides.map(({ strokes }) => strokes[0]) })]);
+}
+
+/** The strokes in force that came later than some of `strokes` and lie on them. It can be paused. */
+export function* findBuiltOn(log: EditLog, strokes: readonly string[]): Generator<void, string[]> {
+  if (!log.creation) return [];
+  const reach = new Reach(log.creation);
+  const beneath = new Set(strokes);
+  const squares = new Map<number, Placed[]>();
+  const found = new Set<string>();
+  for (const [index, edit] of [...log.edits].entries()) {
+    if (index % 64 === 0) yield;
+    const isBeneath = beneath.has(edit.stroke);
+    if ((!isBeneath && squares.size === 0) || !log.isInForce(edit) || !isPlacedWork(edit)) continue;
+    const keys = squaresUnder(edit);
+    if (isBeneath) for (const key of keys) entryOf(squares, key, () => []).push(edit);
+    else if (keys.some((key) => squares.get(key)?.some((other) => reach.meets(edit, other))))
+      found.add(edit.stroke);
+  }
+  return [...found];
+}

@@ -1,0 +1,61 @@
+/** The ground that an edit concerns, more closely than its footprint says. */
+import type { Creation } from '../../terrain/creation.js';
+import { type Bounds, gridKey, grow, overlaps } from '../../terrain/space.js';
+import { addBlock, removeBlock } from '../../terrain/tools/blocks.js';
+import type { Brush } from '../../terrain/tools/brush.js';
+import { areasOf } from '../draft.js';
+import type { Edit } from '../edit.js';
+import { entryOf } from '../log.js';
+
+const SQUARE_CELLS = 128;
+
+/** All within `radius` of a rectangle. A dab's rectangle is a point. */
+type Patch = Bounds & { readonly radius: number };
+
+export type Placed = Edit & { readonly footprint: Bounds };
+
+export const isPlacedWork = (edit: Edit): edit is Placed =>
+  edit.footprint !== undefined && edit.kind?.role === 'work' && edit.isSound();
+
+function patchesOf(edit: Edit, creation: Creation): Patch[] {
+  if (!edit.isSound()) return [];
+  const { kind, values } = edit;
+  const { points, outer } = values as Partial<Brush>;
+  const areas = areasOf({ kind, values }, creation);
+  if (outer !== undefined && points?.length === areas.length)
+    return points.map(({ x, z }) => ({ minX: x, minZ: z, maxX: x, maxZ: z, radius: outer }));
+  // A block's edge belongs to its neighbours too.
+  const margin = kind === addBlock || kind === removeBlock ? -1 : 0;
+  return areas.map((area) => ({ ...grow(area, margin), radius: 0 }));
+}
+
+function touches(a: Patch, b: Patch): boolean {
+  const east = Math.max(0, a.minX - b.maxX, b.minX - a.maxX);
+  const south = Math.max(0, a.minZ - b.maxZ, b.minZ - a.maxZ);
+  return east + south === 0 || east * east + south * south < (a.radius + b.radius) ** 2;
+}
+
+export class Reach {
+  private readonly patches = new Map<Edit, Patch[]>();
+
+  constructor(private readonly creation: Creation) {}
+
+  meets(a: Placed, b: Placed): boolean {
+    if (!overlaps(a.footprint, b.footprint)) return false;
+    const near = (edit: Edit, { footprint }: Placed) =>
+      entryOf(this.patches, edit, () => patchesOf(edit, this.creation)).filter((patch) =>
+        overlaps(grow(patch, patch.radius), footprint),
+      );
+    const others = near(b, a);
+    return others.length > 0 && near(a, b).some((patch) => others.some((other) => touches(patch, other)));
+  }
+}
+
+/** The keys of the squares of a coarse grid that a footprint reaches, for finding neighbours. */
+export function squaresUnder({ footprint: { minX, minZ, maxX, maxZ } }: Placed): number[] {
+  const squareOf = (cells: number) => Math.max(-600, Math.min(600, Math.floor(cells / SQUARE_CELLS)));
+  const keys: number[] = [];
+  for (let z = squareOf(minZ); z <= squareOf(maxZ); z++)
+    for (let x = squareOf(minX); x <= squareOf(maxX); x++) keys.push(gridKey(x, z));
+  return keys;
+}

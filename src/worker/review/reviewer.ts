@@ -1,0 +1,76 @@
+/** The engine's side of review. It works in slices, on forks of a terrain's checkpoints. */
+import { type Change, changesOf } from '../../doc/history/changes.js';
+import { findBuiltOn, findOverlaps, type Overlap } from '../../doc/history/overlaps.js';
+import type { Range } from '../../doc/history/range.js';
+import { select } from '../../doc/land-plan.js';
+import type { EditLog } from '../../doc/log.js';
+import type { Land } from '../land.js';
+import { runSliced } from '../slices.js';
+import type { Planner } from '../steps.js';
+import { attribute } from './attribution.js';
+import { type ChangeMap, mapOf } from './change-map.js';
+import type { Contribution, Ledger, Measure } from './ledger.js';
+
+export type MeasuredChange = Change & Measure;
+
+export interface Report {
+  /** Oldest first. */
+  readonly changes: readonly MeasuredChange[];
+  /** Each author's net work on the ground. */
+  readonly totals: ReadonlyMap<string, Measure>;
+  readonly map: ChangeMap | undefined;
+}
+
+export interface ReportRequest extends Range {
+  /** Strokes to leave out, as in a private preview. */
+  readonly withheld?: readonly string[];
+}
+
+export class Reviewer {
+  private ledger: Ledger | undefined;
+
+  constructor(private readonly log: EditLog) {}
+
+  /** The nearer `land` is to the range's end, the less has to be run. */
+  async report(land: Land, planner: Planner, { withheld, ...range }: ReportRequest): Promise<Report> {
+    const { log } = this;
+    const [before, after] = await land.whenIdle(() => [land.replay.fork(), land.replay.fork()]);
+    try {
+      // All that is read from the log is read at once, since edits may arrive between slices.
+      const selection = { within: range.until, withheld };
+      const { edits, force } = select(log, selection);
+      const ends = { before, after, selected: { edits: [...edits], force } };
+      const changes = changesOf(log, range);
+      const firstSteps = range.since ? planner.plan({ within: range.since }).steps : [];
+      await runSliced(after.update(planner.plan(selection).steps));
+      await runSliced(before.update(firstSteps));
+      const ledger = (this.ledger = await runSliced(attribute(changes, range, ends)));
+      return {
+        changes: changes.map((change, index) => ({ ...change, ...ledger.measures[index] })),
+        totals: ledger.totals(),
+        map: await runSliced(mapOf(ledger, ends)),
+      };
+    } finally {
+      before.close();
+      after.close();
+    }
+  }
+
+  /** Who changed a vertex, by the last report. */
+  contributionsAt(x: number, z: number): Contribution[] {
+    return this.ledger?.at(x, z) ?? [];
+  }
+
+  overlaps(range: Range): Promise<Overlap[]> {
+    return runSliced(findOverlaps(this.log, range));
+  }
+
+  builtOn(strokes: readonly string[]): Promise<string[]> {
+    return runSliced(findBuiltOn(this.log, strokes));
+  }
+
+  /** Frees the last report's memory. */
+  forget(): void {
+    this.ledger = undefined;
+  }
+}
