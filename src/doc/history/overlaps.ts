@@ -90,7 +90,7 @@ export function* findOverlaps(log: EditLog, range: Range = {}): Generator<void, 
     }
     for (const other of unseen) {
       if (other.author === edit.author || !canClash(edit, other)) continue;
-      const clashes = entryOf(pairs, [edit.author, other.author].sort().join(), () => new Clashes());
+      const clashes: Clashes = entryOf(pairs, [edit.author, other.author].sort().join(), () => new Clashes());
       if (!clashes.areJoined(edit, other) && reach.meets(edit, other)) clashes.join(edit, other);
     }
   }
