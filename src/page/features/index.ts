@@ -14,4 +14,9 @@ export const FEATURES: readonly (() => Promise<Feature>)[] = [
   () => import('./people.js'),
   () => import('./presence.js'),
   () => import('./statistics.js'),
+  () => import('./storage.js'),
+  () => import('./share/index.js'),
+  () => import('./home/index.js'),
+  () => import('./files.js'),
+  () => import('./offline.js'),
 ];

@@ -1,0 +1,29 @@
+import { catalogue } from '../room/storage/catalogue.js';
+import type { Page } from './context.js';
+import { currentLink } from './room-address.js';
+
+const PICTURE_PATIENCE_MS = 3000;
+
+function dataUrlOf(blob: Blob): Promise<string | undefined> {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onloadend = () => resolve(typeof reader.result === 'string' ? reader.result : undefined);
+    reader.readAsDataURL(blob);
+  });
+}
+
+/** Writes all of the open world's entry, so that one deleted from another tab is whole again. */
+export async function recordWorld(page: Page, more: { thumbnail?: string } = {}): Promise<void> {
+  const { doc, storage } = page;
+  if (storage.isClosed || !doc.creation) return;
+  const { secret, signaling } = currentLink(page);
+  await catalogue.update(doc.id, { secret, signaling, name: doc.settings.name, ...more });
+}
+
+/** The same, with a picture of the view if one can be had: a hidden page or a lost graphics card draws none. */
+export async function recordWorldWithPicture(page: Page): Promise<void> {
+  if (document.hidden || !page.doc.creation) return recordWorld(page);
+  const picture = page.view.thumbnail().then(dataUrlOf, () => undefined);
+  const recorded = picture.then((thumbnail) => recordWorld(page, thumbnail ? { thumbnail } : {}));
+  await Promise.race([recorded, new Promise((resolve) => setTimeout(resolve, PICTURE_PATIENCE_MS))]);
+}

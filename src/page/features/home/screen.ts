@@ -1,0 +1,81 @@
+import { formatLink, newLink, parseLink } from '../../../room/link.js';
+import { catalogue } from '../../../room/storage/catalogue.js';
+import { homeView, type HomeModel, type WorldCard } from '../../../ui/home/home-view.js';
+import { recordWorldWithPicture } from '../../catalogue-entry.js';
+import type { Page } from '../../context.js';
+import { saveWorldFile } from '../../world-file.js';
+import { starters, type Starter } from './starters.js';
+import { deleteWorld, duplicateWorld, renameWorld, withWorld } from './stored-worlds.js';
+
+async function listWorlds(): Promise<WorldCard[]> {
+  return (await catalogue.list()).map((entry) => ({ ...entry, name: entry.name || 'Not downloaded yet' }));
+}
+
+async function storageWarning(): Promise<string | undefined> {
+  if (!isSecureContext) {
+    return 'On plain http the app cannot reopen offline, and these worlds are kept for this address only. A world file takes your work anywhere.';
+  }
+  const isKept = 'storage' in navigator && (await navigator.storage.persisted().catch(() => false));
+  return isKept
+    ? undefined
+    : 'The browser may clear these worlds when its disk runs low. Keep a world file of those that matter.';
+}
+
+async function start(page: Page, { create }: Starter, side: number): Promise<void> {
+  const [seed] = crypto.getRandomValues(new Uint32Array(1));
+  await page.openWorld(await create({ blocks: [side, side], seed }));
+}
+
+async function goToStored(page: Page, worldId: string): Promise<void> {
+  const { secret = newLink(worldId).secret, signaling } = (await catalogue.get(worldId)) ?? {};
+  await page.goTo(formatLink(location.href, { worldId, secret, signaling }));
+}
+
+/** A whole link opens at its own host; a bare fragment opens here. */
+function join(page: Page, text: string): Promise<void> {
+  const link = parseLink(text);
+  return page.goTo(formatLink(/https?:\/\/[^\s#]+/.exec(text.split('#')[0])?.[0] ?? location.href, link));
+}
+
+export async function openHomeScreen(page: Page): Promise<void> {
+  let worlds = await listWorlds();
+  const warning = await storageWarning();
+  const showCatalogue = async () => {
+    worlds = await listWorlds();
+    dialog.refresh();
+  };
+  const act = (label: string, work: () => Promise<unknown>) =>
+    void page.task(label, work, { cancellable: false }).then(showCatalogue);
+  const remove = async ({ id, name }: WorldCard) => {
+    const message =
+      'This removes it from this device for good. Teammates keep their copies, and so do world files.';
+    const isSure = await page.confirm({
+      title: `Delete “${name}”?`,
+      message,
+      action: 'Delete',
+      danger: true,
+    });
+    if (isSure) act('Deleting the world', () => deleteWorld(page, id));
+  };
+
+  const model = (): HomeModel => ({
+    worlds,
+    warning,
+    openId: page.doc.id,
+    starters: starters.all.map((starter) => ({
+      ...starter,
+      start: (side) => act('Making the world', () => start(page, starter, side)),
+    })),
+    open: ({ id }) => (id === page.doc.id ? dialog.close() : void goToStored(page, id)),
+    rename: ({ id }, name) => act('Renaming the world', () => renameWorld(page, id, name)),
+    duplicate: ({ id }) => act('Duplicating the world', () => duplicateWorld(page, id)),
+    saveFile: ({ id }) => act('Saving the world file', () => withWorld(page, id, saveWorldFile)),
+    remove: (world) => void remove(world),
+    openFile: () => void page.commands.run('open'),
+    join: (text) => act('Opening the link', () => join(page, text)),
+  });
+  const dialog = page.dialog({ title: 'Your worlds', wide: true, render: () => homeView(model()) });
+  await page.ready;
+  await recordWorldWithPicture(page);
+  await showCatalogue();
+}

@@ -1,0 +1,75 @@
+/** Looks after the open world's place on this device, away from gestures, and says when that fails. */
+import { betweenGestures } from '../between-gestures.js';
+import { recordWorld, recordWorldWithPicture } from '../catalogue-entry.js';
+import type { Page } from '../context.js';
+import { saveFileAction } from '../world-file.js';
+
+const HEIGHTS_QUIET_MS = 2000;
+const PICTURE_QUIET_MS = 8000;
+
+function reportFailures(page: Page): void {
+  const { storage } = page;
+  const id = 'storage';
+  let hasFailed = false;
+  const show = () => {
+    if (storage.state === 'failed') {
+      const text = `${storage.problem} New work is not being saved on this device.`;
+      page.toast(text, { id, kind: 'error', action: saveFileAction(page) });
+      hasFailed = true;
+    } else if (hasFailed && storage.state === 'saved') {
+      page.toast('Storage works again. Everything is saved.', { id, kind: 'success' });
+      hasFailed = false;
+    }
+  };
+  storage.changed.on(show);
+  show();
+  if (storage.damagedRows > 0) {
+    const text =
+      "Part of this device's copy was damaged. The rest is here, and a teammate or a world file will bring back what is missing.";
+    page.toast(text, { kind: 'warning', sticky: true });
+  }
+}
+
+/** Some browsers ask the user, so this waits until there is work of their own to keep. */
+function askForPersistence({ doc }: Page): void {
+  const stop = doc.changed.on(({ added, local }) => {
+    if (!local || !added.some(({ footprint }) => footprint)) return;
+    stop();
+    if ('storage' in navigator) navigator.storage.persist().catch(() => {});
+  });
+}
+
+function cacheHeights(page: Page): void {
+  const { doc, world, storage } = page;
+  const askForCaching = betweenGestures(page, HEIGHTS_QUIET_MS, async () => {
+    await storage.compact();
+    await storage.writeHeights(await world.snapshot());
+  });
+  // Also after opening: the replay may have found the stored heights stale or wrong.
+  void page.ready.then(() => world.verified()).then(askForCaching);
+  doc.changed.on(askForCaching);
+  doc.assets.added.on(askForCaching);
+}
+
+function keepCatalogueEntry(page: Page): void {
+  const { doc, storage } = page;
+  const askForPicture = betweenGestures(page, PICTURE_QUIET_MS, () => recordWorldWithPicture(page));
+  let name: string | undefined;
+  const noteName = () => {
+    if (!doc.creation || doc.settings.name === name) return;
+    name = doc.settings.name;
+    void recordWorld(page);
+  };
+  noteName();
+  doc.changed.on(noteName);
+  storage.changed.on(askForPicture);
+  void page.ready.then(askForPicture);
+  page.beforeLeaving.add(() => recordWorldWithPicture(page).then(() => true));
+}
+
+export function install(page: Page): void {
+  reportFailures(page);
+  askForPersistence(page);
+  cacheHeights(page);
+  keepCatalogueEntry(page);
+}

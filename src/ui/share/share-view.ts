@@ -1,0 +1,154 @@
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { Check, Copy, Globe, Laptop, Wifi } from 'lucide';
+import { adoptStyles, button, copyText, icon, notice, select, UiElement } from '../kit/index.js';
+import { qrCode } from './qr-code.js';
+
+adoptStyles(css`
+  .share-reach {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 16px;
+    align-items: center;
+    justify-content: center;
+  }
+  .share-reach > .stack {
+    flex: 1 1 170px;
+    gap: 6px;
+  }
+  .share-reach .qr-code {
+    width: 184px;
+    height: 184px;
+    border-radius: var(--radius-small);
+  }
+  .share-reach strong .icon {
+    color: var(--accent);
+  }
+  .share-reach code {
+    white-space: nowrap;
+  }
+  .share-server summary {
+    cursor: pointer;
+  }
+  .share-server[open] summary {
+    margin-bottom: 10px;
+  }
+`);
+
+const REACHES = {
+  internet: { icon: Globe, title: 'Anyone with the link', text: html`It works from anywhere.` },
+  network: {
+    icon: Wifi,
+    title: 'This network only',
+    text: html`Teammates must be on the same Wi-Fi or cable network. For those at home, start the server with
+      <code>--public</code>.`,
+  },
+  device: {
+    icon: Laptop,
+    title: 'This device only',
+    text: html`Nobody else can reach it. The page and its signaling server both need an address on a network.`,
+  },
+};
+
+export interface ShareModel {
+  /** At least one; the best first. */
+  readonly invitations: readonly { url: string; reach: keyof typeof REACHES }[];
+  readonly signaling: string | undefined;
+  readonly isServerDown: boolean;
+  /** Takes what was typed. Gives the reason if it refuses. */
+  readonly changeSignaling: (typed: string) => string | undefined;
+}
+
+/** The content of the Share dialog. */
+class ShareView extends UiElement {
+  static override properties = { model: { attribute: false } };
+  declare model: ShareModel;
+  private chosenHost: string | undefined;
+  private copiedUrl: string | undefined;
+  private refusal: string | undefined;
+  /** Once true it stays so, or the field would fold away under the user's hands. */
+  private neededServer = false;
+
+  protected override render(): TemplateResult {
+    const { invitations, signaling, isServerDown } = this.model;
+    const hostOf = (url: string) => url.replace(/\/?#.*/, '');
+    const { url, reach } = invitations.find((one) => hostOf(one.url) === this.chosenHost) ?? invitations[0];
+    const { title, text, icon: picture } = REACHES[reach];
+    const isCopied = this.copiedUrl === url;
+    const choose = (host: string) => {
+      this.chosenHost = host;
+      this.requestUpdate();
+    };
+    const options = invitations.map((one) => ({ value: hostOf(one.url), label: hostOf(one.url) }));
+    return html`<div class="stack">
+      ${signaling ? nothing : notice('warning', 'Nobody can join yet. Name a signaling server below.')}
+      ${isServerDown ? notice('warning', 'The signaling server does not answer. Nobody can join until it does.') : nothing}
+      <div class="row">
+        <input
+          class="input mono grow"
+          aria-label="Room link"
+          readonly
+          .value=${url}
+          @focus=${(event: Event) => (event.target as HTMLInputElement).select()}
+        />
+        ${button({
+          label: isCopied ? 'Copied' : 'Copy link',
+          icon: isCopied ? Check : Copy,
+          kind: 'primary',
+          onClick: () => this.copy(url),
+        })}
+      </div>
+      <div class="share-reach">
+        ${qrCode(url, 'QR code of the room link')}
+        <div class="stack">
+          <strong class="row">${icon(picture)}${title}</strong>
+          <p class="muted">${text}</p>
+          <p class="muted">
+            Whoever has the link can edit this world. It opens while someone who holds the world is online.
+          </p>
+        </div>
+      </div>
+      ${options.length > 1 ? select({ label: 'Address', value: hostOf(url), options, onInput: choose }) : nothing}
+      ${this.renderServer()}
+    </div>`;
+  }
+
+  private renderServer(): TemplateResult {
+    const submit = (event: SubmitEvent) => {
+      event.preventDefault();
+      this.refusal = this.model.changeSignaling((event.target as HTMLElement).querySelector('input')!.value);
+      this.requestUpdate();
+    };
+    this.neededServer ||= !this.model.signaling || this.model.isServerDown;
+    return html`<details class="share-server" ?open=${this.neededServer}>
+      <summary class="muted">Signaling server</summary>
+      <form class="stack" @submit=${submit}>
+        <div class="row">
+          <input
+            class="input mono grow"
+            aria-label="Signaling address"
+            placeholder="wss://jam.example.org"
+            spellcheck="false"
+            autocapitalize="off"
+            .value=${this.model.signaling ?? ''}
+          />
+          <button class="button">Use this server</button>
+        </div>
+        ${this.refusal ? notice('error', this.refusal) : nothing}
+        <p class="muted small">
+          It introduces peers and stores nothing; any <code>terrajam serve</code> will do. Everyone in the
+          room must use the same one, so send the link again after a change.
+        </p>
+      </form>
+    </details>`;
+  }
+
+  private async copy(url: string): Promise<void> {
+    if (await copyText(url)) this.copiedUrl = url;
+    else this.querySelector('input')?.focus();
+    this.requestUpdate();
+  }
+}
+customElements.define('share-view', ShareView);
+
+export const shareView = (model: ShareModel): TemplateResult =>
+  html`<share-view .model=${model}></share-view>`;
