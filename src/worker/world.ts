@@ -92,11 +92,13 @@ export class World {
 
   /** For all edits so far. Never rests on cached heights. */
   async info(): Promise<Summary> {
-    for (;;) {
+    // An edit that arrives meanwhile would be counted but not hashed, so try again; but not for ever in a busy room.
+    for (let attempt = 1; ; attempt++) {
       const count = this.doc.log.edits.length;
       const land = await this.terrain.digest();
       const { layout } = this.terrain;
-      if (layout && count === this.doc.log.edits.length) return summarize(this.doc, layout, land);
+      if (!layout) throw new Error('The world is closed.');
+      if (count === this.doc.log.edits.length || attempt === 4) return summarize(this.doc, layout, land);
     }
   }
 
