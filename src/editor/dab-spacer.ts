@@ -3,6 +3,8 @@ export type Dab = readonly [x: number, z: number, pressure: number];
 
 /** A brush that moves slowly or not at all dabs this often. */
 export const DAB_INTERVAL_MS = 50;
+/** The second dab waits this much longer, so that a click makes only one. */
+export const CLICK_MS = 150;
 /** A pointer that reports nothing for longer than this was at rest, and moved only in the last of that time. */
 export const LONGEST_MOVE_MS = 100;
 /** Keeps rounding from deciding whether a dab that falls exactly on a report is made. */
@@ -13,7 +15,7 @@ const TOLERANCE = 1e-9;
  * have passed. The dabs depend on the path and its timing alone, not on how often it is reported or polled.
  */
 export class DabSpacer {
-  private sinceDab = { metres: 0, ms: 0 };
+  private sinceDab = { metres: 0, ms: -CLICK_MS };
 
   /** The caller makes the first dab, at `place`. */
   constructor(

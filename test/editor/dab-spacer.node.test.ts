@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { DAB_INTERVAL_MS, DabSpacer, LONGEST_MOVE_MS } from '../../src/editor/dab-spacer.js';
+import { CLICK_MS, DAB_INTERVAL_MS, DabSpacer, LONGEST_MOVE_MS } from '../../src/editor/dab-spacer.js';
 
 const LEG_MS = 400;
 
@@ -50,7 +50,7 @@ test('a fast swipe leaves no gap', () => {
 });
 
 test('holding still dabs at a fixed rate', () => {
-  const dabs = new DabSpacer([5, 7, 1], 0, 2).waitUntil(1000 + LONGEST_MOVE_MS);
+  const dabs = new DabSpacer([5, 7, 1], 0, 2).waitUntil(1000 + CLICK_MS + LONGEST_MOVE_MS);
   assert.deepEqual(dabs, Array(1000 / DAB_INTERVAL_MS).fill([5, 7, 1]));
 });
 

@@ -3,8 +3,9 @@ import { test } from 'node:test';
 import { WorldDoc } from '../../src/doc/world-doc.js';
 import { BlockGesture } from '../../src/editor/block-gesture.js';
 import { BrushGesture } from '../../src/editor/brush-gesture.js';
-import { LONGEST_MOVE_MS } from '../../src/editor/dab-spacer.js';
+import { CLICK_MS, LONGEST_MOVE_MS } from '../../src/editor/dab-spacer.js';
 import { Editor } from '../../src/editor/editor.js';
+import { reachFor } from '../../src/page/brush-tool.js';
 import { World } from '../../src/worker/world.js';
 import { pointerAt } from '../support/pointer.js';
 
@@ -25,7 +26,7 @@ const piecesOf = (doc) => doc.log.edits.filter(({ tool }) => Object.values(TOOLS
 
 /** Holds the pointer still, with a frame every 16 ms, for `dabs` more dabs. */
 function hold(editor, dabs) {
-  const endMs = dabs * 50 + LONGEST_MOVE_MS;
+  const endMs = dabs * 50 + CLICK_MS + LONGEST_MOVE_MS;
   for (let timeMs = 0; timeMs < endMs; timeMs += 16) editor.tick(timeMs);
   editor.tick(endMs);
 }
@@ -115,6 +116,15 @@ test('held keys invert and smooth, also in mid-stroke', async () => {
   );
   assert.ok((await world.heightAt(40, 64)) < -1);
   assert.equal((await world.info()).edits, 1);
+});
+
+test('one pass of a wide smooth brush softens a tall cliff far from its edge', async () => {
+  const rings = { inner: 40, outer: 60 };
+  const { world, editor } = await openEditor(() => ({ tool: 'smooth', ...rings, power: 0.6, reach: reachFor(rings.outer, 1) }));
+  await world.apply({ tool: 'raise', inner: 30, outer: 30, power: 20, points: [[64, 64]] });
+  editor.press(pointerAt(94, 58));
+  editor.release(pointerAt(94, 70, { timeMs: 100 }));
+  assert.ok((await world.heightAt(102, 64)) > 3);
 });
 
 test('pen pressure scales a dab', async () => {

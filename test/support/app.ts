@@ -49,7 +49,7 @@ export class Peer {
       return typeof text === 'string' ? shown.includes(text) : text.test(shown);
     });
 
-  /** Waits until every edit so far is in the terrain and on the screen. */
+  /** Waits until every edit so far is in the terrain and on the screen, so also until nobody is sculpting. */
   settled() {
     return this.page.evaluate(async () => {
       await terrajam.page.world.settled();

@@ -1,7 +1,8 @@
 /** Raise, lower, flatten, smooth and adding blocks. */
-import { ArrowDownToLine, ArrowUpFromLine, Droplet, Equal, Grid2x2Plus } from 'lucide';
+import { Grid2x2Plus } from 'lucide';
 import { BlockGesture } from '../../editor/block-gesture.js';
 import type { Field } from '../../editor/settings.js';
+import { FlattenIcon, LowerIcon, RaiseIcon, SmoothIcon } from '../../ui/tools/icons.js';
 import { brushTool, reachFor } from '../brush-tool.js';
 import type { Page } from '../context.js';
 import { fieldsOf } from '../tool-fields.js';
@@ -21,7 +22,7 @@ const BRUSHES = [
   brushTool({
     id: 'raise',
     label: 'Raise',
-    icon: ArrowUpFromLine,
+    icon: RaiseIcon,
     group: 'sculpt',
     shortcut: 'Digit1',
     description: 'Builds the ground up.',
@@ -31,7 +32,7 @@ const BRUSHES = [
   brushTool({
     id: 'lower',
     label: 'Lower',
-    icon: ArrowDownToLine,
+    icon: LowerIcon,
     group: 'sculpt',
     shortcut: 'Digit2',
     description: 'Digs the ground away.',
@@ -41,7 +42,7 @@ const BRUSHES = [
   brushTool({
     id: 'flatten',
     label: 'Flatten',
-    icon: Equal,
+    icon: FlattenIcon,
     group: 'sculpt',
     shortcut: 'Digit3',
     description: 'Levels the ground to the height where the stroke began.',
@@ -51,7 +52,7 @@ const BRUSHES = [
   brushTool({
     id: 'smooth',
     label: 'Smooth',
-    icon: Droplet,
+    icon: SmoothIcon,
     group: 'sculpt',
     shortcut: 'Digit4',
     description: 'Softens bumps and creases.',

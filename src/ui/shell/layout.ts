@@ -64,6 +64,16 @@ adoptStyles(css`
   .frame .slot-bottom-right {
     align-items: flex-end;
   }
+  /* Room to spare goes to balancing the tools, so that the hint line sits under the middle of the view. */
+  @media (min-width: 701px) {
+    .frame .slot-bottom-center {
+      flex-basis: auto;
+    }
+    .frame:has(.tool-panel):not(:has(.side-panel)) .slot-bottom-right {
+      flex: 0 10000 310px;
+      min-width: max-content;
+    }
+  }
   /* A floating row of controls. */
   .bar {
     display: flex;
