@@ -120,10 +120,15 @@ test('held keys invert and smooth, also in mid-stroke', async () => {
 
 test('one pass of a wide smooth brush softens a tall cliff far from its edge', async () => {
   const rings = { inner: 40, outer: 60 };
-  const { world, editor } = await openEditor(() => ({ tool: 'smooth', ...rings, power: 0.6, reach: reachFor(rings.outer, 1) }));
+  const { world, editor } = await openEditor(() => ({
+    tool: 'smooth',
+    ...rings,
+    power: 0.6,
+    reach: reachFor(rings.outer, 1),
+  }));
   await world.apply({ tool: 'raise', inner: 30, outer: 30, power: 20, points: [[64, 64]] });
-  editor.press(pointerAt(94, 58));
-  editor.release(pointerAt(94, 70, { timeMs: 100 }));
+  editor.press(pointerAt(94, 10));
+  editor.release(pointerAt(94, 118, { timeMs: 100 }));
   assert.ok((await world.heightAt(102, 64)) > 3);
 });
 
