@@ -9,7 +9,7 @@ const SCREENS = {
   phone: { width: 375, height: 667 },
 };
 /** The commands that open a dialog and change nothing. */
-const DIALOGS = ['palette', 'help'];
+const DIALOGS = ['palette', 'help', 'share', 'home'];
 
 describe('the interface', () => {
   let app, peer, page;

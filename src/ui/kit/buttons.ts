@@ -63,6 +63,9 @@ adoptStyles(css`
     font-weight: 700;
     line-height: 16px;
   }
+  .badge::before {
+    content: attr(data-text);
+  }
 `);
 
 interface ButtonOptions {
@@ -107,6 +110,6 @@ export function iconButton(options: IconButtonOptions): TemplateResult {
     ?disabled=${options.disabled}
     @click=${options.onClick}
   >
-    ${icon(options.icon)}${options.badge ? html`<span class="badge">${options.badge}</span>` : nothing}
+    ${icon(options.icon)}${options.badge ? html`<span class="badge" data-text=${options.badge}></span>` : nothing}
   </button>`;
 }

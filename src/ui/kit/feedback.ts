@@ -71,6 +71,9 @@ adoptStyles(css`
     font-size: 10.5px;
     font-weight: 700;
   }
+  .avatar::before {
+    content: attr(data-text);
+  }
 `);
 
 export type Tone = 'info' | 'success' | 'warning' | 'error';
@@ -124,5 +127,5 @@ export function avatar({ name, color }: { name: string; color: string }): Templa
     .split(/\s+/, 2)
     .map(([first]) => first?.toUpperCase())
     .join('');
-  return html`<span class="avatar" style=${authorStyle(color)} aria-hidden="true">${initials}</span>`;
+  return html`<span class="avatar" style=${authorStyle(color)} data-text=${initials} aria-hidden="true"></span>`;
 }

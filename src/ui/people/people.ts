@@ -72,7 +72,7 @@ export function peopleButton(here: readonly Person[], isOpen: boolean, onClick: 
       data-tip-text=${here.map(({ name }) => name).join(', ')}
       @click=${onClick}
     >
-      ${shown.map(avatar)}${more > 0 ? html`<span class="avatar people-more">+${more}</span>` : nothing}
+      ${shown.map(avatar)}${more > 0 ? html`<span class="avatar people-more" data-text="+${more}"></span>` : nothing}
     </button>
   </div>`;
 }
