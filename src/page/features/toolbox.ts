@@ -1,6 +1,6 @@
 /** The toolbar, the selected tool's settings and the hint line. */
 import { html, nothing } from 'lit';
-import { Hand } from 'lucide';
+import { Hand, Minus, Plus } from 'lucide';
 import { LOOK } from '../../editor/editor.js';
 import { hintLine } from '../../ui/tools/hint-line.js';
 import { toolPanel } from '../../ui/tools/tool-panel.js';
@@ -23,6 +23,8 @@ function addNudges({ editor, commands }: Page): void {
       id: label.toLowerCase().replace(' ', '-'),
       label,
       shortcut,
+      icon: factor < 1 ? Minus : Plus,
+      order: 90,
       repeats: true,
       enabled: () => typeof value() === 'number',
       run: () => editor.setSetting(editor.toolId, setting, Number((Number(value()) * factor).toPrecision(3))),

@@ -23,14 +23,14 @@ adoptStyles(css`
   }
   .people-colors {
     display: grid;
-    grid-template-columns: repeat(auto-fill, 24px);
+    grid-template-columns: repeat(6, 1fr);
     gap: 8px;
     padding: 2px;
   }
   .people-colors button {
     height: 24px;
     border: 0;
-    border-radius: 50%;
+    border-radius: 6px;
     cursor: pointer;
   }
   .people-colors [aria-pressed='true'] {
@@ -39,7 +39,7 @@ adoptStyles(css`
       0 0 0 4px var(--text);
   }
   .people-colors :disabled {
-    scale: 0.45;
+    scale: 1 0.3;
     cursor: default;
   }
   .people-list .list-item {

@@ -1,4 +1,5 @@
 import { css, html, nothing } from 'lit';
+import { join } from 'lit/directives/join.js';
 import { adoptStyles, keys } from '../kit/index.js';
 import { shortcutsOf, type Command } from './commands.js';
 
@@ -18,6 +19,7 @@ adoptStyles(css`
   .help dd {
     display: flex;
     flex-wrap: wrap;
+    align-items: center;
     justify-content: flex-end;
     gap: 2px 6px;
     padding: 2px 0;
@@ -48,7 +50,7 @@ export function helpSheet(
   const line = ({ input, action }: HelpLine) =>
     html`<div class="spread">
       <dt>${action}</dt>
-      <dd>${input.split(' or ').map(keys)}</dd>
+      <dd>${join(input.split(' or ').map(keys), html`<span class="muted small">or</span>`)}</dd>
     </div>`;
   const section = ([title, lines]: [string, readonly HelpLine[]]) =>
     lines.length === 0

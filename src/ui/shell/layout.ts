@@ -148,7 +148,7 @@ adoptStyles(css`
       max-height: 50dvh;
       margin: 0;
     }
-    .frame:has(.side-panel) .slot-left {
+    .frame:has(.side-panel) :is(.slot-left, .hint-line) {
       display: none;
     }
   }

@@ -6,7 +6,7 @@ import { isEnabled, MENUS, shortcutsOf, type Command, type Commands } from './co
 adoptStyles(css`
   .menu {
     inset: calc(var(--control) + 28px) auto auto 10px;
-    width: 290px;
+    width: 302px;
     max-height: calc(100dvh - var(--control) - 38px);
     margin: 0;
     padding: 0 6px;
