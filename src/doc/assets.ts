@@ -1,11 +1,11 @@
-import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
+import { createSha256 } from '../terrain/native.js';
 import { InputError, Signal } from './basics.js';
 
 export const MAX_ASSET_BYTES = 64 * 1024 * 1024;
 
 /** An asset's name: the SHA-256 of its bytes, in lower-case hexadecimal. */
-export const assetHash = (bytes: Uint8Array): string => bytesToHex(sha256(bytes));
+export const assetHash = (bytes: Uint8Array): string => bytesToHex(createSha256().update(bytes).digest());
 
 export interface Asset {
   readonly hash: string;

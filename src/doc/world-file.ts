@@ -1,5 +1,4 @@
 /** The `.terrajam` file: a world's document and assets. It holds no cache and no secret. */
-import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, concatBytes, hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import { deflateSync, inflateSync } from 'fflate';
 import { createDecoder, type Decoder, readVarUint } from 'lib0/decoding';
@@ -7,6 +6,7 @@ import { encode, writeUint8Array, writeVarUint, writeVarUint8Array } from 'lib0/
 import * as Y from 'yjs';
 import { compareBytes, readBytes, readCount } from '../terrain/bytes.js';
 import { InputError } from '../terrain/input-error.js';
+import { createSha256, nodeZlib } from '../terrain/native.js';
 import { type Asset, assetHash, MAX_ASSET_BYTES } from './assets.js';
 import { WORLD_ID_BYTES } from './ids.js';
 import { WorldDoc } from './world-doc.js';
@@ -26,7 +26,8 @@ export interface WorldFile {
   readonly assets: readonly Asset[];
 }
 
-const checksumOf = (bytes: Uint8Array): Uint8Array => sha256(bytes).subarray(0, CHECKSUM_BYTES);
+const checksumOf = (bytes: Uint8Array): Uint8Array =>
+  createSha256().update(bytes).digest().subarray(0, CHECKSUM_BYTES);
 
 const packed = (bytes: Uint8Array): Uint8Array =>
   encode((encoder) => {
@@ -61,7 +62,12 @@ function readPacked(decoder: Decoder, limit: number): () => Uint8Array {
   const size = readVarUint(decoder);
   const deflated = readBytes(decoder, readVarUint(decoder));
   if (size > limit || size > BEST_RATIO * deflated.length) throw new RangeError('A size is wrong.');
-  return () => (size === 0 ? new Uint8Array() : inflateSync(deflated, { out: new Uint8Array(size) }));
+  return () => (size === 0 ? new Uint8Array() : inflate(deflated, size));
+}
+
+function inflate(deflated: Uint8Array, size: number): Uint8Array {
+  if (!nodeZlib) return inflateSync(deflated, { out: new Uint8Array(size) });
+  return new Uint8Array(nodeZlib.inflateRawSync(deflated, { maxOutputLength: size }));
 }
 
 export const isWorldFile = (bytes: Uint8Array): boolean =>

@@ -103,20 +103,34 @@ export function intersection(a: Bounds, b: Bounds): Bounds {
   };
 }
 
-/** The keys of the tiles that hold a vertex within `margin` of any of the areas, each once. */
+/** The keys of the tiles that hold a vertex within `margin` of any of the areas, in order and each once. */
 export function tilesUnder(areas: readonly Bounds[], margin = 0): number[] {
-  const keys = new Set<number>();
-  let [lastNorthWest, lastSouthEast] = [-1, -1];
-  for (const { minX, minZ, maxX, maxZ } of areas) {
-    const northWest = gridKey(tileOf(minX - margin), tileOf(minZ - margin));
-    const southEast = gridKey(tileOf(maxX + margin), tileOf(maxZ + margin));
-    if (northWest === lastNorthWest && southEast === lastSouthEast) continue;
-    lastNorthWest = northWest;
-    lastSouthEast = southEast;
-    const span = keyX(southEast) - keyX(northWest);
-    for (let rowStart = northWest; rowStart <= southEast; rowStart += 1 << KEY_BITS) {
-      for (let key = rowStart; key <= rowStart + span; key++) keys.add(key);
-    }
+  let west = Infinity;
+  let north = Infinity;
+  let east = -Infinity;
+  let south = -Infinity;
+  for (const area of areas) {
+    west = Math.min(west, tileOf(area.minX - margin));
+    north = Math.min(north, tileOf(area.minZ - margin));
+    east = Math.max(east, tileOf(area.maxX + margin));
+    south = Math.max(south, tileOf(area.maxZ + margin));
   }
-  return [...keys];
+  if (east - west >= 31 || south - north >= 31) {
+    const keys = new Set<number>();
+    for (const area of areas) for (const key of tilesIn(grow(area, margin))) keys.add(key);
+    return [...keys].sort((a, b) => a - b);
+  }
+  // Nearly every stroke is narrow enough for one bit a tile and one number a row.
+  const rows: number[] = [];
+  for (let z = north; z <= south; z++) rows.push(0);
+  for (const area of areas) {
+    const bits = (2 << (tileOf(area.maxX + margin) - west)) - (1 << (tileOf(area.minX - margin) - west));
+    for (let z = tileOf(area.minZ - margin); z <= tileOf(area.maxZ + margin); z++) rows[z - north] |= bits;
+  }
+  const keys: number[] = [];
+  for (let z = north; z <= south; z++) {
+    for (let x = west; x <= east; x++) if (rows[z - north] & (1 << (x - west))) keys.push(gridKey(x, z));
+  }
+  // The copy has no spare capacity, which counts when every edit keeps one.
+  return keys.slice();
 }

@@ -1,6 +1,16 @@
 import type { Layout, SampleRequest, Samples, TerrainChange } from '../source.js';
-import { type Block, blockBounds, blockOf, gridKey, keyX, keyZ, TILE_SIZE, tilesUnder } from '../space.js';
-import { type BlockDigest, digestBlock, digestLand, type LandDigest } from './digest.js';
+import {
+  type Block,
+  blockBounds,
+  blockOf,
+  gridKey,
+  keyX,
+  keyZ,
+  TILE_SIZE,
+  tilesIn,
+  tilesUnder,
+} from '../space.js';
+import { type BlockDigest, digestBlock, digestLand, type LandDigest, type PlaneReader } from './digest.js';
 import type { Ground } from './ground.js';
 import { sample } from './sampler.js';
 import type { Tile, TileLookup } from './tiles.js';
@@ -80,14 +90,14 @@ export class Surface {
 
   /** Hashes the blocks that changed since it was last asked. Yields after each. */
   *digest(): Generator<void, LandDigest> {
-    const { machine, creation } = this.ground;
+    const { machine, creation, pool } = this.ground;
+    const read: PlaneReader = (bounds, plane) =>
+      tilesIn(bounds).every((key) => this.tileAt(key).pages[plane] === pool.zeroPage)
+        ? new Int32Array()
+        : new Window(machine, bounds, plane).fill(this.tileAt).values;
     const digestOf = (block: Block): BlockDigest => {
       const key = gridKey(...block);
-      const digest =
-        this.digests.get(key) ??
-        machine.withScratch(() =>
-          digestBlock(block, (bounds, plane) => new Window(machine, bounds, plane).fill(this.tileAt).values),
-        );
+      const digest = this.digests.get(key) ?? machine.withScratch(() => digestBlock(block, read));
       this.digests.set(key, digest);
       return digest;
     };

@@ -12,7 +12,16 @@ import {
   SMALL_STEP,
 } from './common';
 
-const CONSTANTS = memory.data<f32>([0, ROUNDER, 0.25, 4]);
+const EASED = 1;
+const WIDE = 2;
+/** The window is not gentle. */
+const ROUGH = 4;
+
+/** The current dab's edge, gain and strength, then zero and ROUNDER, each four times. Loads leave registers free. */
+const DAB = memory.data(80, 16);
+/** The squared distance from the dab to each of the window's columns, and to each row under it. */
+const ACROSS = memory.data(4 * 4096, 16);
+const DOWN = memory.data(16 * 520, 16);
 /** The first and last byte offsets of each band of four rows under a dab. */
 const SPANS = memory.data(8 * 520, 16);
 
@@ -34,7 +43,9 @@ function isGentle(window: usize, bytes: usize): bool {
 
 /** Four times the way from each vertex to the mean of its four neighbours. */
 // @inline
-function pullOf(address: usize, north: v128, centre: v128, south: v128, gentle: bool): v128 {
+function pullOf(address: usize, stride: usize, centre: v128, gentle: bool): v128 {
+  const north = v128.load(address - stride);
+  const south = v128.load(address + stride);
   const west = v128.load(address - 4);
   const east = v128.load(address, 4);
   const sum = gentle
@@ -46,167 +57,60 @@ function pullOf(address: usize, north: v128, centre: v128, south: v128, gentle: 
   return i32x4.sub(sum, i32x4.shl(centre, 2));
 }
 
+/** Without `wide` the result goes to the next grid, `toNext` bytes on; with it the mean comes from there. */
 // @inline
-function smoothRow(
-  address: usize,
-  toNext: usize,
-  north: v128,
-  centre: v128,
-  south: v128,
-  squared: v128,
-  edge: v128,
-  gain: v128,
-  strength: v128,
-  zero: v128,
-  rounder: v128,
-  eased: bool,
-  wide: bool,
-  gentle: bool,
-): void {
-  const amount = eased
-    ? easedAmountAt(squared, edge, gain, strength, zero)
-    : amountAt(squared, edge, gain, strength, zero);
-  const pull = wide
-    ? i32x4.shl(i32x4.sub(v128.load(address + toNext), centre), 2)
-    : pullOf(address, north, centre, south, gentle);
+function smoothRow(at: usize, stride: usize, toNext: usize, squared: v128, style: i32): void {
+  const edge = v128.load(DAB);
+  const gain = v128.load(DAB, 16);
+  const strength = v128.load(DAB, 32);
+  const zero = v128.load(DAB, 48);
+  const rounder = v128.load(DAB, 64);
+  const amount =
+    style & EASED
+      ? easedAmountAt(squared, edge, gain, strength, zero)
+      : amountAt(squared, edge, gain, strength, zero);
+  const centre = v128.load(at);
+  const pull =
+    style & WIDE
+      ? i32x4.shl(i32x4.sub(v128.load(at + toNext), centre), 2)
+      : pullOf(at, stride, centre, !(style & ROUGH));
   const step = f32x4.mul(f32x4.convert_i32x4_s(pull), amount);
-  const after = gentle
-    ? i32x4.add(i32x4.sub(centre, rounder), f32x4.add(step, rounder))
-    : v128.bitselect(centre, clamped(i32x4.add(centre, rounded(step))), isMissing(centre));
-  v128.store(wide ? address : address + toNext, after);
+  const after =
+    style & ROUGH
+      ? v128.bitselect(centre, clamped(i32x4.add(centre, rounded(step))), isMissing(centre))
+      : i32x4.add(i32x4.sub(centre, rounder), f32x4.add(step, rounder));
+  v128.store(style & WIDE ? at : at + toNext, after);
 }
 
-/** Without `wide` the results go to the next grid, `toNext` bytes on; with it the means come from there. */
 // @inline
-function smoothBands(
-  band: usize,
-  bands: i32,
-  stride: usize,
-  toNext: usize,
-  x: f32,
-  firstDz: f32,
-  dab: usize,
-  edge: f32,
-  slope: f32,
-  eased: bool,
-  wide: bool,
-  gentle: bool,
-): void {
-  const zero = v128.load32_splat(CONSTANTS);
-  const rounder = v128.load32_splat(CONSTANTS, 4);
-  const quarter = v128.load32_splat(CONSTANTS, 8);
-  const four = v128.load32_splat(CONSTANTS, 12);
-  const edges = f32x4.splat(edge);
-  const strength = f32x4.mul(v128.load32_splat(dab, 8), quarter);
-  const gain = eased ? f32x4.splat(slope) : f32x4.mul(v128.load32_splat(dab, 12), quarter);
-  let dz = f32x4.add(f32x4.splat(firstDz), f32x4(0, 1, 2, 3));
-  for (let index = 0; index < bands; index++, band += stride << 2, dz = f32x4.add(dz, four)) {
-    const first = <usize>load<i32>(SPANS + ((<usize>index) << 3));
-    const last = band + <usize>load<i32>(SPANS + ((<usize>index) << 3), 4);
-    const down = f32x4.mul(dz, dz);
-    let dx = f32x4.add(f32x4.splat(<f32>(<i32>(first >> 2)) - x), f32x4(0, 1, 2, 3));
-    for (let at = band + first; at <= last; at += 16, dx = f32x4.add(dx, four)) {
-      const across = f32x4.mul(dx, dx);
-      const a = v128.load(at);
-      const b = v128.load(at + stride);
-      smoothRow(
-        at,
-        toNext,
-        v128.load(at - stride),
-        a,
-        b,
-        f32x4.add(across, v128.shuffle<f32>(down, down, 0, 0, 0, 0)),
-        edges,
-        gain,
-        strength,
-        zero,
-        rounder,
-        eased,
-        wide,
-        gentle,
-      );
-      const c = v128.load(at + 2 * stride);
-      smoothRow(
-        at + stride,
-        toNext,
-        a,
-        b,
-        c,
-        f32x4.add(across, v128.shuffle<f32>(down, down, 1, 1, 1, 1)),
-        edges,
-        gain,
-        strength,
-        zero,
-        rounder,
-        eased,
-        wide,
-        gentle,
-      );
-      const d = v128.load(at + 3 * stride);
-      smoothRow(
-        at + 2 * stride,
-        toNext,
-        b,
-        c,
-        d,
-        f32x4.add(across, v128.shuffle<f32>(down, down, 2, 2, 2, 2)),
-        edges,
-        gain,
-        strength,
-        zero,
-        rounder,
-        eased,
-        wide,
-        gentle,
-      );
-      smoothRow(
-        at + 3 * stride,
-        toNext,
-        c,
-        d,
-        v128.load(at + 4 * stride),
-        f32x4.add(across, v128.shuffle<f32>(down, down, 3, 3, 3, 3)),
-        edges,
-        gain,
-        strength,
-        zero,
-        rounder,
-        eased,
-        wide,
-        gentle,
-      );
+function smoothBands(band: usize, bands: i32, stride: usize, toNext: usize, style: i32): void {
+  for (let index: usize = 0; index < <usize>bands; index++, band += stride << 2) {
+    const down = DOWN + (index << 4);
+    const last = <usize>load<i32>(SPANS + (index << 3), 4);
+    for (let offset = <usize>load<i32>(SPANS + (index << 3)); offset <= last; offset += 16) {
+      const at = band + offset;
+      const across = v128.load(ACROSS + offset);
+      smoothRow(at, stride, toNext, f32x4.add(across, v128.load32_splat(down)), style);
+      smoothRow(at + stride, stride, toNext, f32x4.add(across, v128.load32_splat(down, 4)), style);
+      smoothRow(at + 2 * stride, stride, toNext, f32x4.add(across, v128.load32_splat(down, 8)), style);
+      smoothRow(at + 3 * stride, stride, toNext, f32x4.add(across, v128.load32_splat(down, 12)), style);
     }
   }
 }
 
-function smoothGently(
-  band: usize,
-  bands: i32,
-  stride: usize,
-  toNext: usize,
-  x: f32,
-  firstDz: f32,
-  dab: usize,
-  edge: f32,
-): void {
-  smoothBands(band, bands, stride, toNext, x, firstDz, dab, edge, 0, false, false, true);
+/** The common styles each get a loop of their own. */
+function smoothDab(band: usize, bands: i32, stride: usize, toNext: usize, style: i32): void {
+  if (style == 0) smoothBands(band, bands, stride, toNext, 0);
+  else if (style == ROUGH) smoothBands(band, bands, stride, toNext, ROUGH);
+  else smoothBands(band, bands, stride, toNext, style);
 }
 
-function smoothAnyhow(
-  band: usize,
-  bands: i32,
-  stride: usize,
-  toNext: usize,
-  x: f32,
-  firstDz: f32,
-  dab: usize,
-  edge: f32,
-  slope: f32,
-  eased: bool,
-  wide: bool,
-  gentle: bool,
-): void {
-  smoothBands(band, bands, stride, toNext, x, firstDz, dab, edge, slope, eased, wide, gentle);
+/** Stores the squares of `first`, `first` + 1, … from `table` up to `last`. */
+function tabulateSquares(table: usize, last: usize, first: f32): void {
+  for (let distances = f32x4.add(f32x4.splat(first), f32x4(0, 1, 2, 3)); table <= last; table += 16) {
+    v128.store(table, f32x4.mul(distances, distances));
+    distances = f32x4.add(distances, f32x4.splat(4));
+  }
 }
 
 function copyBack(band: usize, bands: i32, stride: usize, toNext: usize): void {
@@ -252,6 +156,9 @@ export function smoothWindow(
   const stride = (<usize>width) << 2;
   const gentle = isGentle(window, stride * <usize>height);
   const toNext = next - window;
+  const style = (eased ? EASED : 0) | (reach > 1 ? WIDE : 0) | (gentle ? 0 : ROUGH);
+  v128.store(DAB, f32x4.splat(edge));
+  v128.store(DAB, f32x4.splat(ROUNDER), 64);
   for (const end = dab + <usize>count * DAB_BYTES; dab < end; dab += DAB_BYTES) {
     const x = load<f32>(dab) - west;
     const z = load<f32>(dab, 4) - north;
@@ -274,8 +181,17 @@ export function smoothWindow(
         !gentle,
       );
     }
-    if (gentle && !eased && reach == 1) smoothGently(band, bands, stride, toNext, x, firstDz, dab, edge);
-    else smoothAnyhow(band, bands, stride, toNext, x, firstDz, dab, edge, slope, eased, reach > 1, gentle);
+    const leftmost = (<i32>(x - edge) - 1) & ~3;
+    tabulateSquares(
+      ACROSS + ((<usize>leftmost) << 2),
+      ACROSS + ((<usize>(x + edge + 1)) << 2),
+      <f32>leftmost - x,
+    );
+    tabulateSquares(DOWN, DOWN + ((<usize>(bands - 1)) << 4), firstDz);
+    // A quarter of the strength, since the pull is four times the way to the mean.
+    v128.store(DAB, f32x4.splat(eased ? slope : load<f32>(dab, 12) / 4), 16);
+    v128.store(DAB, f32x4.splat(load<f32>(dab, 8) / 4), 32);
+    smoothDab(band, bands, stride, toNext, style);
     if (reach == 1) copyBack(band, bands, stride, toNext);
   }
 }
