@@ -1,6 +1,7 @@
 /** Turns a patch's samples into what the GPU draws and the rays hit. */
+import { Machine } from '../../terrain/kernels/machine.js';
 import type { Samples } from '../../terrain/source.js';
-import { COARSEST_DETAIL, GRID_VERTICES, PATCH_CELLS, PATCH_SIDE, type Topology } from './topology.js';
+import { COARSEST_DETAIL, GRID_VERTICES, PATCH_SIDE, type Topology } from './topology.js';
 
 /** Samples beyond each side of a patch. They make its normals, and their mipmaps, equal its neighbours'. */
 export const SAMPLE_MARGIN = 3;
@@ -13,6 +14,9 @@ export const WALL = -1e9;
 
 const TEXELS = TEXTURE_SIDE * TEXTURE_SIDE;
 const FIRST_SAMPLE = SAMPLE_MARGIN * SAMPLE_SIDE + SAMPLE_MARGIN;
+
+/** Made on first use, and shared by all patches. */
+let machine: Machine | undefined;
 
 export class PatchData {
   /** Two floats a vertex: its height, and the height of the ground there once the vertex is dropped. */
@@ -40,9 +44,8 @@ export class PatchData {
 
   /** `samples` has SAMPLE_SIDE² vertices, `spacing` metres apart. */
   fill({ heights, paint, holes }: Samples, spacing: number): void {
-    this.fillGrid(heights);
+    this.runKernels((machine ??= new Machine()), heights, spacing);
     this.fillSkirts(heights);
-    fillNormals(this.normals, heights, spacing);
     this.paint = paint && [cropLayers(paint, 0, this.paint?.[0]), cropLayers(paint, 1, this.paint?.[1])];
     this.holes = holes && cropHoles(holes, this.holes);
     this.version++;
@@ -59,35 +62,20 @@ export class PatchData {
     return this.holes?.[(z + TEXTURE_MARGIN) * TEXTURE_SIDE + x + TEXTURE_MARGIN] === 1;
   }
 
-  /** NaN, where there is no land, fails every comparison here and is in no triangle. */
-  private fillGrid(heights: Float32Array): void {
-    const { vertices, errors } = this;
-    let [min, max] = [Infinity, -Infinity];
-    for (let k = 0; k <= COARSEST_DETAIL; k++) {
-      const step = 1 << k;
-      let error = 0;
-      for (let z = 0; z <= PATCH_CELLS; z += step) {
-        const isLast = k === COARSEST_DETAIL;
-        const down = isLast ? 0 : (z & step) * SAMPLE_SIDE;
-        const isWholeRow = isLast || down > 0;
-        const stride = isWholeRow ? step : 2 * step;
-        const [from, to] = [FIRST_SAMPLE + z * SAMPLE_SIDE, z * PATCH_SIDE];
-        const odd = isLast ? 0 : step;
-        for (let x = isWholeRow ? 0 : step; x <= PATCH_CELLS; x += stride) {
-          const reach = down + (x & odd);
-          const height = heights[from + x];
-          const dropped = (heights[from + x - reach] + heights[from + x + reach]) * 0.5;
-          vertices[2 * (to + x)] = height;
-          vertices[2 * (to + x) + 1] = dropped === dropped ? dropped : height;
-          const change = Math.abs(dropped - height);
-          if (change > error) error = change;
-          if (height < min) min = height;
-          if (height > max) max = height;
-        }
-      }
-      if (k < COARSEST_DETAIL) errors[k + 1] = errors[k] + error;
-    }
-    [this.minHeight, this.maxHeight] = min <= max ? [min, max] : [0, 0];
+  private runKernels(machine: Machine, heights: Float32Array, spacing: number): void {
+    machine.withScratch(() => {
+      const sizes = [heights.byteLength, 8 * GRID_VERTICES, 2 * TEXELS, 4 * (2 + COARSEST_DETAIL)];
+      const [samples, vertices, normals, figures] = sizes.map((bytes) => machine.scratch(bytes));
+      const rowBytes = 4 * SAMPLE_SIDE;
+      machine.floats(samples, heights.length).set(heights);
+      machine.kernels.patchVertices(vertices, samples + 4 * FIRST_SAMPLE, rowBytes, figures);
+      machine.kernels.patchNormals(normals, samples + rowBytes + 4, rowBytes, TEXTURE_SIDE, spacing);
+      this.vertices.set(machine.floats(vertices, 2 * GRID_VERTICES));
+      this.normals.set(new Uint16Array(machine.words.buffer, normals, TEXELS));
+      const [min, max, ...moves] = machine.floats(figures, 2 + COARSEST_DETAIL);
+      [this.minHeight, this.maxHeight] = min <= max ? [min, max] : [0, 0];
+      for (const [k, move] of moves.entries()) this.errors[k + 1] = this.errors[k] + move;
+    });
   }
 
   private fillSkirts(heights: Float32Array): void {
@@ -106,26 +94,6 @@ export class PatchData {
         outside += along;
         top += 2 * (stepZ * PATCH_SIDE + stepX);
       }
-    }
-  }
-}
-
-/** The rise over two samples at the land's border, where one neighbour or both are missing. */
-function riseAtBorder(heights: Float32Array, index: number, reach: number): number {
-  return 2 * (heights[index + reach] - heights[index] || heights[index] - heights[index - reach] || 0);
-}
-
-function fillNormals(normals: Uint16Array, heights: Float32Array, spacing: number): void {
-  const run = 2 * spacing;
-  for (let z = 0, texel = 0; z < TEXTURE_SIDE; z++) {
-    const first = (z + 1) * SAMPLE_SIDE + 1;
-    for (let index = first; index < first + TEXTURE_SIDE; index++) {
-      let east = heights[index + 1] - heights[index - 1];
-      let south = heights[index + SAMPLE_SIDE] - heights[index - SAMPLE_SIDE];
-      if (east !== east) east = riseAtBorder(heights, index, 1);
-      if (south !== south) south = riseAtBorder(heights, index, SAMPLE_SIDE);
-      const scale = 127 / (run + Math.abs(east) + Math.abs(south));
-      normals[texel++] = (128.5 - east * scale) | ((128.5 - south * scale) << 8);
     }
   }
 }

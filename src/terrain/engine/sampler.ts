@@ -50,6 +50,29 @@ function isShown(visible: ReadonlySet<number>, x: number, z: number): boolean {
   );
 }
 
+/** The common case, kept tight: one tile's heights alone. `corner` is where sample (0, 0) would be in `words`. */
+function copyHeights(
+  heights: Float32Array,
+  columns: number,
+  along: Stretch,
+  down: Stretch,
+  words: Int32Array,
+  corner: number,
+  stride: number,
+): void {
+  for (let row = down.first; row < down.end; row++) {
+    let from = corner + (row * TILE_SIZE + along.first) * stride;
+    for (
+      let to = row * columns + along.first, end = row * columns + along.end;
+      to < end;
+      to++, from += stride
+    ) {
+      const units = words[from];
+      if (units !== NO_LAND) heights[to] = units * (1 / UNITS_PER_METRE);
+    }
+  }
+}
+
 export function sample({ ground, visible, editedTile }: Sampled, request: SampleRequest): Samples {
   const { x: startX, z: startZ, columns, rows, stride = 1, surface = false } = request;
   const heights = new Float32Array(columns * rows).fill(NaN);
@@ -74,6 +97,11 @@ export function sample({ ground, visible, editedTile }: Sampled, request: Sample
       const { words } = ground.machine;
       const firstHeight = pages ? pages[Plane.heights] >>> 2 : 0;
 
+      if (isWhole && pages && !hasPaint && !hasHoles) {
+        const corner = firstHeight + (startZ - north) * TILE_SIZE + startX - west;
+        copyHeights(heights, columns, along, down, words, corner, stride);
+        continue;
+      }
       for (let row = down.first; row < down.end; row++) {
         const z = startZ + row * stride;
         for (let column = along.first; column < along.end; column++) {
