@@ -38,7 +38,7 @@ export function frameOf(
   const far = 2 * (farthest + viewpoint.distance) + 1000;
   // The haze thins as the camera backs away, so that a world of any size has depth and stays clear.
   const hazeDensity =
-    1 / Math.max(3000, 0.9 * farthest, 7 * Math.max(viewpoint.distance, eye.y - (land?.maxY ?? eye.y)));
+    1 / Math.max(3000, 0.9 * farthest, 9 * Math.max(viewpoint.distance, eye.y - (land?.maxY ?? eye.y)));
   const {
     sunDirection: sun,
     sunColor,

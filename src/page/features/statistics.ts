@@ -27,7 +27,8 @@ export function install(page: Page): void {
     },
   });
   page.slots.add({
-    slot: 'bottom-left',
+    slot: 'bottom-right',
+    order: -10,
     render: () => (timer === undefined ? nothing : statisticsTable(view.statistics(), world.stats)),
   });
 

@@ -33,7 +33,7 @@ vec3 skyTowards(vec3 direction) {
 
 vec3 addHaze(vec3 color, vec3 direction, float range) {
   float depth = range * hazeDensity;
-  return mix(hazeTowards(direction), color, 1.0 / (1.0 + depth * (0.25 + depth)));
+  return mix(hazeTowards(direction), color, 1.0 / (1.0 + depth * (0.15 + depth)));
 }
 
 // Lays the sea's surface over the light that comes up through it.

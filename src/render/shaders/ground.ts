@@ -160,7 +160,7 @@ void main() {
   vec4 low = naturalWeights(place.y, normal.y, openness, vary, crag.w);
   // Grass is lush in hollows, and dry on rises and by the beach.
   float beach = hasSea ? clamp(1.3 - 0.2 * (place.y - seaLevel) - 0.4 * vary.y, 0.0, 1.0) : 0.0;
-  float dryness = clamp(0.3 + 0.55 * broad.x + 0.3 * broad.y + 0.25 * fine.x + 0.8 * openness + 0.8 * (1.0 - normal.y), 0.0, 1.0) + 0.7 * beach * beach;
+  float dryness = clamp(0.36 + 0.36 * broad.x + 0.14 * broad.y + 0.14 * fine.x + 0.8 * openness + 0.8 * (1.0 - normal.y), 0.0, 1.0) + 0.7 * beach * beach;
   vec3 grass = layerColors[0] * mix(vec3(0.58, 0.72, 0.74), vec3(1.4, 1.1, 1.0), dryness);
   vec3 rock = layerColors[2] * (1.0 + 0.75 * crag.w) * (1.0 + vec3(0.13, 0.08, -0.03) * (broad.x + crag.w));
   vec3 albedo = vec3(0.0);
@@ -182,12 +182,14 @@ void main() {
     albedo = high.x * layerColors[4] + high.y * layerColors[5] + high.z * layerColors[6] + high.w * layerColors[7];
   }
 #endif
-  vec4 shares = low * (1.0 + 0.7 * grain + vec4(0.16, 0.06, 0.1, 0.02) * fine.y);
+  vec4 shares = low * (1.0 + 0.7 * grain + vec4(0.1, 0.06, 0.1, 0.02) * fine.y);
   albedo += shares.x * grass + shares.y * layerColors[1] + shares.z * rock + shares.w * layerColors[3];
   if (isWall) albedo = mix(layerColors[4], layerColors[2], smoothstep(0.1, 0.8, wall)) * (0.75 + 0.5 * crag.w + 0.3 * grain.z);
   if (hasSea) albedo *= 0.72 + 0.28 * smoothstep(0.1, 0.7, abs(place.y - seaLevel + 0.1));
 
-  vec3 bumped = normalize(normal + crag.xyz * (0.75 * low.z) + fine.zzw * vec3(0.07, 0.0, 0.07));
+  // Gentle slopes are lit as if steeper, so that a light stroke shows.
+  vec3 steeper = normal * vec3(1.0, 0.0, 1.0) * (0.8 * smoothstep(0.85, 1.0, normal.y));
+  vec3 bumped = normalize(normal + steeper + crag.xyz * (0.75 * low.z) + fine.zzw * vec3(0.06, 0.0, 0.06));
   float direct = max(dot(bumped, sunDirection), 0.0) * sunlight;
   vec3 ambient = mix(groundColor, skyColor, 0.5 + 0.5 * bumped.y) * (1.0 + 0.7 * openness);
   vec3 color = albedo * (sunColor * direct * (1.0 + 0.25 * openness) + ambient) * 0.92;

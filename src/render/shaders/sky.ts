@@ -41,10 +41,12 @@ void main() {
 #elif BAND == ${BAND.backdrop}
   float high = 1.0 + direction.y;
   high *= high;
-  vec3 color = mix(vec3(0.075, 0.09, 0.11) * levelLight(1.0), hazeTowards(direction), high * high);
+  vec3 color = mix(vec3(0.06, 0.088, 0.135) * levelLight(1.0), hazeTowards(direction), high * high);
 #else
   vec3 color = DEEP_WATER * levelLight(1.0) * (1.0 + 2.0 * max(direction.y, 0.0));
 #endif
-  gl_FragColor = vec4(develop(color), 1.0);
+  // A trace of noise keeps wide gradients from banding.
+  float dither = fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698))) - 0.5;
+  gl_FragColor = vec4(develop(color) + dither / 255.0, 1.0);
 }`,
 });

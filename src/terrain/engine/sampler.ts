@@ -18,7 +18,7 @@ export interface Sampled {
   /** The keys of the visible blocks. */
   readonly visible: ReadonlySet<number>;
   /** Undefined for a tile that no edit has changed. */
-  editedTile(key: number): Tile | undefined;
+  readonly editedTile: (key: number) => Tile | undefined;
 }
 
 /** A stretch of samples along one axis that lie in one tile. */
