@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { messageOf } from '../terrain/input-error.js';
+import { printable } from './terminal.js';
 
 /** Each command's file is loaded only when it is needed, which keeps every command quick to start. */
 const commands: Record<string, () => Promise<{ default: (command: Command) => void }>> = {
@@ -10,6 +11,11 @@ const commands: Record<string, () => Promise<{ default: (command: Command) => vo
   info: () => import('./info.js'),
   verify: () => import('./verify.js'),
   tools: () => import('./tools.js'),
+  log: () => import('./log.js'),
+  diff: () => import('./diff.js'),
+  revert: () => import('./revert.js'),
+  restore: () => import('./restore.js'),
+  'name-version': () => import('./name-version.js'),
   keep: () => import('./keep.js'),
   import: () => import('./import.js'),
   export: () => import('./export.js'),
@@ -24,6 +30,7 @@ for (const name of Object.hasOwn(commands, asked) ? [asked] : Object.keys(comman
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(`terrajam: ${messageOf(error)}`);
+  // A message may quote names from a world file.
+  console.error(`terrajam: ${messageOf(error).split('\n').map(printable).join('\n')}`);
   process.exit(1);
 }

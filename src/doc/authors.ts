@@ -48,12 +48,12 @@ export function firstFreeColor(taken: ReadonlySet<string>): string {
   }
 }
 
-/** For each author, how many of their strokes of work are in force. */
-export function countWork(log: EditLog): Map<string, number> {
+/** For each author, how many of their strokes of work are among the edits. */
+export function countWork(edits: readonly Edit[]): Map<string, number> {
   const counts = new Map<string, number>();
   const counted = new Set<string>();
-  const isWork = (edit: Edit) => edit.kind?.role === 'work' && log.isInForce(edit) && edit.isSound();
-  for (const { stroke, author } of log.edits.filter(isWork)) {
+  const isWork = (edit: Edit) => edit.kind?.role === 'work' && edit.isSound();
+  for (const { stroke, author } of edits.filter(isWork)) {
     if (!counted.has(stroke)) counts.set(author, (counts.get(author) ?? 0) + 1);
     counted.add(stroke);
   }
@@ -86,7 +86,7 @@ export function authorsOf(log: EditLog): Author[] {
     name: names.get(id) ?? `Author ${id.slice(0, 4)}`,
     color: colors.get(id) ?? give(id, firstFreeColor(taken)),
     get edits() {
-      return (counts ??= countWork(log)).get(id) ?? 0;
+      return (counts ??= countWork(log.edits.filter((edit) => log.isInForce(edit)))).get(id) ?? 0;
     },
   }));
 }

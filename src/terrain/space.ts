@@ -62,6 +62,11 @@ export function union(a: Bounds, b: Bounds): Bounds {
   };
 }
 
+export const centreOf = ({ minX, minZ, maxX, maxZ }: Bounds): [x: number, z: number] => [
+  (minX + maxX) / 2,
+  (minZ + maxZ) / 2,
+];
+
 /** A block's vertices. */
 export function blockBounds([x, z]: Block): Bounds {
   const [minX, minZ] = [x * BLOCK_CELLS, z * BLOCK_CELLS];

@@ -96,6 +96,18 @@ export function planGoBack(log: EditLog, { name, vector }: Version): RevertPlan 
   return { lifted: [], reverted: strokesOf(edits.filter(({ stroke }) => !begun.has(stroke))), version: name };
 }
 
+/** The strokes of work and settings that the plan takes out of force, and those that it brings back. */
+export function effectOf(log: EditLog, plan: RevertPlan): { reverted: string[]; restored: string[] } {
+  const force = new Force(log.ofKind(retract), withheldBy(plan));
+  const flipped = log.edits.filter(
+    (edit) => edit.kind !== retract && force.has(edit) !== log.isInForce(edit),
+  );
+  return {
+    reverted: strokesOf(flipped.filter((edit) => !force.has(edit))),
+    restored: strokesOf(flipped.filter((edit) => force.has(edit))),
+  };
+}
+
 /** Commits the plan as one step that its author can undo. Returns whether there was anything to do. */
 export function carryOut(doc: WorldDoc, { lifted, reverted, about, version }: RevertPlan): boolean {
   const draftsOf = (reason: string, strokes: readonly string[]): Draft[] =>

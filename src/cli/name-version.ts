@@ -1,0 +1,22 @@
+import type { Command } from 'commander';
+import { nameVersion } from '../doc/history/versions.js';
+import { editAs } from './authoring.js';
+import { readWorld, saveWorld } from './files.js';
+import { asOption } from './reverting.js';
+import { printable, withExample } from './terminal.js';
+
+export default function define(command: Command): void {
+  command
+    .description('name the world as it is now, to view, export or go back to later')
+    .argument('<world>', 'a world file')
+    .argument('<name>', "the version's name")
+    .addOption(asOption())
+    .addHelpText('after', withExample('name-version level.terrajam "First playtest"'))
+    .action(async (path: string, name: string, options: { as: string }) => {
+      const doc = await readWorld(path);
+      editAs(doc, options.as);
+      nameVersion(doc, name);
+      await saveWorld(path, doc);
+      console.log(`Named the version "${printable(name.trim())}" of ${path}.`);
+    });
+}

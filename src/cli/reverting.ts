@@ -1,0 +1,70 @@
+/** What `revert` and `restore` share. */
+import { type Command, Option } from 'commander';
+import { type Change, changesOf } from '../doc/history/changes.js';
+import { findNamed } from '../doc/history/lookup.js';
+import type { Range } from '../doc/history/range.js';
+import { carryOut, effectOf, type RevertPlan } from '../doc/history/reverts.js';
+import { findVersion } from '../doc/history/versions.js';
+import type { EditLog } from '../doc/log.js';
+import type { WorldDoc } from '../doc/world-doc.js';
+import { InputError } from '../terrain/input-error.js';
+import { shown } from '../terrain/parameters/index.js';
+import { editAs } from './authoring.js';
+import { saveWorld } from './files.js';
+import { counted } from './terminal.js';
+
+export interface RevertOptions {
+  readonly author?: string;
+  readonly change?: string;
+  readonly since?: string;
+  readonly as: string;
+}
+
+export const asOption = (): Option => new Option('--as <name>', 'who does it').default('Command line');
+
+export const withRevertOptions = (command: Command): Command =>
+  command
+    .argument('<world>', 'a world file')
+    .option('--author <name>', "an author's name, or their id where two share a name")
+    .option('--since <version>', 'with --author: only their work after this named version')
+    .addOption(
+      new Option('--change <id>', 'one change that terrajam log lists').conflicts(['author', 'since']),
+    )
+    .addOption(asOption());
+
+export function rangeOf(log: EditLog, { since, until }: { since?: string; until?: string }): Range {
+  const vectorOf = (name?: string) => (name === undefined ? undefined : findVersion(log, name).vector);
+  return { since: vectorOf(since), until: vectorOf(until) };
+}
+
+function findChange(log: EditLog, id: string): Change {
+  const change = changesOf(log).find(({ strokes }) => strokes.includes(id));
+  if (!change) throw new InputError(`There is no change ${shown(id)}. terrajam log lists their ids.`);
+  return change;
+}
+
+interface Planners {
+  author: (log: EditLog, author: string, range: Range) => RevertPlan;
+  strokes: (log: EditLog, strokes: readonly string[]) => RevertPlan;
+}
+
+export function planFor(doc: WorldDoc, options: RevertOptions, planners: Planners): RevertPlan {
+  const { log } = doc;
+  if (options.change !== undefined) return planners.strokes(log, findChange(log, options.change).strokes);
+  if (options.author === undefined)
+    throw new InputError('Say whose work, with --author NAME, or --change ID.');
+  return planners.author(log, findNamed('author', doc.authors(), options.author).id, rangeOf(log, options));
+}
+
+export async function savePlan(path: string, doc: WorldDoc, plan: RevertPlan, name: string): Promise<void> {
+  const effect = effectOf(doc.log, plan);
+  const [reverted, restored] = [effect.reverted.length, effect.restored.length];
+  editAs(doc, name);
+  if (!carryOut(doc, plan)) return console.log(`There is nothing to do: ${path} is as it was.`);
+  await saveWorld(path, doc);
+  const parts = [
+    (reverted > 0 || restored === 0) && `${counted(reverted, 'edit')} reverted`,
+    restored > 0 && `${counted(restored, 'edit')} restored`,
+  ];
+  console.log(`${path}: ${parts.filter(Boolean).join(', ')}.`);
+}
