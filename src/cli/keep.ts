@@ -1,5 +1,99 @@
 import type { Command } from 'commander';
+import { WorldDoc } from '../doc/world-doc.js';
+import { parseLink, parseSignalingAddress, signalingUrl, type RoomLink } from '../room/link.js';
+import { Room } from '../room/room.js';
+import type { HostInfo } from '../signaling/protocol.js';
+import { InputError } from '../terrain/input-error.js';
+import { KeptFile } from './keep-file.js';
+import { log, logRoom, warn } from './keep-log.js';
+import { nodeNetwork } from './node-network.js';
+
+interface Options {
+  save: string;
+  force?: boolean;
+  name: string;
+  signaling?: string;
+  relay?: boolean;
+}
+
+const COLOR = '#9aa3b2';
+const MAX_NAME_LENGTH = 40;
+const HOST_PATIENCE_MS = 3000;
+
+/** As the page does: the link's own server, else the one that its host names. */
+async function findSignaling(address: string, link: RoomLink): Promise<string> {
+  if (link.signaling) return link.signaling;
+  const pageUrl = /https?:\/\/[^#\s]+/i.exec(address)?.[0];
+  if (!pageUrl || !URL.canParse(pageUrl)) {
+    throw new InputError(
+      'The link does not start with an address. Give the whole link, or add --signaling URL.',
+    );
+  }
+  const host = await fetch(new URL('host.json', pageUrl), { signal: AbortSignal.timeout(HOST_PATIENCE_MS) })
+    .then((response) => response.json() as Promise<Partial<HostInfo> | null>)
+    .catch(() => undefined);
+  if (host?.signaling === null) {
+    throw new InputError(`${pageUrl} has no signaling server, and the link names none. Add --signaling URL.`);
+  }
+  return host?.signaling
+    ? parseSignalingAddress(new URL(host.signaling, pageUrl).href)
+    : signalingUrl(link, pageUrl);
+}
+
+function readLink(address: string): RoomLink {
+  if (/#world=\w+$/.test(address)) {
+    throw new InputError('The link ends before its "&key=". Put it in quotes: a shell cuts it at the "&".');
+  }
+  return parseLink(address);
+}
+
+/** Settles at Ctrl-C, or when the system asks. A second Ctrl-C ends the program at once. */
+const interrupted = () =>
+  new Promise<void>((resolve) => {
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => resolve());
+  });
+
+async function join(doc: WorldDoc, link: RoomLink, signaling: string, options: Options): Promise<Room> {
+  const network = await nodeNetwork({ relayOnly: options.relay });
+  if (!network.webrtc && !options.relay) warn('node-datachannel is not installed, so every link is relayed.');
+  const room = new Room(doc, link, { ...network, signaling });
+  const name = options.name.slice(0, MAX_NAME_LENGTH);
+  room.setPresence({ profile: { author: doc.author, name, color: COLOR, keeper: true } });
+  logRoom(room, doc);
+  return room;
+}
+
+async function keep(address: string, options: Options): Promise<void> {
+  const link = readLink(address);
+  const signaling = options.signaling
+    ? parseSignalingAddress(options.signaling)
+    : await findSignaling(address, link);
+  const doc = new WorldDoc(link.worldId);
+  const stopped = interrupted();
+  // What runs beside the room, in the order in which it is stopped.
+  const services: { stop(): unknown }[] = [];
+  services.push(await KeptFile.open(options.save, doc, options.force ?? false));
+  const room = await join(doc, link, signaling, options);
+  log(`Keeping the world in ${options.save}. Ctrl-C saves and stops.`);
+
+  await stopped;
+  room.close();
+  for (const service of services) await service.stop();
+  log('Stopped.');
+  // node-datachannel's threads can outlive their connections.
+  process.exit(0);
+}
 
 export default function define(command: Command): void {
-  command.action(() => command.error('terrajam: `keep` is not in this build.'));
+  command
+    .description(
+      'join a room as a peer without a window, so that people who are never online together still merge',
+    )
+    .argument('<link>', "the room's link, in quotes")
+    .requiredOption('--save <world>', 'the world file to resume from and to save to')
+    .option('--force', 'replace the file of a different world')
+    .option('--name <name>', 'what the others see', 'Keeper')
+    .option('--signaling <url>', "use this signaling server instead of the link's")
+    .option('--relay', 'send everything through the signaling server, without WebRTC')
+    .action(keep);
 }

@@ -20,28 +20,56 @@ async function loadYWebrtc(): Promise<void> {
 }
 
 type Description = RTCSessionDescriptionInit;
-type ConnectionClass = new (config: object) => {
+
+declare class Connection extends EventTarget {
+  constructor(config: object);
+  get localDescription(): Description;
   createOffer(): Promise<Description>;
   createAnswer(): Promise<Description>;
+  setRemoteDescription(description: Description): Promise<void>;
   createDataChannel(label: string, options: RTCDataChannelInit): unknown;
-};
+}
 
 const hasOnlyLoopback = () =>
   Object.values(networkInterfaces()).every((addresses) => addresses?.every(({ internal }) => internal));
 
-/** Bends node-datachannel's connection to what simple-peer expects of a browser's. */
-function likeABrowsers(Connection: ConnectionClass): ConnectionClass {
-  const writable = ({ type, sdp }: Description) => ({ type, sdp });
-  return class extends Connection {
+/** A copy that simple-peer can write to. Every candidate is also sent by itself. */
+const withoutCandidates = ({ type, sdp }: Description): Description => ({
+  type,
+  sdp: sdp?.replace(/^a=(candidate:.*|end-of-candidates)\r?\n/gm, ''),
+});
+
+/**
+ * Bends node-datachannel's connection to what simple-peer expects of a browser's. Candidates are held back until
+ * the other side's description is in: a handshake that starts while it is being read fails on the fingerprint.
+ */
+function likeABrowsers(Base: typeof Connection): typeof Connection {
+  return class extends Base {
+    private heldCandidates: Event[] | undefined = [];
+
     constructor(config: object) {
       // It offers the loopback address only when bound to it.
       super({ ...config, ...(hasOnlyLoopback() && { bindAddress: '127.0.0.1' }) });
     }
+    override get localDescription() {
+      return withoutCandidates(super.localDescription);
+    }
     override createOffer() {
-      return super.createOffer().then(writable);
+      return super.createOffer().then(withoutCandidates);
     }
     override createAnswer() {
-      return super.createAnswer().then(writable);
+      return super.createAnswer().then(withoutCandidates);
+    }
+    override async setRemoteDescription(description: Description) {
+      await super.setRemoteDescription(withoutCandidates(description));
+      const held = this.heldCandidates ?? [];
+      this.heldCandidates = undefined;
+      for (const event of held) this.dispatchEvent(event);
+    }
+    override dispatchEvent(event: Event) {
+      if (event.type !== 'icecandidate' || !this.heldCandidates) return super.dispatchEvent(event);
+      this.heldCandidates.push(event);
+      return true;
     }
     override createDataChannel(label: string | null, options: RTCDataChannelInit) {
       return super.createDataChannel(label ?? '', options);
@@ -54,7 +82,7 @@ async function loadWebrtc(): Promise<WebrtcClasses> {
   const name = 'node-datachannel/polyfill';
   const classes = (await import(name)) as WebrtcClasses;
   await loadYWebrtc();
-  return { ...classes, RTCPeerConnection: likeABrowsers(classes.RTCPeerConnection as ConnectionClass) };
+  return { ...classes, RTCPeerConnection: likeABrowsers(classes.RTCPeerConnection as typeof Connection) };
 }
 
 let webrtc: Promise<WebrtcClasses | false> | undefined;

@@ -1,17 +1,17 @@
-import type * as Y from 'yjs';
 import { InputError, Signal } from '../doc/basics.js';
+import type { WorldDoc } from '../doc/world-doc.js';
 import type { RoomLink } from './link.js';
 import { Mesh, type MeshOptions } from './net/mesh.js';
 import type { PeerLink, Received } from './net/peer-link.js';
 import type { Item } from './net/wire.js';
 import type { Messages } from './presence.js';
 import type { Peer, RoomStatus } from './status.js';
-import { AssetSync, type AssetNeeds } from './sync/asset-sync.js';
+import { AssetSync } from './sync/asset-sync.js';
 import { EditSync } from './sync/edit-sync.js';
 import { HeightsSync, type HeightsSource } from './sync/heights-sync.js';
 import { PresenceSync, type PresenceChange } from './sync/presence-sync.js';
 import { Session, type SessionHost } from './sync/session.js';
-import { SharedEdits, type OwnEdit } from './sync/shared-edits.js';
+import { SharedEdits } from './sync/shared-edits.js';
 
 export type { Messages, Presence } from './presence.js';
 export type { Peer, RoomStatus, Transfer } from './status.js';
@@ -20,16 +20,6 @@ export type { Peer, RoomStatus, Transfer } from './status.js';
 const SEARCH_TICKS = 5;
 const STATUS_GATHER_MS = 50;
 const PROGRESS_MS = 200;
-
-/** What a room needs of a `WorldDoc`. */
-export interface SharedWorld extends AssetNeeds {
-  readonly id: string;
-  readonly author: string;
-  readonly ydoc: Y.Doc;
-  readonly log: { readonly edits: readonly OwnEdit[] };
-  readonly changed: { on(listener: (change: { added: readonly OwnEdit[] }) => void): () => void };
-  readonly creation: unknown;
-}
 
 export interface RoomOptions extends MeshOptions {
   /** The heartbeat. Every time limit in a room is a number of these. */
@@ -61,7 +51,7 @@ export class Room {
   private readonly stops: (() => void)[];
 
   constructor(
-    private readonly world: SharedWorld,
+    private readonly world: WorldDoc,
     readonly link: RoomLink,
     options: RoomOptions = {},
   ) {
@@ -164,9 +154,9 @@ export class Room {
     this.heights.source = source;
   }
 
-  /** One peer's cached heights, or undefined if no connected peer gives any. */
-  fetchHeights(): Promise<Uint8Array | undefined> {
-    return this.heights.fetch(() => this.shown);
+  /** One peer's cached heights, or undefined if no connected peer gives any within the size. */
+  fetchHeights(maxBytes: number): Promise<Uint8Array | undefined> {
+    return this.heights.fetch(() => this.shown, maxBytes);
   }
 
   close(): void {
@@ -174,6 +164,8 @@ export class Room {
     this.isClosed = true;
     clearTimeout(this.statusTimer);
     for (const stop of this.stops) stop();
+    // A last beat confirms the edits that came since the one before.
+    for (const wire of this.sessions.keys()) wire.probe();
     for (const part of [this.edits, this.assets, this.mesh]) part.close();
   }
 
@@ -224,6 +216,7 @@ export class Room {
     this.mesh.tick();
     for (const session of this.sessions.values()) session.tick();
     this.edits.tick();
+    this.assets.tick();
     this.presence.flush();
     this.announceStatus();
   }

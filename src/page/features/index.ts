@@ -13,6 +13,7 @@ export const FEATURES: readonly (() => Promise<Feature>)[] = [
   () => import('./sculpt.js'),
   () => import('./people.js'),
   () => import('./presence.js'),
+  () => import('./connection/index.js'),
   () => import('./statistics.js'),
   () => import('./storage.js'),
   () => import('./share/index.js'),

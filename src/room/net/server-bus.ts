@@ -13,8 +13,6 @@ import { EVERYONE } from './wire.js';
 
 const PING_AFTER_TICKS = 2;
 const DEAD_AFTER_TICKS = 8;
-/** How long to wait for the ICE settings: y-webrtc's own server never sends any. */
-const WELCOME_TICKS = 2;
 const REFRESH_ICE_TICKS = 3600;
 const MAX_RETRY_TICKS = 3;
 
@@ -73,7 +71,6 @@ export class ServerBus implements Bus {
       this.openTicks++;
       if (this.silentTicks % PING_AFTER_TICKS === 0) this.send({ type: 'ping' });
       if (this.openTicks % REFRESH_ICE_TICKS === 0) this.send({ type: 'hello' });
-      if (this.openTicks >= WELCOME_TICKS) this.goOnline();
     }
   }
 
@@ -100,6 +97,7 @@ export class ServerBus implements Bus {
       this.silentTicks = 0;
       this.send({ type: 'subscribe', topics: [this.topic, inboxOf(this.topic, this.self)] });
       this.send({ type: 'hello' });
+      this.send({ type: 'ping' });
     };
     this.socket.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) => {
       this.silentTicks = 0;
@@ -122,6 +120,8 @@ export class ServerBus implements Bus {
       else this.garbled.emit();
     } else if (message?.type === 'welcome') {
       this.iceServers = message.iceServers;
+    } else if (message?.type === 'pong') {
+      // The first comes behind the ICE settings, if the server has any: y-webrtc's own never sends them.
       this.goOnline();
     } else if (message?.type === 'error' && message.code === 'room-full') {
       this.fail(message.message);

@@ -1,16 +1,14 @@
-import { MAX_ASSET_BYTES, type AssetStore } from '../../doc/assets.js';
+import { MAX_ASSET_BYTES } from '../../doc/assets.js';
 import { Signal, type Bounds } from '../../doc/basics.js';
+import type { WorldDoc } from '../../doc/world-doc.js';
 import { Download } from './downloads.js';
 import { nearest, type Session } from './session.js';
 import type { Content } from './uploads.js';
 
 /** Enough to keep a link full when assets are small. */
 const AT_ONCE = 6;
-
-export interface AssetNeeds {
-  readonly assets: AssetStore;
-  missingAssets(): readonly { hash: string; bounds?: Bounds }[];
-}
+/** A peer that did not give an asset is asked again after this long, or as soon as it has more. */
+const ASK_AGAIN_TICKS = 20;
 
 interface Wanted {
   readonly bounds: Bounds | undefined;
@@ -37,10 +35,11 @@ export class AssetSync {
   private wanted = new Map<string, Wanted>();
   private isStale = true;
   private fetching = 0;
+  private ticks = 0;
   private readonly holders = new Map<Session, Holder>();
   readonly close: () => void;
 
-  constructor(private readonly world: AssetNeeds) {
+  constructor(private readonly world: WorldDoc) {
     this.held = world.assets.all().length;
     this.close = world.assets.added.on(({ hash }) => {
       this.held++;
@@ -71,6 +70,10 @@ export class AssetSync {
 
   remove(session: Session): void {
     this.holders.delete(session);
+  }
+
+  tick(): void {
+    if (++this.ticks % ASK_AGAIN_TICKS === 0) for (const { lacks } of this.holders.values()) lacks.clear();
   }
 
   content(hash: string): Content | undefined {

@@ -24,7 +24,7 @@ export class Download {
 
   constructor(
     readonly item: Item,
-    private readonly maxBytes: number,
+    readonly maxBytes: number,
   ) {}
 
   get isStarted(): boolean {
@@ -33,7 +33,6 @@ export class Download {
 
   /** Returns false if the slice does not continue what is here; one of other bytes starts the download over. */
   add({ offset, total, tag, bytes }: MessageOf<'slice'>, sender: string): boolean {
-    if (total > this.maxBytes) throw new InputError(`A download is over ${this.maxBytes} bytes.`);
     if (tag !== this.tag || total !== this.bytes.length) {
       [this.tag, this.bytes, this.received] = [tag, new Uint8Array(total), 0];
       this.senders.clear();
@@ -48,7 +47,7 @@ export class Download {
   }
 }
 
-/** `broken` keeps what has arrived, and is worth another try; `absent` is not, with this peer. */
+/** `broken` is worth another try at once. `absent`: the peer lacks it, does not send it, or it is too large. */
 export type Outcome = 'done' | 'absent' | 'broken';
 
 interface Attempt {
@@ -87,8 +86,8 @@ export class Downloader {
     const { id } = message;
     const attempt = this.attempts.get(id);
     if (!attempt) return;
-    if (message.type === 'absent') return this.end(id, 'absent');
     const { download } = attempt;
+    if (message.type === 'absent' || message.total > download.maxBytes) return this.end(id, 'absent');
     try {
       if (!download.add(message, this.link.id)) return this.end(id, 'broken');
     } catch (error) {
@@ -104,7 +103,7 @@ export class Downloader {
 
   tick(): void {
     for (const [id, attempt] of this.attempts)
-      if (++attempt.stalledTicks >= STALL_TICKS) this.end(id, 'broken');
+      if (++attempt.stalledTicks >= STALL_TICKS) this.end(id, 'absent');
   }
 
   /** Requests or slices may have been lost, and the route may be another. */
@@ -119,7 +118,8 @@ export class Downloader {
     if (askedAt === undefined) return;
     const tookMs = performance.now() - askedAt;
     this.quickestMs = Math.min(this.quickestMs, tookMs);
-    const step = tookMs - this.quickestMs < TARGET_DELAY_MS ? 0.5 : -0.5;
+    const delayMs = tookMs - this.quickestMs;
+    const step = delayMs < TARGET_DELAY_MS / 2 ? 0.5 : delayMs > TARGET_DELAY_MS ? -0.5 : 0;
     this.window = Math.min(MAX_WINDOW, Math.max(MIN_WINDOW, this.window + step));
   }
 

@@ -2,7 +2,6 @@ import { Download } from './downloads.js';
 import { nearest, type Session } from './session.js';
 import { tagged, type Content } from './uploads.js';
 
-const MAX_HEIGHTS_BYTES = 512 * 1024 * 1024;
 /** Heights only save time, so they are not worth much of it. */
 const MAX_TRIES = 4;
 
@@ -21,8 +20,8 @@ export class HeightsSync {
       .finally(() => (this.making = undefined)));
   }
 
-  async fetch(sessions: () => readonly Session[]): Promise<Uint8Array | undefined> {
-    const download = new Download({ type: 'heights' }, MAX_HEIGHTS_BYTES);
+  async fetch(sessions: () => readonly Session[], maxBytes: number): Promise<Uint8Array | undefined> {
+    const download = new Download({ type: 'heights' }, maxBytes);
     const refused = new Set<Session>();
     for (let tries = 0; tries < MAX_TRIES; tries++) {
       const likely = sessions().filter((session) => session.vector.size > 0 && !refused.has(session));

@@ -1,20 +1,15 @@
 import type * as Y from 'yjs';
+import { decodeEdit, type Edit } from '../../doc/edit.js';
 import { itemsBetween } from './updates.js';
 import { beyond, union, type Vector } from './vector.js';
-
-export interface OwnEdit {
-  readonly bytes: Uint8Array;
-  readonly stroke: string;
-  readonly author: string;
-  readonly tool: string;
-}
 
 /** Nobody would miss these. */
 const NOT_WORK = ['create', 'profile'];
 
 /** Counts an author's edits that no other device is known to hold. */
 export class SharedEdits {
-  private readonly edits = new WeakMap<Uint8Array, OwnEdit>();
+  /** Spares decoding a stored history twice. Yjs keeps copies of edits made here, so those are not found. */
+  private readonly edits = new WeakMap<Uint8Array, Edit>();
   /** For each Yjs client, the strokes between two clocks. Working alone only ever extends them. */
   private readonly counted = new Map<number, { from: number; to: number; strokes: Set<string> }>();
   private author = '';
@@ -24,7 +19,7 @@ export class SharedEdits {
 
   constructor(private readonly ydoc: Y.Doc) {}
 
-  add(edits: readonly OwnEdit[]): void {
+  add(edits: readonly Edit[]): void {
     for (const edit of edits) this.edits.set(edit.bytes, edit);
   }
 
@@ -42,7 +37,7 @@ export class SharedEdits {
       if (range?.from !== from) this.counted.set(client, (range = { from, to: from, strokes: new Set() }));
       for (const item of range.to < to ? itemsBetween(this.ydoc, client, range.to, to) : []) {
         for (const value of 'content' in item ? item.content.getContent() : []) {
-          const edit = this.edits.get(value as Uint8Array);
+          const edit = value instanceof Uint8Array ? (this.edits.get(value) ?? decodeEdit(value)) : undefined;
           if (edit?.author === author && !NOT_WORK.includes(edit.tool)) range.strokes.add(edit.stroke);
         }
       }

@@ -1,0 +1,54 @@
+/** The room as the user sees it: the indicator, its panel, and a joiner's wait. */
+import { html } from 'lit';
+import { ArrowUpDown } from 'lucide';
+import '../../../ui/connection/indicator.js';
+import '../../../ui/connection/panel.js';
+import { waitingCard } from '../../../ui/connection/waiting.js';
+import type { Page } from '../../context.js';
+import { saveWorldFile } from '../../world-file.js';
+import { shareHeights } from './heights.js';
+import { guardLeaving } from './leaving.js';
+import { assetsOf, reportOf } from './report.js';
+
+const PANEL = 'connection';
+
+export function install(page: Page): void {
+  const { room, storage, doc, panels, commands } = page;
+  const changeServer = () => commands.run('share');
+  const waysOut = {
+    changeServer,
+    openFile: () => commands.run('open'),
+    showWorlds: () => commands.run('home'),
+  };
+  for (const signal of [room.statusChanged, storage.changed, doc.assets.added]) signal.on(page.refresh);
+
+  page.slots.add({
+    slot: 'top-right',
+    order: 10,
+    render: () =>
+      html`<tj-sync-indicator
+        .report=${reportOf(page)}
+        .expanded=${panels.current === PANEL}
+        @click=${() => panels.toggle(PANEL)}
+      ></tj-sync-indicator>`,
+  });
+  page.slots.add({ slot: 'overlay', render: () => waitingCard(reportOf(page), waysOut) });
+
+  const assets = assetsOf(doc);
+  panels.add({
+    id: PANEL,
+    label: 'Connection and assets',
+    icon: ArrowUpDown,
+    button: false,
+    render: () =>
+      html`<tj-sync-panel
+        .report=${reportOf(page)}
+        .assets=${assets()}
+        .saveFile=${() => saveWorldFile(doc)}
+        .changeServer=${changeServer}
+      ></tj-sync-panel>`,
+  });
+
+  guardLeaving(page);
+  shareHeights(page);
+}

@@ -1,0 +1,83 @@
+import { html } from 'lit';
+import { Download } from 'lucide';
+import { catalogue } from '../../../room/storage/catalogue.js';
+import { button, plural } from '../../../ui/kit/index.js';
+import type { Page } from '../../context.js';
+import { saveWorldFile } from '../../world-file.js';
+
+const SHARED_KEY = 'shared-state';
+
+/** Keeps what others are known to hold, so that the count of unshared edits is right after a reload. */
+async function rememberSharing({ room, doc }: Page): Promise<void> {
+  room.sharedState = (await catalogue.readLocal<[number, number][]>(doc.id, SHARED_KEY)) ?? [];
+  let written = String(room.sharedState);
+  room.statusChanged.on(() => {
+    const state = room.sharedState;
+    if (String(state) !== written) void catalogue.writeLocal(doc.id, SHARED_KEY, state);
+    written = String(state);
+  });
+}
+
+/** What leaving now would put at risk. Someone who has only ever worked alone is not troubled about sharing. */
+function riskOf({ storage, room, editor }: Page): string | undefined {
+  if (storage.state === 'failed') return 'Your latest work could not be saved in this browser.';
+  const { unsharedEdits, peers, transfers } = room.status;
+  // A peer that answers confirms an edit up to a second after it has it.
+  const areOnTheirWay =
+    peers.some(({ answering, sameDevice }) => answering && !sameDevice) &&
+    !transfers.some(({ direction }) => direction === 'up');
+  if (unsharedEdits > 0 && room.sharedState.length > 0 && !areOnTheirWay) {
+    return `Nobody else has ${plural(unsharedEdits, 'edit')} of yours. The others get your work when you are next online together, or from the world file.`;
+  }
+  return storage.state === 'saving' || editor.isBusy ? '' : undefined;
+}
+
+/** Settles with whether to leave all the same. */
+async function offerFile(page: Page, risk: string, isLeaving: boolean): Promise<boolean> {
+  let mayLeave = false;
+  const dialog = page.dialog({
+    title: 'Take the world with you?',
+    render({ close }) {
+      const leave = () => {
+        mayLeave = true;
+        close();
+      };
+      const save = async () => {
+        await saveWorldFile(page.doc);
+        leave();
+      };
+      return html`<p>${risk}</p>
+        <div class="actions">
+          ${button({ label: isLeaving ? 'Stay' : 'Not now', kind: 'quiet', onClick: close })}
+          ${isLeaving ? button({ label: 'Leave', onClick: leave }) : undefined}
+          ${button({ label: 'Save world file', icon: Download, kind: 'primary', onClick: save })}
+        </div>`;
+    },
+  });
+  await dialog.closed;
+  return mayLeave;
+}
+
+/** A page that is still here this long after it was asked to close has been told to stay. */
+const STAYED_MS = 500;
+
+/** Warns before work is lost or left behind, and offers the world file. */
+export function guardLeaving(page: Page): void {
+  void rememberSharing(page);
+  let hasAgreed = false;
+  page.beforeLeaving.add(async () => {
+    const risk = riskOf(page);
+    return risk ? (hasAgreed = await offerFile(page, risk, true)) : true;
+  });
+  addEventListener('beforeunload', (event) => {
+    if (hasAgreed || riskOf(page) === undefined) return;
+    // The browser shows only its own words here, so the offer has to wait until the user has chosen to stay.
+    event.preventDefault();
+    setTimeout(() => {
+      const risk = riskOf(page);
+      if (risk) void offerFile(page, risk, false);
+    }, STAYED_MS);
+  });
+  addEventListener('pagehide', () => page.room.close());
+  addEventListener('pageshow', ({ persisted }) => persisted && location.reload());
+}

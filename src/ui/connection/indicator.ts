@@ -1,0 +1,71 @@
+import { css, html, nothing } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import { CircleAlert, CircleCheck, HardDrive, RefreshCw, TriangleAlert } from 'lucide';
+import { adoptStyles, icon, UiElement } from '../kit/index.js';
+import { headline, type Report } from './report.js';
+
+adoptStyles(css`
+  .sync-indicator > .button {
+    padding: 0 10px 0 8px;
+    font-weight: 450;
+    font-variant-numeric: tabular-nums;
+  }
+  .sync-indicator > .button[aria-expanded='true'] {
+    background: var(--hover);
+  }
+  .sync-good .icon {
+    color: var(--success);
+  }
+  :is(.sync-alone, .sync-busy) .icon {
+    color: var(--text-muted);
+  }
+  .sync-warning .icon {
+    color: var(--warning);
+  }
+  .sync-error {
+    color: var(--danger);
+  }
+  @media (max-width: 1000px) {
+    .sync-indicator .sync-saved {
+      display: none;
+    }
+    .sync-error .sync-saved {
+      display: inline;
+    }
+  }
+`);
+
+const ICONS = {
+  good: CircleCheck,
+  alone: HardDrive,
+  busy: RefreshCw,
+  warning: TriangleAlert,
+  error: CircleAlert,
+};
+
+/** The one line that says whether the work is saved here and who else has it. */
+@customElement('tj-sync-indicator')
+export class SyncIndicator extends UiElement {
+  @property({ attribute: false }) report!: Report;
+  @property({ type: Boolean }) expanded = false;
+
+  protected override render(): unknown {
+    const { mood, saved, shared } = headline(this.report);
+    const text = saved ? `${saved} · ${shared}` : shared;
+    return html`<div class="surface bar sync-indicator">
+      <button
+        type="button"
+        class="button quiet sync-${mood}"
+        aria-label="Connection: ${text}"
+        aria-expanded=${this.expanded}
+        data-tip=${text}
+      >
+        ${icon(ICONS[mood])}
+        <span class="wide-only">
+          ${saved ? html`<span class="sync-saved">${saved} <span class="muted">·</span></span>` : nothing}
+          ${shared}
+        </span>
+      </button>
+    </div>`;
+  }
+}

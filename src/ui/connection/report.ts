@@ -1,0 +1,78 @@
+import { plural } from '../kit/text.js';
+
+export interface PeerReport {
+  name: string;
+  color: string;
+  link: 'direct' | 'relayed';
+  sameDevice: boolean;
+  roundTripMs: number | undefined;
+  answering: boolean;
+  upToDate: boolean;
+}
+
+export interface TransferReport {
+  kind: 'edits' | 'asset' | 'heights';
+  name?: string;
+  direction: 'down' | 'up';
+  peer: string;
+  bytes: number;
+  total: number | undefined;
+}
+
+/** All that is known about where the work is. */
+export interface Report {
+  saved: 'saved' | 'saving' | 'failed';
+  saveProblem: string | undefined;
+  server: 'none' | 'connecting' | 'online' | 'offline';
+  serverAddress: string | undefined;
+  serverProblem: string | undefined;
+  world: 'searching' | 'nobody' | 'downloading' | 'held';
+  peers: readonly PeerReport[];
+  unsharedEdits: number;
+  missingAssets: number;
+  hasGap: boolean;
+  hasOtherVersion: boolean;
+  transfers: readonly TransferReport[];
+  droppedFrames: number;
+}
+
+export type Mood = 'good' | 'alone' | 'busy' | 'warning' | 'error';
+
+function sharing(report: Report): [Mood, string] {
+  const { server, world, unsharedEdits, missingAssets } = report;
+  const peers = report.peers.filter(({ sameDevice }) => !sameDevice);
+  const current = peers.filter(({ upToDate }) => upToDate).length;
+  const isDownloading = report.transfers.some(
+    ({ direction, kind }) => direction === 'down' && kind !== 'heights',
+  );
+  const onlyHere = `${plural(unsharedEdits, 'edit')} only here`;
+
+  if (world === 'searching') return ['busy', 'Looking for peers'];
+  if (world === 'nobody') return ['warning', server === 'offline' ? 'Offline' : 'Nobody online'];
+  if (isDownloading)
+    return ['busy', missingAssets > 0 ? `Fetching ${plural(missingAssets, 'asset')}` : 'Catching up'];
+  if (missingAssets > 0) return ['warning', `${plural(missingAssets, 'asset')} missing`];
+  if (report.hasGap) return ['warning', 'Some edits are missing'];
+  if (peers.some(({ answering }) => answering)) {
+    if (current === peers.length) return ['good', `In sync with ${plural(current, 'peer')}`];
+    if (unsharedEdits > 0) return ['busy', `Sending ${plural(unsharedEdits, 'edit')}`];
+    return ['busy', `In sync with ${current} of ${peers.length}`];
+  }
+  if (peers.length > 0 || server === 'offline') {
+    const trouble = server === 'offline' ? 'Offline' : 'Reconnecting';
+    return ['warning', unsharedEdits > 0 ? `${trouble}, ${onlyHere}` : trouble];
+  }
+  if (unsharedEdits > 0) return ['alone', onlyHere];
+  return server === 'connecting' ? ['busy', 'Connecting'] : ['alone', 'Only you'];
+}
+
+const SAVED = { saved: 'Saved', saving: 'Saving', failed: 'Not saved' };
+
+/** What the indicator says. `saved` is absent while there is no world to save. */
+export function headline(report: Report): { mood: Mood; saved?: string; shared: string } {
+  const [mood, shared] = sharing(report);
+  if (report.saved === 'failed') return { mood: 'error', saved: SAVED.failed, shared };
+  if (report.world !== 'held') return { mood, shared };
+  const isCalm = mood === 'good' || mood === 'alone';
+  return { mood: report.saved === 'saving' && isCalm ? 'busy' : mood, saved: SAVED[report.saved], shared };
+}
