@@ -1,5 +1,5 @@
 import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 import { browserOptions, workerSources } from './bundle.mjs';
 import { buildKernels } from './kernels.mjs';
@@ -15,10 +15,23 @@ async function runSteps(bundled) {
   for (const step of filesIn('scripts/steps')) await (await import(`../../${step}`)).default({ bundled });
 }
 
-/** Returns the source files that went into the page. */
+/** Makes `'./NAME.worker.js'` in our sources name the worker's bundle, whose name holds its hash. */
+const pointAtWorkers = (builtNames) => ({
+  name: 'point-at-workers',
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => {
+      const built = (reference, name) =>
+        builtNames.has(name) ? `new URL('./${builtNames.get(name)}'` : reference;
+      const source = readFileSync(path, 'utf8');
+      return { contents: source.replace(/new URL\('\.\/([\w-]+\.worker)\.js'/g, built), loader: 'ts' };
+    });
+  },
+});
+
+/** Every script but main.js is named by its hash, so browsers may keep it. Returns the source files used. */
 async function buildApp() {
   const bundled = [];
-  for (const entry of existing(['src/main.ts', ...workerSources()])) {
+  const bundle = async (entry, options) => {
     const { metafile } = await build({
       ...browserOptions,
       entryPoints: [entry],
@@ -27,11 +40,17 @@ async function buildApp() {
       minify: true,
       legalComments: 'none',
       metafile: true,
+      ...options,
     });
     bundled.push(...Object.keys(metafile.inputs));
+    return Object.keys(metafile.outputs).find((path) => metafile.outputs[path].entryPoint === entry);
+  };
+  const builtNames = new Map();
+  for (const entry of workerSources()) {
+    builtNames.set(basename(entry, '.ts'), basename(await bundle(entry, { entryNames: '[name]-[hash]' })));
   }
-  if (existsSync(join(root, 'public')))
-    cpSync(join(root, 'public'), join(root, 'dist/app'), { recursive: true });
+  await bundle('src/main.ts', { plugins: [pointAtWorkers(builtNames)] });
+  cpSync(join(root, 'public'), join(root, 'dist/app'), { recursive: true });
   return bundled;
 }
 
@@ -57,12 +76,12 @@ async function buildForNode() {
 export async function buildIfNeeded() {
   await buildKernels();
   const sources = ['src', 'public', 'scripts', 'examples'].flatMap(filesIn);
-  const digest = digestOf([...sources, 'package.json', 'tsconfig.json']);
+  const digest = digestOf([...sources, 'package.json', 'tsconfig.json', 'LICENSE']);
   const stamp = join(root, '.cache/built');
   const isCurrent = existsSync(stamp) && readFileSync(stamp, 'utf8') === digest;
   if (isCurrent && existsSync(join(root, 'dist/node'))) return;
 
-  for (const path of ['.cache/built', 'dist/app', 'dist/node'])
+  for (const path of ['.cache/built', 'dist/app', 'dist/node', 'dist/example'])
     rmSync(join(root, path), { recursive: true, force: true });
   const [bundled] = await Promise.all([buildApp(), buildForNode()]);
   await runSteps(bundled);

@@ -7,22 +7,26 @@ export async function gestureEnded({ editor }: Page): Promise<void> {
 }
 
 /** A chore may take this share of the time, at most. */
-const DUTY = 1 / 20;
+const DUTY = 1 / 40;
+const CAMERA_REST_MS = 500;
 /** In a room that is never quiet, a chore waits this many quiet spells at most. */
 const PATIENCE = 10;
 
 /**
  * Gives a function that asks for `chore`. It runs once the requests have stopped for `quietMs`, never during a
- * gesture, and the less often the longer it takes.
+ * gesture or a move of the camera, and the less often the longer it takes.
  */
 export function betweenGestures(page: Page, quietMs: number, chore: () => Promise<void>): () => void {
   let timer: ReturnType<typeof setTimeout> | undefined;
   let firstAskedMs: number | undefined;
   let restedAtMs = 0;
   let isRunning = false;
+  let cameraMovedMs = -Infinity;
+  page.view.camera.moved.on(() => (cameraMovedMs = performance.now()));
 
   const run = async () => {
-    if (isRunning || page.editor.isBusy) return void (timer = setTimeout(() => void run(), quietMs));
+    const isInUse = page.editor.isBusy || performance.now() - cameraMovedMs < CAMERA_REST_MS;
+    if (isRunning || isInUse) return void (timer = setTimeout(() => void run(), quietMs));
     const startMs = performance.now();
     firstAskedMs = undefined;
     isRunning = true;

@@ -12,6 +12,13 @@ export interface Routes {
 /** The content security policy is in the page itself, where static hosts keep it too. */
 const HEADERS = { 'X-Content-Type-Options': 'nosniff', 'Referrer-Policy': 'no-referrer' };
 
+/** A file that the build has named after its hash. */
+const NEVER_CHANGES = /^\/assets\/.+-[A-Z\d]{8}\.\w+$/;
+
+function setLifetime(response: ServerResponse, path: string): void {
+  if (NEVER_CHANGES.test(path)) response.setHeader('Cache-Control', 'public, max-age=31536000, immutable');
+}
+
 function reply(response: ServerResponse, status: number, body: string | object): void {
   const isText = typeof body === 'string';
   response.writeHead(status, {
@@ -24,7 +31,9 @@ function reply(response: ServerResponse, status: number, body: string | object):
 /** Answers `/health` and `/host.json`, and serves the files of the app's folder and no others. */
 export function handleRequests(routes: Routes): RequestListener {
   // `dev` looks at the disk on each request, so a rebuild under a running server is served whole.
-  const files = routes.appFolder && sirv(routes.appFolder, { dev: true, etag: true, gzip: true });
+  const files =
+    routes.appFolder &&
+    sirv(routes.appFolder, { dev: true, etag: true, gzip: true, setHeaders: setLifetime });
   return (request, response) => {
     for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
     if (request.method !== 'GET' && request.method !== 'HEAD') {

@@ -37,7 +37,7 @@ describe("a device's worlds", () => {
     await peer.click('Rename Untitled world copy');
     await peer.fill('World name', '<b>Cove</b>');
     await peer.control('Open <b>Cove</b>');
-    assert.deepEqual(await listed(peer), ['<b>Cove</b>', 'Untitled world']);
+    assert.deepEqual(await listed(peer), ['Untitled world', '<b>Cove</b>']);
 
     await navigatedBy(peer, () => peer.click('Open <b>Cove</b>'));
     const copy = parseLink(peer.link());

@@ -86,9 +86,16 @@ describe('hosting', () => {
     await peer.control('Copied');
     await peer.click('Close');
 
+    const scripts = await (await fetch(`${server.url}scripts.json`)).json();
+    await until('the scripts are fetched ahead', () =>
+      peer.requests.some((url) => url.endsWith(scripts.at(-1))),
+    );
+    await peer.page.waitForNetworkIdle();
     await server.close();
     await peer.sees('Keep this tab open');
     assert.match(await downloadedBy(peer, () => peer.click('Save world file')), /untitled-world\.terrajam$/);
+    await peer.command('Your worlds');
+    await peer.sees('Open now');
   });
 
   it(

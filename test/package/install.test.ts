@@ -39,7 +39,7 @@ async function assertWorks(test, source: string) {
       .filter((name) => name !== 'node_modules')
       .sort();
   assert.deepEqual(entries(), ['LICENSE', 'README.md', 'bin', 'dist', 'package.json']);
-  assert.deepEqual(entries('dist'), ['app', 'node', 'types']);
+  assert.deepEqual(entries('dist'), ['app', 'example', 'node', 'types']);
   const notices = readFileSync(join(installed, 'dist/app/THIRD-PARTY-NOTICES.txt'), 'utf8');
   for (const name of ['@babylonjs/core', 'yjs', 'lit', 'lucide'])
     assert.match(notices, new RegExp(`^${name} \\d`, 'm'));

@@ -202,6 +202,22 @@ describe('the file server', () => {
     assert.equal((await fetch(server.url, { method: 'POST' })).status, 405);
   });
 
+  it('lets browsers keep the scripts that are named by their hash, and no others', async (test) => {
+    const { url } = await serverFor(test);
+    const scripts = await (await fetch(`${url}scripts.json`)).json();
+    const checkedEachTime = [];
+    for (const path of ['index.html', 'service-worker.js', ...scripts]) {
+      const { headers } = await fetch(url + path, { method: 'HEAD' });
+      if (!headers.get('cache-control').includes('immutable')) checkedEachTime.push(path);
+    }
+    assert.deepEqual(checkedEachTime, ['index.html', 'service-worker.js', 'assets/main.js']);
+    const { headers } = await fetch(`${url}assets/main.js`, {
+      method: 'HEAD',
+      headers: { 'accept-encoding': 'gzip' },
+    });
+    assert.equal(headers.get('content-encoding'), 'gzip');
+  });
+
   it('reports its health', async (test) => {
     const server = await serverFor(test);
     await server.client('room');

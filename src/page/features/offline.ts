@@ -60,6 +60,12 @@ function offerInstalling(page: Page): void {
   });
 }
 
+/** Puts the parts that load on demand into the browser's cache, so that an open tab outlives its server. */
+async function fetchScriptsAhead(): Promise<void> {
+  const paths = (await (await fetch('scripts.json')).json()) as string[];
+  for (const path of paths) await (await fetch(path, { priority: 'low' })).arrayBuffer();
+}
+
 /** Browsers give a plain-http page no service worker. Says so once a world, and again when it starts to matter. */
 async function explainPlainHttp(page: Page): Promise<void> {
   const options = { id: 'plain-http', action: saveFileAction(page) };
@@ -83,7 +89,8 @@ async function explainPlainHttp(page: Page): Promise<void> {
 export function install(page: Page): void {
   offerInstalling(page);
   void page.ready.then(() => {
-    if (!isSecureContext) return explainPlainHttp(page);
     if ('serviceWorker' in navigator) return keepAppOffline(page);
+    fetchScriptsAhead().catch(() => {});
+    if (!isSecureContext) return explainPlainHttp(page);
   });
 }

@@ -4,7 +4,7 @@ import { recordWorld, recordWorldWithPicture } from '../catalogue-entry.js';
 import type { Page } from '../context.js';
 import { saveFileAction } from '../world-file.js';
 
-const HEIGHTS_QUIET_MS = 2000;
+const HEIGHTS_QUIET_MS = 3000;
 const PICTURE_QUIET_MS = 8000;
 
 function reportFailures(page: Page): void {

@@ -10,6 +10,8 @@ const FIRST_RETRY_MS = 1000;
 const SLOWEST_RETRY_MS = 16_000;
 /** Past this many rows, loading is noticeably slower than from one. */
 export const ROWS_WORTH_COMPACTING = 500;
+/** Compacting costs in proportion to the whole history, so a long one waits for more rows. */
+const ROWS_PER_EDIT = 1 / 10;
 /** Assets go in transactions of about this size, so that a nearly full store still takes some. */
 const ASSET_BATCH_BYTES = 8 * 1024 * 1024;
 
@@ -95,7 +97,8 @@ export class WorldStore {
 
   /** Merges many rows into one. That holds the main thread for a while, so call it between gestures. */
   async compact(): Promise<void> {
-    if (this.state !== 'saved' || !this.database || this.database.rows < ROWS_WORTH_COMPACTING) return;
+    const worthwhile = Math.max(ROWS_WORTH_COMPACTING, this.doc.log.edits.length * ROWS_PER_EDIT);
+    if (this.state !== 'saved' || !this.database || this.database.rows < worthwhile) return;
     // A failure changes nothing, and the rows remain as good as they were.
     await this.database.rewrite().catch(() => {});
   }

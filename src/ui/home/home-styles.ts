@@ -10,7 +10,7 @@ adoptStyles(css`
   }
   .home-grid {
     display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(172px, 1fr));
+    grid-template-columns: repeat(auto-fill, minmax(min(172px, 45%), 1fr));
     gap: 10px;
     padding: 0;
     list-style: none;
@@ -75,6 +75,14 @@ adoptStyles(css`
   }
   .home-size {
     width: min(100%, 340px);
+  }
+  .home-size .field {
+    flex-direction: row;
+    align-items: center;
+    gap: var(--gap);
+  }
+  .home-size .field > :last-child {
+    flex: 1;
   }
   .home-join {
     flex: 1 1 260px;

@@ -67,6 +67,7 @@ export class Shell {
   dialog(options: DialogOptions): Dialog {
     const dialog = openDialog(options);
     this.dialogs.add(dialog);
+    this.notifications.place();
     void dialog.closed.then(() => {
       this.dialogs.delete(dialog);
       this.notifications.place();

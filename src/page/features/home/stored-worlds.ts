@@ -39,8 +39,9 @@ export async function duplicateWorld(page: Page, id: string): Promise<void> {
     copy.settings.name.slice(0, MAX_WORLD_NAME_LENGTH - SUFFIX.length).replace(/\p{Cs}$/u, '') + SUFFIX;
   setName(copy, name);
   await storeWorld(copy);
-  const { thumbnail, signaling } = (await catalogue.get(id)) ?? {};
-  await catalogue.update(copy.id, { name, thumbnail, signaling });
+  const { thumbnail, signaling, openedAt = Date.now() } = (await catalogue.get(id)) ?? {};
+  // It is listed right after its original, which stays the world to come back to.
+  await catalogue.update(copy.id, { name, thumbnail, signaling, openedAt: openedAt - 1 });
 }
 
 export async function deleteWorld(page: Page, id: string): Promise<void> {
