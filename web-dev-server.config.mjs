@@ -3,16 +3,18 @@ import { bundlePlugin } from './scripts/lib/bundle.mjs';
 
 const { listen } = await tsImport('./src/signaling/server.ts', import.meta.url);
 
-/** Runs the real signaling server on a port of its own, and names it to the page. */
-function signalingPlugin() {
+/** Stands in for `terrajam serve`: runs the real signaling server on a port of its own, and names it to the page. */
+function hostPlugin() {
   let signaling;
   return {
-    name: 'signaling',
+    name: 'host',
     async serverStart({ config }) {
       signaling = await listen({ host: config.hostname, port: 0 });
     },
     serverStop: () => signaling?.close(),
     serve({ path, hostname }) {
+      // A service worker that kept copies would hide every change.
+      if (path === '/service-worker.js') return '// Caches nothing.';
       if (path !== '/host.json') return undefined;
       return JSON.stringify({ signaling: `ws://${hostname}:${signaling.port}/`, addresses: [] });
     },
@@ -26,5 +28,5 @@ export default {
   rootDir: 'public',
   hostname: 'localhost',
   watch: true,
-  plugins: [bundlePlugin(), signalingPlugin()],
+  plugins: [bundlePlugin(), hostPlugin()],
 };

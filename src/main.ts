@@ -19,9 +19,9 @@ const NO_WEBGL =
   'its settings, update the graphics driver, or use a current Chrome, Edge, Firefox or Safari.';
 
 async function start(): Promise<Page> {
+  const network = Promise.all([loadHost(), import('./room/room.js')]);
   if (!hasWebGL2()) throw new Error(NO_WEBGL);
   const address = new URL(location.href);
-  const hostLoaded = loadHost();
   const { doc, link, storage } = await openAddress(address);
   history.replaceState(null, '', formatLink(address.href, link));
 
@@ -32,7 +32,7 @@ async function start(): Promise<Page> {
   const view = new TerrainView(canvas, world.terrain, { quality: wantedQuality(address) });
   view.setEnvironment(doc.settings);
 
-  const [host, { Room }] = await Promise.all([hostLoaded, import('./room/room.js')]);
+  const [host, { Room }] = await network;
   const room = new Room(doc, link, { signaling: link.signaling ?? host.signaling });
   const page = new Page(element('app'), { address, host, world, storage, room, canvas, view });
   // A feature that fails to load or install takes no other with it.
