@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { exportPinsOf, pinExport } from '../doc/export-pins.js';
+import { docAtVersion } from '../doc/history/versions.js';
 import type { WorldDoc } from '../doc/world-doc.js';
 import { framingWithHeadroom } from '../formats/export/frame.js';
 import { exportLevel } from '../formats/export/index.js';
@@ -14,6 +15,7 @@ import { counted, printable, showProgress, withExample } from './terminal.js';
 import { withProgress } from './values.js';
 
 interface Options extends ExportFlags {
+  readonly at?: string;
   readonly pin?: boolean;
   readonly unpin?: boolean;
 }
@@ -28,9 +30,9 @@ function targetOf(out: string, options: Options): Target {
 }
 
 /** Pins the flags' values; where there is neither a flag nor a pin, all the land with headroom. */
-async function pin(world: World, { origin, region, heightRange }: Options): Promise<void> {
-  const current = { ...framingWithHeadroom(await levelOf(world)), ...exportPinsOf(world.doc.log) };
-  setPins(world.doc, {
+async function pin(doc: WorldDoc, world: World, { origin, region, heightRange }: Options): Promise<void> {
+  const current = { ...framingWithHeadroom(await levelOf(world)), ...exportPinsOf(doc.log) };
+  setPins(doc, {
     origin: origin ?? current.origin,
     region: region ?? current.region,
     heightRange: heightRange ?? current.heightRange,
@@ -42,10 +44,10 @@ const setPins = (doc: WorldDoc, pins: object) => void doc.commit([doc.draft(pinE
 async function run(path: string, out: string, options: Options): Promise<void> {
   const target = targetOf(out, options);
   const doc = await readWorld(path);
-  const world = showProgress(new World(doc));
+  const world = showProgress(new World(options.at === undefined ? doc : docAtVersion(doc, options.at)));
   try {
     if (options.unpin) setPins(doc, { origin: [], region: [], heightRange: [] });
-    if (options.pin) await pin(world, options);
+    if (options.pin) await pin(doc, world, options);
     const framed = withPins(doc, options);
     const level = await levelOf(world, framed.region);
     const { files, instructions, warnings } = await withProgress((progress) =>
@@ -68,6 +70,7 @@ export default function define(command: Command): void {
     .argument('<world>', 'the world file')
     .argument('<out>', `a file (.${Object.keys(PLAIN_FORMATS).join(', .')}), or a folder with --for`);
   addExportFlags(command)
+    .option('--at <version>', 'export a named version')
     .option('--pin', 'keep the origin, region and height range in the world, so that later exports line up')
     .option('--unpin', 'drop the pinned ones')
     .addHelpText('after', withExample('export level.terrajam Assets/Level --for unity --pin'))

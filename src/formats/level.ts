@@ -1,10 +1,11 @@
 /** A world as exports see it: plain data from one moment. Metres; x east, y up, z south. */
+import type { PlainMesh, Quaternion, Triple } from '../terrain/objects/types.js';
 import type { Samples } from '../terrain/source.js';
 import type { Block } from '../terrain/space.js';
 import type { Range } from './grid.js';
 
-export type Vector = readonly [x: number, y: number, z: number];
-export type Quaternion = readonly [x: number, y: number, z: number, w: number];
+export type { Quaternion };
+export type Vector = Triple;
 
 export interface Placed {
   readonly id: string;
@@ -16,6 +17,11 @@ export interface LevelObject extends Placed {
   /** A key of the level's `models`. */
   readonly model: string;
   readonly scale: Vector;
+  readonly name?: string;
+  /** `#rrggbb`, which multiplies the model's colours. */
+  readonly color?: string;
+  /** Whether it stops a walker. It does if omitted. */
+  readonly solid?: boolean;
 }
 
 export interface LevelMarker extends Placed {
@@ -25,16 +31,8 @@ export interface LevelMarker extends Placed {
   readonly private: boolean;
 }
 
-export interface ModelMesh {
-  readonly positions: ArrayLike<number>;
-  readonly normals: ArrayLike<number>;
-  /** Linear RGB. */
-  readonly colors: ArrayLike<number>;
-  readonly indices: ArrayLike<number>;
-}
-
 export type LevelModel = { readonly name: string } & (
-  { readonly glb: Uint8Array } | { readonly mesh: ModelMesh }
+  { readonly glb: Uint8Array } | { readonly mesh: PlainMesh }
 );
 
 export interface LevelHexes {
@@ -73,3 +71,5 @@ export interface Level {
   readonly markers: readonly LevelMarker[];
   readonly hexes?: LevelHexes;
 }
+
+export type LevelOutline = Omit<Level, 'samples' | 'objects' | 'models'>;

@@ -1,7 +1,11 @@
 /** Takes a world's state as plain data, for exports and the game feed. */
+import { sceneryOf } from '../doc/scenery.js';
 import type { WorldDoc } from '../doc/world-doc.js';
-import type { Level, Region } from '../formats/level.js';
+import type { Level, LevelModel, LevelOutline, Region } from '../formats/level.js';
 import { InputError } from '../terrain/input-error.js';
+import { isBuiltIn, modelName } from '../terrain/objects/models.js';
+import { positionOf, rotationOf } from '../terrain/objects/pose.js';
+import type { Thing } from '../terrain/objects/types.js';
 import { DEFAULT_LAYERS } from '../terrain/paint-layers.js';
 import type { Samples, TerrainSource } from '../terrain/source.js';
 import { type Block, BLOCK_CELLS, blockBounds, gridKey, grow, overlaps } from '../terrain/space.js';
@@ -28,24 +32,50 @@ export function sampleBlocks(terrain: TerrainSource, blocks: readonly Block[]): 
   return terrain.sample(blocks.map(([x, z]) => ({ x: x * BLOCK_CELLS, z: z * BLOCK_CELLS, ...size })));
 }
 
-/** All but the samples. */
-export async function contentsOf({ doc, terrain }: World): Promise<Omit<Level, 'samples'>> {
-  await Promise.resolve();
-  return {
-    ...doc.settings,
-    ...terrain.layout!,
-    layers: DEFAULT_LAYERS,
-    objects: [],
-    models: new Map(),
-    markers: [],
+/** Leaves out what rides the ground and has none under it. */
+async function placed<T extends Thing>({ terrain }: World, byId: ReadonlyMap<string, T>) {
+  const things = [...byId.values()];
+  const grounds = things.length > 0 ? await terrain.heightsAt(things.map(({ x, z }) => [x, z])) : [];
+  return things.flatMap((thing, i) => {
+    const position = positionOf(thing, grounds[i]);
+    return position
+      ? [{ thing, place: { id: thing.id, name: thing.name, position, rotation: rotationOf(thing) } }]
+      : [];
+  });
+}
+
+async function objectsOf(world: World): Promise<Pick<Level, 'objects' | 'models'>> {
+  const { builtInMesh } = await import('../terrain/objects/built-in.js');
+  const objects = (await placed(world, sceneryOf(world.doc.log).objects)).map(({ thing, place }) => {
+    const { model, scale, color, solid } = thing;
+    return { ...place, model, scale, color, solid };
+  });
+  const modelOf = (key: string): LevelModel => {
+    const glb = world.doc.assets.get(key);
+    return { name: modelName(key, glb), ...(isBuiltIn(key) ? { mesh: builtInMesh(key) } : { glb: glb! }) };
   };
+  return {
+    objects,
+    models: new Map(Array.from(new Set(objects.map(({ model }) => model)), (key) => [key, modelOf(key)])),
+  };
+}
+
+/** All but the samples and the objects. */
+export async function outlineOf(world: World): Promise<LevelOutline> {
+  const { doc, terrain } = world;
+  const markers = (await placed(world, sceneryOf(doc.log).markers)).map(({ thing, place }) => ({
+    ...place,
+    properties: thing.properties,
+    private: thing.private,
+  }));
+  return { ...doc.settings, ...terrain.layout!, layers: DEFAULT_LAYERS, markers };
 }
 
 /** With a `region`, only the blocks in and around it are sampled. */
 export async function levelOf(world: World, region?: Region): Promise<Level> {
   checkComplete(world.doc);
   await world.verified();
-  const contents = await contentsOf(world);
+  const contents = { ...(await outlineOf(world)), ...(await objectsOf(world)) };
   const [minX, minZ, maxX, maxZ] = region?.map((metres) => metres / contents.cell) ?? [];
   const near = region && grow({ minX, minZ, maxX, maxZ }, BLOCK_CELLS + 2);
   const blocks = contents.blocks.filter((block) => !near || overlaps(blockBounds(block), near));

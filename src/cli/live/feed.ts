@@ -3,7 +3,7 @@ import { type FeedBlock, feedBlock, feedDescription, FEED_DESCRIPTION } from '..
 import { jsonFile } from '../../formats/files.js';
 import { Signal } from '../../terrain/signal.js';
 import { blockOf, gridKey, tileBounds } from '../../terrain/space.js';
-import { checkComplete, contentsOf, sampleBlocks } from '../../worker/level.js';
+import { checkComplete, outlineOf, sampleBlocks } from '../../worker/level.js';
 import type { World } from '../../worker/world.js';
 
 export interface Resource {
@@ -43,7 +43,7 @@ export class Feed {
     const { world, blocks: before } = this;
     checkComplete(world.doc);
     await world.verified();
-    const contents = await contentsOf(world);
+    const contents = await outlineOf(world);
     const { stale } = this;
     this.stale = new Set();
     const wanted = contents.blocks.filter(

@@ -52,8 +52,8 @@ export function describeLevel(frame: Frame, axes: Axes, modelReference = modelPa
       position: place(marker.position),
       rotation: tidy(axes.rotation(marker.rotation), 6),
     })),
-    objects: level.objects.map(({ id, model, position, rotation, scale }) => ({
-      id,
+    objects: level.objects.map(({ model, position, rotation, scale, ...object }) => ({
+      ...object,
       model: modelReference(names.get(model)!),
       position: place(position),
       rotation: tidy((axes.modelRotation ?? axes.rotation)(rotation), 6),

@@ -4,7 +4,7 @@ import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Samples } from '../../terrain/source.js';
 import { type Block, BLOCK_CELLS, extentOf, gridKey } from '../../terrain/space.js';
 import { bytesOf, jsonFile, type NamedFile } from '../files.js';
-import type { Level } from '../level.js';
+import type { LevelOutline } from '../level.js';
 import { tidy } from './axes.js';
 import { blocksIn } from './blocks.js';
 import type { Frame } from './frame.js';
@@ -34,7 +34,7 @@ export function feedBlock(block: Block, { heights, holes }: Samples): FeedBlock 
   return { name: `blocks/${block.join('_')}.bin`, bytes, block, version: versionOf(bytes) };
 }
 
-export function feedDescription(level: Omit<Level, 'samples'>, blocks: readonly FeedBlock[]) {
+export function feedDescription(level: LevelOutline, blocks: readonly FeedBlock[]) {
   const extent = extentOf(blocks.map(({ block }) => block)) ?? { minX: 0, minZ: 0, maxX: 0, maxZ: 0 };
   const { minX, minZ, maxX, maxZ } = extent;
   const description = {

@@ -13,7 +13,7 @@ import { asText } from './text.js';
 /* eslint-disable no-control-regex */
 const SIGNATURES = {
   png: /^\x89PNG/,
-  jpeg: /^\xff\xd8\xff[\xc0-\xfe]/,
+  jpeg: /^\xff\xd8\xff([\xc0-\xfe][\0-\x08]|[\xe0-\xef\xfe].{2}[ -~]{3})/s,
   tiff: /^(II[*+]\0|MM\0[*+])/,
   exr: /^v\/1\x01/,
   zip: /^PK\x03\x04/,

@@ -4,7 +4,13 @@ import { BLOCK_CELLS } from '../../terrain/space.js';
 import { extensionOf, type NamedFile, viewOf } from '../files.js';
 import { markVoids, scaleOfReals } from './elevations.js';
 import { checkSize, type Heightmap, MAX_SIDE, type ReadOptions } from './heightmap.js';
-import { bendAcrossRows, isPlausibleAsFloats, roughness, type SampleAt } from './smoothness.js';
+import {
+  bendAcrossRows,
+  crossesSeaLevel,
+  isPlausibleAsFloats,
+  roughness,
+  type SampleAt,
+} from './smoothness.js';
 
 type SampleType = NonNullable<ReadOptions['sampleType']>;
 type ByteOrder = NonNullable<ReadOptions['byteOrder']>;
@@ -59,16 +65,12 @@ function likelyReadings({ name, bytes }: NamedFile, { sampleType, byteOrder, siz
       const big = byteOrder || type === 'uint8' ? first : readingOf(bytes, type, 'big');
       return big.roughness < 0.9 * first.roughness ? big : first;
     });
-  const best = Math.min(...readings.map((reading) => reading.roughness));
-  const unsigned = readings.find(({ type }) => type === 'uint16');
-  // Signed data wraps round where it crosses zero. Unsigned data is far more common, so the gain must be clear.
-  const isSigned =
-    unsigned && readings.some((r) => r.type === 'int16' && 2 * r.roughness < unsigned.roughness);
-  return readings.filter(
-    ({ type, roughness }) =>
-      roughness <= 3 * best &&
-      (!unsigned || type !== (isSigned ? 'uint16' : 'int16')) &&
-      (roughness < NOISE || best >= NOISE / 2),
+  const signed = readings.find(({ type }) => type === 'int16');
+  const loser = signed && crossesSeaLevel(signed.at, signed.count) ? 'uint16' : 'int16';
+  const candidates = sampleType ? readings : readings.filter(({ type }) => type !== loser);
+  const best = Math.min(...candidates.map((reading) => reading.roughness));
+  return candidates.filter(
+    ({ roughness }) => roughness <= 3 * best && (roughness < NOISE || best >= NOISE / 2),
   );
 }
 

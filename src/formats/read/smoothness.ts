@@ -37,3 +37,15 @@ export function isPlausibleAsFloats(at: SampleAt, count: number): boolean {
   const numbers = meanOver(count, (i) => Number(Math.abs(at(i)) > 0 && Math.abs(at(i)) < 3e38));
   return meanOver(count, (i) => Number(isOdd(Math.abs(at(i))))) <= 0.02 * numbers;
 }
+
+const SRTM_VOID = -32_768;
+
+/** Whether 16-bit samples, read as signed, are heights on Earth that run smoothly from above zero to below it. */
+export function crossesSeaLevel(at: SampleAt, count: number): boolean {
+  const depths = new Set<number>();
+  const unearthly = meanOver(count - 1, (i) => {
+    if (at(i) < 0 && at(i + 1) >= 0 && at(i + 1) - at(i) < 500) depths.add(at(i));
+    return Number(Math.abs(at(i)) > 11_000 && at(i) !== SRTM_VOID);
+  });
+  return unearthly === 0 && depths.size > 1;
+}

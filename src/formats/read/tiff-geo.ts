@@ -15,6 +15,18 @@ const keyOf = (
   name: keyof NonNullable<ReturnType<GeoTIFFImage['getGeoKeys']>>,
 ): number => Number(image.getGeoKeys()?.[name]);
 
+/** A file that gives a system's code may leave out its unit, which then shows only in the name: "… (ftUS)". */
+function unitInName(image: GeoTIFFImage, part: 'map' | 'height'): number | undefined {
+  const keys = image.getGeoKeys();
+  const [map, height = ''] = String(keys?.GTCitationGeoKey ?? keys?.PCSCitationGeoKey).split(' + ');
+  const name = part === 'map' ? map : `${height} ${keys?.VerticalCitationGeoKey}`;
+  return name.includes('(ftUS)')
+    ? METRES_OF_UNIT[9003]
+    : name.includes('(ft)')
+      ? METRES_OF_UNIT[9002]
+      : undefined;
+}
+
 /** The matrix that takes (column, row) to map coordinates, as two rows of three. */
 async function transformOf({ fileDirectory }: GeoTIFFImage): Promise<number[] | undefined> {
   const matrix = await fileDirectory.loadValue('ModelTransformation');
@@ -41,7 +53,7 @@ export async function georeferenceOf(
   const unit = keyOf(image, 'ProjLinearUnitsGeoKey');
   if (model !== PROJECTED && !unit) return { ...cellOfUnknownUnit({ east, south, x, y }), isSouthFirst };
   const isMercator = WEB_MERCATOR.includes(keyOf(image, 'ProjectedCSTypeGeoKey'));
-  const metres = isMercator ? mercatorScale(y) : (METRES_OF_UNIT[unit] ?? 1);
+  const metres = isMercator ? mercatorScale(y) : (METRES_OF_UNIT[unit] ?? unitInName(image, 'map') ?? 1);
   const notes = metres === 1 ? [] : [`One unit of the file's map is ${rounded(metres)} m on the ground.`];
   return { cell: [east * metres, south * metres], notes, isSouthFirst };
 }
@@ -52,7 +64,10 @@ export async function verticalScaleOf(
 ): Promise<{ scale: number; offset: number; notes: string[] }> {
   const band = (await image.getGDALMetadata(0)) ?? {};
   const isFeet = typeof band.UNITTYPE === 'string' && /^ft|foot|feet/i.test(band.UNITTYPE);
-  const unit = METRES_OF_UNIT[keyOf(image, 'VerticalUnitsGeoKey')] ?? (isFeet ? 0.3048 : 1);
+  const unit =
+    METRES_OF_UNIT[keyOf(image, 'VerticalUnitsGeoKey')] ??
+    unitInName(image, 'height') ??
+    (isFeet ? 0.3048 : 1);
   const [scale, offset] = [(Number(band.SCALE) || 1) * unit, (Number(band.OFFSET) || 0) * unit];
   const isPlain = scale === 1 && offset === 0;
   return {

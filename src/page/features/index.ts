@@ -20,4 +20,5 @@ export const FEATURES: readonly (() => Promise<Feature>)[] = [
   () => import('./home/index.js'),
   () => import('./files.js'),
   () => import('./offline.js'),
+  () => import('./formats/index.js'),
 ];

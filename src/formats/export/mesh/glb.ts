@@ -1,5 +1,6 @@
 /** A level that can be played as it is: land with its colours, collision, sea, objects and markers. */
 import { type Document, type Node, TextureInfo } from '@gltf-transform/core';
+import { UNTINTED } from '../../../terrain/objects/types.js';
 import type { Progress } from '../../files.js';
 import type { Placed } from '../../level.js';
 import { GLTF_AXES } from '../axes.js';
@@ -9,7 +10,7 @@ import type { ExportOptions } from '../options.js';
 import { png8 } from '../rasters.js';
 import { bakeColours, bakeWeights } from '../surface.js';
 import { chunksOf, errorsOf, openChunk } from './chunks.js';
-import { addModel, addPrimitive, gltfIo, matte, newDocument } from './models.js';
+import { addModel, addPrimitive, gltfIo, matte, newDocument, tinted } from './models.js';
 
 /** Godot's importer acts on the end of a node's name. */
 const GODOT_HINTS =
@@ -39,7 +40,7 @@ class LevelWriter {
     const length = Math.hypot(...rotation);
     const [x, y, z, w] = rotation.map((part) => part / length);
     return this.document
-      .createNode(name)
+      .createNode(this.unique(this.isForGodot ? name.replace(GODOT_HINTS, ' $1') : name))
       .setTranslation([...fromOrigin(this.frame, position)])
       .setRotation([x, y, z, w]);
   }
@@ -107,8 +108,7 @@ class LevelWriter {
   addMarkers(): void {
     const group = this.group('Markers');
     for (const marker of this.frame.level.markers) {
-      const name = this.isForGodot ? marker.name.replace(GODOT_HINTS, ' $1') : marker.name;
-      group.addChild(this.placed(this.unique(name || 'Marker'), marker).setExtras({ ...marker.properties }));
+      group.addChild(this.placed(marker.name || 'Marker', marker).setExtras({ ...marker.properties }));
     }
   }
 
@@ -116,15 +116,17 @@ class LevelWriter {
     const { level } = this.frame;
     const group = this.group('Objects');
     for (const [key, modelName] of modelNames(level)) {
-      const parts = await addModel(this.document, level.models.get(key)!);
+      const plain = await addModel(this.document, level.models.get(key)!);
+      const byColor = new Map([[UNTINTED, plain]]);
       for (const object of level.objects.filter(({ model }) => model === key)) {
-        const node = this.placed(this.unique(modelName.replace(GODOT_HINTS, '$1')), object).setScale([
-          ...object.scale,
-        ]);
+        const { name, color = UNTINTED, solid = true } = object;
+        const parts = byColor.get(color) ?? plain.map((part) => tinted(this.document, part, color));
+        byColor.set(color, parts);
+        const node = this.placed(name || modelName, object).setScale([...object.scale]);
+        if (!solid) node.setExtras({ solid });
         for (const [i, { mesh, matrix }] of parts.entries()) {
-          const part = this.document
-            .createNode(`${node.getName()}_mesh${i}${this.isForGodot ? '-col' : ''}`)
-            .setMesh(mesh);
+          const hint = this.isForGodot && solid ? '-col' : '';
+          const part = this.document.createNode(`${node.getName()}_mesh${i}${hint}`).setMesh(mesh);
           node.addChild(matrix ? part.setMatrix(matrix) : part);
         }
         group.addChild(node);

@@ -9,7 +9,9 @@ import {
   WebIO,
 } from '@gltf-transform/core';
 import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
-import type { LevelModel, ModelMesh } from '../../level.js';
+import type { PlainMesh } from '../../../terrain/objects/types.js';
+import type { LevelModel } from '../../level.js';
+import { channelsOf } from '../surface.js';
 
 export const gltfIo = () => new WebIO().registerExtensions(ALL_EXTENSIONS);
 
@@ -37,7 +39,7 @@ export function addPrimitive(
 
 export const matte = (document: Document, name: string) => document.createMaterial(name).setMetallicFactor(0);
 
-function addMesh(document: Document, name: string, { positions, normals, colors, indices }: ModelMesh): Mesh {
+function addMesh(document: Document, name: string, { positions, normals, colors, indices }: PlainMesh): Mesh {
   const primitive = addPrimitive(
     document,
     { POSITION: positions, NORMAL: normals, COLOR_0: colors },
@@ -95,4 +97,21 @@ export async function addModel(document: Document, model: LevelModel): Promise<M
     parts.push({ mesh: copy(mesh), matrix: node.getSkin() ? undefined : node.getWorldMatrix() });
   });
   return parts;
+}
+
+const linear = (byte: number): number =>
+  byte <= 10 ? byte / 255 / 12.92 : ((byte / 255 + 0.055) / 1.055) ** 2.4;
+
+/** The same vertices and textures under materials that are multiplied by an sRGB colour. */
+export function tinted(document: Document, { mesh, matrix }: ModelPart, color: string): ModelPart {
+  const [red, green, blue] = channelsOf(color).map(linear);
+  const copy = document.createMesh(mesh.getName());
+  for (const primitive of mesh.listPrimitives()) {
+    const material = primitive.getMaterial()?.clone() ?? matte(document, color);
+    const [r, g, b, alpha] = material.getBaseColorFactor();
+    copy.addPrimitive(
+      primitive.clone().setMaterial(material.setBaseColorFactor([r * red, g * green, b * blue, alpha])),
+    );
+  }
+  return { mesh: copy, matrix };
 }

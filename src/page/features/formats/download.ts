@@ -1,0 +1,51 @@
+import { docAtVersion } from '../../../doc/history/versions.js';
+import { type ExportOptions, isPreset, type Target } from '../../../formats/export/options.js';
+import type { Level } from '../../../formats/level.js';
+import { download } from '../../../ui/kit/index.js';
+import { startEngineWorker } from '../../../worker/client.js';
+import { FormatsClient, handOver } from '../../../worker/formats-client.js';
+import { levelOf } from '../../../worker/level.js';
+import { World } from '../../../worker/world.js';
+import type { Page } from '../../context.js';
+
+/** No spaces, which break Unreal's import. */
+function fileNameOf({ doc }: Page, target: Target): string {
+  const stem = doc.settings.name.replace(/[^\p{L}\p{N}]+/gu, '-').replace(/^-|-$/g, '') || 'terrain';
+  return isPreset(target) ? `${stem}-${target}.zip` : `${stem}.${target}`;
+}
+
+/** The world as it is now, or as it was at a named version. */
+export async function levelAt({ world, doc }: Page, version?: string): Promise<Level> {
+  if (version === undefined) return levelOf(world);
+  const past = new World(docAtVersion(doc, version), startEngineWorker());
+  return levelOf(past).finally(() => past.close());
+}
+
+/** Gives undefined if the client was cancelled. */
+export async function downloadExport(
+  page: Page,
+  client: FormatsClient,
+  target: Target,
+  options: ExportOptions,
+  version?: string,
+) {
+  const result = await client.run(async (desk, progress) => {
+    await handOver(desk, await levelAt(page, version));
+    return desk.exportLevel(target, options, progress);
+  });
+  const name = fileNameOf(page, target);
+  if (result) download(name, result.bytes);
+  return result && { name, instructions: result.instructions };
+}
+
+/** All the land as a 16-bit PNG, from its lowest point to its highest. */
+export async function downloadHeightmap(page: Page): Promise<void> {
+  const client = new FormatsClient();
+  const done = await page.task('Making the heightmap', ({ signal }) => {
+    signal.addEventListener('abort', () => client.cancel());
+    return downloadExport(page, client, 'png', {});
+  });
+  client.cancel();
+  if (done)
+    page.toast(`${done.name}: ${done.instructions}`, { kind: 'success', sticky: true, id: 'heightmap' });
+}

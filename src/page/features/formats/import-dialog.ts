@@ -1,0 +1,275 @@
+import { html, nothing } from 'lit';
+import { blocksUnder, landImport, type Placement, worldOfImport } from '../../../doc/imports.js';
+import { rounded } from '../../../formats/files.js';
+import {
+  DEFAULT_HEIGHT_RANGE,
+  DEFAULT_RIM_CELLS,
+  type ImportOptions,
+} from '../../../formats/import/options.js';
+import type { ReadOptions } from '../../../formats/read/heightmap.js';
+import { MAX_RIM_CELLS } from '../../../terrain/tools/import.js';
+import { map, type MapLayer, numberFields } from '../../../ui/formats/map.js';
+import { choice, notice, numberField, plural, select, toggle } from '../../../ui/kit/index.js';
+import { handOver } from '../../../worker/formats-client.js';
+import type { FormatsDesk, ImportRequest } from '../../../worker/formats-desk.js';
+import { outlineOf, levelOf } from '../../../worker/level.js';
+import type { Page } from '../../context.js';
+import { overrideFields } from './import-fields.js';
+import { inDialogWords, JobDialog } from './job-dialog.js';
+
+const DESTINATIONS = [
+  { value: 'new', label: 'New world' },
+  { value: 'here', label: 'This world' },
+  { value: 'paint', label: 'Paint' },
+] as const;
+const MODES = [
+  { value: 'replace', label: 'Replace the ground' },
+  { value: 'add', label: 'Add to it' },
+] as const;
+const SPLAT_NAME = /splat|weight|alphamap|layer\d/i;
+
+type Destination = (typeof DESTINATIONS)[number]['value'];
+type Point = readonly [x: number, z: number];
+
+class ImportDialog extends JobDialog {
+  private destination: Destination = 'new';
+  private reading: ReadOptions = {};
+  private options: ImportOptions = {};
+  private placement: Omit<Placement, 'at'> = { mode: 'replace', rim: DEFAULT_RIM_CELLS * this.worldCell };
+  private preview?: Awaited<ReturnType<FormatsDesk['previewImport']>>;
+  private overview?: ReturnType<FormatsDesk['previewLevel']>;
+  private layerNames: string[] = [];
+  private isImporting = false;
+
+  constructor(
+    page: Page,
+    private readonly files: readonly File[],
+    /** Where its centre lands. The middle of the land if nothing says. */
+    private centre?: Point,
+  ) {
+    super(page);
+    if (page.mayEdit && files.every(({ name }) => SPLAT_NAME.test(name))) this.destination = 'paint';
+  }
+
+  open(): void {
+    this.show(`Import ${this.files.length === 1 ? this.files[0].name : plural(this.files.length, 'file')}`);
+    this.change({});
+  }
+
+  private get worldCell(): number {
+    return this.page.doc.creation?.cell ?? 1;
+  }
+
+  private get landsHere(): boolean {
+    return this.destination === 'here' || this.destination === 'paint';
+  }
+
+  private get request(): ImportRequest {
+    const { files, reading, options } = this;
+    const isSplat = ({ name }: File) =>
+      this.destination === 'paint' || (files.length > 1 && SPLAT_NAME.test(name));
+    const splats = files
+      .filter(isSplat)
+      .sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
+    const worldCell = this.landsHere ? this.worldCell : undefined;
+    return { heights: files.filter((file) => !isSplat(file)), splats, reading, options, worldCell };
+  }
+
+  /** The north-west corner, on a vertex. */
+  private get at(): Point {
+    const { vertices, cell } = this.preview!.summary;
+    const [x, z] = [0, 1].map(
+      (axis) => Math.round(this.centre![axis] / cell - (vertices[axis] - 1) / 2) * cell,
+    );
+    return [x, z];
+  }
+
+  private async surveyWorld(): Promise<void> {
+    this.layerNames = (await outlineOf(this.page.world)).layers.map(({ name }) => name);
+    this.overview = await this.client.run(async (desk) => {
+      await handOver(desk, await levelOf(this.page.world));
+      return desk.previewLevel();
+    });
+    const [west, north, east, south] = this.overview?.land ?? [0, 0, 0, 0];
+    // A splat map covers all the land unless it is moved.
+    if (!this.centre || this.destination === 'paint') this.centre = [(west + east) / 2, (north + south) / 2];
+  }
+
+  private change(options: ImportOptions, reading?: ReadOptions): void {
+    this.options = { ...this.options, ...options };
+    this.reading = { ...this.reading, ...reading };
+    void this.perform('Reading', async (isCurrent) => {
+      if (this.landsHere && !this.overview) await this.surveyWorld();
+      const preview = await this.client.run((desk, progress) => desk.previewImport(this.request, progress));
+      if (!isCurrent() || !preview) return;
+      this.preview = preview;
+      const { takesRange, heightRange = DEFAULT_HEIGHT_RANGE } = preview.file;
+      if (takesRange && !this.options.heightRange) this.change({ heightRange });
+    });
+  }
+
+  private place(placement: Omit<Placement, 'at'>, centre = this.centre): void {
+    [this.placement, this.centre] = [{ ...this.placement, ...placement }, centre];
+    this.refresh();
+  }
+
+  private async write(): Promise<void> {
+    const { page } = this;
+    const pieces = await this.client.run((desk, progress) => desk.pieces(this.request, progress));
+    if (!pieces) return;
+    if (this.landsHere) {
+      const placement = this.destination === 'paint' ? { at: this.at } : { ...this.placement, at: this.at };
+      landImport(page.doc, page.world.terrain.layout!.blocks, pieces, placement);
+    } else {
+      const me = page.doc.authors().find(({ id }) => id === page.doc.author);
+      const doc = worldOfImport(pieces, this.request.heights[0].name, (made) => {
+        made.author = page.doc.author;
+        if (me) made.setProfile({ name: me.name, color: me.color });
+      });
+      await page.openWorld(doc);
+    }
+    this.close();
+  }
+
+  private import(): Promise<void> {
+    this.isImporting = true;
+    return this.perform('Importing', () => this.write().finally(() => (this.isImporting = false)));
+  }
+
+  private picture(): unknown {
+    const { preview, overview, problem } = this;
+    const shown = problem ? undefined : preview;
+    const [width, height] =
+      shown?.summary.vertices.map((vertices) => (vertices - 1) * shown.summary.cell) ?? [];
+    if (!this.landsHere || !overview)
+      return map(
+        'The import from above',
+        shown ? [{ area: [0, 0, width, height], picture: shown.picture }] : [],
+      );
+    const layers: MapLayer[] = [{ area: overview.land, picture: overview.picture }];
+    if (shown)
+      layers.push({
+        area: [...this.at, this.at[0] + width, this.at[1] + height],
+        picture: shown.picture,
+        outlined: true,
+      });
+    return map('The land from above, with the import on it. Drag to place it.', layers, (_, to) =>
+      this.place({}, to),
+    );
+  }
+
+  private facts({ summary }: NonNullable<typeof this.preview>): unknown {
+    const { format, samples, vertices, cell, heights, notes } = summary;
+    const metres = vertices.map((count) => Math.round((count - 1) * cell).toLocaleString('en')).join(' × ');
+    const range = heights ? `, from ${rounded(heights[0], 1)} to ${rounded(heights[1], 1)} m high` : '';
+    return html`<div>${samples.join(' × ')} samples (${format}). It covers ${metres} m${range}.</div>
+      <p class="exchange-lines small muted">${notes.map(inDialogWords).join('\n')}</p>`;
+  }
+
+  private scaleFields(): unknown {
+    const { options, preview } = this;
+    const cell = options.cell ?? preview?.file.cell ?? (this.landsHere ? this.worldCell : 1);
+    const spacing = numberField({
+      label: 'Sample spacing',
+      value: cell,
+      min: 0.01,
+      unit: 'm',
+      onInput: (cell) => this.change({ cell }),
+    });
+    if (this.destination === 'paint') {
+      const layers = this.layerNames.map((label, value) => ({ label, value }));
+      const firstLayer = options.firstLayer ?? 0;
+      return [
+        spacing,
+        select({
+          label: 'First channel paints',
+          value: firstLayer,
+          options: layers,
+          onInput: (firstLayer) => this.change({ firstLayer }),
+        }),
+      ];
+    }
+    const stretch = (stretch: boolean) =>
+      this.change({
+        stretch,
+        heightRange: stretch ? (options.heightRange ?? DEFAULT_HEIGHT_RANGE) : undefined,
+      });
+    const base = options.base ?? preview?.summary.heights?.[0] ?? 0;
+    return html`
+      ${
+        options.heightRange
+          ? numberFields(['Lowest', 'Highest'], options.heightRange, (heightRange) =>
+              this.change({ heightRange, base: undefined }),
+            )
+          : numberField({
+              label: 'Lowest point at',
+              value: base,
+              unit: 'm',
+              onInput: (base) => this.change({ base }),
+            })
+      }
+      ${spacing} ${toggle({ label: 'Stretch to a range', value: !!options.stretch, onInput: stretch })}
+      ${
+        preview?.file.hasSteps
+          ? toggle({
+              label: 'Smooth the steps',
+              value: !!options.smooth,
+              onInput: (smooth) => this.change({ smooth }),
+            })
+          : nothing
+      }
+    `;
+  }
+
+  private placeFields({ summary }: NonNullable<typeof this.preview>): unknown {
+    const { mode, rim, addBlocks } = this.placement;
+    const moveTo = (corner: Point) => {
+      const [x, z] = corner.map((metres, axis) => metres + ((summary.vertices[axis] - 1) * summary.cell) / 2);
+      this.place({}, [x, z]);
+    };
+    const corner = numberFields(['West edge', 'North edge'], this.at, moveTo);
+    if (this.destination === 'paint') return corner;
+    const missing = blocksUnder(summary, this.at, this.page.world.terrain.layout!.blocks).missing.length;
+    return html`
+      ${corner}
+      ${choice({ label: 'Heights', value: mode, options: MODES, onInput: (mode) => this.place({ mode }) })}
+      ${numberField({ label: 'Blended rim', value: rim!, min: 0, max: MAX_RIM_CELLS * summary.cell, unit: 'm', onInput: (rim) => this.place({ rim }) })}
+      ${
+        missing > 0
+          ? toggle({
+              label: 'Add missing blocks',
+              value: !!addBlocks,
+              onInput: (addBlocks) => this.place({ addBlocks }),
+            })
+          : nothing
+      }
+      ${missing > 0 && !addBlocks ? notice('warning', `What lies off the land, in ${plural(missing, 'block')}, is left out.`) : nothing}
+    `;
+  }
+
+  protected render(): unknown {
+    const preview = this.problem ? undefined : this.preview;
+    const choose = (destination: Destination) => {
+      [this.destination, this.preview] = [destination, undefined];
+      this.change({});
+    };
+    return html`
+      <div class="exchange">
+        <div class="stack">${this.picture()} ${preview ? this.facts(preview) : nothing}</div>
+        <div class="stack">
+          ${this.page.mayEdit ? choice({ label: 'Import as', value: this.destination, options: DESTINATIONS, onInput: choose }) : nothing}
+          ${this.scaleFields()} ${preview && this.landsHere ? this.placeFields(preview) : nothing}
+          <details ?open=${this.problem !== '' && !this.preview}>
+            <summary>Override what was detected</summary>
+            ${overrideFields(this.reading, this.options, (...changes) => this.change(...changes))}
+          </details>
+        </div>
+      </div>
+      ${this.footer('Import', () => this.import(), !!preview && !this.isImporting)}
+    `;
+  }
+}
+
+export function openImportDialog(page: Page, files: readonly File[], at?: { x: number; z: number }): void {
+  new ImportDialog(page, files, at && [at.x, at.z]).open();
+}

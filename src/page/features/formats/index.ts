@@ -1,0 +1,41 @@
+/** Import and export. Only these registrations load with the page. */
+import { Download, ImageDown, Upload } from 'lucide';
+import { pickFiles } from '../../../ui/kit/index.js';
+import type { Page } from '../../context.js';
+
+export function install(page: Page): void {
+  const hasLand = () => page.doc.creation !== undefined;
+  const openImport = async (files: File[], at?: { x: number; z: number; height: number }) => {
+    if (files.length > 0) (await import('./import-dialog.js')).openImportDialog(page, files, at);
+  };
+  page.commands.add({
+    id: 'import',
+    label: 'Import heightmap…',
+    icon: Upload,
+    shortcut: 'Mod+I',
+    menu: 'world',
+    keywords: 'png raw geotiff dem srtm exr splat stamp',
+    run: async () => openImport(await pickFiles({ multiple: true })),
+  });
+  page.commands.add({
+    id: 'export',
+    label: 'Export for an engine…',
+    icon: Download,
+    shortcut: 'Mod+E',
+    menu: 'world',
+    keywords: 'unity unreal godot gltf glb obj raw png',
+    enabled: hasLand,
+    run: async () => (await import('./export-dialog.js')).openExportDialog(page),
+  });
+  page.commands.add({
+    id: 'download-heightmap',
+    label: 'Download heightmap',
+    icon: ImageDown,
+    menu: 'world',
+    keywords: 'png export',
+    enabled: hasLand,
+    run: async () => (await import('./download.js')).downloadHeightmap(page),
+  });
+  // The format is told from the bytes, so this takes whatever no other handler wants.
+  page.drops.add({ label: 'heightmap', order: 1000, accepts: () => true, open: openImport });
+}

@@ -1,0 +1,119 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { after, before, describe, it } from 'node:test';
+import { decode } from 'fast-png';
+import { unzipSync } from 'fflate';
+import { exrLibrary } from '../../src/formats/exr-library.js';
+import { gridOf, hills, near } from '../formats/fixtures.js';
+import { makePng } from '../formats/make-png.js';
+import { inSync, startApp } from '../support/app.js';
+import { downloadedBy, navigatedBy } from '../support/outcomes.js';
+import { until } from '../support/until.js';
+
+const viewport = { width: 720, height: 560 };
+
+/** Drops a file in the middle of the view. */
+const drop = (peer, name, bytes) =>
+  peer.page.evaluate(
+    (name, base64) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(
+        new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name),
+      );
+      const where = { clientX: innerWidth / 2, clientY: innerHeight / 2 };
+      terrajam.page.canvas.dispatchEvent(
+        new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true, ...where }),
+      );
+    },
+    name,
+    Buffer.from(bytes).toString('base64'),
+  );
+
+describe('import and export in the page', () => {
+  let app, peer;
+  before(async () => {
+    app = await startApp();
+    peer = await app.open('/?new=2x1', { viewport });
+  });
+  after(() => app.close());
+
+  it('asks for what a bad file lacks, and changes nothing', async () => {
+    await drop(peer, 'strip.raw', gridOf(Uint16Array, 90, 50, (x, z) => 60_000 * hills(x, z)).buffer);
+    await peer.sees('the data suggests “Size” 90x50');
+    await peer.fill('Size', '90x50');
+    await peer.sees('90 × 50 samples (RAW)');
+    await peer.click('Cancel');
+    assert.equal((await peer.info()).edits, 0);
+    await until(
+      'the Worker has ended',
+      () => !peer.page.workers().some((worker) => worker.url().includes('formats')),
+    );
+  });
+
+  it('lands a dropped file at a chosen place, for a peer too, as one undo step', async () => {
+    const other = await app.open(peer.link(), { viewport: { width: 320, height: 240 } });
+    const { encodeRgbExr } = await exrLibrary();
+    await drop(
+      peer,
+      'mesa.exr',
+      encodeRgbExr({ width: 65, height: 65, interleavedRgbPixels: new Float32Array(3 * 65 * 65).fill(0.5) }),
+    );
+    await peer.fill('Highest', '60');
+    await peer.click('This world');
+    await peer.fill('West edge', '100');
+    await peer.fill('North edge', '20');
+    await peer.sees('from 30 to 30 m high');
+    await peer.click('Import');
+    await until('the peer has the mesa', async () => (await other.heightAt(132, 52)) === 30);
+    assert.deepEqual([await other.heightAt(100, 52), await other.heightAt(108, 52)], [0, 15]);
+    assert.equal((await inSync(peer, other)).edits, 1);
+    await other.close();
+    await peer.page.evaluate(() => terrajam.undo());
+    assert.equal(await peer.heightAt(132, 52), 0);
+    await peer.page.evaluate(() => terrajam.redo());
+  });
+
+  it('downloads the heightmap', async () => {
+    const { width, height, depth, data } = decode(
+      readFileSync(await downloadedBy(peer, () => peer.command('Download heightmap'))),
+    );
+    assert.deepEqual([width, height, depth, data[52 * 257 + 132], data[0]], [257, 129, 16, 65_535, 0]);
+  });
+
+  it('pins the first export with headroom, and warns once the land outgrows it', async () => {
+    const exportForUnity = async () => {
+      const zip = unzipSync(readFileSync(await downloadedBy(peer, () => peer.click('Export'))));
+      await peer.sees('Downloaded');
+      await peer.click('Close');
+      const { minHeight, maxHeight } = JSON.parse(new TextDecoder().decode(zip['terrain.json']));
+      return {
+        minHeight,
+        maxHeight,
+        code: Buffer.from(zip['heightmap.raw']).readUInt16LE(2 * ((256 - 52) * 257 + 132)),
+      };
+    };
+    await peer.command('Export for an engine…');
+    await peer.sees('Terrain Size: X 256, Y 110, Z 256');
+    const first = await exportForUnity();
+    assert.deepEqual(first, { minHeight: -40, maxHeight: 70, code: Math.round((65_535 * 70) / 110) });
+
+    await peer.apply({ tool: 'raise', inner: 3, outer: 6, power: 95, points: [[20, 20]] });
+    await peer.command('Export for an engine…');
+    await peer.sees('outside the height range -40:70');
+    assert.deepEqual(await exportForUnity(), first);
+  });
+
+  it('makes a new world of a dropped picture', async () => {
+    const before = peer.link();
+    await drop(
+      peer,
+      'hills.png',
+      makePng({ width: 129, height: 129, depth: 16, pixelAt: (x, z) => [Math.round(65_535 * hills(x, z))] }),
+    );
+    await peer.sees('129 × 129 samples (16-bit PNG)');
+    await navigatedBy(peer, () => peer.click('Import'));
+    assert.notEqual(peer.link(), before);
+    near(await peer.heightAt(30, 90), 100 * hills(30, 90), 0.002);
+    assert.deepEqual(peer.errors, []);
+  });
+});
