@@ -9,7 +9,7 @@ import type { Patch, ShownPatch } from './patch.js';
 import { type GroundHit, groundOn, raycast } from './raycast.js';
 import { type DetailLimits, select, type Selection } from './selection.js';
 
-/** New patches in one request: few enough that filling them is a short task, and that edits do not wait long. */
+/** Patches in one request. Only one request of new ones is under way at a time, so edits do not wait long. */
 const BATCH_PATCHES = 16;
 /** Patches kept beyond those in use, for when the camera turns back. */
 const SPARE_PATCHES = 96;
@@ -99,7 +99,7 @@ export class Ground {
       const unsubscribe = this.swapped.on(() => resolve(undefined));
       const fail = (error: unknown) => {
         resolve(undefined);
-        if (source !== this.current) return;
+        if (source !== this.current || this.hasFailed) return;
         // Its next change tries again.
         this.hasFailed = true;
         console.error(error);
@@ -150,21 +150,29 @@ export class Ground {
     const { outdated, wanted } = this.selection;
     const patches = [...new Set([...outdated, ...wanted.slice(0, BATCH_PATCHES)])];
     if (patches.length === 0 || !this.current) return;
-    const { layout } = tree;
     this.isLoading = true;
-    for (const patch of patches) Object.assign(patch, { isStale: false, isLoading: true });
-    const samples = await this.sample(patches.map(({ request }) => request));
-    // Samples taken under another layout would not fit the triangles.
-    const usable = tree.layout === layout ? samples : undefined;
-    for (const [index, patch] of patches.entries()) {
-      patch.isLoading = false;
-      if (usable) this.fill(tree, patch, usable[index]);
-      else patch.isStale = true;
-    }
+    // All batches are asked for at once, so the source samples one while the one before is filled.
+    const count = Math.ceil(patches.length / BATCH_PATCHES);
+    const batches = Array.from({ length: count }, (_, i) =>
+      patches.slice(i * BATCH_PATCHES, (i + 1) * BATCH_PATCHES),
+    );
+    await Promise.all(batches.map((batch) => this.loadBatch(tree, batch)));
     this.isLoading = false;
     this.refresh();
     this.evict(tree);
     this.loaded.emit();
+  }
+
+  private async loadBatch(tree: PatchTree, patches: Patch[]): Promise<void> {
+    const { layout } = tree;
+    for (const patch of patches) Object.assign(patch, { isStale: false, isLoading: true });
+    const samples = await this.sample(patches.map(({ request }) => request));
+    for (const [index, patch] of patches.entries()) {
+      patch.isLoading = false;
+      // Samples taken under another layout would not fit the triangles.
+      if (samples && tree.layout === layout) this.fill(tree, patch, samples[index]);
+      else patch.isStale = true;
+    }
   }
 
   private fill(tree: PatchTree, patch: Patch, samples: Samples): void {
