@@ -1,4 +1,4 @@
-// What late and retracted edits cost, against a full replay in the same process.
+// What late and retracted edits cost, against a full replay in the same process, once the engine is warm.
 import * as Y from 'yjs';
 import { WorldDoc } from '../src/doc/world-doc.js';
 import { World } from '../src/worker/world.js';
@@ -13,6 +13,7 @@ async function replayed(strokes, cells) {
   let world;
   const fullMs = await timed(() => (world = new World(doc)).settled());
   const fullTiles = world.stats.tilesReplayed;
+  await world.engine.calls.warmUp();
   /** The shares of a full replay's time and of its tiles that a change costs. */
   const cost = async (change) => {
     const before = world.stats.tilesReplayed;

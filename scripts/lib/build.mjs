@@ -54,22 +54,34 @@ async function buildApp() {
   return bundled;
 }
 
+const nodeOptions = {
+  absWorkingDir: root,
+  outdir: 'dist/node',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  logLevel: 'warning',
+};
+
+/** Every command loads these, and as many small files they take longer to load than most commands take to run. */
+const BUNDLED_IN_CLI = /^(yjs|lib0|y-|@noble\/|fflate)/;
+
+/** Returns the paths of the files that went into the command line. */
 async function buildForNode() {
-  const entries = { cli: 'src/cli/main.ts', index: 'src/index.ts', game: 'src/game/index.ts' };
-  await build({
-    absWorkingDir: root,
-    entryPoints: Object.entries(entries).flatMap(([out, path]) =>
-      existing([path]).map(() => ({ in: path, out })),
-    ),
-    outdir: 'dist/node',
-    bundle: true,
-    splitting: true,
-    format: 'esm',
-    platform: 'node',
-    target: 'node20',
-    packages: 'external',
-    logLevel: 'warning',
+  const { dependencies, optionalDependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+  const packages = Object.keys({ ...dependencies, ...optionalDependencies });
+  const library = { index: 'src/index.ts', game: 'src/game/index.ts' };
+  await build({ ...nodeOptions, entryPoints: library, packages: 'external' });
+  const { metafile } = await build({
+    ...nodeOptions,
+    entryPoints: { cli: 'src/cli/main.ts' },
+    chunkNames: 'cli-[name]-[hash]',
+    external: packages.filter((name) => !BUNDLED_IN_CLI.test(name)),
+    metafile: true,
   });
+  return Object.keys(metafile.inputs);
 }
 
 /** Builds the kernels, the page (dist/app) and the command line and library (dist/node), if a source changed. */
@@ -83,8 +95,8 @@ export async function buildIfNeeded() {
 
   for (const path of ['.cache/built', 'dist/app', 'dist/node', 'dist/example'])
     rmSync(join(root, path), { recursive: true, force: true });
-  const [bundled] = await Promise.all([buildApp(), buildForNode()]);
-  await runSteps(bundled);
+  const bundled = await Promise.all([buildApp(), buildForNode()]);
+  await runSteps(bundled.flat());
   mkdirSync(join(root, '.cache'), { recursive: true });
   writeFileSync(stamp, digest);
 }

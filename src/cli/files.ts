@@ -2,7 +2,6 @@ import { randomBytes } from 'node:crypto';
 import { mkdir, open, readFile, realpath, rename, rm, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { lock } from 'proper-lockfile';
 import type { WorldDoc } from '../doc/world-doc.js';
 import { encodeWorldFile, mergeWorldFile, openWorldFile } from '../doc/world-file.js';
 import { at, InputError, messageOf } from '../terrain/input-error.js';
@@ -92,6 +91,7 @@ export async function saveWorld(path: string, doc: WorldDoc, { force = false } =
     await mkdir(dirname(target), { recursive: true });
     // Packing a large world holds the thread, so a lock counts as abandoned only after a long silence.
     const retries = { retries: 600, factor: 1.2, minTimeout: 20, maxTimeout: 200, randomize: true };
+    const { lock } = await import('proper-lockfile');
     unlock = await lock(target, { realpath: false, stale: 30_000, retries, onCompromised: () => undefined });
     const existing = await readFile(target).catch((error) =>
       codeOf(error) === 'ENOENT' ? undefined : Promise.reject(error as Error),

@@ -88,6 +88,11 @@ export class Engine {
     await this.running?.main.verified();
   }
 
+  /** Makes changes to old history cheaper, in spare time. Worth it for a world that stays open. */
+  async warmUp(): Promise<void> {
+    await this.running?.main.warmUp();
+  }
+
   async sample(requests: readonly SampleRequest[], variant = MAIN): Promise<Samples[]> {
     const { surface } = await this.land(variant);
     const previews = variant === MAIN ? this.running?.previews.tiles : undefined;

@@ -21,6 +21,9 @@ class TransferringEngine extends Engine {
 
 const engine = new TransferringEngine((event) => postMessage({ event }));
 addEventListener('message', ({ data }: MessageEvent<{ packed?: PackedEdits }>) => {
-  if (data.packed) engine.addEdits(unpackEdits(data.packed));
+  if (!data.packed) return;
+  engine.addEdits(unpackEdits(data.packed));
+  // A failure of the replay reaches the page through its own calls.
+  engine.warmUp().catch(() => undefined);
 });
 expose(engine);

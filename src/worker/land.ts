@@ -38,6 +38,7 @@ export class Land {
   private cache: HeightCache | undefined;
   private nextReplay: Replay<EditStep> | undefined;
   private isShowingCache = false;
+  private warming: Promise<void> | undefined;
   private isWorking = false;
   private isClosed = false;
   private failure: Error | undefined;
@@ -88,9 +89,14 @@ export class Land {
     return this.until(() => this.checked >= requested);
   }
 
+  /** Adds checkpoints to old history whenever there is nothing else to do, so that changing it costs less. */
+  warmUp(): Promise<void> {
+    return (this.warming ??= this.refine().finally(() => (this.warming = undefined)));
+  }
+
   /** Calls `use` at a moment when the replay is at rest. */
   async whenIdle<T>(use: () => T): Promise<T> {
-    while (this.isWorking) await this.until(() => !this.isWorking);
+    while (this.isWorking && !this.isClosed) await this.until(() => !this.isWorking);
     return use();
   }
 
@@ -129,6 +135,17 @@ export class Land {
     this.isWorking = false;
     if (this.isClosed) this.release();
     this.wake();
+  }
+
+  private async refine(): Promise<void> {
+    while (!this.isClosed) {
+      const [job, request] = await this.whenIdle(() => [this.replay.refine(), this.requested] as const);
+      while (this.requested === request && !this.isClosed) {
+        if (runSlice(job).done) return;
+        await pause();
+      }
+      job.return();
+    }
   }
 
   private async catchUp(goal: Goal): Promise<void> {

@@ -25,6 +25,7 @@ describe('the engine', () => {
     const world = newWorld({ blocks: [8, 8] });
     await world.apply(jamLog(2000, 1024, 1));
     const full = world.stats.tilesReplayed;
+    await world.engine.calls.warmUp();
     const strokes = world.doc.log.edits.slice(1).map(({ stroke }) => stroke);
     const shareOf = async (stroke) => {
       const before = world.stats.tilesReplayed;
@@ -37,6 +38,23 @@ describe('the engine', () => {
     const old = [];
     for (let index = 50; index < 1800; index += 200) old.push(await shareOf(strokes[index]));
     assert.ok(old.sort((a, b) => a - b)[4] < 0.05, `shares of ${old}`);
+    assert.equal(await fingerprintOf(world), await fingerprintOf(copyOf(world)));
+  });
+
+  it('stays right when edits interrupt its warming up', async () => {
+    const world = newWorld();
+    await world.apply(jamLog(900, 256, 4).map((edit) => ({ ...edit, inner: 0, outer: edit.outer / 4 })));
+    const strokes = world.doc.log.edits.map(({ stroke }) => stroke);
+    const segments = () => world.engine.calls.require().main.replay.checkpoints.length;
+    const cold = segments();
+    const warming = world.engine.calls.warmUp();
+    for (const index of [5, 400, 200, 890]) {
+      await new Promise(setImmediate);
+      world.doc.retract([strokes[index]], 'undo');
+    }
+    await warming;
+    assert.ok(segments() > cold);
+    world.doc.retract([strokes[100]], 'undo');
     assert.equal(await fingerprintOf(world), await fingerprintOf(copyOf(world)));
   });
 

@@ -8,6 +8,8 @@ export const CHECKPOINT_BUDGET_BYTES = 200 * 1024 * 1024;
 /** While memory lasts, a segment is at most this fraction of its age long: recent edits are the ones undone. */
 const FINEST_GRAIN = 1 / 32;
 const SHORTEST_SEGMENT = 2;
+/** Fresh memory is slow to touch, so a first replay leaves old segments long: at this age, as long as half of it. */
+const COARSEST_AGE = 3000;
 const NONE: ReadonlySet<Step> = new Set();
 
 /** A run of steps, and the state after them of at least the tiles that they write. */
@@ -72,7 +74,7 @@ export class Replay<S extends Step = Step> {
     this.findLatest(changed);
 
     while (done < steps.length) {
-      const end = done + this.lengthAt(steps.length - done);
+      const end = done + this.firstLengthAt(steps.length - done);
       const segment = yield* this.runWhole(steps.slice(done, end), done, this.tileAt);
       this.segments.push(segment);
       for (const [key, tile] of segment.tiles) {
@@ -84,6 +86,31 @@ export class Replay<S extends Step = Step> {
     }
     if (this.isOverBudget()) this.thin(steps.length);
     return changed;
+  }
+
+  /** Cuts the segments that a first replay left long, newest first. It may be abandoned wherever it yields. */
+  *refine(): Job<void> {
+    const total = this.segments.reduce((sum, { steps }) => sum + steps.length, 0);
+    for (;;) {
+      let age = 0;
+      const index = this.segments.findLastIndex(
+        ({ steps }) => steps.length > 1.5 * this.lengthAt((age += steps.length)),
+      );
+      if (index < 0) return;
+      const long = this.segments[index];
+      const piece = yield* this.runWhole(
+        long.steps.slice(0, this.lengthAt(age)),
+        total - age,
+        this.before(index),
+      );
+      long.steps = long.steps.slice(piece.steps.length);
+      for (const [key, tile] of piece.tiles) {
+        const later = long.tiles.get(key);
+        if (later && this.pool.equal(later, tile)) this.pool.put(piece.tiles, key, later);
+      }
+      this.segments.splice(index, 0, piece);
+      if (this.isOverBudget()) this.thin(total);
+    }
   }
 
   /** An independent copy, which shares the tiles. */
@@ -103,6 +130,10 @@ export class Replay<S extends Step = Step> {
 
   private lengthAt(age: number): number {
     return Math.max(SHORTEST_SEGMENT, Math.floor(age * this.grain));
+  }
+
+  private firstLengthAt(age: number): number {
+    return Math.max(this.lengthAt(age), Math.floor((age / 2) * Math.min(1, age / COARSEST_AGE)));
   }
 
   private before(index: number): TileLookup {
@@ -138,11 +169,16 @@ export class Replay<S extends Step = Step> {
 
   private *runWhole(steps: readonly Step[], done: number, beneath: TileLookup): Job<Segment> {
     const canvas = new Canvas(this.ground, beneath);
-    for (const step of steps) {
-      canvas.run(step);
-      yield ++done;
+    let segment: Segment | undefined;
+    try {
+      for (const step of steps) {
+        canvas.run(step);
+        yield ++done;
+      }
+      return (segment = { steps, tiles: canvas.written });
+    } finally {
+      if (!segment) canvas.close();
     }
-    return { steps, tiles: canvas.written };
   }
 
   /** Runs again only what a change reaches in one segment, whose steps become `steps`. */
