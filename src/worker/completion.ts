@@ -9,7 +9,10 @@ import { InputError } from '../terrain/input-error.js';
 export type Completed<T> = { readonly drafts: T[] } | { readonly index: number; readonly problem: string };
 
 /** Fills in what drafts leave to the ground, each on the terrain as the drafts before it leave it. Yields after each. */
-export function* complete(drafts: readonly Draft[], surface: Surface): Generator<void, Completed<Draft>> {
+export function* complete(
+  drafts: readonly Draft[],
+  surface: Surface,
+): Generator<void, Completed<Draft>, void> {
   const { ground } = surface;
   const { cell } = ground.creation;
   const canvas = new Canvas(ground, surface.tileAt);

@@ -91,6 +91,7 @@ export class Engine {
   /** Makes changes to old history cheaper, in spare time. Worth it for a world that stays open. */
   async warmUp(): Promise<void> {
     await this.running?.main.warmUp();
+    if (this.running) this.announce(MAIN, undefined);
   }
 
   async sample(requests: readonly SampleRequest[], variant = MAIN): Promise<Samples[]> {

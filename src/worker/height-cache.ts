@@ -32,7 +32,7 @@ export function* encodeHeights(
   ground: Ground,
   steps: readonly EditStep[],
   shown: ReadonlyMap<number, Tile>,
-): Generator<void, Uint8Array> {
+): Generator<void, Uint8Array, void> {
   const tiles = new Map<number, Tile>();
   for (const [key, tile] of shown) ground.pool.put(tiles, key, tile);
   const encoder = createEncoder();

@@ -89,7 +89,7 @@ export class Surface {
   }
 
   /** Hashes the blocks that changed since it was last asked. Yields after each. */
-  *digest(): Generator<void, LandDigest> {
+  *digest(): Generator<void, LandDigest, void> {
     const { machine, creation, pool } = this.ground;
     const read: PlaneReader = (bounds, plane) =>
       tilesIn(bounds).every((key) => this.tileAt(key).pages[plane] === pool.zeroPage)
