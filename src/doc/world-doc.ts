@@ -52,6 +52,7 @@ export class WorldDoc {
   private readonly writer: Replica;
   private readonly withAssets: Edit[] = [];
   private ownLeadMs = 0;
+  private hasWritten = false;
 
   /** An empty document, to be filled from storage, a file or a peer. */
   constructor(
@@ -188,10 +189,12 @@ export class WorldDoc {
     return added.length;
   }
 
-  /** The assets that edits name and that this copy lacks. `bounds` says where each is needed. */
-  missingAssets(): { hash: string; bounds?: Bounds }[] {
+  /** The assets that edits name and that this copy lacks. `bounds` says where each is needed. Those of
+   * retracted edits count too, since a redo needs them, unless `inForce` asks only what the picture lacks. */
+  missingAssets({ inForce = false } = {}): { hash: string; bounds?: Bounds }[] {
     const missing = new Map<string, { hash: string; bounds?: Bounds }>();
-    for (const { assets, footprint: bounds } of this.withAssets) {
+    const edits = inForce ? this.withAssets.filter((edit) => this.log.isInForce(edit)) : this.withAssets;
+    for (const { assets, footprint: bounds } of edits) {
       for (const hash of assets)
         if (!this.assets.has(hash) && !missing.has(hash)) missing.set(hash, { hash, bounds });
     }
@@ -212,7 +215,8 @@ export class WorldDoc {
   }
 
   private write(pieces: readonly Piece[]): Edit[] {
-    this.clock.keepLead(this.ownLeadMs);
+    if (!this.hasWritten) this.clock.keepLead(this.ownLeadMs);
+    this.hasWritten = true;
     const added = this.log.add(this.writer.seal(pieces, this.author));
     this.store(added, true);
     return added;

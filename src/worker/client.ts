@@ -28,6 +28,12 @@ export function startEngineWorker(): EngineClient {
     'message',
     ({ data }: MessageEvent<{ event?: EngineEvent }>) => data.event && events.emit(data.event),
   );
+  worker.addEventListener('error', ({ message }) => {
+    events.emit({
+      type: 'failure',
+      message: `The terrain's engine stopped: ${message ?? 'its script did not load'}.`,
+    });
+  });
   return {
     calls: wrap<Engine>(worker),
     events,

@@ -35,7 +35,8 @@ export type EngineEvent =
       readonly change: TerrainChange | undefined;
       readonly stats: EngineStats;
     }
-  | { readonly type: 'progress'; readonly progress: Progress };
+  | { readonly type: 'progress'; readonly progress: Progress }
+  | { readonly type: 'failure'; readonly message: string };
 
 interface Running {
   readonly ground: Ground;
@@ -230,6 +231,7 @@ export class Engine {
     const main = new Land(ground, planner, new Replay(ground, compareSteps, this.checkpointBudgetBytes));
     const previews = new Previews(main.surface);
     this.running = { ground, planner, main, previews, variants: new Map() };
+    main.failed.on(({ message }) => this.emit({ type: 'failure', message }));
     main.progress.on((progress) => this.emit({ type: 'progress', progress }));
     main.published.on(({ change, request }) => {
       const redrawn = previews.rebase((preview) => this.isCommitted(preview, request));

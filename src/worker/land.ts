@@ -25,6 +25,8 @@ export class Land {
   readonly published = new Signal<{ change: TerrainChange | undefined; request: number }>();
   /** Only for work that takes longer than a slice. It ends with `done` equal to `total`. */
   readonly progress = new Signal<Progress>();
+  /** Sent once, if the replay cannot go on. */
+  readonly failed = new Signal<Error>();
   selection: Selection | undefined;
   /** The steps that the surface shows. */
   shownSteps: readonly EditStep[] = [];
@@ -131,6 +133,7 @@ export class Land {
       const reason =
         cause instanceof RangeError ? 'there is not enough memory for this world' : String(cause);
       this.failure = new Error(`The terrain could not be built: ${reason}.`, { cause });
+      this.failed.emit(this.failure);
     }
     this.isWorking = false;
     if (this.isClosed) this.release();

@@ -14,7 +14,7 @@ import type { World } from './world.js';
 /** An export with something missing would look finished, and be wrong. */
 export function checkComplete(doc: WorldDoc): void {
   if (!doc.creation) throw new InputError('The world has not arrived yet, so it cannot be exported.');
-  const missing = doc.missingAssets().length;
+  const missing = doc.missingAssets({ inForce: true }).length;
   if (missing > 0) {
     throw new InputError(
       `The world cannot be exported while it lacks ${missing} of its assets. Sync or merge with a copy that has them.`,

@@ -46,7 +46,7 @@ export function summarize(doc: WorldDoc, { blocks, cell }: Layout, land: LandDig
     authors,
     objects: scenery.objects.size,
     markers: scenery.markers.size,
-    missingAssets: doc.missingAssets().length,
+    missingAssets: doc.missingAssets({ inForce: true }).length,
     unknownEdits: doc.log.unknown,
     invalidEdits: doc.log.invalid,
     fingerprint: fingerprintWith(land.fingerprint, scenery),

@@ -17,6 +17,8 @@ export class World {
   readonly terrain: EngineTerrain;
   /** Reports a replay that takes a while. It ends with `done` equal to `total`. */
   readonly progress = new Signal<Progress>();
+  /** Says why, if the terrain can no longer be built. The document is unharmed. */
+  readonly failed = new Signal<string>();
   stats: EngineStats = { replayMs: 0, tilesReplayed: 0, memoryBytes: 0 };
   /** The assets that the land needs, and whether the engine has each. */
   private readonly landAssets = new Map<string, boolean>();
@@ -30,9 +32,11 @@ export class World {
     readonly engine: EngineClient = startLocalEngine(),
   ) {
     this.subscriptions = [
-      engine.events.on((event) =>
-        event.type === 'progress' ? this.progress.emit(event.progress) : (this.stats = event.stats),
-      ),
+      engine.events.on((event) => {
+        if (event.type === 'progress') this.progress.emit(event.progress);
+        else if (event.type === 'failure') this.failed.emit(event.message);
+        else this.stats = event.stats;
+      }),
       doc.changed.on(({ added }) => this.feed(added)),
       doc.assets.added.on(({ hash }) => this.feedAsset(hash)),
     ];

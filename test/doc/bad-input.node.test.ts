@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
 import * as Y from 'yjs';
+import { assetHash } from '../../src/doc/assets.js';
 import { encodeValues } from '../../src/doc/draft.js';
 import { decodeEdit } from '../../src/doc/edit.js';
 import { encodeEdit } from '../../src/doc/envelope.js';
@@ -86,6 +87,19 @@ describe("a peer's edit", () => {
     inject(world, forge(world, { tool: 'volcano' }));
     inject(world, forge(world, { version: 99, sequence: 1 }));
     assert.equal((await new World(openWorldFile(encodeWorldFile(world.doc))).info()).unknownEdits, 2);
+  });
+
+  it('whose asset is missing is waited for, unless it is retracted', async () => {
+    const world = newWorld();
+    const asset = Uint8Array.of(1, 2, 3);
+    const edit = { assets: [assetHash(asset)] };
+    inject(world, forge(world, edit));
+    assert.deepEqual([(await world.info()).missingAssets, await world.heightAt(64, 64)], [1, 0]);
+    const [retraction] = world.doc.retract([world.doc.log.edits.at(-1).stroke], 'revert');
+    assert.deepEqual([(await world.info()).missingAssets, world.doc.missingAssets().length], [0, 1]);
+    world.doc.retract([retraction.stroke], 'restore');
+    world.doc.assets.add(asset);
+    assert.equal(await world.heightAt(64, 64), 1);
   });
 
   it('counts once however often it is stored, and stays when a peer deletes it', async () => {

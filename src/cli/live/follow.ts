@@ -27,7 +27,7 @@ export function follow(
   const attempt = async () => {
     isQueued = false;
     // A joiner waits for its first peer, and assets come after the edits that name them.
-    if (!world.doc.creation || world.doc.missingAssets().length > 0) return;
+    if (!world.doc.creation || world.doc.missingAssets({ inForce: true }).length > 0) return;
     const problem = await work().then(() => '', messageOf);
     if (problem && problem !== lastProblem) console.error(`Warning: ${printable(problem)}`);
     lastProblem = problem;
