@@ -98,7 +98,7 @@ class PointerFeed {
 
   private onDown(event: PointerEvent): void {
     if (!this.isIdle || ![PRIMARY_BUTTON, ERASER_BUTTON].includes(event.button)) return;
-    this.page.canvas.focus({ preventScroll: true, focusVisible: false } as FocusOptions);
+    this.page.canvas.focus({ preventScroll: true, focusVisible: false });
     this.page.canvas.setPointerCapture(event.pointerId);
     this.note(event);
     this.press(event.pointerId, event.button === ERASER_BUTTON, event.timeStamp);

@@ -57,7 +57,7 @@ export class Shell {
   constructor(private readonly root: HTMLElement) {
     installTooltips();
     this.slots.add({ slot: 'top-right', order: 30, render: () => this.panels.renderButtons() });
-    addEventListener('error', ({ error }) => error && this.report(error));
+    addEventListener('error', ({ error }) => error instanceof Error && this.report(error));
     addEventListener('unhandledrejection', (event) => {
       event.preventDefault();
       this.report(event.reason);
