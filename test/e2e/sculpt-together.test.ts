@@ -29,7 +29,10 @@ describe('two people in separate browser contexts', () => {
   });
 
   it('let the joiner only look at first', async () => {
-    await guest.drag([[128, 128], [132, 128]]);
+    await guest.drag([
+      [128, 128],
+      [132, 128],
+    ]);
     assert.equal((await guest.info()).edits, 0);
   });
 
@@ -38,13 +41,21 @@ describe('two people in separate browser contexts', () => {
     await guest.fill('Power, exact', '0.02');
     const color = channelsOf((await host.info()).peers[0].color);
     const plain = await host.pixelAt(160, 150);
-    await guest.drag([[190, 150], [160, 150]], async () => {
-      await host.sees('<b>Guest</b>');
-      await until('the host draws the stroke', () => host.page.evaluate(() => terrajam.page.view.heightAt(175, 150) > 0));
-      await until('the ground takes the guest’s colour', async () => {
-        return distance(await host.pixelAt(160, 150), color) < 0.8 * distance(plain, color);
-      });
-    });
+    await guest.drag(
+      [
+        [190, 150],
+        [160, 150],
+      ],
+      async () => {
+        await host.sees('<b>Guest</b>');
+        await until('the host draws the stroke', () =>
+          host.page.evaluate(() => terrajam.page.view.heightAt(175, 150) > 0),
+        );
+        await until('the ground takes the guest’s colour', async () => {
+          return distance(await host.pixelAt(160, 150), color) < 0.8 * distance(plain, color);
+        });
+      },
+    );
     assert.equal((await inSync(host, guest)).edits, 1);
   });
 
@@ -71,14 +82,19 @@ describe('two people in separate browser contexts', () => {
     assert.equal((await inSync(host, guest)).edits, 3);
   });
 
-  it('keep the land and their undo after a reload with the other gone', async () => {
+  it('keep the land, the camera and their undo after a reload with the other gone', async () => {
     const { fingerprint } = await guest.info();
     await host.close();
     await guest.page.evaluate(() => terrajam.page.storage.saved());
+    const place = await guest.screenOf(0, 0);
     await guest.reload();
+    assert.deepEqual(await guest.screenOf(0, 0), place);
     assert.equal((await guest.info()).fingerprint, fingerprint);
     await guest.page.evaluate(() => terrajam.undo());
-    assert.deepEqual((await guest.info()).authors.map(({ edits }) => edits), [1, 1]);
+    assert.deepEqual(
+      (await guest.info()).authors.map(({ edits }) => edits),
+      [1, 1],
+    );
   });
 
   it('reopen the last world from the bare address', async () => {

@@ -13,6 +13,8 @@ export const FEATURES: readonly (() => Promise<Feature>)[] = [
   () => import('./sculpt.js'),
   () => import('./people.js'),
   () => import('./presence.js'),
+  () => import('./replay.js'),
+  () => import('./last-viewpoint.js'),
   () => import('./connection/index.js'),
   () => import('./statistics.js'),
   () => import('./storage.js'),

@@ -1,0 +1,36 @@
+/** Says when the land on the screen is not yet, or cannot be, all that the document holds. */
+import type { Edit } from '../../doc/edit.js';
+import type { Task } from '../../ui/shell/notifications.js';
+import type { Page } from '../context.js';
+
+const UNKNOWN_EDITS =
+  'This world has edits from a newer Terrajam. They are kept and passed on, but not shown. Update to see everything.';
+
+function showProgress(page: Page): void {
+  let running: (Task & { finish: () => void }) | undefined;
+  const work = (task: Task) => new Promise<void>((finish) => (running = { ...task, finish }));
+  page.world.progress.on(({ done, total }) => {
+    if (done < total) {
+      if (!running) void page.task('Bringing the land up to date…', work, { cancellable: false });
+      running?.progress(done / total);
+    } else {
+      running?.finish();
+      running = undefined;
+    }
+  });
+}
+
+function warnOfUnknownEdits({ doc, toast }: Page): void {
+  const check = (edits: readonly Edit[]) => {
+    if (!edits.some((edit) => !edit.kind && doc.log.isInForce(edit))) return;
+    toast(UNKNOWN_EDITS, { kind: 'warning', sticky: true });
+    stop();
+  };
+  const stop = doc.changed.on(({ added }) => check(added));
+  check(doc.log.edits);
+}
+
+export function install(page: Page): void {
+  showProgress(page);
+  warnOfUnknownEdits(page);
+}
