@@ -31,7 +31,9 @@ export const settings = defineTool({
 /** The last edit in force wins, field by field. */
 export function settingsOf(log: EditLog): Settings {
   const sea = log.creation?.preset === 'island';
-  const defaults = { name: 'Untitled world', sea, seaLevel: 0, sunAzimuth: 235, sunElevation: 38 };
+  // A hex map's level 0 is its shore, so the sea lies a little below it.
+  const seaLevel = log.creation?.hex ? -log.creation.hex.step / 4 : 0;
+  const defaults = { name: 'Untitled world', sea, seaLevel, sunAzimuth: 235, sunElevation: 38 };
   const changes = log.ofKind(settings).filter((edit) => log.isInForce(edit));
   return changes.reduce<Settings>((current, { values }) => Object.assign(current, values), defaults);
 }

@@ -7,8 +7,10 @@ import { profile } from './authors.js';
 import { pinExport } from './export-pins.js';
 import { paperMap } from './paper-map.js';
 import { remarkTools } from './history/remarks.js';
+import { layer } from './layers.js';
 import { retract } from './retraction.js';
 import { settings } from './settings.js';
+import { addStamp } from './stamps.js';
 
 /** Every kind of edit that this release knows. A tool's newer version comes after its older one. */
 export const allTools: readonly Tool[] = [
@@ -17,6 +19,8 @@ export const allTools: readonly Tool[] = [
   retract,
   profile,
   settings,
+  layer,
+  addStamp,
   pinExport,
   ...remarkTools,
   ...landTools,

@@ -1,13 +1,24 @@
 import { PRESET_NAMES } from './base/presets.js';
-import { choice, integer, number, pair, type Values, withDefault } from './parameters/index.js';
+import { InputError } from './input-error.js';
+import { choice, number, optional, pair, record, seed, type Values, withDefault } from './parameters/index.js';
 import { MAX_WORLD_BLOCKS } from './space.js';
 import { defineTool } from './tool.js';
+
+/** A hexagon's size, centre to corner, in cells. Below the least its terraces would not fit between vertices. */
+export const HEX_CELLS = { min: 4, max: 128 };
 
 const parameters = {
   blocks: pair('Blocks east and south from block (0, 0).', { min: 1, max: MAX_WORLD_BLOCKS }),
   cell: withDefault(number("A cell's side.", { min: 0.01, max: 1_000_000, unit: 'm', steps: 1_000_000 }), 1),
   preset: withDefault(choice('The land to start from.', PRESET_NAMES), 'flat'),
-  seed: withDefault(integer('Varies the land.', { min: 0, max: 2 ** 32 - 1 }), 0),
+  seed: seed('Varies the land.'),
+  hex: optional(
+    record('Makes a hex map.', {
+      size: number("From a hexagon's centre to a corner.", { min: 0.04, max: 1_280_000, unit: 'm' }),
+      step: withDefault(number('The height of one level.', { min: 0.01, max: 60, unit: 'm' }), 2),
+      irregularity: withDefault(number('How far the seed bends the grid.', { min: 0, max: 1 }), 0),
+    }),
+  ),
 };
 
 /** What is fixed when a world is made. */
@@ -18,4 +29,9 @@ export const create = defineTool({
   description: 'Makes the world.',
   role: 'internal',
   parameters,
+  check({ hex, cell }) {
+    const [min, max] = [HEX_CELLS.min * cell, HEX_CELLS.max * cell];
+    if (hex && (hex.size < min || hex.size > max))
+      throw new InputError(`hex: size: expected ${min} to ${max} m with cells of ${cell} m, but got ${hex.size}.`);
+  },
 });

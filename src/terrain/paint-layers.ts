@@ -9,3 +9,6 @@ export const DEFAULT_LAYERS: readonly { readonly name: string; readonly color: s
   { name: 'Gravel', color: '#a39c90' },
   { name: 'Paving', color: '#9c9488' },
 ];
+
+/** The layers' patterns, in the same order. Scripts name a layer by these, whatever a world calls it. */
+export const MATERIALS = ['grass', 'sand', 'rock', 'snow', 'dirt', 'forest', 'gravel', 'paving'] as const;

@@ -38,6 +38,8 @@ function randomValue(random, info, example) {
       return random.chance(0.4) ? info.options[0] : random.pick(info.options);
     case 'block':
       return [random.integer(-1, 2), random.integer(-1, 2)];
+    case 'hexagon':
+      return [random.integer(-5, 12), random.integer(-1, 15)];
     case 'point':
       return position(random);
     case 'points':
@@ -52,7 +54,7 @@ function randomValue(random, info, example) {
 }
 
 function randomFields(random, fields, example) {
-  const isGiven = ([name, info]) => !info.optional || name in example || random.chance(0.25);
+  const isGiven = ([name, info]) => !info.optional || name in example || (info.type !== 'asset' && random.chance(0.25));
   return Object.fromEntries(
     Object.entries(fields)
       .filter(isGiven)

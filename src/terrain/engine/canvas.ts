@@ -34,6 +34,11 @@ export class Canvas {
     }
   }
 
+  /** The keys of the tiles that the running edit is to change. */
+  get tiles(): readonly number[] {
+    return this.allowed;
+  }
+
   /** The keys of the tiles that the running edit is to change and that have land. */
   landTiles(): number[] {
     return this.allowed.filter((key) => this.hasLand(key));
@@ -79,7 +84,7 @@ export class Canvas {
     this.ground.pool.releaseAll(this.written);
   }
 
-  private hasLand(key: number): boolean {
+  hasLand(key: number): boolean {
     return this.tileAt(key).pages[Plane.heights] !== this.ground.pool.empty.pages[Plane.heights];
   }
 }

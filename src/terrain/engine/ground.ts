@@ -1,4 +1,4 @@
-import { PRESETS } from '../base/presets.js';
+import { baseShapeOf } from '../base/presets.js';
 import type { Creation } from '../creation.js';
 import { Machine } from '../kernels/machine.js';
 import { BLOCK_CELLS, type Bounds, intersection, TILE_SIZE, tileBounds, toUnits } from '../space.js';
@@ -25,7 +25,7 @@ export class Ground {
   ) {
     const [east, south] = creation.blocks;
     this.bounds = { minX: 0, minZ: 0, maxX: east * BLOCK_CELLS, maxZ: south * BLOCK_CELLS };
-    const shape = PRESETS[creation.preset](creation);
+    const shape = baseShapeOf(creation);
     this.baseHeight = (x, z) => toUnits(shape(x, z));
     const isLevel = creation.preset === 'flat';
     this.level = isLevel

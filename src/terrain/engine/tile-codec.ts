@@ -2,7 +2,10 @@
 import { type Decoder, readVarInt, readVarUint } from 'lib0/decoding';
 import { type Encoder, writeVarInt, writeVarUint } from 'lib0/encoding';
 import { TILE_SIZE, TILE_VERTICES } from '../space.js';
-import { PLANES, type Tile, type TilePool } from './tiles.js';
+import { Plane, PLANES, type Tile, type TilePool } from './tiles.js';
+
+/** Stands in for the lift's bit where that plane equals the heights, as on imported land. */
+const LIFT_IS_HEIGHTS = 1 << PLANES.length;
 
 function predicted(words: Int32Array, first: number, index: number): number {
   const at = first + index;
@@ -12,10 +15,11 @@ function predicted(words: Int32Array, first: number, index: number): number {
 }
 
 export function writeTile(encoder: Encoder, pool: TilePool, { pages }: Tile): void {
-  const planes = PLANES.filter((plane) => pages[plane] !== pool.empty.pages[plane]);
+  const isShared = pages[Plane.lift] === pages[Plane.heights];
+  const planes = PLANES.filter((plane) => pages[plane] !== pool.empty.pages[plane] && !(isShared && plane === Plane.lift));
   writeVarUint(
     encoder,
-    planes.reduce<number>((bits, plane) => bits | (1 << plane), 0),
+    planes.reduce<number>((bits, plane) => bits | (1 << plane), isShared ? LIFT_IS_HEIGHTS : 0),
   );
   const { words } = pool.machine;
   for (const plane of planes) {
@@ -47,4 +51,5 @@ export function readTile(decoder: Decoder, pool: TilePool, tile: Tile): void {
     }
     if (decoder.pos > decoder.arr.length) throw new RangeError('The tile is cut off.');
   }
+  if (bits & LIFT_IS_HEIGHTS) pool.sharePage(tile, Plane.heights, Plane.lift);
 }

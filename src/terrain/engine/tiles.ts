@@ -12,6 +12,8 @@ export const Plane = {
   holes: 3,
   /** The hex tool's record of its levels. It is not part of the picture. */
   hex: 4,
+  /** How far hex levels and imports have moved the ground that erasing returns to. Not part of the picture either. */
+  lift: 5,
 } as const;
 export type Plane = (typeof Plane)[keyof typeof Plane];
 export const PLANES = Object.values(Plane);
@@ -82,6 +84,13 @@ export class TilePool {
     this.machine.words.copyWithin(page / 4, shared / 4, shared / 4 + TILE_VERTICES);
     this.releasePage(shared);
     return (tile.pages[plane] = page);
+  }
+
+  /** Makes one plane of a tile that the caller alone holds the same as another, at no cost in memory. */
+  sharePage({ pages }: Tile, from: Plane, to: Plane): void {
+    this.pageHolders[indexOf(pages[from])]++;
+    this.releasePage(pages[to]);
+    pages[to] = pages[from];
   }
 
   equal(a: Tile, b: Tile): boolean {

@@ -3,7 +3,7 @@ import { readVarInt, readVarUint } from 'lib0/decoding';
 import { writeUint8Array, writeVarInt, writeVarString, writeVarUint } from 'lib0/encoding';
 import { readBytes } from '../bytes.js';
 import { MAX_HEIGHT_METRES, UNITS_PER_METRE } from '../space.js';
-import { type Parameter, refuse } from './parameter.js';
+import { type Parameter, refuse, withDefault } from './parameter.js';
 
 /** Positions and lengths are stored in sixteenths of a cell. */
 export const STEPS_PER_CELL = 16;
@@ -157,3 +157,7 @@ export function strokeId(description: string): Parameter<string> {
   const pattern = { test: /^[0-9a-f]{16}\.(0|[1-9]\d{0,14})$/, name: "a stroke's id" };
   return { ...text(description, { max: 32, pattern }), info: { type: 'stroke', description } };
 }
+
+/** 0 where a script omits it. */
+export const seed = (description: string): Parameter<number> =>
+  withDefault(integer(description, { min: 0, max: 2 ** 32 - 1 }), 0);

@@ -1,8 +1,10 @@
 /** What round brushes share: their shape, their limits, and their dabs in the form that kernels read. */
 import { InputError } from '../input-error.js';
 import type { Machine } from '../kernels/machine.js';
-import { choice, length, type Point, points, type Values, withDefault } from '../parameters/index.js';
+import { choice, length, number, points, type Values, withDefault } from '../parameters/index.js';
 import { type Bounds, TILE_SIZE, tilesUnder } from '../space.js';
+import { checkLimits, limitsParameter } from './limits.js';
+import { checkMirror, mirrorParameter, type Position, reflectionsOf, withImages } from './mirror.js';
 
 export const MAX_RADIUS = 1024;
 export const MAX_POINTS = 16_384;
@@ -11,15 +13,21 @@ export const MAX_BRUSH_VERTICES = 2 ** 30;
 /** Bounds one edit's memory. */
 const MAX_BRUSH_TILES = 70_000;
 
+export const FALLOFFS = ['linear', 'smooth', 'dome', 'spike'] as const;
+
+export const shareOfTheWay = number('The share of the way that one dab goes.', { min: 0, max: 1 });
+
 export const brushParameters = {
   inner: length('The radius of full strength.', { min: 0, max: MAX_RADIUS }),
   outer: length('The radius at which the strength reaches zero.', { min: 1 / 16, max: MAX_RADIUS }),
-  falloff: withDefault(choice('How the strength falls between the radii.', ['linear', 'smooth']), 'linear'),
+  falloff: withDefault(choice('How the strength falls between the radii.', FALLOFFS), 'linear'),
+  limits: limitsParameter,
+  mirror: mirrorParameter,
   points: points('One dab each: [x, z] or [x, z, pressure].', { max: MAX_POINTS }),
 };
 export type Brush = Values<typeof brushParameters>;
 
-export function dabArea({ x, z }: Point, radius: number): Bounds {
+export function dabArea({ x, z }: Position, radius: number): Bounds {
   return {
     minX: Math.floor(x - radius),
     minZ: Math.floor(z - radius),
@@ -28,14 +36,21 @@ export function dabArea({ x, z }: Point, radius: number): Bounds {
   };
 }
 
-export const brushAreas = ({ points, outer }: Brush): Bounds[] =>
-  points.map((point) => dabArea(point, outer));
+export const brushAreas = ({ points, outer, mirror }: Brush): Bounds[] =>
+  withImages(points, mirror).map((point) => dabArea(point, outer));
+
+/** Whether the basic brushes' own kernels can run it. They are several times faster than `runDabs`. */
+export const isBasic = ({ falloff, limits, mirror }: Brush): boolean =>
+  !limits && !mirror && (falloff === 'linear' || falloff === 'smooth');
 
 /** `cost` is a dab's work against a raise dab's, and `margin` how far beyond its radius it works. */
 export function checkBrush(brush: Brush, { cost = 1, margin = 0 } = {}): void {
   if (brush.inner > brush.outer) throw new InputError('inner must not be above outer.');
+  checkLimits(brush.limits);
+  checkMirror(brush.points, brush.mirror);
+  const images = reflectionsOf(brush.mirror).length;
   const side = 2 * (brush.outer + margin) + 1;
-  const most = Math.floor(MAX_BRUSH_VERTICES / (cost * side * side));
+  const most = Math.floor(MAX_BRUSH_VERTICES / (cost * images * side * side));
   const count = brush.points.length;
   if (count > most)
     throw new InputError(
@@ -43,7 +58,7 @@ export function checkBrush(brush: Brush, { cost = 1, margin = 0 } = {}): void {
     );
   const tilesAcross = side / TILE_SIZE + 2;
   if (
-    count * tilesAcross * tilesAcross > MAX_BRUSH_TILES &&
+    count * images * tilesAcross * tilesAcross > MAX_BRUSH_TILES &&
     tilesUnder(brushAreas(brush)).length > MAX_BRUSH_TILES
   ) {
     throw new InputError(

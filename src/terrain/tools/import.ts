@@ -1,5 +1,6 @@
 /** Imported heights and paint. The samples are in assets, one for each block's worth of them. */
 import type { Canvas } from '../engine/canvas.js';
+import { changeRestingToo } from '../engine/resting.js';
 import { Plane } from '../engine/tiles.js';
 import { decodeHeightAsset, decodePaintAsset } from '../height-asset.js';
 import { InputError } from '../input-error.js';
@@ -128,7 +129,7 @@ function applyHeights(canvas: Canvas, edit: Import): void {
   const pieceAt = pieceReader(canvas, edit, edit.heights, decodeHeightAsset);
   const [fadeX, fadeZ] = edit.size.map((count) => fadeAlong(count, edit.rim));
   const replaced = edit.mode === 'replace' ? 1 : 0;
-  canvas.forEachTile([Plane.heights], (tile, ground) =>
+  const layOn = (tile: Bounds, ground: Int32Array) =>
     forEachRun(edit, tile, (index, from, to, count, column, row) => {
       const heights = pieceAt(index)?.heights;
       for (let i = 0; heights && i < count; i++) {
@@ -137,8 +138,8 @@ function applyHeights(canvas: Canvas, edit: Import): void {
         const change = (heights[from + i] - replaced * before) * fadeX[column + i] * fadeZ[row];
         ground[to + i] = clampHeight(before + Math.round(change));
       }
-    }),
-  );
+    });
+  changeRestingToo(canvas, layOn);
 }
 
 function applyPaint(canvas: Canvas, edit: Import): void {

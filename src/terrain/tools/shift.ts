@@ -1,5 +1,6 @@
 /** Raise, lower and flatten. */
 import type { Canvas } from '../engine/canvas.js';
+import { Plane } from '../engine/tiles.js';
 import { heightOn } from '../engine/window.js';
 import { boolean, height, number, optional, withDefault } from '../parameters/index.js';
 import { keyX, keyZ, MAX_HEIGHT_METRES, TILE_SIZE, tilesIn, toUnits, UNITS_PER_METRE } from '../space.js';
@@ -11,10 +12,24 @@ import {
   checkBrush,
   dabArea,
   falloffOf,
+  isBasic,
   loadDabs,
+  shareOfTheWay,
 } from './brush.js';
+import { type DabWork, marginOf, runDabs } from './dabs.js';
 
 const MODES = { raise: 0, lower: 1, flatten: 2 };
+
+function workOf(mode: keyof typeof MODES, strength: number, level: number): DabWork {
+  return {
+    planes: [Plane.heights],
+    strength,
+    start: ({ kernels }) =>
+      mode === 'flatten'
+        ? () => kernels.drawToward(0, level, true, true)
+        : () => kernels.addDab(mode === 'raise' ? 1 : -1, 0),
+  };
+}
 
 function shift(
   canvas: Canvas,
@@ -24,6 +39,7 @@ function shift(
   level: number,
   keys = canvas.landTiles(),
 ): void {
+  if (!isBasic(brush)) return runDabs(canvas, brush, workOf(mode, power, level));
   const dabs = loadDabs(canvas.machine, brush, power);
   const { edge, slope } = falloffOf(brush);
   const { shiftTile } = canvas.machine.kernels;
@@ -66,6 +82,7 @@ const lifter = (name: 'raise' | 'lower', description: string) =>
     check: (values) => checkBrush(values),
     land: {
       areas: brushAreas,
+      margin: (values) => marginOf(values),
       dabwise: true,
       apply(canvas, values) {
         const units = values.power * UNITS_PER_METRE;
@@ -91,7 +108,7 @@ export const flatten = defineTool({
   name: 'flatten',
   description: 'Draws the ground toward one height.',
   parameters: {
-    power: number('The share of the way that one dab goes.', { min: 0, max: 1 }),
+    power: shareOfTheWay,
     target: optional(height('The height to reach. If omitted, the height under the first point.')),
     follow: withDefault(
       boolean('Each dab takes the height under its own point in place of the target.'),
@@ -108,7 +125,7 @@ export const flatten = defineTool({
   },
   land: {
     areas: brushAreas,
-    margin: ({ follow }) => (follow ? 0 : undefined),
+    margin: (values) => marginOf(values, values.follow ? 0 : undefined),
     dabwise: true,
     apply(canvas, values) {
       if (values.follow) flattenFollowing(canvas, values, values.power);

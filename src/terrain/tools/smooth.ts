@@ -1,16 +1,31 @@
-import { choice, number, withDefault } from '../parameters/index.js';
+import { Plane } from '../engine/tiles.js';
+import { choice, withDefault } from '../parameters/index.js';
 import { defineTool } from '../tool.js';
-import { brushAreas, brushParameters, checkBrush, DAB_BYTES, falloffOf, loadDabs } from './brush.js';
+import { brushAreas, brushParameters, checkBrush, DAB_BYTES, falloffOf, isBasic, loadDabs, shareOfTheWay } from './brush.js';
 import { dabRuns } from './dab-runs.js';
+import { type DabWork, runDabs } from './dabs.js';
 
 /** The kernel works in whole patches of four vertices, so it passes over a rim that it leaves unchanged. */
 const KERNEL_RIM = 8;
+
+const workOf = (strength: number, reach: number): DabWork => ({
+  planes: [Plane.heights],
+  strength,
+  reach,
+  start(sheet) {
+    const [means, spare] = [sheet.scratch(), reach > 1 ? sheet.scratch() : 0];
+    return () => {
+      sheet.kernels.findMeans(means, spare, reach);
+      sheet.kernels.drawToward(means, 0, true, true);
+    };
+  },
+});
 
 export const smooth = defineTool({
   name: 'smooth',
   description: 'Draws each vertex toward the mean of the ground around it.',
   parameters: {
-    power: number('The share of the way that one dab goes.', { min: 0, max: 1 }),
+    power: shareOfTheWay,
     reach: withDefault(
       choice('How many cells around a vertex count. 1 is its four neighbours.', [1, 2, 4, 8, 16, 32, 64]),
       1,
@@ -35,6 +50,7 @@ export const smooth = defineTool({
     apply(canvas, values) {
       const { machine } = canvas;
       const { reach, outer, power, points, falloff } = values;
+      if (!isBasic(values)) return runDabs(canvas, values, workOf(power, reach));
       const { edge, slope } = falloffOf(values);
       const dabs = loadDabs(machine, values, power);
       for (const { first, count, bounds } of dabRuns(points, outer + reach + KERNEL_RIM)) {

@@ -1,0 +1,85 @@
+/** Brushes that draw the ground toward given heights: set height, terrace and erase. */
+import { Plane } from '../engine/tiles.js';
+import { restingHeights } from '../engine/resting.js';
+import { choice, height, number, withDefault } from '../parameters/index.js';
+import { PAINT_LAYERS } from '../source.js';
+import { toUnits } from '../space.js';
+import { defineTool } from '../tool.js';
+import { brushParameters, checkBrush, shareOfTheWay } from './brush.js';
+import { dabEffect } from './dabs.js';
+import { riseOf } from './limits.js';
+
+const power = withDefault(shareOfTheWay, 1);
+
+export const setHeight = defineTool({
+  name: 'set-height',
+  description: 'Brings the ground to an exact height.',
+  parameters: {
+    height: height('The height to reach.'),
+    direction: withDefault(choice('Which way the ground may move.', ['both', 'raise', 'lower']), 'both'),
+    power,
+    ...brushParameters,
+  },
+  example: { tool: 'set-height', height: 12, inner: 10, outer: 18, points: [[128, 128]] },
+  check: (values) => checkBrush(values, { cost: 4 }),
+  land: dabEffect(({ power, height, direction }) => ({
+    planes: [Plane.heights],
+    strength: power,
+    start: ({ kernels }) => {
+      const level = toUnits(height);
+      return () => kernels.drawToward(0, level, direction !== 'lower', direction !== 'raise');
+    },
+  })),
+});
+
+export const terrace = defineTool({
+  name: 'terrace',
+  description: 'Cuts a slope into level steps with even banks between them.',
+  parameters: {
+    step: number('The height from one terrace to the next.', { min: 0.01, max: 2000, unit: 'm' }),
+    offset: withDefault(height('The height of one of the terraces.'), 0),
+    angle: withDefault(number('How steep the banks become.', { min: 10, max: 85, unit: '°', steps: 10 }), 60),
+    power,
+    ...brushParameters,
+  },
+  example: { tool: 'terrace', step: 4, offset: 1, inner: 40, outer: 60, points: [[64, 64], [128, 128]] },
+  check: (values) => checkBrush(values, { cost: 8 }),
+  land: dabEffect(
+    ({ power, step, offset, angle }, { ground }) => ({
+      planes: [Plane.heights],
+      strength: power,
+      start(sheet) {
+        const next = sheet.scratch();
+        const riser = riseOf(angle, ground.creation.cell);
+        return () => sheet.kernels.terraceDab(next, toUnits(step), toUnits(offset), riser);
+      },
+    }),
+    () => 1,
+  ),
+});
+
+export const erase = defineTool({
+  name: 'erase',
+  description: 'Takes the ground back to the land that the world began with, or to its hex levels.',
+  parameters: {
+    what: withDefault(choice('Whether paint and holes go too.', ['everything', 'heights']), 'everything'),
+    power,
+    ...brushParameters,
+  },
+  example: { tool: 'erase', inner: 90, outer: 120, points: [[128, 128]] },
+  check: (values) => checkBrush(values, { cost: 8 }),
+  land: dabEffect(({ power, what }, canvas) => ({
+    planes: what === 'heights' ? [Plane.heights] : [Plane.heights, Plane.paintLow, Plane.paintHigh, Plane.holes],
+    strength: power,
+    start(sheet) {
+      const [, low, high, holes] = sheet.planes;
+      const goals = restingHeights(canvas, sheet.bounds);
+      return () => {
+        sheet.kernels.drawToward(goals, 0, true, true);
+        if (what === 'heights') return;
+        sheet.kernels.paintDab(low, high, PAINT_LAYERS);
+        if (power > 0) sheet.kernels.cutDab(holes, power / 2, 0);
+      };
+    },
+  })),
+});

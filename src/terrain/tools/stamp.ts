@@ -1,0 +1,92 @@
+import { cosDegrees, sinDegrees } from '../angles.js';
+import type { Shape } from '../base/gullies.js';
+import { mix, smoothstep } from '../base/noise.js';
+import type { Canvas } from '../engine/canvas.js';
+import { Plane } from '../engine/tiles.js';
+import { decodeHeightAsset } from '../height-asset.js';
+import { InputError } from '../input-error.js';
+import { asset, choice, height, length, number, optional, point, seed, type Values, withDefault } from '../parameters/index.js';
+import { clampHeight, NO_LAND, toUnits } from '../space.js';
+import { defineTool } from '../tool.js';
+import { dabArea } from './brush.js';
+import { checkMirror, mirrorParameter, reflectionsOf, withImages } from './mirror.js';
+import { STAMP_SHAPES, type StampName } from './stamp-shapes.js';
+
+export const MAX_STAMP_RADIUS = 512;
+/** In a stamp's asset, this value stands for the stamp's full height. */
+export const STAMP_FULL_HEIGHT = 65_535;
+/** The share of a picture's half-width over which it fades into the ground. */
+const PICTURE_RIM = 0.2;
+
+const parameters = {
+  shape: withDefault(choice('A built-in shape.', Object.keys(STAMP_SHAPES) as StampName[]), 'mountain'),
+  asset: optional(asset('An imported heightmap to use in place of the shape.')),
+  at: point('Its centre.'),
+  radius: length('From its centre to its side.', { min: 1, max: MAX_STAMP_RADIUS }),
+  height: height('How far it lifts the ground. A negative one digs.'),
+  rotation: withDefault(number('Clockwise, seen from above.', { min: -360, max: 360, unit: '°', steps: 10 }), 0),
+  seed: seed('Varies a built-in shape.'),
+  mirror: mirrorParameter,
+};
+type Stamp = Values<typeof parameters>;
+
+/** A picture over the square from −1 to 1, keeping its proportions. */
+function pictureShape(bytes: Uint8Array): Shape {
+  const { columns, rows, heights } = decodeHeightAsset(bytes);
+  if (columns < 2 || rows < 2) throw new InputError('A stamp needs at least 2×2 samples.');
+  const [halfWidth, halfDepth] = [(columns - 1) / 2, (rows - 1) / 2];
+  const half = Math.max(halfWidth, halfDepth);
+  return (x, z) => {
+    const fade =
+      smoothstep(1, 1 - PICTURE_RIM, Math.abs(x * half) / halfWidth) * smoothstep(1, 1 - PICTURE_RIM, Math.abs(z * half) / halfDepth);
+    if (fade === 0) return 0;
+    const [across, down] = [halfWidth + x * half, halfDepth + z * half];
+    const [column, row] = [Math.min(Math.floor(across), columns - 2), Math.min(Math.floor(down), rows - 2)];
+    const along = (first: number) => mix(heights[first], heights[first + 1], across - column);
+    const first = row * columns + column;
+    return (fade * mix(along(first), along(first + columns), down - row)) / STAMP_FULL_HEIGHT;
+  };
+}
+
+/** A turned picture reaches as far as its corners. */
+const reachOf = ({ asset, radius }: Stamp): number => (asset ? Math.SQRT2 * radius : radius);
+
+function press(canvas: Canvas, stamp: Stamp): void {
+  const { asset, at, radius, rotation } = stamp;
+  const shape = asset ? pictureShape(canvas.ground.assets.get(asset) ?? new Uint8Array()) : STAMP_SHAPES[stamp.shape](stamp.seed);
+  const [cos, sin] = [cosDegrees(rotation) / radius, sinDegrees(rotation) / radius];
+  const [units, reach] = [toUnits(stamp.height), reachOf(stamp)];
+  const reflections = reflectionsOf(stamp.mirror);
+  canvas.forEachTile([Plane.heights], ({ minX, minZ, maxX, maxZ }, heights) => {
+    for (let z = minZ, index = 0; z <= maxZ; z++) {
+      for (let x = minX; x <= maxX; x++, index++) {
+        if (heights[index] === NO_LAND) continue;
+        // Overlapping images merge instead of piling up.
+        let highest = 0;
+        let lowest = 0;
+        for (const { xx, xz, x0, zx, zz, z0 } of reflections) {
+          const east = xx * x + xz * z + x0 - at.x;
+          const south = zx * x + zz * z + z0 - at.z;
+          if (east * east + south * south >= reach * reach) continue;
+          const value = shape(cos * east + sin * south, cos * south - sin * east);
+          highest = Math.max(highest, value);
+          lowest = Math.min(lowest, value);
+        }
+        heights[index] = clampHeight(heights[index] + Math.round(units * (highest + lowest)));
+      }
+    }
+  });
+}
+
+export const stamp = defineTool({
+  name: 'stamp',
+  description: 'Adds a landform to the ground: a built-in one, or an imported heightmap.',
+  parameters,
+  example: { tool: 'stamp', shape: 'mountain', at: [128, 128], radius: 48, height: 30, rotation: 20 },
+  check: ({ at, mirror }) => checkMirror([at], mirror),
+  assets: ({ asset }) => (asset ? [asset] : []),
+  land: {
+    areas: (stamp) => withImages([stamp.at], stamp.mirror).map((image) => dabArea(image, reachOf(stamp))),
+    apply: press,
+  },
+});

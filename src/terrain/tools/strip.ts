@@ -1,0 +1,158 @@
+/** Lays a strip of ground along a course: what ramps, roads and rivers share. */
+import { smoothstep } from '../base/noise.js';
+import type { Canvas } from '../engine/canvas.js';
+import { Plane } from '../engine/tiles.js';
+import { InputError } from '../input-error.js';
+import { MATERIALS } from '../paint-layers.js';
+import { choice, length, type Values } from '../parameters/index.js';
+import {
+  type Bounds,
+  clampHeight,
+  intersection,
+  NO_LAND,
+  overlaps,
+  TILE_SIZE,
+  TILE_VERTICES,
+  tileBounds,
+  union,
+} from '../space.js';
+import { dabArea } from './brush.js';
+import { chordLength } from './course.js';
+import { checkMirror, type Mirror, mirrorParameter, type Position, reflect, reflectionsOf } from './mirror.js';
+
+export const MAX_STRIP_CELLS = 4096;
+/** Cells over which the paint fades at each side. */
+const PAINT_FADE = 1.5;
+/** How many cells further than the nearest a stretch of the course may be, and still count. */
+const WIDEST_BLEND = 6;
+
+export const stripPaint = choice('The layer to paint it with.', ['none', ...MATERIALS]);
+
+export const stripParameters = {
+  width: length('From side to side.', { min: 1, max: 128 }),
+  shoulder: length('The width of the bank that joins each side to the ground.', { min: 0, max: 64 }),
+  mirror: mirrorParameter,
+};
+export type Strip = Values<typeof stripParameters>;
+
+export function checkStrip(points: readonly Position[], mirror: Mirror): void {
+  const cells = chordLength(points);
+  if (cells === 0) throw new InputError('the points must not all lie in one place.');
+  if (cells > MAX_STRIP_CELLS)
+    throw new InputError(`it is ${Math.ceil(cells)} cells long, past the limit of ${MAX_STRIP_CELLS}. Split it.`);
+  checkMirror(points, mirror);
+}
+
+const reachOf = ({ width, shoulder }: Strip): number => width / 2 + Math.max(shoulder, PAINT_FADE) + 1;
+
+/** A wider strip hides coarser corners, which bounds its cost. */
+export const spacingOf = (strip: Strip): number => Math.max(2, reachOf(strip) / 8);
+
+/** The course, then each image of it. */
+export const imagesOf = (course: readonly Position[], mirror: Mirror): Position[][] =>
+  reflectionsOf(mirror).map((reflection) => course.map((point) => reflect(point, reflection)));
+
+const areaBetween = (from: Position, to: Position, reach: number): Bounds =>
+  union(dabArea(from, reach), dabArea(to, reach));
+
+export function stripAreas(course: readonly Position[], strip: Strip): Bounds[] {
+  const reach = reachOf(strip);
+  return imagesOf(course, strip.mirror).flatMap((image) =>
+    image.slice(1).map((to, index) => areaBetween(image[index], to, reach)),
+  );
+}
+
+/** A course with a stored height at each of its points. */
+export interface Line {
+  readonly course: readonly Position[];
+  readonly heights: readonly number[];
+}
+
+export interface Section {
+  readonly paint: (typeof MATERIALS)[number] | 'none';
+  /** How far the paint reaches from the middle. */
+  readonly paintReach: number;
+  /** The new height at `distance` from the middle, where the line is at `level` and the ground at `ground`. */
+  shape(distance: number, level: number, ground: number): number;
+}
+
+interface Segment {
+  readonly from: Position;
+  readonly to: Position;
+  readonly fromHeight: number;
+  readonly toHeight: number;
+  readonly area: Bounds;
+}
+
+/** Visits the tile's vertices near a segment, with their distance from it and its height at the nearest point. */
+function nearSegment(segment: Segment, tile: Bounds, visit: (index: number, distance: number, level: number) => void): void {
+  const { from, to, fromHeight, toHeight } = segment;
+  const { minX, minZ, maxX, maxZ } = intersection(segment.area, tile);
+  const [east, south] = [to.x - from.x, to.z - from.z];
+  const squared = east * east + south * south || 1;
+  for (let z = minZ; z <= maxZ; z++) {
+    for (let x = minX; x <= maxX; x++) {
+      const share = Math.max(0, Math.min(1, ((x - from.x) * east + (z - from.z) * south) / squared));
+      const dx = x - from.x - share * east;
+      const dz = z - from.z - share * south;
+      const index = (z - tile.minZ) * TILE_SIZE + x - tile.minX;
+      visit(index, Math.sqrt(dx * dx + dz * dz), fromHeight + (toHeight - fromHeight) * share);
+    }
+  }
+}
+
+/**
+ * Where stretches of a course are nearly as near as each other, as inside a hairpin, their heights are blended so that
+ * no cliff marks the middle. The blend widens across the shoulder.
+ */
+export function layStrip(canvas: Canvas, lines: readonly Line[], strip: Strip, section: Section): void {
+  const { machine } = canvas;
+  const reach = reachOf(strip);
+  const segments = lines.flatMap(({ course, heights }) =>
+    course.slice(1).map((to, index): Segment => {
+      const from = course[index];
+      const area = areaBetween(from, to, reach + WIDEST_BLEND);
+      return { from, to, fromHeight: heights[index], toHeight: heights[index + 1], area };
+    }),
+  );
+  const [nearest, levels, weights] = [0, 1, 2].map(() => new Float64Array(TILE_VERTICES));
+  const amountsAt = machine.scratch(4 * TILE_VERTICES);
+
+  for (const key of canvas.landTiles()) {
+    const tile = tileBounds(key);
+    const near = segments.filter(({ area }) => overlaps(area, tile));
+    nearest.fill(Infinity);
+    levels.fill(0);
+    weights.fill(0);
+    for (const segment of near)
+      nearSegment(segment, tile, (index, distance) => (nearest[index] = Math.min(nearest[index], distance)));
+    for (const segment of near) {
+      nearSegment(segment, tile, (index, distance, level) => {
+        const room = Math.min(WIDEST_BLEND, 0.5 + 0.8 * Math.max(0, nearest[index] - strip.width / 2));
+        const closeness = Math.max(0, 1 - (distance - nearest[index]) / room);
+        levels[index] += closeness * closeness * level;
+        weights[index] += closeness * closeness;
+      });
+    }
+
+    const page = canvas.page(key);
+    const [heights, amounts] = [machine.ints(page, TILE_VERTICES), machine.floats(amountsAt, TILE_VERTICES).fill(0)];
+    let isPainted = false;
+    for (let index = 0; index < TILE_VERTICES; index++) {
+      const distance = nearest[index];
+      if (distance > reach || heights[index] === NO_LAND) continue;
+      heights[index] = clampHeight(Math.round(section.shape(distance, levels[index] / weights[index], heights[index])));
+      amounts[index] = smoothstep(section.paintReach + PAINT_FADE, section.paintReach - PAINT_FADE, distance);
+      isPainted ||= amounts[index] > 0;
+    }
+    if (section.paint === 'none' || !isPainted) continue;
+    machine.kernels.useSheet(page, amountsAt, tile.minX, tile.minZ, TILE_SIZE, TILE_SIZE);
+    machine.kernels.usePatch(tile.minX, tile.minZ, tile.maxX, tile.maxZ);
+    const paint = [Plane.paintLow, Plane.paintHigh].map((plane) => canvas.page(key, plane));
+    machine.kernels.paintDab(...paint, MATERIALS.indexOf(section.paint));
+  }
+}
+
+/** 1 on the strip, falling to 0 across its shoulder. */
+export const shareOfStrip = ({ width, shoulder }: Strip, distance: number): number =>
+  distance <= width / 2 ? 1 : shoulder > 0 ? smoothstep(width / 2 + shoulder, width / 2, distance) : 0;
