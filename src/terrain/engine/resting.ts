@@ -1,4 +1,12 @@
-import { type Bounds, clampHeight, intersection, TILE_SIZE, TILE_VERTICES, tileBounds, tilesIn } from '../space.js';
+import {
+  type Bounds,
+  clampHeight,
+  intersection,
+  TILE_SIZE,
+  TILE_VERTICES,
+  tileBounds,
+  tilesIn,
+} from '../space.js';
 import type { Canvas } from './canvas.js';
 import type { Ground } from './ground.js';
 import { Plane } from './tiles.js';
@@ -25,9 +33,10 @@ export function startingHeights(ground: Ground, key: number): Int32Array {
 }
 
 /** The address of a grid, in scratch memory, of the ground without its sculpting: the starting land plus its lift. */
-export function restingHeights(canvas: Canvas, bounds: Bounds): number {
+export function restingHeights(canvas: Canvas, bounds: Bounds, withLift = true): number {
   const { ground } = canvas;
   const resting = canvas.read(bounds, Plane.lift);
+  if (!withLift) resting.values.fill(0);
   for (const key of tilesIn(bounds)) {
     const tile = tileBounds(key);
     const { minX, minZ, maxX, maxZ } = intersection(tile, bounds);
@@ -36,7 +45,8 @@ export function restingHeights(canvas: Canvas, bounds: Bounds): number {
     for (let z = minZ; z <= maxZ; z++) {
       let to = resting.address / 4 + resting.indexOf(minX, z);
       const first = (z - tile.minZ) * TILE_SIZE + minX - tile.minX;
-      for (let from = first; from <= first + maxX - minX; from++, to++) words[to] = clampHeight(words[to] + starting[from]);
+      for (let from = first; from <= first + maxX - minX; from++, to++)
+        words[to] = clampHeight(words[to] + starting[from]);
     }
   }
   return resting.address;

@@ -42,7 +42,17 @@ export const terrace = defineTool({
     power,
     ...brushParameters,
   },
-  example: { tool: 'terrace', step: 4, offset: 1, inner: 40, outer: 60, points: [[64, 64], [128, 128]] },
+  example: {
+    tool: 'terrace',
+    step: 4,
+    offset: 1,
+    inner: 40,
+    outer: 60,
+    points: [
+      [64, 64],
+      [128, 128],
+    ],
+  },
   check: (values) => checkBrush(values, { cost: 8 }),
   land: dabEffect(
     ({ power, step, offset, angle }, { ground }) => ({
@@ -60,20 +70,30 @@ export const terrace = defineTool({
 
 export const erase = defineTool({
   name: 'erase',
-  description: 'Takes the ground back to the land that the world began with, or to its hex levels.',
+  description:
+    'Takes the ground back to its base: the starting land, with imported heightmaps and hex levels.',
   parameters: {
+    imports: withDefault(
+      choice('Whether imported heightmaps go too. On a hex map they stay.', ['keep', 'erase']),
+      'keep',
+    ),
     what: withDefault(choice('Whether paint and holes go too.', ['everything', 'heights']), 'everything'),
     power,
     ...brushParameters,
   },
-  example: { tool: 'erase', inner: 90, outer: 120, points: [[128, 128]] },
+  example: { tool: 'erase', imports: 'erase', inner: 130, outer: 180, points: [[128, 128]] },
   check: (values) => checkBrush(values, { cost: 8 }),
-  land: dabEffect(({ power, what }, canvas) => ({
-    planes: what === 'heights' ? [Plane.heights] : [Plane.heights, Plane.paintLow, Plane.paintHigh, Plane.holes],
+  land: dabEffect(({ power, what, imports }, canvas) => ({
+    planes:
+      what === 'heights' ? [Plane.heights] : [Plane.heights, Plane.paintLow, Plane.paintHigh, Plane.holes],
     strength: power,
     start(sheet) {
       const [, low, high, holes] = sheet.planes;
-      const goals = restingHeights(canvas, sheet.bounds);
+      const goals = restingHeights(
+        canvas,
+        sheet.bounds,
+        imports === 'keep' || canvas.ground.creation.hex !== undefined,
+      );
       return () => {
         sheet.kernels.drawToward(goals, 0, true, true);
         if (what === 'heights') return;
