@@ -26,6 +26,8 @@ export const brushParameters = {
   points: points('One dab each: [x, z] or [x, z, pressure].', { max: MAX_POINTS }),
 };
 export type Brush = Values<typeof brushParameters>;
+/** All that a brush's place and cost depend on. */
+type Extent = Pick<Brush, 'inner' | 'outer' | 'points'> & Partial<Brush>;
 
 export function dabArea({ x, z }: Position, radius: number): Bounds {
   return {
@@ -36,7 +38,7 @@ export function dabArea({ x, z }: Position, radius: number): Bounds {
   };
 }
 
-export const brushAreas = ({ points, outer, mirror }: Brush): Bounds[] =>
+export const brushAreas = ({ points, outer, mirror }: Extent): Bounds[] =>
   withImages(points, mirror).map((point) => dabArea(point, outer));
 
 /** Whether the basic brushes' own kernels can run it. They are several times faster than `runDabs`. */
@@ -44,7 +46,7 @@ export const isBasic = ({ falloff, limits, mirror }: Brush): boolean =>
   !limits && !mirror && (falloff === 'linear' || falloff === 'smooth');
 
 /** `cost` is a dab's work against a raise dab's, and `margin` how far beyond its radius it works. */
-export function checkBrush(brush: Brush, { cost = 1, margin = 0 } = {}): void {
+export function checkBrush(brush: Extent, { cost = 1, margin = 0 } = {}): void {
   if (brush.inner > brush.outer) throw new InputError('inner must not be above outer.');
   checkLimits(brush.limits);
   checkMirror(brush.points, brush.mirror);

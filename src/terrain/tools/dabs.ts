@@ -2,9 +2,18 @@
 import type { Canvas } from '../engine/canvas.js';
 import { Plane } from '../engine/tiles.js';
 import type { Machine } from '../kernels/machine.js';
+import type { Fields, Values } from '../parameters/index.js';
 import { type Bounds, overlaps, TILE_SIZE, tileBounds, union } from '../space.js';
-import type { LandEffect } from '../tool.js';
-import { type Brush, brushAreas, dabArea, falloffOf, FALLOFFS } from './brush.js';
+import { defineTool, type Tool, type ToolDefinition } from '../tool.js';
+import {
+  type Brush,
+  brushAreas,
+  brushParameters,
+  checkBrush,
+  dabArea,
+  falloffOf,
+  FALLOFFS,
+} from './brush.js';
 import { dabRuns } from './dab-runs.js';
 import { fadesOf, limitsSlope } from './limits.js';
 import { type Position, reflect, type Reflection, reflectionsOf } from './mirror.js';
@@ -61,7 +70,7 @@ function imageOf(point: Position, reflection: Reflection): Image {
 /** Sorts a dab's images into groups whose windows do not overlap. */
 function apart(images: readonly Image[], radius: number): { bounds: Bounds; images: Image[] }[] {
   let groups = images.map((image) => ({ bounds: dabArea(image, radius), images: [image] }));
-  for (let index = 0; index < groups.length; ) {
+  for (let index = 0; index < groups.length;) {
     const group = groups[index++];
     const other = groups.find((other) => other !== group && overlaps(other.bounds, group.bounds));
     if (!other) continue;
@@ -89,13 +98,20 @@ export function runDabs(canvas: Canvas, brush: Brush, work: DabWork): void {
   kernels.useFalloff(edge, slope, FALLOFFS.indexOf(brush.falloff));
 
   function weigh(images: readonly Position[], pressure: number): boolean {
-    for (let index = 0; index < images.length; index++) placeImage(index, images[index].x - shift, images[index].z - shift);
+    for (let index = 0; index < images.length; index++)
+      placeImage(index, images[index].x - shift, images[index].z - shift);
     if (!weighDab(images.length, work.strength * pressure)) return false;
     for (const fade of fades) limitDab(fade[0], fade[1], fade[2], fade[3], fade[4]);
     return true;
   }
 
-  function runOn(bounds: Bounds, touched: Bounds, heights: number, planes: number[], some: readonly Dab[]): void {
+  function runOn(
+    bounds: Bounds,
+    touched: Bounds,
+    heights: number,
+    planes: number[],
+    some: readonly Dab[],
+  ): void {
     const [columns, rows] = [bounds.maxX - bounds.minX + 1, bounds.maxZ - bounds.minZ + 1];
     const scratch = () => machine.scratch(4 * columns * rows);
     kernels.useSheet(heights, scratch(), bounds.minX, bounds.minZ, columns, rows);
@@ -113,17 +129,29 @@ export function runDabs(canvas: Canvas, brush: Brush, work: DabWork): void {
       const near = dabs.filter(({ images }) => images.some(isNear));
       if (near.length === 0) continue;
       const planes = work.planes.map((plane) => canvas.page(key, plane));
-      machine.withScratch(() => runOn(bounds, touched, canvas.tileAt(key).pages[Plane.heights], planes, near));
+      machine.withScratch(() =>
+        runOn(bounds, touched, canvas.tileAt(key).pages[Plane.heights], planes, near),
+      );
     }
   }
 
   function runOnWindow(area: Bounds, some: readonly Dab[]): void {
     const bounds = { ...area, minX: area.minX & ~3, maxX: area.maxX | 3 };
-    const touched = some.flatMap(({ images }) => images.map((image) => dabArea(image, brush.outer))).reduce(union);
+    const touched = some
+      .flatMap(({ images }) => images.map((image) => dabArea(image, brush.outer)))
+      .reduce(union);
     machine.withScratch(() => {
       const heights = canvas.read(bounds);
-      const windows = work.planes.map((plane) => (plane === Plane.heights ? heights : canvas.read(bounds, plane)));
-      runOn(bounds, touched, heights.address, windows.map(({ address }) => address), some);
+      const windows = work.planes.map((plane) =>
+        plane === Plane.heights ? heights : canvas.read(bounds, plane),
+      );
+      runOn(
+        bounds,
+        touched,
+        heights.address,
+        windows.map(({ address }) => address),
+        some,
+      );
       for (const changed of windows) canvas.write(changed);
     });
   }
@@ -140,15 +168,33 @@ export function runDabs(canvas: Canvas, brush: Brush, work: DabWork): void {
   }
 }
 
-/** The land effect of a brush that `runDabs` runs. `reach` is as in DabWork. */
-export function dabEffect<V extends Brush>(
-  workOf: (values: V, canvas: Canvas) => Omit<DabWork, 'reach'>,
-  reach?: (values: V) => number,
-): LandEffect<V> {
-  return {
-    areas: brushAreas,
-    margin: (values) => marginOf(values, reach?.(values)),
-    dabwise: true,
-    apply: (canvas, values) => runDabs(canvas, values, { ...workOf(values, canvas), reach: reach?.(values) }),
-  };
+type BrushFields<F> = F & typeof brushParameters;
+
+interface BrushDefinition<V> extends Pick<ToolDefinition<V>, 'name' | 'description' | 'example'> {
+  /** A dab's work against a raise dab's, which bounds how many an edit may have. */
+  readonly cost: number;
+  /** As in DabWork. */
+  readonly reach?: number;
+  work(values: V, canvas: Canvas): Omit<DabWork, 'reach'>;
+}
+
+/** A tool with these parameters and those of every brush, which `runDabs` runs. */
+export function defineBrush<F extends Fields>(
+  definition: BrushDefinition<NoInfer<Values<BrushFields<F>>>> & { readonly parameters: F },
+): Tool<Values<BrushFields<F>>> {
+  const { name, description, example, cost, reach } = definition;
+  return defineTool<BrushFields<F>>({
+    name,
+    description,
+    example,
+    parameters: { ...definition.parameters, ...brushParameters },
+    check: (values) => checkBrush(values as Brush, { cost }),
+    land: {
+      areas: (values) => brushAreas(values as Brush),
+      margin: (values) => marginOf(values as Brush, reach),
+      dabwise: true,
+      apply: (canvas, values) =>
+        runDabs(canvas, values as Brush, { ...definition.work(values, canvas), reach }),
+    },
+  });
 }

@@ -4,35 +4,33 @@ import { restingHeights } from '../engine/resting.js';
 import { choice, height, number, withDefault } from '../parameters/index.js';
 import { PAINT_LAYERS } from '../source.js';
 import { toUnits } from '../space.js';
-import { defineTool } from '../tool.js';
-import { brushParameters, checkBrush, shareOfTheWay } from './brush.js';
-import { dabEffect } from './dabs.js';
+import { shareOfTheWay } from './brush.js';
+import { defineBrush } from './dabs.js';
 import { riseOf } from './limits.js';
 
 const power = withDefault(shareOfTheWay, 1);
 
-export const setHeight = defineTool({
+export const setHeight = defineBrush({
   name: 'set-height',
   description: 'Brings the ground to an exact height.',
   parameters: {
     height: height('The height to reach.'),
     direction: withDefault(choice('Which way the ground may move.', ['both', 'raise', 'lower']), 'both'),
     power,
-    ...brushParameters,
   },
   example: { tool: 'set-height', height: 12, inner: 10, outer: 18, points: [[128, 128]] },
-  check: (values) => checkBrush(values, { cost: 4 }),
-  land: dabEffect(({ power, height, direction }) => ({
+  cost: 4,
+  work: ({ power, height, direction }) => ({
     planes: [Plane.heights],
     strength: power,
     start: ({ kernels }) => {
       const level = toUnits(height);
       return () => kernels.drawToward(0, level, direction !== 'lower', direction !== 'raise');
     },
-  })),
+  }),
 });
 
-export const terrace = defineTool({
+export const terrace = defineBrush({
   name: 'terrace',
   description: 'Cuts a slope into level steps with even banks between them.',
   parameters: {
@@ -40,7 +38,6 @@ export const terrace = defineTool({
     offset: withDefault(height('The height of one of the terraces.'), 0),
     angle: withDefault(number('How steep the banks become.', { min: 10, max: 85, unit: '°', steps: 10 }), 60),
     power,
-    ...brushParameters,
   },
   example: {
     tool: 'terrace',
@@ -53,22 +50,20 @@ export const terrace = defineTool({
       [128, 128],
     ],
   },
-  check: (values) => checkBrush(values, { cost: 8 }),
-  land: dabEffect(
-    ({ power, step, offset, angle }, { ground }) => ({
-      planes: [Plane.heights],
-      strength: power,
-      start(sheet) {
-        const next = sheet.scratch();
-        const riser = riseOf(angle, ground.creation.cell);
-        return () => sheet.kernels.terraceDab(next, toUnits(step), toUnits(offset), riser);
-      },
-    }),
-    () => 1,
-  ),
+  cost: 8,
+  reach: 1,
+  work: ({ power, step, offset, angle }, { ground }) => ({
+    planes: [Plane.heights],
+    strength: power,
+    start(sheet) {
+      const next = sheet.scratch();
+      const riser = riseOf(angle, ground.creation.cell);
+      return () => sheet.kernels.terraceDab(next, toUnits(step), toUnits(offset), riser);
+    },
+  }),
 });
 
-export const erase = defineTool({
+export const erase = defineBrush({
   name: 'erase',
   description:
     'Takes the ground back to its base: the starting land, with imported heightmaps and hex levels.',
@@ -79,11 +74,10 @@ export const erase = defineTool({
     ),
     what: withDefault(choice('Whether paint and holes go too.', ['everything', 'heights']), 'everything'),
     power,
-    ...brushParameters,
   },
   example: { tool: 'erase', imports: 'erase', inner: 130, outer: 180, points: [[128, 128]] },
-  check: (values) => checkBrush(values, { cost: 8 }),
-  land: dabEffect(({ power, what, imports }, canvas) => ({
+  cost: 8,
+  work: ({ power, what, imports }, canvas) => ({
     planes:
       what === 'heights' ? [Plane.heights] : [Plane.heights, Plane.paintLow, Plane.paintHigh, Plane.holes],
     strength: power,
@@ -101,5 +95,5 @@ export const erase = defineTool({
         if (power > 0) sheet.kernels.cutDab(holes, power / 2, 0);
       };
     },
-  })),
+  }),
 });

@@ -2,44 +2,54 @@
 import { Plane } from '../engine/tiles.js';
 import { MATERIALS } from '../paint-layers.js';
 import { boolean, choice, withDefault } from '../parameters/index.js';
-import { defineTool } from '../tool.js';
-import { brushParameters, checkBrush, shareOfTheWay } from './brush.js';
-import { dabEffect } from './dabs.js';
+import { shareOfTheWay } from './brush.js';
+import { defineBrush } from './dabs.js';
 
 /** In the order that the kernel numbers them. */
 export const PAINTS = [...MATERIALS, 'automatic'] as const;
 export type Paint = (typeof PAINTS)[number];
 
-export const paint = defineTool({
+export const paint = defineBrush({
   name: 'paint',
   description: 'Paints one of the eight layers, or brings the automatic texturing back.',
   parameters: {
     layer: choice('The layer, by the name of its material.', PAINTS),
     power: withDefault(shareOfTheWay, 1),
-    ...brushParameters,
   },
-  example: { tool: 'paint', layer: 'dirt', inner: 6, outer: 12, points: [[120, 128], [128, 128]] },
-  check: (values) => checkBrush(values, { cost: 4 }),
-  land: dabEffect(({ power, layer }) => ({
+  example: {
+    tool: 'paint',
+    layer: 'dirt',
+    inner: 6,
+    outer: 12,
+    points: [
+      [120, 128],
+      [128, 128],
+    ],
+  },
+  cost: 4,
+  work: ({ power, layer }) => ({
     planes: [Plane.paintLow, Plane.paintHigh],
     strength: power,
     start({ kernels, planes: [low, high] }) {
       const index = PAINTS.indexOf(layer);
       return () => kernels.paintDab(low, high, index);
     },
-  })),
+  }),
 });
 
-export const hole = defineTool({
+export const hole = defineBrush({
   name: 'hole',
   description: 'Cuts out the cells on which its weight is at least a half, or fills them again.',
-  parameters: { fill: withDefault(boolean('Closes holes instead.'), false), ...brushParameters },
+  parameters: { fill: withDefault(boolean('Closes holes instead.'), false) },
   example: { tool: 'hole', inner: 5, outer: 5, points: [[128, 128]] },
-  check: (values) => checkBrush(values, { cost: 4 }),
-  land: dabEffect(({ fill }) => ({
+  cost: 4,
+  work: ({ fill }) => ({
     planes: [Plane.holes],
     strength: 1,
     onCells: true,
-    start: ({ kernels, planes: [holes] }) => () => kernels.cutDab(holes, 0.5, fill ? 0 : 1),
-  })),
+    start:
+      ({ kernels, planes: [holes] }) =>
+      () =>
+        kernels.cutDab(holes, 0.5, fill ? 0 : 1),
+  }),
 });
