@@ -1,3 +1,4 @@
+import { chat } from '../doc/history/remarks.js';
 import type { WorldDoc } from '../doc/world-doc.js';
 import type { Peer, Room, RoomStatus } from '../room/room.js';
 import { counted, printable } from './terminal.js';
@@ -44,7 +45,19 @@ function logArrivals(doc: WorldDoc): void {
   });
 }
 
-/** Tells who comes and goes, what is transferred, and what is wrong. */
+/** Of the chat that comes with a whole world, only the end is logged. */
+const MAX_CHAT_LINES = 20;
+
+function logChat(doc: WorldDoc): void {
+  doc.changed.on(({ added }) => {
+    const lines = added.filter((edit) => edit.is(chat)).slice(-MAX_CHAT_LINES);
+    for (const { author, values } of lines) {
+      log(`<${doc.authors().find(({ id }) => id === author)?.name ?? 'Someone'}> ${values.text}`);
+    }
+  });
+}
+
+/** Tells who comes and goes, what is transferred and said, and what is wrong. */
 export function logRoom(room: Room, doc: WorldDoc): void {
   // A page may connect a moment before it says who it is.
   const named = new WeakSet<Peer>();
@@ -73,4 +86,5 @@ export function logRoom(room: Room, doc: WorldDoc): void {
     }),
   ]);
   logArrivals(doc);
+  logChat(doc);
 }

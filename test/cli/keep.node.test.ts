@@ -33,6 +33,9 @@ describe('terrajam keep', needsSignals, () => {
     await until('the link is direct', () => early.room.peers[0]?.link === 'direct');
     assert.equal(early.room.peers[0].presence.profile.name, 'Keeper');
     await until('it saves by itself', isSaved(keeper.path, commit(world, stroke(1))));
+    world.setProfile({ name: 'Early Bird' });
+    commit(world, { tool: 'chat', text: 'The river is done' });
+    await keeper.prints(/<Early Bird> The river is done/);
     const last = commit(world, stroke(2));
     await isKept(early);
     early.room.close();

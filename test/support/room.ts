@@ -126,8 +126,11 @@ const webrtcWith = (faults: Faults) => ({
 });
 
 /** A server and a new flat world. Everything is closed when the test ends. */
-export async function startRoom(test, { tickMs = QUICK_TICK_MS, direct = false, ...serverOptions } = {}) {
-  const world = WorldDoc.create({ blocks: [2, 2], preset: 'flat' });
+export async function startRoom(
+  test,
+  { tickMs = QUICK_TICK_MS, direct = false, blocks = [2, 2], ...serverOptions } = {},
+) {
+  const world = WorldDoc.create({ blocks, preset: 'flat' });
   const link = newLink(world.id);
   const key = new RoomKey(link);
   const server = await startServer(serverOptions);
