@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { build } from 'esbuild';
+import { dracoPlugin } from './draco-plugin.mjs';
 import { exrPlugin } from './exr-plugin.mjs';
 import { filesIn, root } from './project.mjs';
 
@@ -13,7 +14,7 @@ export const browserOptions = {
   external: ['node:*'],
   define: { global: 'globalThis' },
   loader: { '.wasm': 'binary', '.jsonl': 'text' },
-  plugins: [exrPlugin],
+  plugins: [dracoPlugin, exrPlugin],
   logLevel: 'warning',
 };
 

@@ -18,6 +18,7 @@ const commands: Record<string, () => Promise<{ default: (command: Command) => vo
   'name-version': () => import('./name-version.js'),
   keep: () => import('./keep.js'),
   import: () => import('./import.js'),
+  model: () => import('./model.js'),
   export: () => import('./export.js'),
 };
 

@@ -1,6 +1,6 @@
 /** The built-in models. Plants and rocks reach a little below their origin, so that they stand well on slopes. */
 import { cosDegrees, sinDegrees } from '../angles.js';
-import { MeshBuilder, type Ring } from './mesh-builder.js';
+import { MeshBuilder, profile } from './mesh-builder.js';
 import type { BuiltInModel } from './models.js';
 import type { PlainMesh, Triple } from './types.js';
 
@@ -9,10 +9,6 @@ type Colors = readonly [number, number];
 const PLASTER = 0xd8d4cc;
 const BARK: Colors = [0x4c3828, 0x6b4e34];
 const STONE: Colors = [0x5f5e5a, 0xa19d94];
-
-/** Pairs up heights and radii. */
-const profile = (...values: number[]): Ring[] =>
-  Array.from({ length: values.length / 2 }, (_, index) => [values[2 * index], values[2 * index + 1]]);
 
 const trunk = (mesh: MeshBuilder, height: number, radius: number, colors = BARK) =>
   mesh.lathe({ rings: profile(-0.8, 1.25 * radius, height, 0.6 * radius), sides: 5, colors });

@@ -1,9 +1,14 @@
 import { cosDegrees, sinDegrees } from '../angles.js';
 import { hash } from '../base/noise.js';
 import type { PlainMesh, Triple } from './types.js';
+import { normalOf } from './vectors.js';
 
 /** A horizontal ring of a turned shape. A radius of 0 closes it. */
 export type Ring = readonly [height: number, radius: number];
+
+/** Pairs up heights and radii. */
+export const profile = (...values: number[]): Ring[] =>
+  Array.from({ length: values.length / 2 }, (_, index) => [values[2 * index], values[2 * index + 1]]);
 
 export interface Lathe {
   readonly rings: readonly Ring[];
@@ -18,8 +23,6 @@ export interface Lathe {
   /** Metres east for each square metre of height. */
   readonly lean?: number;
 }
-
-const minus = (a: Triple, b: Triple): Triple => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
 
 function linear(color: number): Triple {
   const light = (shift: number) => ((color >> shift) & 255) / 255;
@@ -92,12 +95,10 @@ export class MeshBuilder {
   }
 
   private triangle(corners: readonly Triple[], colors: readonly Triple[]): void {
-    const [u, v] = [minus(corners[1], corners[0]), minus(corners[2], corners[0])];
-    const [x, y, z] = [u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]];
-    const length = Math.sqrt(x * x + y * y + z * z);
+    const normal = normalOf(corners[0], corners[1], corners[2]);
     corners.forEach((corner, index) => {
       this.positions.push(...corner);
-      this.normals.push(x / length, y / length, z / length);
+      this.normals.push(...normal);
       this.colors.push(...colors[index]);
     });
   }

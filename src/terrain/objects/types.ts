@@ -60,5 +60,20 @@ export interface PlainMesh {
   readonly indices: Uint32Array;
 }
 
+/** RGBA bytes, top row first. */
+export interface Pixels {
+  readonly width: number;
+  readonly height: number;
+  readonly data: Uint8Array | Uint8ClampedArray;
+}
+
+/** The triangles of a model that share a texture, in the model's own space. */
+export interface ModelPart<Texture = Pixels> extends PlainMesh {
+  readonly uvs?: Float32Array;
+  readonly texture?: Texture;
+  /** Texels of less alpha are left out. */
+  readonly cutoff?: number;
+}
+
 export const UNTINTED = '#ffffff';
 export const UPRIGHT = [0, 0] as const;

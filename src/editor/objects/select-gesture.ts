@@ -1,0 +1,160 @@
+import { sceneryOf } from '../../doc/scenery.js';
+import { arrange } from '../../terrain/objects/scenery.js';
+import type { Thing, Triple } from '../../terrain/objects/types.js';
+import { plus } from '../../terrain/objects/vectors.js';
+import type { Gesture, PointerInput } from '../gesture.js';
+import { type Drag, type GizmoMode, type Handle, handleAt, handlesOf, slide } from './gizmo.js';
+import { changeOf, keyOf, type ObjectEditor } from './object-editor.js';
+import { type Outline, type Pixel, pixelsBetween } from './stage.js';
+
+/** A press that moves less than this is a click. */
+const CLICK_PIXELS = 4;
+const HOT = '#ffe14d';
+
+const isFarFrom = (a: Pixel, b: Pixel): boolean => pixelsBetween(a, b) >= CLICK_PIXELS;
+
+type State =
+  | { readonly name: 'idle' }
+  | {
+      readonly name: 'dragging';
+      readonly from: Pixel;
+      readonly things: Thing[];
+      readonly drag: Drag;
+      hasMoved?: boolean;
+    }
+  | { readonly name: 'boxing'; readonly from: Pixel; to: Pixel; readonly kept: Thing[] };
+
+export interface SelectOptions {
+  mode(): GizmoMode;
+  /** The grid's step in metres, or 0. */
+  step(input: PointerInput): number;
+}
+
+/** Selecting by click or by box, and dragging the selection or its gizmo. */
+export class SelectGesture implements Gesture {
+  private state: State = { name: 'idle' };
+  /** The handle that is under the pointer, or held. */
+  private hot?: string;
+
+  constructor(
+    private readonly objects: ObjectEditor,
+    private readonly options: SelectOptions,
+  ) {
+    objects.outlines = () => this.outlines();
+  }
+
+  hover(input: PointerInput | undefined): void {
+    const hot = input && handleAt(this.handles(this.objects.selection), input.screen, this.objects.stage)?.id;
+    const hasChanged = hot !== this.hot;
+    this.hot = hot;
+    if (hasChanged) this.objects.changed.emit();
+  }
+
+  start(input: PointerInput): void {
+    const { objects } = this;
+    const { stage, selection } = objects;
+    const from = input.screen;
+    const handle = input.shift ? undefined : handleAt(this.handles(selection), from, stage);
+    const hit = handle ? undefined : stage.pick(from);
+    this.hot = handle?.id;
+    if (handle) this.state = { name: 'dragging', from, things: selection, drag: handle.begin(input) };
+    else if (!hit) this.state = { name: 'boxing', from, to: from, kept: input.shift ? selection : [] };
+    else {
+      const others = selection.filter((thing) => keyOf(thing) !== keyOf(hit.thing));
+      const wasSelected = others.length < selection.length;
+      if (input.shift) return objects.select(wasSelected ? others : [...others, hit.thing]);
+      const things = wasSelected ? [hit.thing, ...others] : [hit.thing];
+      objects.select(things);
+      this.state = { name: 'dragging', from, things, drag: slide(stage, things, hit.point, input) };
+    }
+  }
+
+  move(input: PointerInput): void {
+    const { state, objects } = this;
+    if (state.name === 'boxing') {
+      state.to = input.screen;
+      objects.changed.emit();
+    } else if (state.name === 'dragging' && (state.hasMoved ||= isFarFrom(state.from, input.screen))) {
+      const fieldsOf = state.drag(input, this.options.step(input));
+      if (fieldsOf) objects.setDrafts(state.things.map((thing) => changeOf(thing, fieldsOf(thing))));
+    }
+  }
+
+  finish(input: PointerInput | undefined): void {
+    if (input) this.move(input);
+    const { state, objects } = this;
+    this.state = { name: 'idle' };
+    if (state.name === 'dragging') objects.commit(objects.drafts);
+    if (state.name === 'boxing') objects.select([...state.kept, ...this.within(state.from, state.to)]);
+  }
+
+  cancel(): void {
+    this.state = { name: 'idle' };
+    this.objects.setDrafts([]);
+  }
+
+  key(key: string): boolean {
+    if (this.state.name !== 'idle' || this.objects.selection.length === 0) return false;
+    if (key === 'Escape') this.objects.select([]);
+    return key === 'Escape';
+  }
+
+  dispose(): void {
+    this.objects.outlines = () => [];
+    this.objects.select([]);
+  }
+
+  private within(a: Pixel, b: Pixel): Thing[] {
+    if (!isFarFrom(a, b)) return [];
+    const { objects, markers } = sceneryOf(this.objects.doc.log);
+    return [...markers.values(), ...objects.values()].filter((thing) => {
+      const position = this.objects.positionOf(thing);
+      const pixel = position && this.objects.stage.project(position);
+      return pixel && (pixel.x - a.x) * (pixel.x - b.x) <= 0 && (pixel.y - a.y) * (pixel.y - b.y) <= 0;
+    });
+  }
+
+  private handles(things: readonly Thing[]): Handle[] {
+    const positions = things
+      .map((thing) => this.objects.positionOf(thing))
+      .filter((position) => position !== undefined);
+    if (positions.length === 0) return [];
+    const pivot = positions.reduce<Triple>(
+      (sum, position) => plus(sum, position, 1 / positions.length),
+      [0, 0, 0],
+    );
+    return handlesOf(this.options.mode(), this.objects.stage, things, pivot);
+  }
+
+  /** The selection as the drag so far leaves it. */
+  private dragged(things: readonly Thing[]): Thing[] {
+    const { doc, drafts } = this.objects;
+    const among = <T extends Thing>(kind: T['kind']) =>
+      new Map(things.filter((thing): thing is T => thing.kind === kind).map((thing) => [thing.id, thing]));
+    const edits = drafts.flatMap((draft) => this.objects.preview(draft, doc.author) ?? []);
+    return this.objects.selectionIn(
+      arrange(edits, 1, { objects: among('object'), markers: among('marker') }),
+    );
+  }
+
+  private outlines(): Outline[] {
+    const { state, objects } = this;
+    if (state.name === 'boxing') {
+      const { from, to } = state;
+      const corners = [from, { x: to.x, y: from.y }, to, { x: from.x, y: to.y }, from].map((pixel) =>
+        objects.stage.rayAt(pixel),
+      );
+      return [
+        {
+          points: corners.map(({ origin, direction }) => plus(origin, direction, 1e5)),
+          color: '#ffffff',
+          width: 1.5,
+        },
+      ];
+    }
+    return this.handles(state.name === 'dragging' ? this.dragged(state.things) : objects.selection).flatMap(
+      ({ id, outlines }) =>
+        outlines.map((outline) => ({ ...outline, width: 3, color: id === this.hot ? HOT : outline.color })),
+    );
+  }
+}

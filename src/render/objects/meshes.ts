@@ -1,0 +1,135 @@
+/** A model as Babylon.js meshes that are drawn as thin instances: one draw call a part, and one for the shadows. */
+import '@babylonjs/core/Meshes/thinInstanceMesh.js';
+import { Material } from '@babylonjs/core/Materials/material.js';
+import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
+import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
+import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import type { ModelPart } from '../../terrain/objects/types.js';
+import { Vector3 } from '../babylon.js';
+import type { TerrainView } from '../view.js';
+import type { Model } from './placement.js';
+import { SHADOW, SOLID } from './shaders.js';
+
+/** Floats an instance, by attribute. */
+export const STRIDES = { matrix: 16, tint: 3, accent: 4, ground: 4 } as const;
+export type InstanceData = Record<keyof typeof STRIDES, Float32Array>;
+
+const SHARED_UNIFORMS = ['viewProjection', 'worldEye', 'sceneEye', 'sunDirection'];
+const LIGHT_UNIFORMS = [
+  'eye',
+  'sunColor',
+  'skyColor',
+  'groundColor',
+  'hazeColor',
+  'hazeDensity',
+  'hasSea',
+  'seaLevel',
+  'cutoff',
+];
+
+function bindView(material: ShaderMaterial, { environment, lens: { eye }, scene }: TerrainView): void {
+  const effect = material.getEffect();
+  const { sunDirection: sun, settings } = environment;
+  for (const name of ['sunColor', 'skyColor', 'groundColor', 'hazeColor'] as const)
+    effect.setArray3(name, [...environment[name]]);
+  effect
+    .setFloat3('worldEye', eye.x, eye.y, eye.z)
+    .setFloat3('eye', 0, eye.y, 0)
+    .setFloat3('sunDirection', sun.x, sun.y, sun.z);
+  effect.setVector3('sceneEye', scene.activeCamera!.position).setFloat('hazeDensity', scene.fogDensity);
+  effect.setBool('hasSea', settings.sea).setFloat('seaLevel', settings.seaLevel - 0.01);
+}
+
+function meshWith(
+  view: TerrainView,
+  material: ShaderMaterial,
+  positions: Float32Array | number[],
+  indices: Uint32Array | number[],
+): Mesh {
+  const mesh = new Mesh('objects', view.scene);
+  mesh.setVerticesData('position', positions).setIndices(indices);
+  mesh.material = material;
+  mesh.alwaysSelectAsActiveMesh = mesh.doNotSyncBoundingInfo = true;
+  mesh.isPickable = false;
+  material.onBindObservable.add(() => bindView(material, view));
+  return mesh;
+}
+
+function partMesh(view: TerrainView, part: ModelPart, isTwoSided: boolean): Mesh {
+  const { texture, uvs } = part;
+  const material = new ShaderMaterial('objects', view.scene, SOLID, {
+    attributes: ['position', 'normal', 'albedo', 'tint', 'accent', ...(texture ? ['uv'] : [])],
+    uniforms: [...SHARED_UNIFORMS, ...LIGHT_UNIFORMS],
+    samplers: texture ? ['picture'] : [],
+    defines: [...(texture ? ['#define TEXTURED'] : []), ...(isTwoSided ? ['#define TWO_SIDED'] : [])],
+  });
+  material.backFaceCulling = !isTwoSided;
+  material.sideOrientation = Material.CounterClockWiseSideOrientation;
+  const mesh = meshWith(view, material, part.positions, part.indices);
+  mesh.setVerticesData('normal', part.normals).setVerticesData('albedo', part.colors, false, 3);
+  if (texture && uvs) {
+    const picture = RawTexture.CreateRGBATexture(
+      new Uint8Array(texture.data.buffer),
+      texture.width,
+      texture.height,
+      view.scene,
+    );
+    picture.wrapU = picture.wrapV = RawTexture.WRAP_ADDRESSMODE;
+    material.setTexture('picture', picture).setFloat('cutoff', part.cutoff ?? 0);
+    mesh.setVerticesData('uv', uvs);
+  }
+  return mesh;
+}
+
+function shadowMesh(view: TerrainView, { bounds: { min, max }, shadow }: Model): Mesh {
+  const material = new ShaderMaterial('shadows', view.scene, SHADOW, {
+    attributes: ['position', 'ground'],
+    uniforms: [...SHARED_UNIFORMS, 'shape'],
+    needAlphaBlending: true,
+  });
+  material.backFaceCulling = false;
+  material.setVector3(
+    'shape',
+    new Vector3((max[0] - min[0] + max[2] - min[2]) / 4, Math.max(0, max[1]), shadow),
+  );
+  return meshWith(view, material, [-1, 0, -1, 1, 0, -1, -1, 0, 1, 1, 0, 1], [0, 2, 1, 1, 2, 3]);
+}
+
+export class ModelMeshes {
+  private readonly meshes: { mesh: Mesh; kinds: (keyof InstanceData)[] }[];
+  private data?: InstanceData;
+
+  /** Imported models are often open, or mirrored, so both sides of their triangles are drawn. */
+  constructor(view: TerrainView, model: Model, isTwoSided: boolean) {
+    this.meshes = model.parts.map((part) => ({
+      mesh: partMesh(view, part, isTwoSided),
+      kinds: ['matrix', 'tint', 'accent'],
+    }));
+    if (model.shadow > 0) this.meshes.push({ mesh: shadowMesh(view, model), kinds: ['matrix', 'ground'] });
+    for (const { mesh } of this.meshes) mesh.setEnabled(false);
+  }
+
+  /** False while a shader compiles. Throws if one cannot. */
+  get isReady(): boolean {
+    return this.meshes.every(({ mesh }) => {
+      const error = mesh.subMeshes[0].effect?.getCompilationError();
+      if (error) throw new Error(`A shader did not compile: ${error}`);
+      return !mesh.isEnabled() || mesh.isReady(true, true);
+    });
+  }
+
+  upload(data: InstanceData, count: number): void {
+    for (const { mesh, kinds } of this.meshes) {
+      mesh.setEnabled(count > 0);
+      if (data !== this.data)
+        for (const kind of kinds) mesh.thinInstanceSetBuffer(kind, data[kind], STRIDES[kind], false);
+      mesh.thinInstanceCount = count;
+      if (data === this.data) for (const kind of kinds) mesh.thinInstanceBufferUpdated(kind);
+    }
+    this.data = data;
+  }
+
+  dispose(): void {
+    for (const { mesh } of this.meshes) mesh.dispose(false, true);
+  }
+}

@@ -1,0 +1,94 @@
+/** The models that the view makes itself: the built-in ones, and the figures that stand for other things. */
+import { boundsOfParts } from '../../terrain/objects/bounds.js';
+import { builtInMesh } from '../../terrain/objects/built-in.js';
+import { MeshBuilder, profile } from '../../terrain/objects/mesh-builder.js';
+import { isBuiltIn, isShape, PLANTS } from '../../terrain/objects/models.js';
+import type { ModelPart } from '../../terrain/objects/types.js';
+import type { Model } from './placement.js';
+
+/** Names that no edit can give a model. */
+export const FLAG = 'figure:flag';
+export const WALKER = 'figure:walker';
+
+const WHITE = [0xdddddd, 0xffffff] as const;
+const DARK = [0x30343c, 0x454a55] as const;
+
+export function modelOf(parts: readonly ModelPart[], overrides: Partial<Model> = {}): Model {
+  return { parts, bounds: boundsOfParts(parts), hull: parts, shadow: 0.3, ...overrides };
+}
+
+/** A pole with a pennant, and an arrow on the ground that shows where the marker faces. */
+function flag(): MeshBuilder {
+  const pennant = [
+    [0, 3, 0],
+    [0, 2.1, 0],
+    [1.4, 2.55, 0.5],
+  ] as const;
+  return new MeshBuilder()
+    .lathe({ rings: profile(-0.3, 0.06, 3.05, 0.05, 3.15, 0), sides: 6, colors: DARK })
+    .lathe({ rings: profile(-0.3, 0.55, 0.12, 0.5, 0.12, 0), sides: 12, colors: WHITE })
+    .face(
+      [
+        [-0.36, 0.12, -0.3],
+        [0.36, 0.12, -0.3],
+        [0, 0.12, -1.2],
+      ],
+      0xffffff,
+    )
+    .face(pennant, 0xffffff)
+    .face(pennant.toReversed(), 0xffffff);
+}
+
+/** 1.8 m tall, facing north. */
+function walker(): MeshBuilder {
+  const figure = new MeshBuilder()
+    .lathe({ rings: profile(0.72, 0, 0.75, 0.21, 1.3, 0.25, 1.44, 0.17, 1.46, 0), sides: 10, colors: WHITE })
+    .lathe({ rings: profile(1.44, 0, 1.5, 0.13, 1.62, 0.17, 1.74, 0.13, 1.8, 0), sides: 10, colors: WHITE })
+    .lathe({
+      rings: profile(0, 0, 0.02, 0.11, 0.1, 0.11, 0.12, 0),
+      sides: 8,
+      colors: DARK,
+      centre: [0, 1.57, -0.1],
+    });
+  for (const side of [-1, 1]) {
+    figure.lathe({
+      rings: profile(0, 0, 0, 0.08, 0.8, 0.1),
+      sides: 6,
+      colors: DARK,
+      centre: [0.11 * side, 0, 0],
+    });
+    figure.lathe({
+      rings: profile(0.78, 0, 0.8, 0.05, 1.34, 0.075, 1.4, 0),
+      sides: 6,
+      colors: WHITE,
+      centre: [0.3 * side, 0, 0],
+    });
+  }
+  return figure;
+}
+
+/** Walkers pass through leaves. */
+const trunk = () =>
+  new MeshBuilder().lathe({ rings: profile(-1, 0.25, 4, 0.2), sides: 6, colors: DARK }).build();
+
+/** Undefined for an imported model. */
+export function ownModel(name: string): Model | undefined {
+  if (name === FLAG) return modelOf([flag().build()], { hull: [], shadow: 0 });
+  if (name === WALKER) return modelOf([walker().build()], { hull: [], shadow: 0.45 });
+  if (!isBuiltIn(name)) return undefined;
+  const parts = [builtInMesh(name)];
+  if (isShape(name)) return modelOf(parts, { shadow: 0 });
+  if (!PLANTS.some((plant) => plant === name)) return modelOf(parts);
+  return modelOf(parts, { hull: name === 'bush' ? [] : [trunk()], shadow: 0.4 });
+}
+
+/** Stands in for a model that has not arrived, or cannot be read. */
+export const placeholder = (): Model =>
+  modelOf(
+    [
+      new MeshBuilder()
+        .lathe({ rings: profile(0, 0, 0.8, 0.6, 1.6, 0), sides: 4, colors: [0xa03cb4, 0xe68cf0] })
+        .build(),
+    ],
+    { hull: [] },
+  );

@@ -1,0 +1,62 @@
+/** An object's matrix, and rays against its triangles. No Babylon.js, so the walker runs in Node too. */
+import type { ModelBounds } from '../../terrain/objects/bounds.js';
+import { axesOfPose } from '../../terrain/objects/pose.js';
+import type { ModelPart, PlainMesh, Triple, WorldObject } from '../../terrain/objects/types.js';
+import { cross, dot, minus, normalOf, transformed, tripleAt } from '../../terrain/objects/vectors.js';
+
+export interface Model {
+  readonly parts: readonly ModelPart[];
+  readonly bounds: ModelBounds;
+  /** What stops a walker. */
+  readonly hull: readonly PlainMesh[];
+  /** How dark its shadow is; 0 for none. */
+  readonly shadow: number;
+}
+
+/** An object where it stands now. */
+export interface Standing {
+  readonly object: WorldObject;
+  readonly model: Model;
+  /** Column-major, from the model's space to world metres. */
+  readonly matrix: ArrayLike<number>;
+}
+
+export type Triangle = readonly [Triple, Triple, Triple];
+
+export function matrixOf(object: WorldObject, y: number): number[] {
+  const [a, b, c] = axesOfPose(object);
+  const [sx, sy, sz] = object.scale;
+  // prettier-ignore
+  return [
+    a[0] * sx, a[1] * sx, a[2] * sx, 0,
+    b[0] * sy, b[1] * sy, b[2] * sy, 0,
+    c[0] * sz, c[1] * sz, c[2] * sz, 0,
+    object.x, y, object.z, 1,
+  ];
+}
+
+export function* trianglesOf(meshes: readonly PlainMesh[], matrix: ArrayLike<number>): Generator<Triangle> {
+  for (const { positions, indices } of meshes) {
+    const corner = (index: number) => transformed(matrix, tripleAt(positions, 3 * indices[index]));
+    for (let index = 0; index < indices.length; index += 3)
+      yield [corner(index), corner(index + 1), corner(index + 2)];
+  }
+}
+
+/** How far along the ray it meets the triangle, from either side, or Infinity. */
+export function distanceTo([a, b, c]: Triangle, origin: Triple, direction: Triple): number {
+  const [ab, ac, offset] = [minus(b, a), minus(c, a), minus(origin, a)];
+  const [across, up] = [cross(direction, ac), cross(offset, ab)];
+  const area = dot(ab, across);
+  const [u, v, distance] = [dot(offset, across) / area, dot(direction, up) / area, dot(ac, up) / area];
+  return u >= -1e-9 && v >= -1e-9 && u + v <= 1 + 1e-9 && distance >= 0 ? distance : Infinity;
+}
+
+export function castAt({ model, matrix }: Standing, origin: Triple, direction: Triple) {
+  let [nearest, hit]: [number, Triangle | undefined] = [Infinity, undefined];
+  for (const triangle of trianglesOf(model.parts, matrix)) {
+    const distance = distanceTo(triangle, origin, direction);
+    if (distance < nearest) [nearest, hit] = [distance, triangle];
+  }
+  return hit && { distance: nearest, normal: normalOf(...hit) };
+}

@@ -1,0 +1,159 @@
+/** The selection's fields, to read and to type. */
+import { css, html, nothing } from 'lit';
+import { keyed } from 'lit/directives/keyed.js';
+import { Copy, Trash2 } from 'lucide';
+import { heightField, keyOf, type ObjectEditor } from '../../editor/objects/object-editor.js';
+import { isShape } from '../../terrain/objects/models.js';
+import { MAX_NAME_LENGTH } from '../../terrain/objects/parameters.js';
+import type { Marker, Thing, WorldObject } from '../../terrain/objects/types.js';
+import { adoptStyles, avatar, iconButton, plural, toggle } from '../kit/index.js';
+import { propertyList } from './properties.js';
+
+adoptStyles(css`
+  .object-numbers {
+    display: grid;
+    grid-template-columns: repeat(3, 1fr);
+    gap: 3px 4px;
+  }
+  .object-numbers .field-label {
+    grid-column: 1 / -1;
+  }
+  .object-numbers .input {
+    width: 100%;
+    min-width: 0;
+    padding: 0 6px;
+    appearance: textfield;
+  }
+  .object-numbers .input::-webkit-inner-spin-button {
+    display: none;
+  }
+  .object-color {
+    width: 34px;
+    height: 24px;
+    padding: 0;
+    border: 0;
+    background: none;
+  }
+`);
+
+export interface Inspector {
+  readonly objects: ObjectEditor;
+  readonly nameOf: (thing: Thing) => string;
+  readonly authorOf: (thing: Thing) => { name: string; color: string } | undefined;
+  readonly onDuplicate: () => unknown;
+  /** Runs a change, and reports it if it is refused. */
+  readonly attempt: (change: () => void) => void;
+}
+
+type Change = (fields: object) => void;
+
+function numbers(
+  title: string,
+  labels: readonly string[],
+  values: readonly number[],
+  onChange: (index: number, value: number) => void,
+) {
+  const field = (label: string, index: number) => {
+    const shown = String(Number(values[index].toFixed(3)));
+    const changed = ({ target }: Event) => {
+      const input = target as HTMLInputElement;
+      const typed = input.valueAsNumber;
+      // The edit brings the new value, unless it is refused.
+      input.value = shown;
+      if (!Number.isNaN(typed)) onChange(index, typed);
+    };
+    return html`<input
+      class="input"
+      type="number"
+      step="any"
+      aria-label=${label}
+      data-tip=${label}
+      .value=${shown}
+      @change=${changed}
+    />`;
+  };
+  return html`<div class="object-numbers">
+    <span class="field-label">${title}</span>${labels.map(field)}
+  </div>`;
+}
+
+function poseFields(thing: Thing, change: Change) {
+  const { x, z, height, fixed, turn, tilt } = thing;
+  const place = (index: number, value: number) =>
+    change(index === 1 ? heightField(thing, value) : { at: index === 0 ? [value, z] : [x, value] });
+  const angle = (index: number, value: number) =>
+    change(index === 1 ? { turn: value } : { tilt: tilt.with(index / 2, value) });
+  return [
+    numbers(
+      `x, ${fixed ? 'y' : 'above ground'}, z (m)`,
+      ['x', fixed ? 'y' : 'Above ground', 'z'],
+      [x, height, z],
+      place,
+    ),
+    numbers('Pitch, turn, roll (°)', ['Pitch', 'Turn', 'Roll'], [tilt[0], turn, tilt[1]], angle),
+  ];
+}
+
+function sizeFields({ model, scale }: WorldObject, change: Change) {
+  const resize = (index: number, value: number) => change({ scale: scale.with(index, value) });
+  return isShape(model)
+    ? numbers('Width, height, depth (m)', ['Width', 'Height', 'Depth'], scale, resize)
+    : numbers('Scale', ['Scale x', 'Scale y', 'Scale z'], scale, resize);
+}
+
+const objectFields = ({ solid, color }: WorldObject, change: Change) =>
+  html`${toggle({ label: 'Solid', description: 'Stops a walker.', value: solid, onInput: (solid) => change({ solid }) })}
+    <label class="row">
+      <span class="field-label grow">Colour</span>
+      <input
+        class="object-color"
+        type="color"
+        .value=${color}
+        @change=${({ target }: Event) => change({ color: (target as HTMLInputElement).value })}
+      />
+    </label>`;
+
+const markerFields = (marker: Marker, change: Change) =>
+  html`${toggle({ label: 'Private', description: 'Keeps it out of the feed for games.', value: marker.private, onInput: (value) => change({ private: value }) })}
+  ${propertyList(marker.properties, (properties) => change({ properties }))}`;
+
+export function inspector({ objects, nameOf, authorOf, onDuplicate, attempt }: Inspector): unknown {
+  const things = objects.selection;
+  const [first] = things;
+  if (!first)
+    return html`<p class="small muted">Click an object or a marker, or drag a box around several.</p>`;
+  const change: Change = (fields) => attempt(() => objects.change(() => fields));
+  const [isOne, author] = [things.length === 1, authorOf(first)];
+  const isOneKind = things.every(({ kind }) => kind === first.kind);
+  const rename = ({ target }: Event) => change({ name: (target as HTMLInputElement).value.trim() });
+  const title = isOne
+    ? html`<input
+        class="input"
+        aria-label="Name"
+        maxlength=${MAX_NAME_LENGTH}
+        placeholder=${nameOf(first)}
+        .value=${first.name}
+        @change=${rename}
+      />`
+    : nothing;
+  const fixed = toggle({
+    label: 'Fixed height',
+    description: 'Stays where it is when the ground changes, like a bridge.',
+    value: things.every(({ fixed }) => fixed),
+    onInput: (value) => attempt(() => objects.setFixed(value)),
+  });
+  return keyed(
+    keyOf(first),
+    html`<div class="row">
+        ${isOne && author ? avatar(author) : nothing}
+        <span class="grow truncate small muted"
+          >${isOne ? author?.name : plural(things.length, 'thing')}</span
+        >
+        ${iconButton({ label: 'Duplicate', icon: Copy, shortcut: 'Mod+D', onClick: onDuplicate })}
+        ${iconButton({ label: 'Delete', icon: Trash2, shortcut: 'Delete', onClick: () => objects.delete() })}
+      </div>
+      ${title}${isOne && first.kind === 'marker' ? markerFields(first, change) : nothing}${isOne ? poseFields(first, change) : nothing}
+      ${isOne && first.kind === 'object' ? sizeFields(first, change) : nothing}${fixed}
+      ${isOneKind && first.kind === 'object' ? objectFields(first, change) : nothing}`,
+  );
+}

@@ -1,0 +1,71 @@
+/** A marker's properties, one row each. */
+import { css, html } from 'lit';
+import { repeat } from 'lit/directives/repeat.js';
+import { X } from 'lucide';
+import {
+  MAX_NAME_LENGTH,
+  MAX_PROPERTY_LENGTH,
+  type PropertyChanges,
+} from '../../terrain/objects/parameters.js';
+import type { Marker, PropertyValue } from '../../terrain/objects/types.js';
+import { adoptStyles, iconButton } from '../kit/index.js';
+
+adoptStyles(css`
+  .marker-property {
+    display: grid;
+    grid-template-columns: 2fr 3fr auto;
+    align-items: center;
+    gap: 4px;
+  }
+  .marker-property > .input {
+    width: 100%;
+    min-width: 0;
+  }
+`);
+
+/** Numbers, `true` and `false` keep their type; quotes make text of them. */
+export function valueOfText(text: string): PropertyValue {
+  try {
+    const value: unknown = JSON.parse(text);
+    return typeof value === 'boolean' || typeof value === 'string' || Number.isFinite(value)
+      ? (value as PropertyValue)
+      : text;
+  } catch {
+    return text;
+  }
+}
+
+export const textOfValue = (value: PropertyValue): string =>
+  valueOfText(String(value)) === value ? String(value) : JSON.stringify(value);
+
+export function propertyList(
+  properties: Marker['properties'],
+  onChange: (changes: PropertyChanges) => void,
+): unknown {
+  const row = ([name, value]: [string, PropertyValue]) =>
+    html`<div class="marker-property">
+      <span class="field-label truncate" data-tip=${name}>${name}</span>
+      <input
+        class="input"
+        aria-label=${name}
+        maxlength=${MAX_PROPERTY_LENGTH}
+        .value=${textOfValue(value)}
+        @change=${({ target }: Event) => onChange({ [name]: valueOfText((target as HTMLInputElement).value) })}
+      />
+      ${iconButton({ label: `Remove ${name}`, icon: X, onClick: () => onChange({ [name]: null }) })}
+    </div>`;
+  const add = ({ target }: Event) => {
+    const input = target as HTMLInputElement;
+    const [, name, text = ''] = /^([^=:]*)(?:[=:](.*))?$/.exec(input.value) ?? [];
+    input.value = '';
+    if (name?.trim()) onChange({ [name.trim()]: valueOfText(text.trim()) });
+  };
+  return html`${repeat(Object.entries(properties), ([name]) => name, row)}
+    <input
+      class="input"
+      aria-label="New property"
+      placeholder="Add a property: team = red"
+      maxlength=${MAX_NAME_LENGTH + MAX_PROPERTY_LENGTH}
+      @change=${add}
+    />`;
+}
