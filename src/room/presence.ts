@@ -1,4 +1,4 @@
-import { anyObject, flag, matching, number, point, record, text, type ValuesOf } from './shape.js';
+import { anyObject, flag, listOf, matching, number, point, record, text, type ValuesOf } from './shape.js';
 
 /** What a peer shows of itself while it is in the room. Nothing of it is stored. Lengths are in metres. */
 export const PRESENCE = {
@@ -10,6 +10,10 @@ export const PRESENCE = {
   /** The uncommitted part of a stroke. The engine validates `edit` as it does any other. */
   preview: record({ stroke: text(64), piece: number(0), edit: anyObject }),
   camera: record({ position: point, target: point }),
+  /** Uncommitted edits to objects and markers, and the keys of the selected ones. */
+  objects: record({ drafts: listOf(anyObject, 32), selected: listOf(text(80), 32) }),
+  /** The feet of the peer's walker, and where it faces in degrees clockwise from north. */
+  walker: record({ position: point, heading: number() }),
 };
 export type Presence = ValuesOf<typeof PRESENCE>;
 

@@ -26,6 +26,7 @@ type State =
 
 export interface SelectOptions {
   mode(): GizmoMode;
+  nextMode(): void;
   /** The grid's step in metres, or 0. */
   step(input: PointerInput): number;
 }
@@ -96,7 +97,9 @@ export class SelectGesture implements Gesture {
   key(key: string): boolean {
     if (this.state.name !== 'idle' || this.objects.selection.length === 0) return false;
     if (key === 'Escape') this.objects.select([]);
-    return key === 'Escape';
+    else if (key === 'g') this.options.nextMode();
+    else return false;
+    return true;
   }
 
   dispose(): void {

@@ -47,7 +47,7 @@ function meshWith(
   indices: Uint32Array | number[],
 ): Mesh {
   const mesh = new Mesh('objects', view.scene);
-  mesh.setVerticesData('position', positions).setIndices(indices);
+  mesh.setVerticesData('position', positions).setIndices(indices, null);
   mesh.material = material;
   mesh.alwaysSelectAsActiveMesh = mesh.doNotSyncBoundingInfo = true;
   mesh.isPickable = false;

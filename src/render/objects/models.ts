@@ -4,11 +4,8 @@ import { builtInMesh } from '../../terrain/objects/built-in.js';
 import { MeshBuilder, profile } from '../../terrain/objects/mesh-builder.js';
 import { isBuiltIn, isShape, PLANTS } from '../../terrain/objects/models.js';
 import type { ModelPart } from '../../terrain/objects/types.js';
+import { FLAG, WALKER } from './figures.js';
 import type { Model } from './placement.js';
-
-/** Names that no edit can give a model. */
-export const FLAG = 'figure:flag';
-export const WALKER = 'figure:walker';
 
 const WHITE = [0xdddddd, 0xffffff] as const;
 const DARK = [0x30343c, 0x454a55] as const;

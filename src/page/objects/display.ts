@@ -1,0 +1,240 @@
+/** Keeps the view showing the world's objects, with everyone's drafts and selections. The drawing code loads with the first object. */
+import { sceneryOf } from '../../doc/scenery.js';
+import { keyOf, ObjectEditor } from '../../editor/objects/object-editor.js';
+import { type Hit, type Pixel, pixelsBetween } from '../../editor/objects/stage.js';
+import type { Accent, Accents } from '../../render/objects/batch.js';
+import { FLAG, figureOf } from '../../render/objects/figures.js';
+import type { ObjectView } from '../../render/objects/object-view.js';
+import { messageOf } from '../../terrain/input-error.js';
+import { isBuiltIn, modelName } from '../../terrain/objects/models.js';
+import { arrange, NO_SCENERY } from '../../terrain/objects/scenery.js';
+import type { Marker, Scenery, Thing, WorldObject } from '../../terrain/objects/types.js';
+import { minus, size } from '../../terrain/objects/vectors.js';
+import { withModelDesk } from '../../worker/models-client.js';
+import type { Page } from '../context.js';
+import { shownSelection } from '../shown-selection.js';
+import { stageOf, tripleOf } from './stage.js';
+
+/** How much of an author's colour covers an object: in review, when selected, and just after someone else's change. */
+const STRENGTHS = { review: 0.85, selected: 0.45, fresh: 0.6 };
+const FRESH_MS = 3000;
+/** Of a large selection, peers see this many. */
+const MAX_SHARED = 32;
+/** Pixels around a marker's foot that pick it, however far away it is. */
+const MARKER_PIXELS = 14;
+/** The upward part of the normal of a surface that things are placed on. */
+const LEVEL_ENOUGH = 0.5;
+
+export class SceneryDisplay {
+  readonly editor: ObjectEditor;
+  /** With the drafts. */
+  shown: Scenery = NO_SCENERY;
+  private committed: Scenery = NO_SCENERY;
+  private objectView?: ObjectView;
+  private loadingView?: Promise<ObjectView>;
+  private readonly requested = new Set<string>();
+  private decoding: Promise<unknown> = Promise.resolve();
+  private readonly flags = new WeakMap<Marker, WorldObject>();
+  /** The objects that others have just changed. */
+  private readonly fresh = new Set<WorldObject>();
+  private authorColors = false;
+  private colors = new Map<string, string>();
+  private accents?: { key: string; of: Accents };
+  private hasNews = false;
+  private isQueued = false;
+  private isStale = true;
+
+  constructor(private readonly page: Page) {
+    const { doc, room, view } = page;
+    this.editor = new ObjectEditor(
+      doc,
+      stageOf(view, (pixel) => this.hitAt(pixel)),
+    );
+    const invalidate = () => {
+      this.isStale = true;
+      this.update();
+    };
+    doc.changed.on(({ local }) => {
+      this.hasNews ||= !local;
+      invalidate();
+    });
+    shownSelection.changed.on(invalidate);
+    doc.assets.added.on(() => this.update());
+    room.left.on(() => this.update());
+    room.presenceChanged.on(({ fields }) => fields.includes('objects') && this.update());
+    this.editor.changed.on(() => {
+      const [drafts, selected] = [
+        this.editor.drafts.slice(0, MAX_SHARED),
+        [...this.editor.selected].slice(0, MAX_SHARED),
+      ];
+      // A ghost under the pointer is only for whoever holds it.
+      const shared = { drafts: page.editor.isBusy ? drafts : [], selected };
+      room.setPresence({ objects: shared.drafts.length + selected.length > 0 ? shared : undefined });
+      this.update();
+      view.requestFrame();
+    });
+    this.update();
+  }
+
+  /** Whether every object wears the colour of whoever changed it last. */
+  show({ authorColors = false }: { authorColors?: boolean }): void {
+    this.authorColors = authorColors;
+    this.update();
+  }
+
+  /** The object or marker under a pixel. */
+  pick(x: number, y: number): Thing | undefined {
+    return this.hitAt({ x, y })?.thing;
+  }
+
+  nameOf(thing: Thing): string {
+    return (
+      thing.name ||
+      (thing.kind === 'marker' ? 'marker' : modelName(thing.model, this.page.doc.assets.get(thing.model)))
+    );
+  }
+
+  colorOf(author: string): string {
+    return this.colors.get(author) ?? '#ffffff';
+  }
+
+  load(): Promise<ObjectView> {
+    return (this.loadingView ??= import('../../render/objects/object-view.js').then(({ ObjectView }) => {
+      this.objectView = new ObjectView(this.page.view);
+      this.draw(true);
+      return this.objectView;
+    }));
+  }
+
+  /** Resolves once every object so far is on the screen, with its model and on its ground. */
+  async settled(): Promise<void> {
+    await Promise.resolve();
+    await this.loadingView;
+    await this.decoding;
+    await this.objectView?.footing.settled();
+    await this.page.view.settled();
+  }
+
+  private update(): void {
+    if (this.isQueued) return;
+    this.isQueued = true;
+    queueMicrotask(() => {
+      this.isQueued = false;
+      this.draw();
+    });
+  }
+
+  private readLog(): void {
+    const { doc } = this.page;
+    const before = this.committed;
+    this.committed = sceneryOf(doc.log, shownSelection.value);
+    this.colors = new Map(doc.authors().map(({ id, color }) => [id, color]));
+    if (this.hasNews && this.objectView && this.committed !== before && !shownSelection.value)
+      this.noteNews(before);
+    this.isStale = this.hasNews = false;
+  }
+
+  private noteNews(before: Scenery): void {
+    const news = [...this.committed.objects.values()].filter(
+      (object) =>
+        object.author !== this.page.doc.author && object.author !== before.objects.get(object.id)?.author,
+    );
+    if (news.length === 0) return;
+    for (const object of news) this.fresh.add(object);
+    setTimeout(() => {
+      for (const object of news) this.fresh.delete(object);
+      this.update();
+    }, FRESH_MS);
+  }
+
+  private draw(isFirst = false): void {
+    const { doc, room, editor } = this.page;
+    if (this.isStale) this.readLog();
+    const peers = room.peers.flatMap(({ presence: { objects, profile } }) =>
+      objects && profile ? { ...objects, author: profile.author } : [],
+    );
+    const hands = shownSelection.value
+      ? []
+      : [...peers, { drafts: this.editor.drafts, selected: [...this.editor.selected], author: doc.author }];
+    const previews = hands.flatMap(({ drafts, author }) =>
+      drafts.flatMap((draft) => this.editor.preview(draft, author) ?? []),
+    );
+    const before = { shown: this.shown, accents: this.accents?.of };
+    this.shown = arrange(previews, editor.cell, this.committed);
+    if (!this.objectView) {
+      if (this.shown.objects.size + this.shown.markers.size > 0 && !this.loadingView)
+        this.load().catch((error) => this.page.report(error));
+      return;
+    }
+    const accents = this.accentsFor(
+      new Map(hands.flatMap(({ selected, author }) => selected.map((key) => [key, author] as const))),
+    );
+    const { objects, markers } = this.shown;
+    if (isFirst || this.shown !== before.shown || accents !== before.accents) {
+      this.objectView.show(
+        'world',
+        [...objects.values(), ...[...markers.values()].map((marker) => this.flagOf(marker))],
+        accents,
+      );
+    }
+    for (const { model } of objects.values()) if (!this.requested.has(model)) this.request(model);
+  }
+
+  private flagOf(marker: Marker): WorldObject {
+    if (!this.flags.has(marker)) this.flags.set(marker, figureOf(FLAG, marker));
+    return this.flags.get(marker)!;
+  }
+
+  /** The same function for as long as it gives the same colours. `holders` tells who has each thing selected. */
+  private accentsFor(holders: ReadonlyMap<string, string>): Accents {
+    const key = JSON.stringify([[...holders], [...this.colors], this.authorColors, this.fresh.size]);
+    const of = (object: WorldObject): Accent | undefined => {
+      if (object.model === FLAG)
+        return [
+          holders.has(keyOf({ ...object, kind: 'marker' })) ? '#ffffff' : this.colorOf(object.author),
+          0.9,
+        ];
+      const holder = holders.size > 0 ? holders.get(keyOf(object)) : undefined;
+      if (holder) return [this.colorOf(holder), STRENGTHS.selected];
+      const strength = this.authorColors ? STRENGTHS.review : this.fresh.has(object) ? STRENGTHS.fresh : 0;
+      return strength > 0 ? [this.colorOf(object.author), strength] : undefined;
+    };
+    if (this.accents?.key !== key) this.accents = { key, of };
+    return this.accents.of;
+  }
+
+  private request(model: string): void {
+    const bytes = this.page.doc.assets.get(model);
+    if (bytes || isBuiltIn(model)) this.requested.add(model);
+    if (!bytes) return;
+    this.decoding = this.decoding
+      .then(() => withModelDesk((desk) => desk.decodeModel(bytes, modelName(model, bytes))))
+      .then((parts) => this.objectView?.addModel(model, parts))
+      .catch((error) => this.page.toast(`A model cannot be shown. ${messageOf(error)}`, { kind: 'warning' }));
+  }
+
+  private hitAt(pixel: Pixel): Hit | undefined {
+    const { view } = this.page;
+    const { objects, markers } = this.committed;
+    const thingOf = ({ id, model }: WorldObject) => (model === FLAG ? markers : objects).get(id);
+    const ray = view.rayAt(pixel.x, pixel.y);
+    const hit = this.objectView?.cast(ray, (object) => thingOf(object) !== undefined);
+    for (const marker of markers.values()) {
+      const point = this.editor.positionOf(marker);
+      const foot = point && this.editor.stage.project(point);
+      if (point && foot && pixelsBetween(foot, pixel) <= MARKER_PIXELS)
+        return { thing: marker, point, isTop: false };
+    }
+    const ground = hit && view.pick(pixel.x, pixel.y);
+    if (!hit || (ground && size(minus(tripleOf(ground), tripleOf(ray.origin))) < hit.distance))
+      return undefined;
+    return { thing: thingOf(hit.object)!, point: hit.point, isTop: Math.abs(hit.normal[1]) >= LEVEL_ENOUGH };
+  }
+}
+
+const displays = new WeakMap<Page, SceneryDisplay>();
+
+export function sceneryDisplay(page: Page): SceneryDisplay {
+  if (!displays.has(page)) displays.set(page, new SceneryDisplay(page));
+  return displays.get(page)!;
+}

@@ -1,0 +1,73 @@
+/** Measurements as text. */
+import { css, html, nothing } from 'lit';
+import type { Measurement } from '../../editor/ruler.js';
+import { adoptStyles } from '../kit/index.js';
+
+adoptStyles(css`
+  .cursor-reading {
+    padding: 4px 10px;
+    font-size: 12px;
+    font-variant-numeric: tabular-nums;
+    white-space: nowrap;
+    pointer-events: none;
+  }
+  .cursor-reading .row {
+    gap: 10px;
+  }
+  .ruler-reading {
+    margin: 0;
+    gap: 4px;
+    font-variant-numeric: tabular-nums;
+  }
+  .ruler-reading dd {
+    margin: 0;
+  }
+`);
+
+/** Adding zero keeps "-0.0" away. */
+const fixed = (value: number, decimals = 1) => (Number(value.toFixed(decimals)) + 0).toFixed(decimals);
+export const metres = (value: number): string => `${fixed(value, Math.abs(value) < 10 ? 2 : 1)} m`;
+
+export interface CursorReading {
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+  readonly slope: number;
+  /** The object under the pointer, and its author. */
+  readonly thing?: string;
+}
+
+export function cursorReading(reading: CursorReading | undefined): unknown {
+  if (!reading) return nothing;
+  const part = (name: string, value: string) =>
+    html`<span><span class="muted">${name}</span> ${value}</span>`;
+  const { x, y, z, slope, thing } = reading;
+  return html`<div class="surface cursor-reading">
+    ${thing && html`<div class="truncate">${thing}</div>`}
+    <div class="row">${part('x', fixed(x))}${part('z', fixed(z))}</div>
+    <div class="row">${part('height', `${fixed(y)} m`)}${part('slope', `${fixed(slope, 0)}°`)}</div>
+  </div>`;
+}
+
+/** `speed` is the walker's, in metres a second. */
+export function rulerReading(measurement: Measurement | undefined, speed: number): unknown {
+  if (!measurement) return html`<p class="small muted">Drag from one place to another.</p>`;
+  const { straight, level, overGround, rise, slope } = measurement;
+  const rows = [
+    ['Straight', metres(straight)],
+    ['On the map', metres(level)],
+    ['Over the ground', metres(overGround)],
+    ['Rise', metres(rise)],
+    ['Slope', `${fixed(slope)}°`],
+    [`Walk at ${speed} m/s`, `${fixed(level / speed)} s`],
+  ];
+  return html`<dl class="stack ruler-reading">
+    ${rows.map(
+      ([name, value]) =>
+        html`<div class="spread">
+          <dt class="muted">${name}</dt>
+          <dd>${value}</dd>
+        </div>`,
+    )}
+  </dl>`;
+}

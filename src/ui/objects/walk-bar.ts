@@ -1,0 +1,42 @@
+import { css, html } from 'lit';
+import type { NumberField, Values } from '../../editor/settings.js';
+import { adoptStyles, button, numberField } from '../kit/index.js';
+
+adoptStyles(css`
+  .walk-bar {
+    flex-wrap: wrap;
+    justify-content: center;
+    gap: 6px 14px;
+    padding: 6px 8px 6px 14px;
+  }
+  .walk-bar .field-label {
+    white-space: nowrap;
+  }
+`);
+
+export interface WalkBar {
+  readonly abilities: readonly NumberField[];
+  readonly values: Values;
+  readonly onInput: (name: string, value: number) => void;
+  /** A value has been typed, so the keys should walk again. */
+  readonly onDone: () => void;
+  /** For devices without keys. */
+  readonly onJump?: () => void;
+  readonly onStop: () => void;
+}
+
+export function walkBar({ abilities, values, onInput, onDone, onJump, onStop }: WalkBar): unknown {
+  const fields = abilities.map((field) =>
+    numberField({
+      ...field,
+      value: Number(values[field.name]),
+      onInput: (value) => onInput(field.name, value),
+    }),
+  );
+  return html`<div
+    class="surface row walk-bar"
+    @keyup=${({ key }: KeyboardEvent) => key === 'Enter' && onDone()}
+  >
+    ${fields}${onJump && button({ label: 'Jump now', kind: 'primary', onClick: onJump })}${button({ label: 'Stop walking', onClick: onStop })}
+  </div>`;
+}
