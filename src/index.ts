@@ -7,3 +7,7 @@ export { InputError } from './terrain/input-error.js';
 export type { EditJson } from './terrain/tool.js';
 export type { Summary } from './worker/summary.js';
 export { World } from './worker/world.js';
+export type { Export, ExportOptions, Target } from './formats/export/options.js';
+export type { NamedFile } from './formats/files.js';
+export type { ImportOptions } from './formats/import/options.js';
+export { exportWorld, importWorld } from './worker/exchange.js';

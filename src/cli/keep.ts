@@ -6,10 +6,11 @@ import type { HostInfo } from '../signaling/protocol.js';
 import { InputError } from '../terrain/input-error.js';
 import { KeptFile } from './keep-file.js';
 import { log, logRoom, warn } from './keep-log.js';
+import { addLiveOptions, checkLiveOptions, type LiveOptions, startLive } from './live/index.js';
 import { nodeNetwork } from './node-network.js';
 
-interface Options {
-  save: string;
+interface Options extends LiveOptions {
+  save?: string;
   force?: boolean;
   name: string;
   signaling?: string;
@@ -64,6 +65,10 @@ async function join(doc: WorldDoc, link: RoomLink, signaling: string, options: O
 }
 
 async function keep(address: string, options: Options): Promise<void> {
+  checkLiveOptions(options);
+  if ([options.save, options.export, options.publish].every((option) => option === undefined)) {
+    throw new InputError('Pass --save WORLD, --export FOLDER or --publish PORT, or several of them.');
+  }
   const link = readLink(address);
   const signaling = options.signaling
     ? parseSignalingAddress(options.signaling)
@@ -72,9 +77,10 @@ async function keep(address: string, options: Options): Promise<void> {
   const stopped = interrupted();
   // What runs beside the room, in the order in which it is stopped.
   const services: { stop(): unknown }[] = [];
-  services.push(await KeptFile.open(options.save, doc, options.force ?? false));
+  if (options.save) services.push(await KeptFile.open(options.save, doc, options.force ?? false));
+  services.push(await startLive(doc, options));
   const room = await join(doc, link, signaling, options);
-  log(`Keeping the world in ${options.save}. Ctrl-C saves and stops.`);
+  log(options.save ? `Keeping the world in ${options.save}. Ctrl-C saves and stops.` : 'Ctrl-C stops.');
 
   await stopped;
   room.close();
@@ -90,10 +96,11 @@ export default function define(command: Command): void {
       'join a room as a peer without a window, so that people who are never online together still merge',
     )
     .argument('<link>', "the room's link, in quotes")
-    .requiredOption('--save <world>', 'the world file to resume from and to save to')
+    .option('--save <world>', 'the world file to resume from and to save to')
     .option('--force', 'replace the file of a different world')
     .option('--name <name>', 'what the others see', 'Keeper')
     .option('--signaling <url>', "use this signaling server instead of the link's")
     .option('--relay', 'send everything through the signaling server, without WebRTC')
     .action(keep);
+  addLiveOptions(command);
 }

@@ -12,6 +12,7 @@ import {
   readSource,
   shapeOf,
 } from '../formats/import/index.js';
+import { hasVisibleSteps } from '../formats/import/elevation.js';
 import type { ImportOptions } from '../formats/import/options.js';
 import type { Level } from '../formats/level.js';
 import { previewImport, previewLevel } from '../formats/preview.js';
@@ -67,11 +68,11 @@ export class FormatsDesk {
 
   async previewImport(request: ImportRequest, progress: Progress) {
     const { heightmap, plan } = await this.plan(request, progress);
-    const { fullScale, heightRange, step, cell } = heightmap ?? {};
+    const { fullScale, heightRange, cell } = heightmap ?? {};
     const file = {
       takesRange: fullScale !== undefined,
       heightRange,
-      hasSteps: step !== undefined,
+      hasSteps: heightmap && hasVisibleSteps(heightmap, plan.elevation!.range),
       cell: cell?.[0],
     };
     return { summary: plan.summary, picture: previewImport(plan), file };

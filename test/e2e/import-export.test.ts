@@ -104,6 +104,9 @@ describe('import and export in the page', () => {
   });
 
   it('makes a new world of a dropped picture', async () => {
+    assert.deepEqual(peer.errors, []);
+    await peer.close();
+    peer = await app.open('/?new=1x1', { viewport });
     const before = peer.link();
     await drop(
       peer,

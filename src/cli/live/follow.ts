@@ -1,6 +1,6 @@
 import { messageOf } from '../../terrain/input-error.js';
 import type { World } from '../../worker/world.js';
-import { printable } from '../terminal.js';
+import { warn } from '../keep-log.js';
 
 export interface Pace {
   /** How long the world must rest before the work runs. */
@@ -29,7 +29,7 @@ export function follow(
     // A joiner waits for its first peer, and assets come after the edits that name them.
     if (!world.doc.creation || world.doc.missingAssets({ inForce: true }).length > 0) return;
     const problem = await work().then(() => '', messageOf);
-    if (problem && problem !== lastProblem) console.error(`Warning: ${printable(problem)}`);
+    if (problem && problem !== lastProblem) warn(problem);
     lastProblem = problem;
   };
   const run = () => {

@@ -2,12 +2,13 @@
 import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
 import type { WorldDoc } from '../../doc/world-doc.js';
-import type { Preset } from '../../formats/export/options.js';
+import type { Export, Preset } from '../../formats/export/options.js';
 import { InputError } from '../../terrain/input-error.js';
 import { levelOf } from '../../worker/level.js';
 import { World } from '../../worker/world.js';
 import { addExportFlags, type ExportFlags, withPins, writeFiles } from '../exporting.js';
-import { counted, printable } from '../terminal.js';
+import { log, warn } from '../keep-log.js';
+import { counted } from '../terminal.js';
 import { oneNumber } from '../values.js';
 import { Feed } from './feed.js';
 import { serveFeed } from './feed-server.js';
@@ -47,7 +48,7 @@ function keepExporting(
   preset: Preset,
   flags: ExportFlags,
 ): () => Promise<void> {
-  let lastAdvice = '';
+  let last: Partial<Export> = {};
   return follow(world, EXPORT_PACE, async () => {
     const { exportLevel } = await import('../../formats/export/index.js');
     const options = withPins(world.doc, flags);
@@ -57,46 +58,36 @@ function keepExporting(
       options,
     );
     const written = await writeFiles(folder, files);
-    if (written > 0) console.error(`Exported ${counted(written, 'changed file')} to ${folder}.`);
-    const advice = [...warnings.map((warning) => `Warning: ${warning}`), ...instructions.split('\n')]
-      .map(printable)
-      .join('\n');
-    if (advice !== lastAdvice) console.error((lastAdvice = advice));
+    if (written > 0) log(`Exported ${counted(written, 'changed file')} to ${folder}.`);
+    if (String(warnings) !== String(last.warnings)) for (const warning of warnings) warn(warning);
+    if (instructions !== last.instructions) for (const step of instructions.split('\n')) log(step);
+    last = { instructions, warnings };
   });
 }
 
-async function keepPublishing(
-  world: World,
-  port: number,
-  host: string,
-): Promise<{ url: string; stop: () => Promise<void> }> {
+async function keepPublishing(world: World, port: number, host: string): Promise<() => Promise<void>> {
   const feed = new Feed(world);
   const server = await serveFeed(feed, port, host, fileURLToPath(new URL('../example', import.meta.url)));
   const stopFollowing = follow(world, FEED_PACE, () => feed.update());
   const shownHost = ['0.0.0.0', '::'].includes(host) ? 'localhost' : host.includes(':') ? `[${host}]` : host;
-  return {
-    url: `http://${shownHost}:${server.port}/`,
-    stop: () => stopFollowing().then(() => server.close()),
-  };
+  const url = `http://${shownHost}:${server.port}/`;
+  log(`Publishing the feed at ${url} and the example game at ${url}example/`);
+  return () => stopFollowing().then(() => server.close());
 }
 
 /** Starts what the options ask for, if anything. `stop` first finishes an export that is due. */
-export async function startLive(
-  doc: WorldDoc,
-  options: LiveOptions,
-): Promise<{ feedUrl?: string; stop(): Promise<void> }> {
+export async function startLive(doc: WorldDoc, options: LiveOptions): Promise<{ stop(): Promise<void> }> {
   if (options.publish === undefined && options.export === undefined) return { stop: () => Promise.resolve() };
   const world = new World(doc);
-  const feed =
+  const stopPublishing =
     options.publish === undefined
       ? undefined
       : await keepPublishing(world, options.publish, options.publishHost ?? '127.0.0.1');
   const stopExporting =
     options.export && options.for ? keepExporting(world, options.export, options.for, options) : undefined;
   return {
-    feedUrl: feed?.url,
     async stop() {
-      await Promise.all([feed?.stop(), stopExporting?.()]);
+      await Promise.all([stopPublishing?.(), stopExporting?.()]);
       world.close();
     },
   };

@@ -1,4 +1,5 @@
 /** Every export, by preset or format. */
+import { InputError } from '../../terrain/input-error.js';
 import { noProgress, type Progress } from '../files.js';
 import type { Level } from '../level.js';
 import { GLTF_AXES } from './axes.js';
@@ -103,6 +104,9 @@ export async function exportLevel(
   options: ExportOptions = {},
   progress = noProgress,
 ): Promise<Export> {
+  if (!Object.hasOwn(WRITERS, target)) {
+    throw new InputError(`Cannot export as "${target}". There are ${Object.keys(WRITERS).join(', ')}.`);
+  }
   return WRITERS[target].write(frameOf(level, options), options, progress);
 }
 

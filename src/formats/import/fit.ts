@@ -19,6 +19,8 @@ type Source = Pick<Heightmap, 'width' | 'height' | 'cell' | 'isOurs'>;
 
 /** A file that lacks no more samples than this to fill whole blocks keeps them all, and its edge is repeated. */
 const NEARLY_WHOLE = 16;
+/** The share of a world that may be repeated edge before more blocks are tried. */
+const SMALL_PADDING = 1 / 8;
 /** Cells whose sides differ by less count as square. */
 const SQUARE = 1e-4;
 
@@ -63,13 +65,23 @@ export function fitNewWorld(source: Source, options: ImportOptions): Fit {
   const cellsAlong = (extent: number, cell: number) => wholeBlocks(extent / cell) + 1;
   const fitted = (cell: number) =>
     latticeOf(cellsAlong(across * east, cell), cellsAlong(down * south, cell), cell / east, cell / south);
-  let cells = wholeBlocks(metres / Math.min(east, south));
+  const paddingOf = (cells: number) => {
+    const { width, height, stepX, stepZ } = fitted(metres / cells);
+    return 1 - ((across / stepX) * (down / stepZ)) / ((width - 1) * (height - 1));
+  };
+  const fewest = wholeBlocks(metres / Math.min(east, south));
+  // A few more blocks may suit the proportions better. With no cell size they would change the world's size.
+  const choices = (spacing ? [0, 1, 2, 3] : [0]).map((more) => fewest + more * BLOCK_CELLS);
+  let cells =
+    choices.find((choice) => paddingOf(choice) <= SMALL_PADDING) ??
+    choices.reduce((a, b) => (paddingOf(a) <= paddingOf(b) ? a : b));
   while (!isWithinLimit(fitted(metres / cells).width, fitted(metres / cells).height)) cells -= BLOCK_CELLS;
   const lattice = fitted(metres / cells);
   const scale = spacing ? 'at true scale' : 'to fill whole blocks';
   notes.push(
-    `Resampled to ${lattice.width}×${lattice.height} vertices ${scale}; --no-resample keeps the samples as they are.`,
+    `Resampled to ${lattice.width}×${lattice.height} vertices ${scale}; --no-resample turns that off.`,
   );
+  if (paddingOf(cells) > 0.02) notes.push('The edge is repeated to fill the last blocks.');
   return { lattice, cell: spacing ? metres / cells : 1, notes };
 }
 

@@ -175,21 +175,23 @@ class ExportDialog extends JobDialog {
     `;
   }
 
-  private instructions({ instructions, warnings }: NonNullable<typeof this.advice>): unknown {
+  private instructions({ instructions }: NonNullable<typeof this.advice>): unknown {
     const copy = async () => (await copyText(instructions)) && this.page.toast('Copied the steps.');
     return html`
-      ${warnings.map((warning) => notice('warning', warning))}
       <div class="spread">
         <span class="section-title">${isPreset(this.target) ? 'What to enter' : 'The file'}</span>
         ${button({ label: 'Copy', icon: Copy, kind: 'quiet', onClick: copy })}
       </div>
       <p class="exchange-lines">${instructions}</p>
-      ${this.downloaded ? notice('success', `Downloaded ${this.downloaded}.`) : nothing}
     `;
   }
 
   protected render(): unknown {
-    const { overview, framing, advice, problem } = this;
+    const { overview, framing, advice, problem, downloaded } = this;
+    const notices = [
+      advice?.warnings.map((warning) => notice('warning', warning)),
+      downloaded && notice('success', `Downloaded ${downloaded}.`),
+    ];
     const layers =
       overview && framing
         ? [
@@ -205,7 +207,7 @@ class ExportDialog extends JobDialog {
         <div class="stack">${framing ? this.fields(framing) : nothing}</div>
       </div>
       ${advice && !problem ? this.instructions(advice) : nothing}
-      ${this.footer('Export', () => this.export(), !!advice && !this.isExporting)}
+      ${this.footer('Export', () => this.export(), !!advice && !this.isExporting, notices)}
     `;
   }
 }

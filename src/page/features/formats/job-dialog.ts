@@ -68,11 +68,11 @@ export abstract class JobDialog {
     this.refresh();
   }
 
-  /** Any problem, the progress, and the buttons. Cancel closes the dialog, which ends the Worker. */
-  protected footer(label: string, onClick: () => unknown, isReady: boolean): unknown {
+  /** Any problem or else the `notices`, the progress, and the buttons. Cancel closes the dialog, which ends the Worker. */
+  protected footer(label: string, onClick: () => unknown, isReady: boolean, notices?: unknown): unknown {
     const { busy, problem } = this;
     return html`<div class="stack exchange-footer">
-      ${problem ? notice('error', inDialogWords(problem)) : nothing}
+      ${problem ? notice('error', inDialogWords(problem)) : notices}
       <div class="actions">
         <div class="grow stack small muted" role="status">
           ${busy ? html`${busy.doing}…${progressBar(busy.doing, busy.fraction)}` : nothing}

@@ -1,0 +1,32 @@
+/** Import and export in one call each, for the library. The formats load when first used. */
+import { exportPinsOf } from '../doc/export-pins.js';
+import { worldOfImport } from '../doc/imports.js';
+import type { WorldDoc } from '../doc/world-doc.js';
+import type { Export, ExportOptions, Target } from '../formats/export/options.js';
+import type { NamedFile } from '../formats/files.js';
+import type { ImportSummary } from '../formats/import/index.js';
+import type { ImportOptions } from '../formats/import/options.js';
+import { levelOf } from './level.js';
+import type { World } from './world.js';
+
+/** A new world from a heightmap's file. The summary's notes say what was assumed. */
+export async function importWorld(
+  file: NamedFile,
+  options: ImportOptions = {},
+): Promise<{ doc: WorldDoc; summary: ImportSummary }> {
+  const { planImport, readSource } = await import('../formats/import/index.js');
+  const { piecesOf } = await import('./import-pieces.js');
+  const plan = planImport(await readSource({ heights: [file] }, options), options);
+  return { doc: worldOfImport(piecesOf(plan), file.name), summary: plan.summary };
+}
+
+/** The files of a preset or a plain format. An option wins over what is pinned in the world. */
+export async function exportWorld(
+  world: World,
+  target: Target,
+  options: ExportOptions = {},
+): Promise<Export> {
+  const { exportLevel } = await import('../formats/export/index.js');
+  const framed = { ...exportPinsOf(world.doc.log), ...options };
+  return exportLevel(await levelOf(world, framed.region), target, framed);
+}

@@ -1,0 +1,111 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { before, describe, it } from 'node:test';
+import { encodeWorldFile, openWorldFile } from '../../src/doc/world-file.js';
+import { World } from '../../src/worker/world.js';
+import {
+  allNear,
+  floatsOf,
+  gridOf,
+  heightsOf,
+  hills,
+  letterWorld,
+  near,
+  scratch,
+} from '../formats/fixtures.js';
+
+const folder = scratch();
+const path = (name) => join(folder, name);
+const run = (line) =>
+  spawnSync(process.execPath, [resolve('bin/terrajam.js'), ...line.split(' ')], {
+    cwd: folder,
+    encoding: 'utf8',
+  });
+const open = (name) => new World(openWorldFile(readFileSync(path(name))));
+const save = (name, { doc }) => writeFileSync(path(name), encodeWorldFile(doc));
+const described = (name) => JSON.parse(readFileSync(path(`${name}/terrain.json`), 'utf8'));
+
+function succeed(line) {
+  const result = run(line);
+  assert.equal(result.status, 0, result.stderr);
+  return result;
+}
+
+describe('terrajam import and export', () => {
+  let heights;
+  before(async () => {
+    const world = await letterWorld();
+    heights = await heightsOf(world, 385, 257);
+    await world.apply([
+      { tool: 'version', name: 'whole' },
+      { tool: 'remove-block', block: [0, 1] },
+    ]);
+    save('f.terrajam', world);
+    writeFileSync(
+      path('strip.raw'),
+      gridOf(Uint16Array, 90, 50, (x, z) => 65_535 * hills(x, z)),
+    );
+  });
+
+  it('writes .r32 north first, with absent blocks as the lowest height, or a named version', () => {
+    succeed('export f.terrajam now.r32');
+    const now = floatsOf(readFileSync(path('now.r32')));
+    assert.deepEqual([now.length, now[50 * 385 + 270], now[200 * 385 + 100]], [385 * 257, 45.5, -12.25]);
+    succeed('export f.terrajam whole.r32 --at whole');
+    assert.deepEqual(floatsOf(readFileSync(path('whole.r32'))), heights);
+  });
+
+  it('imports its own export by its heightmap alone', async () => {
+    succeed('export f.terrajam unity --for Unity --at whole');
+    succeed('import unity/heightmap.raw -o again.terrajam');
+    allNear(await heightsOf(open('again.terrajam'), 385, 257), heights, 57.75 / 65_535);
+  });
+
+  it('keeps pins, warns of land outside them, and lets a flag win', async () => {
+    writeFileSync(path('pinned.terrajam'), readFileSync(path('f.terrajam')));
+    succeed('export pinned.terrajam first --for hterrain --pin --origin 100,50');
+    const world = open('pinned.terrajam');
+    await world.apply([
+      { tool: 'add-block', block: [-1, 0] },
+      { tool: 'raise', inner: 4, outer: 8, power: 500, points: [[50, 50]] },
+    ]);
+    save('pinned.terrajam', world);
+    const { stderr } = succeed('export pinned.terrajam second --for hterrain');
+    assert.match(stderr, /Land outside the region 0,0,768,512[^]*outside the height range -80:110/);
+    assert.deepEqual(described('second'), described('first'));
+    assert.deepEqual(described('first').position, [-100, 0, -50]);
+    succeed('export pinned.terrajam third --for hterrain --height-range -20:600');
+    assert.equal(described('third').maxHeight, 600);
+  });
+
+  it('lands in a world as a named author', async () => {
+    writeFileSync(path('into.terrajam'), readFileSync(path('f.terrajam')));
+    succeed(
+      'import strip.raw --size 90x50 --height-range -10:10 --flip --into into.terrajam --at 500,300 --mode add --rim 0 --as Surveyor',
+    );
+    const world = open('into.terrajam');
+    near(await world.heightAt(520, 300), 20 * hills(10, 49) - 10, 0.001);
+    assert.equal((await world.info()).authors.find(({ name }) => name === 'Surveyor').edits, 1);
+  });
+
+  it('fails with one plain message, and changes nothing', () => {
+    const before = [readdirSync(folder), readFileSync(path('f.terrajam'))];
+    for (const [line, message] of [
+      ['import strip.raw -o new.terrajam', /strip.raw: .*--size 90x50/],
+      ['import whole.r32 -o f.terrajam', /different world.*--force/],
+      ['import whole.r32 -o new.terrajam --height-range 100', /--height-range.*MIN:MAX/],
+      ['export f.terrajam out.bmp', /\.png, \.r16.*--for unity/],
+      [
+        'export f.terrajam out --for unity --region 5000,0,6000,100',
+        /holds no land. The land lies in 0,0,768,512/,
+      ],
+    ]) {
+      const { status, stdout, stderr } = run(line);
+      assert.deepEqual([status, stdout, stderr.trim().split('\n').length], [1, '', 1], stderr);
+      assert.match(stderr, message);
+    }
+    assert.deepEqual([readdirSync(folder), readFileSync(path('f.terrajam'))], before);
+  });
+});
