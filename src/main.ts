@@ -28,13 +28,14 @@ async function start(): Promise<Page> {
   const canvas = element('view') as HTMLCanvasElement;
   const heights = await storage.readHeights();
   const world = new World(doc, startEngineWorker());
+  const engineFailure = new Promise<string>((resolve) => world.failed.on(resolve));
   if (heights) void world.adopt(heights);
   const view = new TerrainView(canvas, world.terrain, { quality: wantedQuality(address) });
   view.setEnvironment(doc.settings);
 
   const [host, { Room }] = await network;
   const room = new Room(doc, link, { signaling: link.signaling ?? host.signaling });
-  const page = new Page(element('app'), { address, host, world, storage, room, canvas, view });
+  const page = new Page(element('app'), { address, host, world, storage, room, canvas, view, engineFailure });
   // A feature that fails to load or install takes no other with it.
   for (const loaded of await Promise.allSettled(FEATURES.map((load) => load()))) {
     try {

@@ -1,7 +1,7 @@
 const ADJECTIVES =
   'Amber Bold Brisk Calm Clever Dusty Eager Frosty Gentle Hazy Jolly Keen Lucky Misty Mossy Nimble Plucky Quiet Rocky Sandy Snowy Sunny Swift Windy';
 const ANIMALS =
-  'Badger Beaver Bison Condor Crane Dingo Falcon Ferret Gecko Heron Ibex Koala Lemur Lynx Marmot Mole Newt Otter Panda Puffin Raven Tapir Wombat Yak';
+  'Badger Beaver Bison Condor Crane Dingo Falcon Ferret Gecko Heron Zebra Koala Lemur Lynx Marmot Mole Newt Otter Panda Puffin Raven Tapir Wombat Yak';
 
 /** The name that an author has until they choose one. The same id always gives the same name. */
 export function defaultName(author: string): string {

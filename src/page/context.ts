@@ -22,6 +22,8 @@ export interface Parts {
   readonly room: Room;
   readonly canvas: HTMLCanvasElement;
   readonly view: TerrainView;
+  /** Gives the cause if the engine ever dies, which may be before any feature listens. */
+  readonly engineFailure: Promise<string>;
 }
 
 /** What every feature is given: the open world, and the shell to add to. */
@@ -34,6 +36,7 @@ export class Page extends Shell implements Parts {
   readonly room: Room;
   readonly canvas: HTMLCanvasElement;
   readonly view: TerrainView;
+  readonly engineFailure: Promise<string>;
   readonly editor: Editor;
   readonly tools: Tools;
   /** Controls for each row of the people list. */
@@ -51,6 +54,7 @@ export class Page extends Shell implements Parts {
     super(root);
     ({ host: this.host, world: this.world, storage: this.storage, room: this.room } = parts);
     ({ address: this.address, canvas: this.canvas, view: this.view } = parts);
+    this.engineFailure = parts.engineFailure;
     this.doc = this.world.doc;
     this.editor = new Editor(this.world, readPreference('tool-settings'));
     this.tools = new Tools(this.refresh, this.editor, this.commands, () => this.mayEdit);

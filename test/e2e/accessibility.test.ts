@@ -9,7 +9,7 @@ const SCREENS = {
   phone: { width: 375, height: 667 },
 };
 /** The commands that open a dialog and change nothing. */
-const DIALOGS = ['palette', 'help', 'share', 'home'];
+const DIALOGS = ['palette', 'help', 'share', 'home', 'export'];
 
 describe('the interface', () => {
   let app, peer, page;
@@ -24,7 +24,8 @@ describe('the interface', () => {
   const idsOf = (list: string) => page.evaluate((list) => terrajam.page[list].all.map(({ id }) => id), list);
   const run = (id: string) => page.evaluate((id) => void terrajam.page.commands.run(id), id);
 
-  async function assertAccessible(what: string, selector: string) {
+  const found = [];
+  async function audit(what: string, selector: string) {
     await page.waitForSelector(selector);
     const faults = await page.evaluate(async (selector) => {
       const { violations } = await axe.run(selector, { resultTypes: ['violations'] });
@@ -32,31 +33,31 @@ describe('the interface', () => {
         .filter(({ impact }) => impact === 'serious' || impact === 'critical')
         .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`));
     }, selector);
-    assert.deepEqual({ [what]: faults }, { [what]: [] });
+    found.push(...faults.map((fault) => `${what}: ${fault}`));
   }
 
   it('has nothing serious for axe-core in the page, the menu, any tool, panel or dialog', async () => {
-    await assertAccessible('the page', 'html');
+    await audit('the page', 'html');
     await peer.click('Menu');
-    await assertAccessible('the menu', '.menu');
+    await audit('the menu', '.menu');
     await peer.press('Escape');
     for (const id of await idsOf('tools')) {
       await run(`tool.${id}`);
       await page.$$eval('.tool-more', (folds) => folds.forEach((fold) => (fold.open = true)));
-      if (await page.$('.tool-panel')) await assertAccessible(id, '.tool-panel');
+      if (await page.$('.tool-panel')) await audit(id, '.tool-panel');
     }
     await run('tool.raise');
     for (const id of await idsOf('panels')) {
       await run(`panel.${id}`);
-      await assertAccessible(id, '.side-panel');
+      await audit(id, '.side-panel');
       await run(`panel.${id}`);
     }
     for (const id of DIALOGS) {
       await run(id);
-      await assertAccessible(id, 'dialog[open]');
+      await audit(id, 'dialog[open]');
       await peer.press('Escape');
     }
-    assert.deepEqual(peer.errors, []);
+    assert.deepEqual([...found, ...peer.errors], []);
   });
 
   it('gives no shortcut two meanings, and none to a key that flies or smooths', async () => {

@@ -2,6 +2,7 @@
 import type { Edit } from '../../doc/edit.js';
 import type { Task } from '../../ui/shell/notifications.js';
 import type { Page } from '../context.js';
+import { saveFileAction } from '../world-file.js';
 
 const UNKNOWN_EDITS =
   'This world has edits from a newer Terrajam. They are kept and passed on, but not shown. Update to see everything.';
@@ -31,6 +32,10 @@ function warnOfUnknownEdits({ doc, toast }: Page): void {
 }
 
 export function install(page: Page): void {
+  void page.engineFailure.then((cause) => {
+    const text = `The land can no longer be computed: ${cause} Your edits are safe; reload to go on.`;
+    page.toast(text, { id: 'engine', kind: 'error', action: saveFileAction(page) });
+  });
   showProgress(page);
   warnOfUnknownEdits(page);
 }

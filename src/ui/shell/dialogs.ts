@@ -31,6 +31,13 @@ adoptStyles(css`
     padding: 4px 20px 20px;
     outline: none;
   }
+  .dialog > .card-body > .actions:last-child {
+    position: sticky;
+    bottom: -20px;
+    margin: -6px 0 -20px;
+    padding: 12px 0 16px;
+    background: var(--surface-solid);
+  }
 `);
 
 export interface Dialog {

@@ -29,6 +29,7 @@ adoptStyles(css`
     min-width: 0;
   }
   .frame-top {
+    position: relative;
     grid-area: top;
   }
   .frame :is(.slot-top-center, .slot-bottom-center) {
@@ -121,6 +122,20 @@ adoptStyles(css`
       scale: 0.98;
     }
   }
+  @media (max-width: 900px) {
+    .panel-buttons {
+      position: absolute;
+      top: calc(var(--control) + 10px + var(--gap));
+      right: 0;
+      flex-direction: column;
+    }
+    .frame:has(.panel-buttons) {
+      --rail: calc(var(--control) + 10px + var(--gap));
+    }
+    .side-panel {
+      margin-right: var(--rail);
+    }
+  }
   @media (max-width: 700px) {
     .frame {
       --gap: 6px;
@@ -134,6 +149,7 @@ adoptStyles(css`
     .frame .slot-top-center {
       flex-basis: 100%;
       order: 1;
+      padding-right: var(--rail);
     }
     .frame .slot-top-left {
       flex: 1 1 0;

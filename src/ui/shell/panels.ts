@@ -85,7 +85,7 @@ export class Panels extends Registry<Panel> {
           onClick: () => this.toggle(id),
         });
       });
-    return buttons.length > 0 ? html`<div class="surface bar">${buttons}</div>` : nothing;
+    return buttons.length > 0 ? html`<div class="surface bar panel-buttons">${buttons}</div>` : nothing;
   }
 
   renderOpen(): unknown {
