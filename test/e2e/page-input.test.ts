@@ -23,8 +23,12 @@ describe('input in a real browser', () => {
       const { editor, view } = terrajam.page;
       return { tool: editor.toolId, isBusy: editor.isBusy, viewpoint: view.camera.viewpoint };
     });
-  const restore = (viewpoint) => peer.page.evaluate((to) => void (terrajam.page.view.camera.viewpoint = to), viewpoint);
-  const LINE = [[150, 150], [190, 150]];
+  const restore = (viewpoint) =>
+    peer.page.evaluate((to) => void (terrajam.page.view.camera.viewpoint = to), viewpoint);
+  const LINE = [
+    [150, 150],
+    [190, 150],
+  ];
 
   it('lowers while Shift is held', async () => {
     await peer.page.keyboard.down('Shift');
@@ -36,7 +40,10 @@ describe('input in a real browser', () => {
   it('smooths while E is held', async () => {
     await peer.apply({ tool: 'raise', inner: 20, outer: 20, power: 4, points: [[170, 150]] });
     await peer.page.keyboard.down('e');
-    await peer.drag([[140, 150], [200, 150]]);
+    await peer.drag([
+      [140, 150],
+      [200, 150],
+    ]);
     await peer.page.keyboard.up('e');
     const [inside, outside] = [await peer.heightAt(189, 150), await peer.heightAt(191, 150)];
     assert.ok(inside < 3.5 && outside > 0.5 && outside < inside, `${inside} m, then ${outside} m`);
@@ -46,7 +53,10 @@ describe('input in a real browser', () => {
     await peer.apply({ tool: 'raise', inner: 15, outer: 20, power: 3, points: [[150, 150]] });
     await peer.click('Flatten');
     await peer.fill('Power, exact', '1');
-    await peer.drag([[150, 150], [220, 150]]);
+    await peer.drag([
+      [150, 150],
+      [220, 150],
+    ]);
     assert.ok(Math.abs((await peer.heightAt(200, 150)) - 3) < 0.01);
   });
 
@@ -74,15 +84,25 @@ describe('input in a real browser', () => {
 
   it('takes a pen’s pressure', async () => {
     const pen = { ...(await peer.screenOf(170, 150)), pointerType: 'pen', button: 'left', clickCount: 1 };
-    await devtools.send('Input.dispatchMouseEvent', { ...pen, type: 'mousePressed', force: 0.25, timestamp: 1 });
+    await devtools.send('Input.dispatchMouseEvent', {
+      ...pen,
+      type: 'mousePressed',
+      force: 0.25,
+      timestamp: 1,
+    });
     await devtools.send('Input.dispatchMouseEvent', { ...pen, type: 'mouseReleased', timestamp: 1 });
-    const pressures = await peer.page.evaluate(() => terrajam.page.doc.log.edits.at(-1).values.points.map(({ pressure }) => pressure));
+    const pressures = await peer.page.evaluate(() =>
+      terrajam.page.doc.log.edits.at(-1).values.points.map(({ pressure }) => pressure),
+    );
     assert.deepEqual([...new Set(pressures)], [0.25]);
   });
 
   it('sculpts with one finger, and moves the camera with two', async () => {
     const touch = (type, ...points) =>
-      devtools.send('Input.dispatchTouchEvent', { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+      devtools.send('Input.dispatchTouchEvent', {
+        type,
+        touchPoints: points.map(([x, y], id) => ({ x, y, id })),
+      });
     await touch('touchStart', [500, 300]);
     await touch('touchMove', [560, 300]);
     await touch('touchEnd');
@@ -100,7 +120,8 @@ describe('input in a real browser', () => {
 
   it('takes AZERTY’s digits by position and its Ctrl+Z by letter', async () => {
     const press = async (key, code, modifiers = 0) => {
-      for (const type of ['keyDown', 'keyUp']) await devtools.send('Input.dispatchKeyEvent', { type, key, code, modifiers });
+      for (const type of ['keyDown', 'keyUp'])
+        await devtools.send('Input.dispatchKeyEvent', { type, key, code, modifiers });
     };
     await press('é', 'Digit2');
     assert.equal((await state()).tool, 'lower');
@@ -118,10 +139,22 @@ describe('input in a real browser', () => {
     assert.equal(await peer.page.title(), 'wasd 2b? · Terrajam');
   });
 
+  it('leaves Space to the camera after a click on Undo', async () => {
+    const dab = { tool: 'raise', inner: 1, outer: 2, power: 1, points: [[5, 5]] };
+    await peer.apply([dab, dab]);
+    await peer.click('Undo');
+    await peer.page.mouse.move(500, 300);
+    await peer.press('Space');
+    assert.equal((await peer.info()).edits, 1);
+  });
+
   it('sculpts with the keyboard alone', async () => {
     await peer.command('Lower');
-    await peer.page.mouse.move(20, 20);
     await peer.page.focus('canvas');
+    await peer.press('Enter');
+    assert.equal((await peer.info()).edits, 0);
+    await peer.press('Tab');
+    await peer.press('Shift', 'Tab');
     await peer.press('Enter');
     assert.ok((await peer.info()).minHeight < 0);
   });
@@ -133,7 +166,8 @@ describe('input in a real browser', () => {
   });
 
   it('explains a mangled link, a bad size and a missing WebGL 2', async () => {
-    const withoutWebGL = (page) => page.evaluateOnNewDocument('HTMLCanvasElement.prototype.getContext = () => null');
+    const withoutWebGL = (page) =>
+      page.evaluateOnNewDocument('HTMLCanvasElement.prototype.getContext = () => null');
     for (const [address, message, prepare] of [
       [peer.link().slice(0, -5), /"key" is cut off/],
       ['/?new=big', /big.*like 4x4/],

@@ -7,8 +7,19 @@ const HELD_POSITIONS = /^Key[WASDQZE]$/;
 /** What a text field does with Ctrl or Cmd. */
 const TEXT_SHORTCUTS = /^[acvxyz]$|^../i;
 
+/** A control that kept the focus after its use would take Space, the arrows and the letters from the camera. */
+function releaseUsedControls(canvas: HTMLElement): void {
+  const release = (selector: string) =>
+    document.querySelector<HTMLElement>(`.frame :is(${selector}):focus`)?.blur();
+  canvas.addEventListener('pointerenter', () =>
+    release('button:not(.menu *), summary, select, [type=range], [type=checkbox]'),
+  );
+  document.addEventListener('keyup', ({ key }) => key === 'Enter' && release('[type=number]'));
+}
+
 export function install(page: Page): void {
   const { editor, commands, panels } = page;
+  releaseUsedControls(page.canvas);
   void learnKeyboardLayout().then(page.refresh);
 
   /** Says whether the key was used. */

@@ -9,6 +9,8 @@ const PRIMARY_BUTTON = 0;
 const ERASER_BUTTON = 5;
 /** Stands for the Enter key among the pointers' ids. */
 const KEYBOARD = -2;
+/** Only then does the view show a focus ring and take Enter. After a click, Enter is more likely a slip. */
+const REACHED_BY_TAB = 'reached-by-tab';
 const NO_KEYS: HeldKeys = { shift: false, mod: false, alt: false, smooth: false };
 
 class PointerFeed {
@@ -32,6 +34,8 @@ class PointerFeed {
     }
     addEventListener('keydown', (event) => this.onKey(event, true));
     addEventListener('keyup', (event) => this.onKey(event, false));
+    canvas.addEventListener('keyup', ({ key }) => key === 'Tab' && canvas.classList.add(REACHED_BY_TAB));
+    addEventListener('pointerdown', () => canvas.classList.remove(REACHED_BY_TAB), true);
     addEventListener('blur', () => this.loseFocus());
     document.addEventListener('visibilitychange', () => this.loseFocus());
     view.controls.tookOver.on(() => {
@@ -98,7 +102,7 @@ class PointerFeed {
 
   private onDown(event: PointerEvent): void {
     if (!this.isIdle || ![PRIMARY_BUTTON, ERASER_BUTTON].includes(event.button)) return;
-    this.page.canvas.focus({ preventScroll: true, focusVisible: false });
+    this.page.canvas.focus({ preventScroll: true });
     this.page.canvas.setPointerCapture(event.pointerId);
     this.note(event);
     this.press(event.pointerId, event.button === ERASER_BUTTON, event.timeStamp);
@@ -106,6 +110,8 @@ class PointerFeed {
 
   private onMove(event: PointerEvent): void {
     if (this.down && event.pointerId !== this.down.id) return;
+    // While a second button is held, the first one's release arrives as a move.
+    if (this.down && event.button === PRIMARY_BUTTON && (event.buttons & 1) === 0) return this.onUp(event);
     // A slow frame joins several moves into one event. A plain-http page cannot take them apart.
     const moves = this.down ? (event.getCoalescedEvents?.() ?? []) : [];
     for (const move of moves.length > 0 ? moves : [event]) {
@@ -131,8 +137,7 @@ class PointerFeed {
     if (event.key !== 'Enter') return;
     if (!isDown && this.down?.id === KEYBOARD) editor.release(this.input(event.timeStamp));
     const isForTool = event.target === canvas && !event.repeat && !event.defaultPrevented;
-    // With the pointer over the land, Enter is more likely a slip than a wish to sculpt somewhere else.
-    if (isDown && isForTool && this.isIdle && !canvas.matches(':hover:not(:focus-visible)')) {
+    if (isDown && isForTool && this.isIdle && canvas.classList.contains(REACHED_BY_TAB)) {
       this.screen = { x: canvas.clientWidth / 2, y: canvas.clientHeight / 2 };
       this.pressure = 1;
       this.press(KEYBOARD, false, event.timeStamp);
