@@ -6,7 +6,7 @@ import { select } from '../doc/land-plan.js';
 import type { WorldDoc } from '../doc/world-doc.js';
 import { overlay, topViewOf } from '../editor/review/top-view.js';
 import { InputError } from '../terrain/input-error.js';
-import { emptyMeasure } from '../worker/review/ledger.js';
+import { emptyMeasure } from '../worker/review/measure.js';
 import type { Report } from '../worker/review/reviewer.js';
 import { tintByAuthor } from '../worker/review/tint.js';
 import { World } from '../worker/world.js';

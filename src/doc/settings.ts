@@ -1,5 +1,6 @@
 import { boolean, height, number, optional, text } from '../terrain/parameters/index.js';
 import { defineTool } from '../terrain/tool.js';
+import type { Selected } from './land-plan.js';
 import type { EditLog } from './log.js';
 
 export const MAX_WORLD_NAME_LENGTH = 100;
@@ -29,11 +30,13 @@ export const settings = defineTool({
 });
 
 /** The last edit in force wins, field by field. */
-export function settingsOf(log: EditLog): Settings {
+export function settingsOf(log: EditLog, { edits, force }: Selected = log): Settings {
   const sea = log.creation?.preset === 'island';
   // A hex map's level 0 is its shore, so the sea lies a little below it.
   const seaLevel = log.creation?.hex ? -log.creation.hex.step / 4 : 0;
   const defaults = { name: 'Untitled world', sea, seaLevel, sunAzimuth: 235, sunElevation: 38 };
-  const changes = log.ofKind(settings).filter((edit) => log.isInForce(edit));
+  const changes = log
+    .ofKind(settings)
+    .filter((edit) => force.has(edit) && (edits === log.edits || edits.includes(edit)));
   return changes.reduce<Settings>((current, { values }) => Object.assign(current, values), defaults);
 }

@@ -123,7 +123,10 @@ export class Landscape {
           ]
         : [];
     return [
-      ...this.lands.flatMap((land, index) => this.landCalls(land, frame, shared, marks, wipes.at(index))),
+      // The land that is compared stays bare: marks are about the main one.
+      ...this.lands.flatMap((land, index) =>
+        this.landCalls(land, frame, shared, index === 0 ? marks : undefined, wipes.at(index)),
+      ),
       ...skyCalls(frame, settings, shared, this.isRich),
     ];
   }

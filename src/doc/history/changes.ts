@@ -1,5 +1,5 @@
 /** Groups a range of the log by author, time and place, into pieces that a person can judge. */
-import { type Bounds, grow, overlaps, union } from '../../terrain/space.js';
+import { type Bounds, centreOf, grow, overlaps, union } from '../../terrain/space.js';
 import type { Edit } from '../edit.js';
 import type { Force } from '../force.js';
 import { select } from '../land-plan.js';
@@ -10,9 +10,11 @@ import { goBack } from './remarks.js';
 
 /** A pause this long ends a change. */
 const PAUSE_MS = 5 * 60_000;
-/** A stroke joins a change that lies within this many cells, unless that makes it wider than `WIDEST_CELLS`. */
+/** A stroke joins a change that it comes this near to, in cells, if their centres lie within `REACH_CELLS`. */
 const NEAR_CELLS = 24;
-const WIDEST_CELLS = 384;
+const REACH_CELLS = 160;
+/** Something wider, as an import is, stands alone and does not swallow the detail that follows it. */
+const WIDEST_CELLS = 768;
 const MOST_STROKES = 100;
 /** How many of an author's latest changes a stroke may join. */
 const MOST_OPEN = 8;
@@ -58,9 +60,11 @@ export function piecesByStroke(edits: readonly Edit[]): Map<string, Edit[]> {
 function fits(change: Change, time: number, bounds: Bounds | undefined): boolean {
   if (Math.abs(time - change.end) > PAUSE_MS || change.strokes.length >= MOST_STROKES) return false;
   if (!bounds || !change.bounds) return bounds === change.bounds;
-  // Something as wide as an import does not swallow the detail that follows it.
+  const [[x, z], [otherX, otherZ]] = [centreOf(bounds), centreOf(change.bounds)];
   return (
-    overlaps(grow(change.bounds, NEAR_CELLS), bounds) && sideOf(union(change.bounds, bounds)) <= WIDEST_CELLS
+    overlaps(grow(change.bounds, NEAR_CELLS), bounds) &&
+    Math.max(Math.abs(x - otherX), Math.abs(z - otherZ)) <= REACH_CELLS &&
+    sideOf(union(change.bounds, bounds)) <= WIDEST_CELLS
   );
 }
 

@@ -1,6 +1,6 @@
 /** How the page and the terminal put a change into words. */
 import type { Change } from '../../doc/history/changes.js';
-import type { Measure } from '../../worker/review/ledger.js';
+import type { Measure } from '../../worker/review/measure.js';
 
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
 const amount = (value: number) =>

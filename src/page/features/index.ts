@@ -20,6 +20,8 @@ export const FEATURES: readonly (() => Promise<Feature>)[] = [
   () => import('./replay.js'),
   () => import('./last-viewpoint.js'),
   () => import('./connection/index.js'),
+  () => import('./review/index.js'),
+  () => import('./talk/index.js'),
   () => import('./statistics.js'),
   () => import('./storage.js'),
   () => import('./share/index.js'),

@@ -45,3 +45,8 @@ export function saveIdentity(profile: Omit<Identity, 'author'>): void {
   const { author, name, color } = loadIdentity();
   store({ author, name: profile.name ?? name, color: profile.color ?? color });
 }
+
+/** Makes this browser an author who has worked elsewhere, from the next page load on. */
+export function claimIdentity({ author, name, color }: Identity): void {
+  store({ author, name, color });
+}

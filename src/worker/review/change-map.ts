@@ -56,9 +56,10 @@ export function* mapOf(ledger: Ledger, { before, after }: Ends): Generator<void,
 
   for (const [key, accounts] of ledger.tiles) {
     const tile = tileBounds(key);
-    const parts = [...accounts].map(([author, account]) => ({
+    const parts = [...accounts].map(([author, { rise, marks }]) => ({
       number: authors.indexOf(author) + 1,
-      ...account,
+      start: rise >>> 2,
+      marks,
     }));
     const was = pool.keep(before.tileAt(key));
     const [from, to] = [was, after.tileAt(key)].map(({ pages }) => pages[Plane.heights] >>> 2);
@@ -68,8 +69,12 @@ export function* mapOf(ledger: Ledger, { before, after }: Ends): Generator<void,
       let next = 0;
       let leader = 0;
       let runnerUp = 0;
-      for (const { number, rise, marks } of parts) {
-        const metres = Math.max(Math.abs(rise[index]) / UNITS_PER_METRE, marks?.[index] ? MARK_METRES : 0);
+      let sum = 0;
+      for (let part = 0; part < parts.length; part++) {
+        const { number, start, marks } = parts[part];
+        sum += words[start + index];
+        let metres = Math.abs(words[start + index]) / UNITS_PER_METRE;
+        if (marks !== undefined && marks[index] && metres < MARK_METRES) metres = MARK_METRES;
         if (metres > most) {
           next = most;
           runnerUp = leader;
@@ -87,9 +92,7 @@ export function* mapOf(ledger: Ledger, { before, after }: Ends): Generator<void,
       first[pixel] = leader;
       second[pixel] = next >= SHARE * most ? runnerUp : 0;
       const isOldLand = words[from + index] !== NO_LAND && words[to + index] !== NO_LAND;
-      let units = isOldLand ? words[to + index] - words[from + index] : 0;
-      if (!isOldLand) for (const part of parts) units += part.rise[index];
-      rise[pixel] = units / UNITS_PER_METRE;
+      rise[pixel] = (isOldLand ? words[to + index] - words[from + index] : sum) / UNITS_PER_METRE;
     }
     yield pool.release(was);
   }

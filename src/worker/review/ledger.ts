@@ -15,26 +15,20 @@ import {
   tilesIn,
   UNITS_PER_METRE,
 } from '../../terrain/space.js';
-
-/** Square and cubic metres. */
-export interface Measure {
-  area: number;
-  added: number;
-  removed: number;
-}
+import { emptyMeasure, type Measure } from './measure.js';
 
 /** What one change did to one tile. */
 interface Entry {
-  /** The net change of each height, in its units. */
-  readonly rise: Int32Array;
+  /** The address of a page with the net change of each height. */
+  readonly rise: number;
   /** 1 where something else changed: paint, a hole, an object, or the land's being there. */
   marks?: Uint8Array;
 }
 
 /** What one author did to one tile. */
-export interface Account extends Entry {
-  /** For each vertex, one more than the number of their last change there. */
-  readonly last: Int32Array;
+interface Account extends Entry {
+  /** The address of a page with one more than the number of their last change at each vertex. */
+  readonly last: number;
 }
 
 /** One author's part in one spot. */
@@ -47,15 +41,16 @@ export interface Contribution {
 
 const SURFACE_PLANES = [Plane.paintLow, Plane.paintHigh, Plane.holes];
 const marksOf = (entry: Entry) => (entry.marks ??= new Uint8Array(TILE_VERTICES));
-export const emptyMeasure = (): Measure => ({ area: 0, added: 0, removed: 0 });
 
+/** It keeps its sums in the engine's memory until `release`. */
 export class Ledger {
   /** For each tile, each author's account. */
   readonly tiles = new Map<number, Map<string, Account>>();
   /** For each change, once it is closed. */
   readonly measures: Measure[];
   private readonly open = new Map<number, Map<number, Entry>>();
-  private readonly spare: Int32Array[] = [];
+  private readonly borrowed: Tile[] = [];
+  private readonly sparePages: number[] = [];
 
   constructor(
     private readonly ground: Ground,
@@ -67,32 +62,27 @@ export class Ledger {
   /** A negative `change` stands for work outside the range. */
   readonly credit = (change: number, key: number, before: Tile, after: Tile): void => {
     if (change < 0 || before === after) return;
-    const { words } = this.ground.machine;
     const entry = this.entryOf(change, key);
-    const { rise } = entry;
-    const [from, to] = [before.pages[Plane.heights] >>> 2, after.pages[Plane.heights] >>> 2];
-    for (let index = 0; from !== to && index < TILE_VERTICES; index++) {
-      const was = words[from + index];
-      const now = words[to + index];
-      if (was !== NO_LAND && now !== NO_LAND) rise[index] += now - was;
-      else if (was !== now) marksOf(entry)[index] = 1;
-    }
-    for (const plane of SURFACE_PLANES) {
+    const { words, kernels } = this.ground.machine;
+    const markWhere = (plane: Plane, differ: (was: number, now: number) => boolean) => {
       const [from, to] = [before.pages[plane] >>> 2, after.pages[plane] >>> 2];
-      for (let index = 0; from !== to && index < TILE_VERTICES; index++)
-        if (words[from + index] !== words[to + index]) marksOf(entry)[index] = 1;
-    }
+      for (let index = 0; index < TILE_VERTICES; index++)
+        if (differ(words[from + index], words[to + index])) marksOf(entry)[index] = 1;
+    };
+    if (kernels.addDifference(entry.rise, before.pages[Plane.heights], after.pages[Plane.heights]))
+      markWhere(Plane.heights, (was, now) => (was === NO_LAND) !== (now === NO_LAND));
+    for (const plane of SURFACE_PLANES)
+      if (before.pages[plane] !== after.pages[plane]) markWhere(plane, (was, now) => was !== now);
   };
 
   /** Gives a change whatever of the difference between two states of a tile is in nobody's account. */
   creditRest(change: number, key: number, before: Tile, after: Tile): void {
     this.credit(change, key, before, after);
     const entry = this.entryOf(change, key);
+    const { machine, pool } = this.ground;
     for (const { rise, marks } of this.tiles.get(key)?.values() ?? []) {
-      for (let index = 0; index < TILE_VERTICES; index++) {
-        entry.rise[index] -= rise[index];
-        if (entry.marks && marks?.[index]) entry.marks[index] = 0;
-      }
+      machine.kernels.addDifference(entry.rise, rise, pool.zeroPage);
+      if (marks) entry.marks = entry.marks?.map((mark, index) => mark & ~marks[index]);
     }
   }
 
@@ -110,22 +100,21 @@ export class Ledger {
 
   /** Measures a change, and moves it to its author's accounts. */
   close(change: number): void {
-    const { author } = this.changes[change];
+    const { machine } = this.ground;
     for (const [key, entry] of this.open.get(change) ?? []) {
-      const account = entryOf(
-        entryOf(this.tiles, key, () => new Map()),
-        author,
-        () => ({ rise: new Int32Array(TILE_VERTICES), last: new Int32Array(TILE_VERTICES) }),
-      );
+      const accounts = entryOf(this.tiles, key, () => new Map());
+      const account = entryOf(accounts, this.changes[change].author, () => ({
+        rise: this.blankPage(),
+        last: this.blankPage(),
+      }));
       this.addUp(this.measures[change], entry);
-      const { rise, marks } = entry;
-      for (let index = 0; index < TILE_VERTICES; index++) {
-        if (rise[index] === 0 && !(marks && marks[index])) continue;
-        account.rise[index] += rise[index];
-        account.last[index] = change + 1;
-        if (marks && marks[index]) marksOf(account)[index] = 1;
-      }
-      this.spare.push(rise.fill(0));
+      machine.kernels.addStamped(account.rise, account.last, entry.rise, change + 1);
+      entry.marks?.forEach((mark, index) => {
+        if (!mark) return;
+        marksOf(account)[index] = 1;
+        machine.words[(account.last >>> 2) + index] = change + 1;
+      });
+      this.sparePages.push(entry.rise);
     }
     this.open.delete(change);
   }
@@ -146,35 +135,48 @@ export class Ledger {
   at(x: number, z: number): Contribution[] {
     const key = gridKey(tileOf(x), tileOf(z));
     const { minX, minZ } = tileBounds(key);
-    const index = (z - minZ) * TILE_SIZE + x - minX;
+    const read = (page: number) =>
+      this.ground.machine.words[(page >>> 2) + (z - minZ) * TILE_SIZE + x - minX];
     return [...(this.tiles.get(key) ?? [])]
-      .filter(([, { last }]) => last[index] > 0)
+      .filter(([, { last }]) => read(last) > 0)
       .map(([author, { last, rise }]) => {
-        const { id, end } = this.changes[last[index] - 1];
-        return { author, change: id, time: end, metres: rise[index] / UNITS_PER_METRE };
+        const { id, end } = this.changes[read(last) - 1];
+        return { author, change: id, time: end, metres: read(rise) / UNITS_PER_METRE };
       })
       .sort((a, b) => Math.abs(b.metres) - Math.abs(a.metres));
   }
 
+  release(): void {
+    for (const tile of this.borrowed.splice(0)) this.ground.pool.release(tile);
+    this.tiles.clear();
+  }
+
   private addUp(measure: Measure, { rise, marks }: Entry): void {
-    let [vertices, net, gross] = [0, 0, 0];
-    for (let index = 0; index < TILE_VERTICES; index++) {
-      const units = rise[index];
-      if (units !== 0 || (marks && marks[index])) vertices++;
-      net += units;
-      gross += Math.abs(units);
-    }
+    const { words, kernels } = this.ground.machine;
+    const onlyMarked = marks?.reduce(
+      (sum, mark, index) => (words[(rise >>> 2) + index] ? sum : sum + mark),
+      0,
+    );
     const cellArea = this.ground.creation.cell ** 2;
-    measure.area += vertices * cellArea;
-    measure.added += (((gross + net) / 2) * cellArea) / UNITS_PER_METRE;
-    measure.removed += (((gross - net) / 2) * cellArea) / UNITS_PER_METRE;
+    measure.area += (TILE_VERTICES - kernels.countZeros(rise) + (onlyMarked ?? 0)) * cellArea;
+    measure.added += (kernels.sumOfSign(rise, 1) * cellArea) / UNITS_PER_METRE;
+    measure.removed += (kernels.sumOfSign(rise, -1) * cellArea) / UNITS_PER_METRE;
   }
 
   private entryOf(change: number, key: number): Entry {
-    return entryOf(
-      entryOf(this.open, change, () => new Map()),
-      key,
-      () => ({ rise: this.spare.pop() ?? new Int32Array(TILE_VERTICES) }),
-    );
+    const entries = entryOf(this.open, change, () => new Map());
+    return entryOf(entries, key, () => ({ rise: this.blankPage() }));
+  }
+
+  private blankPage(): number {
+    const { pool, machine } = this.ground;
+    let page = this.sparePages.pop();
+    if (page === undefined) {
+      const tile = pool.copy(pool.empty);
+      this.borrowed.push(tile);
+      page = pool.writablePage(tile, Plane.heights);
+    }
+    machine.words.fill(0, page >>> 2, (page >>> 2) + TILE_VERTICES);
+    return page;
   }
 }

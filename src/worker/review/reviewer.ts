@@ -9,7 +9,8 @@ import { runSliced } from '../slices.js';
 import type { Planner } from '../steps.js';
 import { attribute } from './attribution.js';
 import { type ChangeMap, mapOf } from './change-map.js';
-import type { Contribution, Ledger, Measure } from './ledger.js';
+import type { Contribution, Ledger } from './ledger.js';
+import type { Measure } from './measure.js';
 
 export type MeasuredChange = Change & Measure;
 
@@ -44,12 +45,12 @@ export class Reviewer {
       const firstSteps = range.since ? planner.plan({ within: range.since }).steps : [];
       await runSliced(after.update(planner.plan(selection).steps));
       await runSliced(before.update(firstSteps));
-      const ledger = (this.ledger = await runSliced(attribute(changes, range, ends)));
-      return {
-        changes: changes.map((change, index) => ({ ...change, ...ledger.measures[index] })),
-        totals: ledger.totals(),
-        map: await runSliced(mapOf(ledger, ends)),
-      };
+      const ledger = await runSliced(attribute(changes, range, ends));
+      const map = await runSliced(mapOf(ledger, ends));
+      this.forget();
+      this.ledger = ledger;
+      const measured = changes.map((change, index) => ({ ...change, ...ledger.measures[index] }));
+      return { changes: measured, totals: ledger.totals(), map };
     } finally {
       before.close();
       after.close();
@@ -71,6 +72,7 @@ export class Reviewer {
 
   /** Frees the last report's memory. */
   forget(): void {
+    this.ledger?.release();
     this.ledger = undefined;
   }
 }

@@ -1,0 +1,14 @@
+import type { Selection } from '../../doc/land-plan.js';
+import type { TerrainSource } from '../../terrain/source.js';
+
+/** What review and the timeline need of the page. */
+export interface Screen {
+  /** `selection` is what the terrain was made of; none for the world itself. */
+  show(terrain: TerrainSource, selection: Selection | undefined): void;
+  report(error: unknown): void;
+}
+
+export interface WipingScreen extends Screen {
+  /** The terrain on the other side of the wipe. */
+  compare(terrain: TerrainSource | undefined): void;
+}

@@ -1,0 +1,74 @@
+import { chat, comment, reply, resolve } from '../../doc/history/remarks.js';
+import { chatOf, type Message, messageIn, type Pin, pinsOf } from '../../doc/history/talk.js';
+import type { WorldDoc } from '../../doc/world-doc.js';
+import { Signal } from '../../terrain/signal.js';
+
+export { MAX_MESSAGE_LENGTH } from '../../doc/history/remarks.js';
+export type { Message, Pin };
+
+/** Who joined or left. It is never stored. */
+export interface Note {
+  readonly note: string;
+  /** The id of the message that it follows. */
+  readonly after: string | undefined;
+}
+
+const MOST_NOTES = 100;
+
+/** A world's chat and comment pins. */
+export class Conversation {
+  readonly changed = new Signal();
+  /** Someone else's message, comment or reply has arrived. */
+  readonly heard = new Signal<Message & { pin?: string }>();
+  /** The messages with the notes among them. */
+  lines: readonly (Message | Note)[] = [];
+  pins: readonly Pin[] = [];
+  private messages: readonly Message[] = [];
+  private notes: readonly Note[] = [];
+
+  constructor(private readonly doc: WorldDoc) {
+    this.read();
+    doc.changed.on(({ added }) => {
+      const remarks = added.filter(({ kind }) => kind?.role === 'remark');
+      if (remarks.length > 0) this.read();
+      for (const edit of remarks.filter(({ author }) => author !== doc.author)) {
+        if (edit.is(chat)) this.heard.emit(messageIn(edit));
+        else if (edit.is(comment)) this.heard.emit({ ...messageIn(edit), pin: edit.stroke });
+        else if (edit.is(reply)) this.heard.emit({ ...messageIn(edit), pin: edit.values.pin });
+      }
+    });
+  }
+
+  say(text: string): void {
+    this.doc.commit([this.doc.draft(chat, { text })]);
+  }
+
+  /** Returns the pin's id. The place is in metres. */
+  pin({ x, z }: { x: number; z: number }, text: string): string {
+    return this.doc.commit([this.doc.draft(comment, { at: [x, z], text })])[0].stroke;
+  }
+
+  reply(pin: string, text: string): void {
+    this.doc.commit([this.doc.draft(reply, { pin, text })]);
+  }
+
+  resolve(pin: string, resolved: boolean): void {
+    this.doc.commit([this.doc.draft(resolve, { pin, resolved })]);
+  }
+
+  note(note: string): void {
+    this.notes = [...this.notes.slice(1 - MOST_NOTES), { note, after: this.messages.at(-1)?.id }];
+    this.read();
+  }
+
+  private read(): void {
+    const notesAfter = (id?: string) => this.notes.filter(({ after }) => after === id);
+    this.messages = chatOf(this.doc.log);
+    this.lines = [
+      ...notesAfter(),
+      ...this.messages.flatMap((message) => [message, ...notesAfter(message.id)]),
+    ];
+    this.pins = pinsOf(this.doc.log);
+    this.changed.emit();
+  }
+}

@@ -1,0 +1,60 @@
+/** Puts the timeline and the named versions on the page. */
+import { MAX_VERSION_NAME_LENGTH } from '../../../doc/history/remarks.js';
+import { carryOut, effectOf, planGoBack } from '../../../doc/history/reverts.js';
+import { findVersion, nameVersion, type Version, versionsOf } from '../../../doc/history/versions.js';
+import { whoIsIn } from '../../../editor/review/people.js';
+import { Timeline } from '../../../editor/review/timeline.js';
+import { plural } from '../../../ui/kit/index.js';
+import { type HistoryContext, historyPanel, timelineBar } from '../../../ui/review/history.js';
+import type { Page } from '../../context.js';
+import type { Mode } from './index.js';
+import { outline, screenOf } from './screen.js';
+
+async function goBack(page: Page, timeline: Timeline, version: Version): Promise<void> {
+  const { doc } = page;
+  const plan = planGoBack(doc.log, findVersion(doc.log, version.id));
+  const { reverted, restored } = effectOf(doc.log, plan);
+  if (reverted.length + restored.length === 0) return void page.toast('The world is already as it was then.');
+  const isSure = await page.confirm({
+    title: `Go back to “${version.name}”?`,
+    message:
+      `This reverts ${plural(reverted.length, 'edit')}${restored.length > 0 ? ` and restores ${restored.length}` : ''} ` +
+      'for everyone. Nothing is lost: you can undo it, and review lists it.',
+    action: 'Go back',
+  });
+  if (isSure && carryOut(doc, plan)) await timeline.seek(Infinity);
+}
+
+export function openHistory(page: Page, reviewSince: (version: string) => void): Mode {
+  const { doc } = page;
+  const timeline = new Timeline(page.world, screenOf(page));
+  const context = (): HistoryContext => ({
+    timeline,
+    versions: versionsOf(doc.log),
+    whoIs: whoIsIn(doc),
+    mayEdit: page.mayEdit,
+    maxNameLength: MAX_VERSION_NAME_LENGTH,
+    onName: (name) => nameVersion(doc, name),
+    onView: ({ id }) => void timeline.view(findVersion(doc.log, id)),
+    onGoBack: (version) => void goBack(page, timeline, version),
+    onReviewSince: ({ id }) => reviewSince(id),
+    onExport: ({ id }) =>
+      void import('../formats/export-dialog.js').then(({ openExportDialog }) => openExportDialog(page, id)),
+  });
+
+  const stopListening = timeline.changed.on(() => {
+    const step = timeline.isNow || timeline.version ? undefined : timeline.steps[timeline.position - 1];
+    outline(page, 'timeline', step?.footprint, step && whoIsIn(doc)(step.author).color);
+    page.refresh();
+  });
+  const removeBar = page.slots.add({ slot: 'bottom-center', render: () => timelineBar(context()) });
+  return {
+    render: () => historyPanel(context()),
+    close() {
+      stopListening();
+      removeBar();
+      outline(page, 'timeline', undefined);
+      timeline.close();
+    },
+  };
+}

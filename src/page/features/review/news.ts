@@ -1,0 +1,63 @@
+/** Tells whoever comes back what happened meanwhile. */
+import type { Edit } from '../../../doc/edit.js';
+import { LastLook } from '../../../editor/review/last-look.js';
+import { catalogue } from '../../../room/storage/catalogue.js';
+import { plural } from '../../../ui/kit/index.js';
+import type { Page } from '../../context.js';
+
+const STORED_AS = 'last-looked';
+/** What a peer sends this soon after joining was made apart. */
+const ARRIVAL_MS = 5000;
+const SAVE_MS = 200;
+
+const isEntry = (entry: unknown): entry is [string, number] =>
+  Array.isArray(entry) && typeof entry[0] === 'string' && typeof entry[1] === 'number';
+
+/** Whether an edit was made before the user's eyes. A clock is asked only about a peer who has just come. */
+function watching({ room }: Page, isFirstVisit: boolean): (edit: Edit) => boolean {
+  const openedAt = Date.now();
+  const joinedAt = new Map<string, number>();
+  room.joined.on(({ id }) => joinedAt.set(id, Date.now()));
+  room.left.on(({ id }) => joinedAt.delete(id));
+  return ({ author, time }) => {
+    if (isFirstVisit && time < openedAt) return true;
+    const peer = room.peers.find(({ presence }) => presence.profile?.author === author);
+    const since = peer ? (joinedAt.get(peer.id) ?? openedAt) : Infinity;
+    return !document.hidden && (time >= since || Date.now() - since > ARRIVAL_MS);
+  };
+}
+
+export function watchForNews(page: Page, review: () => void) {
+  const { doc, panels } = page;
+  const state = { current: undefined as LastLook | undefined, loaded: start() };
+
+  function announce({ news }: LastLook): void {
+    page.refresh();
+    if (!news || document.hidden || panels.current === 'review') return;
+    const what = `${plural(news.authors.length, 'person', 'people')}, ${plural(news.edits, 'edit')}`;
+    page.toast(`Since you last looked: ${what}.`, {
+      id: 'news',
+      action: { label: 'Review them', run: review },
+    });
+  }
+
+  async function start(): Promise<LastLook> {
+    const [stored] = await Promise.all([catalogue.readLocal<unknown>(doc.id, STORED_AS), page.room.loaded]);
+    const remembered = Array.isArray(stored) ? new Map(stored.filter(isEntry)) : undefined;
+    const look = (state.current = new LastLook(doc, remembered));
+    const wasWatched = watching(page, !remembered);
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const save = () => {
+      timer = undefined;
+      void catalogue.writeLocal(doc.id, STORED_AS, [...look.seen]);
+    };
+    look.moved.on(() => (timer ??= setTimeout(save, SAVE_MS)));
+    doc.changed.on(({ added }) => look.witness(added, wasWatched) && announce(look));
+    document.addEventListener('visibilitychange', () => (document.hidden ? save() : announce(look)));
+    save();
+    announce(look);
+    return look;
+  }
+
+  return state;
+}

@@ -1,0 +1,177 @@
+/** Puts a Review on the page: the tint and outlines on the land, the controls, and the pointer. */
+import { html, nothing, render } from 'lit';
+import type { Range } from '../../../doc/history/range.js';
+import { versionsOf } from '../../../doc/history/versions.js';
+import type { PointerInput } from '../../../editor/gesture.js';
+import type { LastLook } from '../../../editor/review/last-look.js';
+import { whoIsIn } from '../../../editor/review/people.js';
+import { Review } from '../../../editor/review/review.js';
+import type { WipingScreen } from '../../../editor/review/screen.js';
+import type { TerrainSource } from '../../../terrain/source.js';
+import { type Bounds, grow } from '../../../terrain/space.js';
+import { focusCard } from '../../../ui/review/cards.js';
+import { LAST_LOOK, NOW, type ReviewChoices, type ReviewContext, START } from '../../../ui/review/context.js';
+import { reviewBar, spotTip, wipeHandle } from '../../../ui/review/on-land.js';
+import { reviewPanel } from '../../../ui/review/panel.js';
+import { mapBounds } from '../../../worker/review/change-map.js';
+import { tintByAuthor, tintByRise } from '../../../worker/review/tint.js';
+import type { Page } from '../../context.js';
+import { sceneryDisplay } from '../../objects/display.js';
+import type { Mode } from './index.js';
+import { inMetres, outline, screenOf } from './screen.js';
+
+const MOST_OUTLINES = 24;
+const CLICK_PIXELS = 4;
+
+export class ReviewMode implements Mode {
+  private readonly review: Review;
+  private readonly choices: ReviewChoices;
+  private readonly tip = document.createElement('div');
+  private readonly cleanups: (() => void)[];
+  private compared: TerrainSource | undefined;
+  private tinted: readonly unknown[] = [];
+  private outlines = 0;
+
+  constructor(
+    private readonly page: Page,
+    private readonly lastLook: LastLook,
+    from = lastLook.news ? LAST_LOOK : START,
+  ) {
+    this.choices = { from, to: NOW, tint: 'authors', tab: 'changes', split: 0.5 };
+    const screen: WipingScreen = {
+      ...screenOf(page),
+      compare: (terrain) => page.view.setComparison((this.compared = terrain), this.choices.split),
+    };
+    const review = (this.review = new Review(page.world, screen, this.range()));
+    const isWiping = () => review.side === 'wipe';
+    const flip = () => review.setSide(review.side === 'before' ? 'after' : 'before');
+    this.cleanups = [
+      review.changed.on(() => this.draw()),
+      page.editor.pointerMoved.on((input) => void this.hover(input)),
+      this.listenForClicks(),
+      page.commands.add({
+        id: 'review.flip',
+        label: 'Flip between before and after',
+        shortcut: '\\',
+        run: flip,
+      }),
+      page.slots.add({
+        slot: 'overlay',
+        render: () => html`${isWiping() ? wipeHandle(this.context()) : nothing}${this.tip}`,
+      }),
+      page.slots.add({
+        slot: 'bottom-center',
+        render: () => [focusCard, reviewBar].map((part) => part(this.context())),
+      }),
+    ];
+  }
+
+  render(): unknown {
+    return reviewPanel(this.context());
+  }
+
+  close(): void {
+    for (const cleanup of this.cleanups) cleanup();
+    if (this.review.report && this.choices.to === NOW) this.lastLook.catchUp();
+    this.review.close();
+    this.page.view.setDrape('review', undefined);
+    sceneryDisplay(this.page).show({});
+    this.drawOutlines([]);
+    outline(this.page, 'review.pointed', undefined);
+  }
+
+  private range(): Range {
+    const vectorOf = (id: string) =>
+      id === LAST_LOOK
+        ? this.lastLook.since
+        : versionsOf(this.page.doc.log).find((version) => version.id === id)?.vector;
+    return { since: vectorOf(this.choices.from), until: vectorOf(this.choices.to) };
+  }
+
+  private context(): ReviewContext {
+    const { page, review, choices } = this;
+    return {
+      review,
+      choices,
+      choose: (chosen) => {
+        Object.assign(choices, chosen);
+        if (chosen.from ?? chosen.to) review.setRange(this.range());
+        if (chosen.split) page.view.setComparison(this.compared, chosen.split);
+        this.draw();
+      },
+      versions: versionsOf(page.doc.log),
+      whoIs: whoIsIn(page.doc),
+      mayEdit: page.mayEdit,
+      flyTo: (bounds) =>
+        bounds && page.view.frame(inMetres(page, grow(bounds, 16 + 0.3 * (bounds.maxX - bounds.minX)))),
+      point: (bounds) => outline(page, 'review.pointed', bounds),
+    };
+  }
+
+  private draw(): void {
+    const { page, review } = this;
+    const { focus } = review;
+    const whoIs = whoIsIn(page.doc);
+    const changes =
+      focus?.kind === 'change' ? [focus.change] : focus?.kind === 'proposal' ? focus.effect?.builtOn : [];
+    const overlaps =
+      focus?.kind === 'overlap' ? [focus.overlap] : this.choices.tab === 'overlaps' ? review.overlaps : [];
+    this.drawOutlines([
+      ...(changes ?? []).map(({ bounds, author }) => ({ bounds, ...whoIs(author) })),
+      ...overlaps,
+    ]);
+    if (focus?.kind === 'proposal' || !focus) outline(page, 'review.pointed', undefined);
+    this.drawTint((author) => whoIs(author).color);
+    page.refresh();
+  }
+
+  private drawTint(colorOf: (author: string) => string): void {
+    const { tint } = this.choices;
+    const map = this.review.side === 'before' || tint === 'none' ? undefined : this.review.map;
+    const tinted = [map, tint, map?.authors.map(colorOf).join()];
+    if (tinted.every((value, index) => value === this.tinted[index])) return;
+    this.tinted = tinted;
+    sceneryDisplay(this.page).show({ authorColors: tint === 'authors' });
+    const image = map && (tint === 'rise' ? tintByRise(map) : tintByAuthor(map, colorOf));
+    this.page.view.setDrape(
+      'review',
+      map && image && { image, bounds: mapBounds(map, this.page.editor.cell) },
+    );
+  }
+
+  private drawOutlines(places: readonly { bounds?: Bounds; color?: string }[]): void {
+    const shown = places.slice(0, MOST_OUTLINES);
+    for (let index = 0; index < Math.max(shown.length, this.outlines); index++)
+      outline(this.page, `review.${index}`, shown.at(index)?.bounds, shown.at(index)?.color);
+    this.outlines = shown.length;
+  }
+
+  private async hover(input: PointerInput | undefined): Promise<void> {
+    const { editor, doc } = this.page;
+    const parts = input?.ground ? await this.review.contributionsAt(input.ground.x, input.ground.z) : [];
+    if (input === editor.pointer)
+      render(input ? spotTip(parts, input.screen, whoIsIn(doc)) : nothing, this.tip);
+  }
+
+  /** A click on tinted ground picks its change; a drag is the camera's. */
+  private listenForClicks(): () => void {
+    const { canvas, view } = this.page;
+    const lifetime = new AbortController();
+    const options = { capture: true, signal: lifetime.signal };
+    let down: PointerEvent | undefined;
+    const pick = async ({ clientX, clientY }: PointerEvent) => {
+      if (!down || Math.hypot(clientX - down.clientX, clientY - down.clientY) > CLICK_PIXELS) return;
+      const hit = view.pick(clientX, clientY);
+      const part = hit && (await this.review.contributionsAt(hit.x, hit.z)).at(0);
+      const change = this.review.report?.changes.find(({ id }) => id === part?.change);
+      if (this.review.focus?.kind !== 'proposal') this.review.setFocus(change && { kind: 'change', change });
+    };
+    addEventListener(
+      'pointerdown',
+      (event) => (down = event.target === canvas && event.button === 0 ? event : undefined),
+      options,
+    );
+    addEventListener('pointerup', (event) => void pick(event), options);
+    return () => lifetime.abort();
+  }
+}

@@ -1,0 +1,66 @@
+/** Links that carry a viewpoint, and viewer mode. */
+import { html, nothing } from 'lit';
+import { Eye, Link } from 'lucide';
+import { formatViewpoint, parseViewpoint } from '../../../editor/talk/viewpoints.js';
+import { formatLink } from '../../../room/link.js';
+import { button, copyText } from '../../../ui/kit/index.js';
+import type { Page } from '../../context.js';
+import { loadHost } from '../../host.js';
+import { currentLink } from '../../room-address.js';
+
+async function copyLink(page: Page, more: Record<string, string>): Promise<void> {
+  const { room, view } = page;
+  const [{ invitationsTo }, host] = await Promise.all([import('../share/invitations.js'), loadHost()]);
+  const [{ url }] = invitationsTo(currentLink(page), room.signaling, host);
+  const extras = Object.entries({ view: formatViewpoint(view.camera.viewpoint), ...more });
+  await copyText(url + extras.map(([name, value]) => `&${name}=${value}`).join(''));
+  page.toast('The link is copied. Whoever has it can also edit the world.', { kind: 'success' });
+}
+
+export function installLinks(page: Page): void {
+  const { view, mode } = page.room.link.extras ?? {};
+  const viewpoint = view === undefined ? undefined : parseViewpoint(view);
+  if (viewpoint) page.view.camera.viewpoint = viewpoint;
+  else if (view !== undefined)
+    page.toast('The link\'s "view" is not six numbers, so all the land shows instead.', { kind: 'warning' });
+
+  /** The address keeps the mode, so that a reload does too. */
+  function setViewer(isViewer: boolean): void {
+    page.setViewer(isViewer);
+    const extras = isViewer ? { mode: 'viewer' } : undefined;
+    history.replaceState(null, '', formatLink(location.href, { ...currentLink(page), extras }));
+  }
+  if (view !== undefined || mode !== undefined) setViewer(mode === 'viewer');
+
+  const shared = { icon: Link, menu: 'view', keywords: 'share viewpoint camera' } as const;
+  page.commands.add({
+    id: 'link.view',
+    label: 'Copy a link to this view',
+    ...shared,
+    run: () => copyLink(page, {}),
+  });
+  page.commands.add({
+    id: 'link.viewer',
+    label: 'Copy a link for viewing',
+    ...shared,
+    run: () => copyLink(page, { mode: 'viewer' }),
+  });
+  page.commands.add({
+    id: 'viewer',
+    label: 'Viewer mode',
+    icon: Eye,
+    menu: 'view',
+    checked: () => page.viewer,
+    run: () => setViewer(!page.viewer),
+  });
+  page.slots.add({
+    slot: 'top-center',
+    render: () =>
+      page.viewer
+        ? html`<div class="surface bar">
+            <span class="muted" style="padding-inline: 8px">Viewing</span>
+            ${button({ label: 'Start editing', onClick: () => setViewer(false) })}
+          </div>`
+        : nothing,
+  });
+}

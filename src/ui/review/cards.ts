@@ -1,0 +1,150 @@
+/** The card under the land for whatever review has in focus: a change, an overlap, or a revert's preview. */
+import { html, nothing } from 'lit';
+import { guard } from 'lit/directives/guard.js';
+import { EyeOff, Focus, Redo2, Undo2, X } from 'lucide';
+import {
+  type MeasuredChange,
+  type Overlap,
+  proposeForStrokes,
+  strokesIn,
+} from '../../editor/review/actions.js';
+import type { Proposal } from '../../editor/review/review.js';
+import { changeWords, measureWords, standingWords, toolWords } from '../../editor/review/words.js';
+import { avatar, button, choice, iconButton, notice, plural, progressBar } from '../kit/index.js';
+import { dateOf, type ReviewContext } from './context.js';
+
+const MOST_NAMED = 3;
+
+function card({ review }: ReviewContext, label: string, heading: unknown, body: unknown): unknown {
+  return html`<section class="surface stack review-card" aria-label=${label}>
+    <div class="row">
+      ${heading}${iconButton({ label: 'Put away', icon: X, onClick: () => review.setFocus(undefined) })}
+    </div>
+    ${body}
+  </section>`;
+}
+
+function strokeList({ review, whoIs, mayEdit, point }: ReviewContext, change: MeasuredChange): unknown {
+  const { name } = whoIs(change.author);
+  const rows = () =>
+    strokesIn(review, change).map(({ id, tool, time, bounds, isInForce }, index) => {
+      const verb = isInForce ? 'Revert' : 'Restore';
+      const onClick = () => proposeForStrokes(review, verb, `one ${toolWords(tool)} stroke by ${name}`, [id]);
+      return html`<li
+        class="list-item"
+        @pointerenter=${() => point(bounds)}
+        @pointerleave=${() => point(undefined)}
+      >
+        <span class="grow ${isInForce ? '' : 'review-struck'}">${toolWords(tool)}</span>
+        <span class="small muted">${dateOf(time)}</span>
+        ${mayEdit ? iconButton({ label: `${verb} stroke ${index + 1}`, icon: isInForce ? Undo2 : Redo2, onClick }) : nothing}
+      </li>`;
+    });
+  return html`<details>
+    <summary class="small muted">${plural(change.strokes.length, 'stroke')}</summary>
+    <ul class="list">
+      ${guard([change, mayEdit, name], rows)}
+    </ul>
+  </details>`;
+}
+
+function changeCard(context: ReviewContext, change: MeasuredChange): unknown {
+  const { review, whoIs, mayEdit } = context;
+  const { id, author, kind, strokes, standing } = change;
+  const nameOf = (other: string) => whoIs(other).name;
+  const propose = (verb: Proposal['verb']) =>
+    button({
+      label: `${verb}…`,
+      icon: verb === 'Revert' ? Undo2 : Redo2,
+      onClick: () => proposeForStrokes(review, verb, `${nameOf(author)}’s change`, strokes),
+    });
+  const details = [dateOf(change.end), standingWords(change, nameOf), measureWords(change)];
+  return card(
+    context,
+    'Change',
+    html`${avatar(whoIs(author))}
+      <div class="grow">
+        <div><strong>${nameOf(author)}</strong> ${changeWords(change, nameOf)}</div>
+        <div class="small muted">${details.filter(Boolean).join(' · ')}</div>
+      </div>`,
+    kind === 'absent'
+      ? nothing
+      : html`<div class="actions">
+            ${button({ label: 'Hide', icon: EyeOff, pressed: review.hidden.has(id), onClick: () => review.toggleHidden(id) })}
+            ${button({ label: 'Only this', icon: Focus, pressed: review.solo === id, onClick: () => review.toggleSolo(id) })}
+            ${mayEdit && standing > 0 ? propose('Revert') : nothing}
+            ${mayEdit && kind === 'work' && standing < strokes.length ? propose('Restore') : nothing}
+          </div>
+          ${strokes.length > 1 ? strokeList(context, change) : nothing}`,
+  );
+}
+
+function overlapCard(context: ReviewContext, overlap: Overlap, only: string | undefined): unknown {
+  const { review, whoIs, mayEdit } = context;
+  const sides = overlap.sides.map(({ author }) => ({ author, ...whoIs(author) }));
+  const options = [
+    { value: undefined, label: 'Both' },
+    ...sides.map(({ author, name }) => ({ value: author, label: `${name}’s` })),
+  ];
+  const keep = (label: string, author?: string) =>
+    button({
+      label,
+      kind: author === only ? 'primary' : undefined,
+      onClick: () => review.settle(overlap, author),
+    });
+  return card(
+    context,
+    'Overlap',
+    html`${sides.map(avatar)}
+      <div class="grow">
+        <strong>${sides[0].name} and ${sides[1].name}</strong> changed this place without seeing each other’s
+        work.
+      </div>`,
+    html`${choice({ label: 'Preview', value: only, options, onInput: (only) => review.setFocus({ kind: 'overlap', overlap, only }) })}
+      <div class="actions" ?hidden=${!mayEdit}>
+        ${keep('Keep both')}${sides.map(({ author, name }) => keep(`Keep ${name}’s`, author))}
+      </div>`,
+  );
+}
+
+function builtOnNotice({ whoIs }: ReviewContext, changes: readonly MeasuredChange[]): unknown {
+  if (changes.length === 0) return nothing;
+  const nameOf = (author: string) => whoIs(author).name;
+  const named = changes
+    .slice(0, MOST_NAMED)
+    .map((change) => `${nameOf(change.author)} (${changeWords(change, nameOf)})`);
+  const more = changes.length > MOST_NAMED ? ` and ${changes.length - MOST_NAMED} more` : '';
+  const keepsHeight = changes.some(({ tools }) => tools.has('flatten'));
+  return notice(
+    'warning',
+    `Built on top, and outlined: ${named.join(', ')}${more}. That work stays, replayed on the ground beneath.` +
+      (keepsHeight ? ' Flattened ground keeps its height.' : ''),
+  );
+}
+
+function proposalCard(context: ReviewContext, { verb, subject, effect }: Proposal): unknown {
+  const { review } = context;
+  const label = effect ? `${verb} ${plural(effect.strokes, 'edit')}` : verb;
+  return card(
+    context,
+    'Preview',
+    html`<div class="grow">
+      <strong>${verb} ${subject}?</strong>
+      <div class="small muted">
+        Only you see this preview. It then applies to everyone, and you can undo it.
+      </div>
+    </div>`,
+    html`${effect ? builtOnNotice(context, effect.builtOn) : progressBar('Building the preview')}
+      <div class="actions">
+        ${button({ label, kind: 'primary', disabled: !effect, onClick: () => review.confirm() })}
+        ${button({ label: 'Cancel', onClick: () => review.setFocus(undefined) })}
+      </div>`,
+  );
+}
+
+export function focusCard(context: ReviewContext): unknown {
+  const { focus } = context.review;
+  if (focus?.kind === 'change') return changeCard(context, focus.change);
+  if (focus?.kind === 'overlap') return overlapCard(context, focus.overlap, focus.only);
+  return focus ? proposalCard(context, focus) : nothing;
+}
