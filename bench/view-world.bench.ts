@@ -37,12 +37,24 @@ async function processMemory(browser) {
   return `${megabytes(largest('renderer'))} page + ${megabytes(largest('GPU'))} software GPU`;
 }
 
+function skipTriangles() {
+  const { drawElements } = WebGL2RenderingContext.prototype;
+  WebGL2RenderingContext.prototype.drawElements = function (mode, _count, ...rest) {
+    drawElements.call(this, mode, 0, ...rest);
+  };
+}
+
 const app = await startApp({}, { protocolTimeout: 900_000 });
 try {
+  // Every call is made and counted, but software would take a minute a frame to draw the triangles.
+  const prepare = (page) => page.evaluateOnNewDocument(skipTriangles);
   const peer = await app.open(`/?new=${BLOCKS}x${BLOCKS}&quality=high`, {
     viewport: { width: 160, height: 100 },
+    prepare,
   });
+  console.log(`untouched: processes ${await processMemory(app.browser)}`);
   await peer.apply(denseEdits());
+  console.log(`sculpted: processes ${await processMemory(app.browser)}`);
   await peer.page.setViewport({ width: 1920, height: 1080 });
   for (const [name, above] of Object.entries(tour(SIDE, () => 0))) {
     const viewpoint = { ...above, y: above.y + (await peer.heightAt(above.x, above.z)) };

@@ -8,11 +8,12 @@ import { PatchTree } from './patch-tree.js';
 import type { Patch, ShownPatch } from './patch.js';
 import { type GroundHit, groundOn, raycast } from './raycast.js';
 import { type DetailLimits, select, type Selection } from './selection.js';
+import { Topology } from './topology.js';
 
 /** Patches in one request. Only one request of new ones is under way at a time, so edits do not wait long. */
 const BATCH_PATCHES = 16;
 /** Patches kept beyond those in use, for when the camera turns back. */
-const SPARE_PATCHES = 96;
+const SPARE_PATCHES = 64;
 
 const NOTHING: Selection = { shown: [], outdated: [], wanted: [], triangles: 0 };
 
@@ -28,6 +29,8 @@ export class Ground {
   private selection = NOTHING;
   private last?: { lens: Lens; limits: DetailLimits };
   private frozen?: readonly ShownPatch[];
+  /** The arrays of evicted patches. Filling them again spares the collector, and keeps their GPU buffers in use. */
+  private readonly recycled: PatchData[] = [];
   private stamp = 0;
   private isLoading = false;
   private readonly swapped = new Signal();
@@ -177,8 +180,9 @@ export class Ground {
 
   private fill(tree: PatchTree, patch: Patch, samples: Samples): void {
     const topology = tree.topologyOf(patch);
-    const isFrozen = this.frozen?.some(({ data }) => data === patch.data);
-    const data = patch.data?.topology === topology && !isFrozen ? patch.data : new PatchData(topology);
+    const candidate = patch.data ?? (topology === Topology.FULL ? this.recycled.pop() : undefined);
+    const isFrozen = this.frozen?.some(({ data }) => data === candidate);
+    const data = candidate?.topology === topology && !isFrozen ? candidate : new PatchData(topology);
     data.fill(samples, patch.spacing);
     patch.data = data;
     Object.assign(patch.box, { minY: data.minHeight, maxY: data.maxHeight });
@@ -188,6 +192,7 @@ export class Ground {
   private evict(tree: PatchTree): void {
     const spare = tree.all().filter(({ data, lastUsed }) => data && lastUsed !== this.stamp);
     for (const patch of spare.sort((a, b) => b.lastUsed - a.lastUsed).slice(SPARE_PATCHES)) {
+      if (patch.data && this.recycled.length < 2 * BATCH_PATCHES) this.recycled.push(patch.data);
       Object.assign(patch, { data: undefined, isStale: true });
     }
   }
