@@ -11,6 +11,15 @@ adoptStyles(css`
     background: var(--surface-sunken);
     outline-offset: -1px;
   }
+  select.input {
+    padding-right: 28px;
+    appearance: none;
+    background: var(--surface-sunken)
+      url("data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24'%3E%3Cpath d='m6 9 6 6 6-6' fill='none' stroke='%23a9b0bd' stroke-width='2'/%3E%3C/svg%3E")
+      right 7px center / 15px no-repeat;
+    text-overflow: ellipsis;
+    cursor: pointer;
+  }
   .input::placeholder {
     color: var(--text-muted);
   }
