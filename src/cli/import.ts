@@ -2,9 +2,10 @@ import { basename, resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { landImport, type Placement, worldOfImport } from '../doc/imports.js';
 import { planLand } from '../doc/land-plan.js';
+import { stampDraft } from '../doc/stamps.js';
 import type { WorldDoc } from '../doc/world-doc.js';
-import { rounded, stage } from '../formats/files.js';
-import { type ImportSummary, planImport, readSource } from '../formats/import/index.js';
+import { type Progress, rounded, stage } from '../formats/files.js';
+import { type ImportSummary, planImport, readSource, shapeOf } from '../formats/import/index.js';
 import { DEFAULT_RIM_CELLS, type ImportOptions } from '../formats/import/options.js';
 import {
   BYTE_ORDERS,
@@ -27,6 +28,7 @@ interface Options extends ImportOptions, Partial<Placement> {
   readonly output?: string;
   readonly into?: string;
   readonly splat?: string[];
+  readonly stamp?: string;
   readonly as: string;
   readonly force?: boolean;
 }
@@ -44,15 +46,43 @@ function report(path: string, { format, samples, vertices, cell, heights, notes 
   );
 }
 
+async function planOf(
+  file: string | undefined,
+  options: Options,
+  worldCell: number | undefined,
+  progress: Progress,
+) {
+  const heights = file === undefined ? [] : await readHeightmapFiles(file, options);
+  const splats = await Promise.all((options.splat ?? []).map(readNamed));
+  return planImport(await readSource({ heights, splats }, options, progress), options, worldCell);
+}
+
+async function addStamp(
+  file: string | undefined,
+  path: string,
+  name: string,
+  options: Options,
+): Promise<void> {
+  const doc = await readWorld(path);
+  const shape = shapeOf(
+    await withProgress((progress) => planOf(file, { ...options, stretch: true }, undefined, progress)),
+  );
+  editAs(doc, options.as);
+  const draft = stampDraft(doc, name, shape);
+  doc.commit([draft]);
+  await saveWorld(path, doc);
+  console.log(
+    `Added the stamp "${printable(name)}" to ${path}. Its asset is ${draft.kind.assets!(draft.values)[0]}.`,
+  );
+}
+
 async function run(file: string | undefined, options: Options): Promise<void> {
   const path = options.into ?? options.output;
   if (!path) throw new InputError('Pass -o WORLD for a new world, or --into WORLD for one that exists.');
+  if (options.stamp !== undefined) return addStamp(file, path, options.stamp, options);
   const open = options.into ? await readWorld(path) : undefined;
   const { summary, pieces } = await withProgress(async (progress) => {
-    const heights = file === undefined ? [] : await readHeightmapFiles(file, options);
-    const splats = await Promise.all((options.splat ?? []).map(readNamed));
-    const source = await readSource({ heights, splats }, options, stage(progress, 0, 0.5));
-    const plan = planImport(source, options, open?.creation?.cell);
+    const plan = await planOf(file, options, open?.creation?.cell, stage(progress, 0, 0.5));
     return { summary: plan.summary, pieces: piecesOf(plan, stage(progress, 0.5, 1)) };
   });
 
@@ -65,7 +95,9 @@ async function run(file: string | undefined, options: Options): Promise<void> {
   }
   await saveWorld(path, open ?? worldOfImport(pieces, basename(resolve(file ?? path)), introduce), options);
   if (leftOut > 0)
-    console.error(`Warning: ${counted(leftOut, 'block')} of it lay off the land; --add-blocks adds them.`);
+    console.error(
+      `Warning: part of it, in ${counted(leftOut, 'block')}, lay off the land. --add-blocks adds them.`,
+    );
   report(path, summary);
 }
 
@@ -122,6 +154,7 @@ export default function define(command: Command): void {
       ),
     )
     .addOption(intoOnly(new Option('--add-blocks', 'add the blocks that are missing under it')))
+    .addOption(intoOnly(new Option('--stamp <name>', 'add it to the stamps, and leave the land as it is')))
     .addHelpText('after', withExample('import island.png -o island.terrajam --height-range -20:180'))
     .action((file: string | undefined, options: Options) =>
       run(file, { ...options, firstLayer: Number(options.firstLayer ?? 0) }),

@@ -76,6 +76,9 @@ export function landImport(
   return placement.addBlocks ? 0 : missing.length;
 }
 
+/** "Fuji.hgt.zip" gives "Fuji". */
+export const titleOf = (fileName: string): string => fileName.replace(/(\.\w{2,4}){1,2}$/, '');
+
 /** The pieces must make whole blocks. `introduce` may set the author before the import is written. */
 export function worldOfImport(
   pieces: ImportPieces,
@@ -85,7 +88,7 @@ export function worldOfImport(
   const [east, south] = pieces.vertices.map((vertices) => (vertices - 1) / BLOCK_CELLS);
   const doc = WorldDoc.create({ blocks: [east, south], cell: pieces.cell });
   introduce?.(doc);
-  const name = fileName.replace(/(\.\w{2,4}){1,2}$/, '').slice(0, MAX_WORLD_NAME_LENGTH);
+  const name = titleOf(fileName).slice(0, MAX_WORLD_NAME_LENGTH);
   if (name) doc.commit([doc.draft(settings, { name })]);
   commitImport(doc, pieces, { at: [0, 0] }, []);
   return doc;

@@ -29,17 +29,31 @@ export interface WorldFile {
 const checksumOf = (bytes: Uint8Array): Uint8Array =>
   createSha256().update(bytes).digest().subarray(0, CHECKSUM_BYTES);
 
-const packed = (bytes: Uint8Array): Uint8Array =>
+const packed = (bytes: Uint8Array, deflated: Uint8Array = deflateSync(bytes)): Uint8Array =>
   encode((encoder) => {
     writeVarUint(encoder, bytes.length);
-    writeVarUint8Array(encoder, deflateSync(bytes));
+    writeVarUint8Array(encoder, deflated);
   });
+
+/** Whether the bytes are spread so evenly that deflating them would take long and gain little. */
+function isDense(bytes: Uint8Array): boolean {
+  const counts = new Uint32Array(256);
+  const stride = 1 + 2 * (bytes.length >> 12);
+  for (let at = 0; at < bytes.length; at += stride) counts[bytes[at]]++;
+  const total = Math.ceil(bytes.length / stride);
+  return counts.reduce((bits, count) => bits - (count && (count / total) * Math.log2(count / total)), 0) > 7;
+}
+
+function deflateAsset(bytes: Uint8Array): Uint8Array {
+  const level = isDense(bytes) ? 0 : 3;
+  return nodeZlib?.deflateRawSync(bytes, { level }) ?? deflateSync(bytes, { level });
+}
 
 /** A world that is saved again and again packs each asset once. */
 const packedAssets = new WeakMap<Uint8Array, Uint8Array>();
 
 function packedAsset(bytes: Uint8Array): Uint8Array {
-  const result = packedAssets.get(bytes) ?? packed(bytes);
+  const result = packedAssets.get(bytes) ?? packed(bytes, deflateAsset(bytes));
   packedAssets.set(bytes, result);
   return result;
 }

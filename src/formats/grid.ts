@@ -45,10 +45,15 @@ export interface Lattice {
 /** Bilinear, and so never beyond the grid's own range. Places outside the grid repeat its edge. */
 export function resample({ width, height, values }: Grid, to: Lattice): Grid {
   const result = new Float32Array(to.width * to.height);
+  const isPlainCopy = to.stepX === 1 && to.x % 1 === 0 && to.x >= 0 && to.x + to.width <= width;
   const columns = Float64Array.from({ length: to.width }, (_, i) => clamp(to.x + i * to.stepX, 0, width - 1));
   for (let j = 0; j < to.height; j++) {
     const z = clamp(to.z + j * to.stepZ, 0, height - 1);
     const [north, south, down] = [Math.floor(z) * width, Math.ceil(z) * width, z % 1];
+    if (isPlainCopy && down === 0) {
+      result.set(values.subarray(north + to.x, north + to.x + to.width), j * to.width);
+      continue;
+    }
     for (let i = 0; i < to.width; i++) {
       const west = Math.floor(columns[i]);
       const across = columns[i] - west;

@@ -13,8 +13,8 @@ const GROUP = 32;
 const HALF = 15;
 
 /** What the three neighbours to the west and north leave unexplained, with the sign in the lowest bit. */
-function residualsOf(codes: Int32Array, columns: number): Uint32Array {
-  const residuals = new Uint32Array(Math.ceil(codes.length / GROUP) * GROUP);
+function residualsOf(codes: Int32Array, columns: number): Int32Array {
+  const residuals = new Int32Array(Math.ceil(codes.length / GROUP) * GROUP);
   for (let start = 0; start < codes.length; start += columns) {
     let before = 0;
     for (let i = start; i < start + columns; i++) {
@@ -39,7 +39,12 @@ function pack(codes: Int32Array, columns: number, bytes: Uint8Array, start: numb
       const bits = Math.min(HALF, width - shift);
       for (let i = first, held = 0, count = 0; i < first + GROUP; i++) {
         held |= ((residuals[i] >>> shift) & 0x7fff) << count;
-        for (count += bits; count >= 8; count -= 8, held >>>= 8) bytes[at++] = held;
+        count += bits;
+        if (count < 16) continue;
+        bytes[at++] = held;
+        bytes[at++] = held >>> 8;
+        held >>>= 16;
+        count -= 16;
       }
     }
   }

@@ -82,8 +82,8 @@ export class FormatsDesk {
     return piecesOf((await this.plan(request, progress)).plan, progress);
   }
 
-  async shape(request: ImportRequest, side: number, progress: Progress) {
-    return shapeOf((await this.plan(request, progress)).plan, side);
+  async shape(request: ImportRequest, progress: Progress) {
+    return shapeOf((await this.plan(request, progress)).plan);
   }
 
   setLevel(level: Level): void {

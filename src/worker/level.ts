@@ -1,12 +1,14 @@
 /** Takes a world's state as plain data, for exports and the game feed. */
+import { hexMapOf } from '../doc/hex-levels.js';
+import { layersOf } from '../doc/layers.js';
 import { sceneryOf } from '../doc/scenery.js';
 import type { WorldDoc } from '../doc/world-doc.js';
+import { rounded } from '../formats/files.js';
 import type { Level, LevelModel, LevelOutline, Region } from '../formats/level.js';
 import { InputError } from '../terrain/input-error.js';
 import { isBuiltIn, modelName } from '../terrain/objects/models.js';
 import { positionOf, rotationOf } from '../terrain/objects/pose.js';
 import type { Thing } from '../terrain/objects/types.js';
-import { DEFAULT_LAYERS } from '../terrain/paint-layers.js';
 import type { Samples, TerrainSource } from '../terrain/source.js';
 import { type Block, BLOCK_CELLS, blockBounds, gridKey, grow, overlaps } from '../terrain/space.js';
 import type { World } from './world.js';
@@ -68,7 +70,14 @@ export async function outlineOf(world: World): Promise<LevelOutline> {
     properties: thing.properties,
     private: thing.private,
   }));
-  return { ...doc.settings, ...terrain.layout!, layers: DEFAULT_LAYERS, markers };
+  const layout = terrain.layout!;
+  const map = hexMapOf(doc.log, layout.blocks);
+  // Who set a cell is the team's business, not the game's.
+  const hexes = map && {
+    ...map,
+    cells: map.cells.map(({ q, r, level, x, z }) => ({ q, r, level, x: rounded(x), z: rounded(z) })),
+  };
+  return { ...doc.settings, ...layout, layers: layersOf(doc.log), markers, hexes };
 }
 
 /** With a `region`, only the blocks in and around it are sampled. */

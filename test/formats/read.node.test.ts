@@ -64,6 +64,21 @@ describe('PNG', () => {
     }
   });
 
+  it(
+    'reads rows that are filtered against the row above, across strips',
+    needs('gdal_translate'),
+    async () => {
+      const [width, height, folder] = [700, 500, scratch()];
+      const values = codes(width, height);
+      writeFileSync(
+        join(folder, 'plain.png'),
+        makePng({ width, height, depth: 16, pixelAt: (x, z) => [values[z * width + x]] }),
+      );
+      run('gdal_translate', '-q', '-of', 'PNG', join(folder, 'plain.png'), join(folder, 'filtered.png'));
+      allNear((await read('a.png', readFileSync(join(folder, 'filtered.png')))).values, values, 0);
+    },
+  );
+
   it('takes a transparent colour for voids, unless told not to', async () => {
     const png = makePng({ width: 2, height: 2, pixelAt: (x, z) => [x + 2 * z], chunks: { tRNS: [0, 2] } });
     assert.deepEqual([...(await read('a.png', png)).values], [0, 1, NaN, 3]);

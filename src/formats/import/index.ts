@@ -103,11 +103,17 @@ function storedStep({ step, scale, range }: Elevation, { stepX, stepZ }: Lattice
   );
 }
 
-function heightAsset(elevation: Elevation, piece: Lattice, step: number): Uint8Array {
-  const { values } = resample(elevation, piece);
-  const lowest = Math.round(elevation.range[0] / step);
+/** Whole steps above `lowest` steps. */
+function codesOf(values: Float32Array, step: number, lowest: number): Int32Array {
   const codes = new Int32Array(values.length);
-  for (let i = 0; i < codes.length; i++) codes[i] = Math.floor(values[i] / step + 0.5) - lowest;
+  const [perUnit, bias] = [1 / step, 0.5 - lowest];
+  for (let i = 0; i < codes.length; i++) codes[i] = (values[i] * perUnit + bias) | 0;
+  return codes;
+}
+
+function heightAsset(elevation: Elevation, piece: Lattice, step: number): Uint8Array {
+  const lowest = Math.floor(elevation.range[0] / step);
+  const codes = codesOf(resample(elevation, piece).values, step, lowest);
   const units = elevation.scale * UNITS_PER_METRE;
   return encodeHeightAsset(
     codes,
@@ -137,16 +143,19 @@ export function cutPieces<T>(
   return { heights, paint };
 }
 
-/** The file's shape in its true proportions, at most `side` samples a side, from 0 at its lowest to 1. */
-export function shapeOf(
-  { elevation, fit }: ImportPlan,
-  side: number,
-): { columns: number; rows: number; heights: Float32Array } {
+/** Twice what a stamp keeps, which it then averages down. */
+const MAX_SHAPE_CELLS = 1025;
+
+/** The file's shape in its true proportions, from 0 at its lowest to 1. */
+export function shapeOf({ elevation, fit }: ImportPlan): {
+  columns: number;
+  rows: number;
+  heights: Float32Array;
+} {
   if (!elevation) throw new InputError('A stamp needs a heightmap.');
   const cells = [(elevation.width - 1) / fit.lattice.stepX, (elevation.height - 1) / fit.lattice.stepZ];
-  const [columns, rows] = cells.map((count) =>
-    Math.max(2, Math.round((count * (side - 1)) / Math.max(...cells)) + 1),
-  );
+  const shrink = Math.max(1, Math.max(...cells) / MAX_SHAPE_CELLS);
+  const [columns, rows] = cells.map((count) => Math.max(2, Math.round(count / shrink) + 1));
   const [min, max] = elevation.range;
   const { values } = resample(elevation, across(elevation, columns, rows));
   return { columns, rows, heights: values.map((value) => (value - min) / (max - min || 1)) };

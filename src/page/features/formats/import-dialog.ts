@@ -1,5 +1,7 @@
 import { html, nothing } from 'lit';
-import { blocksUnder, landImport, type Placement, worldOfImport } from '../../../doc/imports.js';
+import { blocksUnder, landImport, type Placement, titleOf, worldOfImport } from '../../../doc/imports.js';
+import { layersOf } from '../../../doc/layers.js';
+import { stampDraft } from '../../../doc/stamps.js';
 import { rounded } from '../../../formats/files.js';
 import {
   DEFAULT_HEIGHT_RANGE,
@@ -12,7 +14,7 @@ import { map, type MapLayer, numberFields } from '../../../ui/formats/map.js';
 import { choice, notice, numberField, plural, select, toggle } from '../../../ui/kit/index.js';
 import { handOver } from '../../../worker/formats-client.js';
 import type { FormatsDesk, ImportRequest } from '../../../worker/formats-desk.js';
-import { outlineOf, levelOf } from '../../../worker/level.js';
+import { levelOf } from '../../../worker/level.js';
 import type { Page } from '../../context.js';
 import { overrideFields } from './import-fields.js';
 import { inDialogWords, JobDialog } from './job-dialog.js';
@@ -20,6 +22,7 @@ import { inDialogWords, JobDialog } from './job-dialog.js';
 const DESTINATIONS = [
   { value: 'new', label: 'New world' },
   { value: 'here', label: 'This world' },
+  { value: 'stamp', label: 'Stamp' },
   { value: 'paint', label: 'Paint' },
 ] as const;
 const MODES = [
@@ -38,7 +41,6 @@ class ImportDialog extends JobDialog {
   private placement: Omit<Placement, 'at'> = { mode: 'replace', rim: DEFAULT_RIM_CELLS * this.worldCell };
   private preview?: Awaited<ReturnType<FormatsDesk['previewImport']>>;
   private overview?: ReturnType<FormatsDesk['previewLevel']>;
-  private layerNames: string[] = [];
   private isImporting = false;
 
   constructor(
@@ -85,7 +87,6 @@ class ImportDialog extends JobDialog {
   }
 
   private async surveyWorld(): Promise<void> {
-    this.layerNames = (await outlineOf(this.page.world)).layers.map(({ name }) => name);
     this.overview = await this.client.run(async (desk) => {
       await handOver(desk, await levelOf(this.page.world));
       return desk.previewLevel();
@@ -113,7 +114,19 @@ class ImportDialog extends JobDialog {
     this.refresh();
   }
 
+  private async addStamp(): Promise<void> {
+    const { doc, tools } = this.page;
+    const shape = await this.client.run((desk, progress) => desk.shape(this.request, progress));
+    if (!shape) return;
+    const name = titleOf(this.files[0].name);
+    doc.commit([stampDraft(doc, name, shape)]);
+    this.close();
+    tools.select('stamp');
+    this.page.toast(`“${name}” is now among the stamps.`, { kind: 'success' });
+  }
+
   private async write(): Promise<void> {
+    if (this.destination === 'stamp') return this.addStamp();
     const { page } = this;
     const pieces = await this.client.run((desk, progress) => desk.pieces(this.request, progress));
     if (!pieces) return;
@@ -177,7 +190,7 @@ class ImportDialog extends JobDialog {
       onInput: (cell) => this.change({ cell }),
     });
     if (this.destination === 'paint') {
-      const layers = this.layerNames.map((label, value) => ({ label, value }));
+      const layers = layersOf(this.page.doc.log).map(({ name }, value) => ({ label: name, value }));
       const firstLayer = options.firstLayer ?? 0;
       return [
         spacing,
