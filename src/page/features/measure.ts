@@ -81,7 +81,7 @@ function addCursorReading(page: Page): void {
   }
   editor.pointerMoved.on(update);
   view.drawn.on(() => editor.pointer && update());
-  page.slots.add({ slot: 'bottom-left', order: 90, render: () => parent });
+  page.slots.add({ slot: 'bottom-center', order: 85, render: () => parent });
 }
 
 export function install(page: Page): void {

@@ -24,6 +24,8 @@ export function install(page: Page): void {
   const objects = sceneryDisplay(page).editor;
   const choices: Choices = { model: 'box', mix: ['pine', 'oak'], markerName: 'spawn' };
   for (const tool of [selectTool, placeTool, scatterTool, markerTool]) page.tools.add(tool(page, choices));
+  // For tests and the console.
+  Object.assign(page, { scenery: sceneryDisplay(page) });
   showGizmo(page);
   showMarkerLabels(page);
 

@@ -16,7 +16,7 @@ import { shownSelection } from '../shown-selection.js';
 import { stageOf, tripleOf } from './stage.js';
 
 /** How much of an author's colour covers an object: in review, when selected, and just after someone else's change. */
-const STRENGTHS = { review: 0.85, selected: 0.45, fresh: 0.6 };
+const STRENGTHS = { review: 0.85, selected: 0.3, fresh: 0.6 };
 const FRESH_MS = 3000;
 /** Of a large selection, peers see this many. */
 const MAX_SHARED = 32;

@@ -14,6 +14,10 @@ import { SHADOW, SOLID } from './shaders.js';
 export const STRIDES = { matrix: 16, tint: 3, accent: 4, ground: 4 } as const;
 export type InstanceData = Record<keyof typeof STRIDES, Float32Array>;
 
+/** After the shadows' group, so that no shadow falls on its own object. */
+export const OBJECT_GROUP = 1;
+
+const STYLE_DEFINES = { shape: '#define RULED', imported: '#define TWO_SIDED' };
 const SHARED_UNIFORMS = ['viewProjection', 'worldEye', 'sceneEye', 'sunDirection'];
 const LIGHT_UNIFORMS = [
   'eye',
@@ -49,23 +53,24 @@ function meshWith(
   const mesh = new Mesh('objects', view.scene);
   mesh.setVerticesData('position', positions).setIndices(indices, null);
   mesh.material = material;
+  material.sideOrientation = Material.CounterClockWiseSideOrientation;
   mesh.alwaysSelectAsActiveMesh = mesh.doNotSyncBoundingInfo = true;
   mesh.isPickable = false;
   material.onBindObservable.add(() => bindView(material, view));
   return mesh;
 }
 
-function partMesh(view: TerrainView, part: ModelPart, isTwoSided: boolean): Mesh {
+function partMesh(view: TerrainView, part: ModelPart, { style }: Model): Mesh {
   const { texture, uvs } = part;
   const material = new ShaderMaterial('objects', view.scene, SOLID, {
     attributes: ['position', 'normal', 'albedo', 'tint', 'accent', ...(texture ? ['uv'] : [])],
     uniforms: [...SHARED_UNIFORMS, ...LIGHT_UNIFORMS],
     samplers: texture ? ['picture'] : [],
-    defines: [...(texture ? ['#define TEXTURED'] : []), ...(isTwoSided ? ['#define TWO_SIDED'] : [])],
+    defines: [...(texture ? ['#define TEXTURED'] : []), ...(style ? [STYLE_DEFINES[style]] : [])],
   });
-  material.backFaceCulling = !isTwoSided;
-  material.sideOrientation = Material.CounterClockWiseSideOrientation;
+  material.backFaceCulling = style !== 'imported';
   const mesh = meshWith(view, material, part.positions, part.indices);
+  mesh.renderingGroupId = OBJECT_GROUP;
   mesh.setVerticesData('normal', part.normals).setVerticesData('albedo', part.colors, false, 3);
   if (texture && uvs) {
     const picture = RawTexture.CreateRGBATexture(
@@ -81,17 +86,19 @@ function partMesh(view: TerrainView, part: ModelPart, isTwoSided: boolean): Mesh
   return mesh;
 }
 
-function shadowMesh(view: TerrainView, { bounds: { min, max }, shadow }: Model): Mesh {
+function shadowMesh(view: TerrainView, { bounds: { min, max }, shadow, style, parts }: Model): Mesh {
   const material = new ShaderMaterial('shadows', view.scene, SHADOW, {
     attributes: ['position', 'ground'],
     uniforms: [...SHARED_UNIFORMS, 'shape'],
+    defines: style === 'shape' ? ['#define CONVEX'] : [],
     needAlphaBlending: true,
   });
-  material.backFaceCulling = false;
+  material.backFaceCulling = style === 'shape';
   material.setVector3(
     'shape',
     new Vector3((max[0] - min[0] + max[2] - min[2]) / 4, Math.max(0, max[1]), shadow),
   );
+  if (style === 'shape') return meshWith(view, material, parts[0].positions, parts[0].indices);
   return meshWith(view, material, [-1, 0, -1, 1, 0, -1, -1, 0, 1, 1, 0, 1], [0, 2, 1, 1, 2, 3]);
 }
 
@@ -99,10 +106,9 @@ export class ModelMeshes {
   private readonly meshes: { mesh: Mesh; kinds: (keyof InstanceData)[] }[];
   private data?: InstanceData;
 
-  /** Imported models are often open, or mirrored, so both sides of their triangles are drawn. */
-  constructor(view: TerrainView, model: Model, isTwoSided: boolean) {
+  constructor(view: TerrainView, model: Model) {
     this.meshes = model.parts.map((part) => ({
-      mesh: partMesh(view, part, isTwoSided),
+      mesh: partMesh(view, part, model),
       kinds: ['matrix', 'tint', 'accent'],
     }));
     if (model.shadow > 0) this.meshes.push({ mesh: shadowMesh(view, model), kinds: ['matrix', 'ground'] });

@@ -74,7 +74,7 @@ export function ownModel(name: string): Model | undefined {
   if (name === WALKER) return modelOf([walker().build()], { hull: [], shadow: 0.45 });
   if (!isBuiltIn(name)) return undefined;
   const parts = [builtInMesh(name)];
-  if (isShape(name)) return modelOf(parts, { shadow: 0 });
+  if (isShape(name)) return modelOf(parts, { style: 'shape', shadow: 0.36 });
   if (!PLANTS.some((plant) => plant === name)) return modelOf(parts);
   return modelOf(parts, { hull: name === 'bush' ? [] : [trunk()], shadow: 0.4 });
 }

@@ -5,7 +5,7 @@ import type { Ray } from '../geometry.js';
 import type { TerrainView } from '../view.js';
 import { type Accents, Batch } from './batch.js';
 import { Footing } from './footing.js';
-import { ModelMeshes } from './meshes.js';
+import { ModelMeshes, OBJECT_GROUP } from './meshes.js';
 import { modelOf, ownModel, placeholder } from './models.js';
 import { castAt, type Model, type Standing } from './placement.js';
 
@@ -33,6 +33,7 @@ export class ObjectView {
   };
 
   constructor(private readonly view: TerrainView) {
+    view.scene.setRenderingAutoClearDepthStencil(OBJECT_GROUP, false);
     this.footing = new Footing(view.ground);
     this.footing.changed.on((tiles) => {
       if (this.batches.filter((batch) => batch.ride(tiles)).length === 0) return;
@@ -64,7 +65,7 @@ export class ObjectView {
   /** Until this is called for an imported model, a placeholder shows where its objects are. */
   addModel(hash: string, parts: readonly ModelPart[]): void {
     const { batches, objects, accents } = this.layers.world;
-    this.imported.set(hash, modelOf(parts));
+    this.imported.set(hash, modelOf(parts, { style: 'imported' }));
     batches.get(hash)?.meshes.dispose();
     batches.delete(hash);
     this.show('world', objects, accents);
@@ -106,7 +107,7 @@ export class ObjectView {
 
   private batchOf(name: string): Batch {
     const model = this.imported.get(name) ?? ownModel(name) ?? placeholder();
-    return new Batch(model, new ModelMeshes(this.view, model, this.imported.has(name)), this.footing);
+    return new Batch(model, new ModelMeshes(this.view, model), this.footing);
   }
 }
 

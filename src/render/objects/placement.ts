@@ -11,6 +11,8 @@ export interface Model {
   readonly hull: readonly PlainMesh[];
   /** How dark its shadow is; 0 for none. */
   readonly shadow: number;
+  /** A `shape` is convex and ruled in metres. An `imported` model may be open or mirrored, so both sides are drawn. */
+  readonly style?: 'shape' | 'imported';
 }
 
 /** An object where it stands now. */

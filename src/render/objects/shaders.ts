@@ -29,6 +29,9 @@ varying vec4 vAccent;
 attribute vec2 uv;
 varying vec2 vUv;
 #endif
+#ifdef RULED
+varying vec3 vMetres;
+#endif
 
 void main() {
   mat3 axes = mat3(world0.xyz, world1.xyz, world2.xyz);
@@ -39,6 +42,10 @@ void main() {
   vAccent = accent;
 #ifdef TEXTURED
   vUv = uv;
+#endif
+#ifdef RULED
+  // From the shape's corner. An axis that the face does not run along gets no lines.
+  vMetres = mix((position + vec3(0.5, 0.0, 0.5)) * sqrt(squares), vec3(0.5), step(0.6, abs(normal)) * vec3(1.0, 1.0, step(abs(normal.y), 0.5)));
 #endif
   gl_Position = viewProjection * vec4(sceneEye + offset, 1.0);
 }`,
@@ -54,9 +61,17 @@ uniform sampler2D picture;
 uniform float cutoff;
 varying vec2 vUv;
 #endif
+#ifdef RULED
+varying vec3 vMetres;
+#endif
 
 void main() {
   vec3 albedo = vAlbedo;
+#ifdef RULED
+  vec3 pixel = fwidth(vMetres) + 1e-6;
+  vec3 lines = max(1.0 - abs(fract(vMetres + 0.5) - 0.5) / (pixel + 0.012), 0.0) * max(1.0 - 4.0 * pixel, 0.0);
+  albedo *= 1.0 - 0.35 * max(lines.x, max(lines.y, lines.z));
+#endif
 #ifdef TEXTURED
   vec4 texel = texture2D(picture, vUv);
   if (texel.a < cutoff) discard;
@@ -78,7 +93,10 @@ void main() {
 }`,
 };
 
-/** A soft patch on the plane of the ground under each object, stretched away from the sun. */
+/**
+ * Shadows lie on the plane of the ground under each object. Most are a soft patch, stretched away from the sun. A
+ * convex shape is flattened along the light instead: its front faces cover its outline exactly once.
+ */
 export const SHADOW = {
   vertexSource: /* glsl */ `${INSTANCE}
 // The ground's height, its slopes to the east and the south, and whether there is ground.
@@ -91,14 +109,25 @@ varying vec3 vPatch;
 void main() {
   float radius = 1.2 * shape.x * max(length(world0.xyz), length(world2.xyz));
   float height = shape.y * length(world1.xyz);
+  float lift = world3.y - ground.x;
+#ifdef CONVEX
+  vec3 corner = mat3(world0.xyz, world1.xyz, world2.xyz) * position;
+  float clearance = max(corner.y + lift - dot(ground.yz, corner.xz), 0.0);
+  vec2 spread = corner.xz - sunDirection.xz * (clearance / max(sunDirection.y - dot(ground.yz, sunDirection.xz), 0.35));
+  float reach = 0.5 * height;
+  vec2 across = vec2(0.0);
+#else
   vec2 away = -normalize(sunDirection.xz + 1e-5);
   float reach = 0.4 * height * min(length(sunDirection.xz) / max(sunDirection.y, 0.01), 1.6);
   vec2 spread = away * (reach + position.x * (radius + reach)) + vec2(-away.y, away.x) * (position.z * radius);
+  vec2 across = position.xz;
+#endif
   offset = vec3(world3.x, ground.x, world3.z) - worldEye + vec3(spread.x, dot(ground.yz, spread), spread.y);
   // Drawing it nearer to the eye, along the same ray, keeps uneven ground from hiding it.
   float nearer = min(0.35 * (radius + reach) / length(offset), 0.12);
-  float lift = max(world3.y - ground.x, 0.0);
-  vPatch = vec3(position.xz, ground.w * shape.z * clamp(1.0 - lift / (radius + 2.0), 0.0, 1.0) * step(radius, 30.0));
+  // The farther a shadow reaches from the object's foot, the less the ground is like that plane.
+  float trust = clamp(1.0 - lift / (0.3 * radius + 2.0), 0.0, 1.0) * (1.0 - smoothstep(15.0, 30.0, radius));
+  vPatch = vec3(across, ground.w * shape.z * trust);
   gl_Position = viewProjection * vec4(sceneEye + offset * (1.0 - nearer), 1.0);
 }`,
   fragmentSource: /* glsl */ `

@@ -2,6 +2,7 @@
 import { css, html } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import { X } from 'lucide';
+import { textOfValue, valueOfText } from '../../editor/objects/property-text.js';
 import {
   MAX_NAME_LENGTH,
   MAX_PROPERTY_LENGTH,
@@ -22,21 +23,6 @@ adoptStyles(css`
     min-width: 0;
   }
 `);
-
-/** Numbers, `true` and `false` keep their type; quotes make text of them. */
-export function valueOfText(text: string): PropertyValue {
-  try {
-    const value: unknown = JSON.parse(text);
-    return typeof value === 'boolean' || typeof value === 'string' || Number.isFinite(value)
-      ? (value as PropertyValue)
-      : text;
-  } catch {
-    return text;
-  }
-}
-
-export const textOfValue = (value: PropertyValue): string =>
-  valueOfText(String(value)) === value ? String(value) : JSON.stringify(value);
 
 export function propertyList(
   properties: Marker['properties'],

@@ -5,14 +5,13 @@ import { adoptStyles } from '../kit/index.js';
 
 adoptStyles(css`
   .cursor-reading {
-    padding: 4px 10px;
-    font-size: 12px;
+    max-width: 520px;
+    gap: 12px;
+    padding: 2px 10px;
+    font-size: 11px;
     font-variant-numeric: tabular-nums;
     white-space: nowrap;
     pointer-events: none;
-  }
-  .cursor-reading .row {
-    gap: 10px;
   }
   .ruler-reading {
     margin: 0;
@@ -42,10 +41,9 @@ export function cursorReading(reading: CursorReading | undefined): unknown {
   const part = (name: string, value: string) =>
     html`<span><span class="muted">${name}</span> ${value}</span>`;
   const { x, y, z, slope, thing } = reading;
-  return html`<div class="surface cursor-reading">
-    ${thing && html`<div class="truncate">${thing}</div>`}
-    <div class="row">${part('x', fixed(x))}${part('z', fixed(z))}</div>
-    <div class="row">${part('height', `${fixed(y)} m`)}${part('slope', `${fixed(slope, 0)}°`)}</div>
+  return html`<div class="surface row cursor-reading">
+    ${part('x', fixed(x))}${part('z', fixed(z))}${part('height', `${fixed(y)} m`)}${part('slope', `${fixed(slope, 0)}°`)}
+    ${thing && html`<span class="truncate">${thing}</span>`}
   </div>`;
 }
 
