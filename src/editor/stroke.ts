@@ -1,4 +1,6 @@
+import type { Draft } from '../doc/draft.js';
 import type { Stroke as StrokeWriter } from '../doc/world-doc.js';
+import { InputError } from '../terrain/input-error.js';
 import type { EditJson } from '../terrain/tool.js';
 import type { Dab } from './dab-spacer.js';
 import type { Editor } from './editor.js';
@@ -50,6 +52,17 @@ export class Stroke {
     if (!this.piece) return;
     const { brush, points } = this.piece;
     this.piece = undefined;
-    this.writer.commit(this.editor.doc.parse({ ...brush, points }));
+    for (const draft of this.draftsOf(brush, points)) this.writer.commit(draft);
+  }
+
+  /** A very wide or costly brush may have fewer dabs an edit than a piece holds. */
+  private draftsOf(brush: EditJson, points: number[][]): Draft[] {
+    try {
+      return [this.editor.doc.parse({ ...brush, points })];
+    } catch (error) {
+      if (!(error instanceof InputError) || points.length === 1) throw error;
+      const half = points.length >> 1;
+      return [...this.draftsOf(brush, points.slice(0, half)), ...this.draftsOf(brush, points.slice(half))];
+    }
   }
 }

@@ -3,6 +3,7 @@ import { mix } from '../base/noise.js';
 import type { Canvas } from '../engine/canvas.js';
 import { InputError } from '../input-error.js';
 import {
+  boolean,
   height,
   length,
   list,
@@ -78,13 +79,15 @@ const splineParameters = {
   ),
   smoothing: optional(length('How far along it bumps are evened out. Three widths if omitted.', { min: 0, max: 512 })),
   amends: optional(strokeId('An earlier edit of this tool, which this one replaces at its place in the order.')),
+  removed: withDefault(boolean('With `amends`: takes that edit away.'), false),
   ...stripParameters,
 };
 export type Spline = Values<typeof splineParameters>;
 
 export const courseOf = (spline: Spline): Station[] => courseThrough(spline.points, spacingOf(spline));
 
-function checkSpline({ points, heights, mirror }: Spline): void {
+function checkSpline({ points, heights, mirror, removed, amends }: Spline): void {
+  if (removed && !amends) throw new InputError('removed needs amends, to say which edit to take away.');
   checkStrip(points, mirror);
   if (heights && heights.length !== points.length)
     throw new InputError(`heights: expected one for each of the ${points.length} points, but got ${heights.length}.`);
@@ -96,6 +99,7 @@ function linesOf(
   spline: Spline,
   follow: (ground: number[], smooth: (heights: number[]) => number[], stations: Station[]) => number[],
 ): Line[] {
+  if (spline.removed) return [];
   const stations = courseOf(spline);
   const reach = Math.round((spline.smoothing ?? 3 * spline.width) / 2 / spacingOf(spline));
   return imagesOf(stations, spline.mirror).flatMap((course) => {

@@ -121,6 +121,7 @@ export function layStrip(canvas: Canvas, lines: readonly Line[], strip: Strip, s
   for (const key of canvas.landTiles()) {
     const tile = tileBounds(key);
     const near = segments.filter(({ area }) => overlaps(area, tile));
+    if (near.length === 0) continue;
     nearest.fill(Infinity);
     levels.fill(0);
     weights.fill(0);

@@ -1,0 +1,232 @@
+import { draftToJson } from '../../doc/draft.js';
+import { splinesOf, type StandingSpline } from '../../doc/splines.js';
+import type { EditJson, Tool } from '../../terrain/tool.js';
+import { courseThrough, distanceBetween } from '../../terrain/tools/course.js';
+import type { Position } from '../../terrain/tools/mirror.js';
+import type { Spline } from '../../terrain/tools/paths.js';
+import type { Editor } from '../editor.js';
+import type { Gesture, PointerInput } from '../gesture.js';
+import { CLICK_PIXELS, type Guide, type Guides, pixelsBetween, scaled } from './guides.js';
+
+export interface SplineTool {
+  readonly kind: Tool<Spline>;
+  /** The fields of a new spline, but for its points. */
+  fields(): object;
+  /** A spline was picked, whose fields the settings should show. */
+  picked(edit: EditJson): void;
+}
+
+const GRAB_PIXELS = 14;
+const GUIDE_SPACING_CELLS = 4;
+
+/** A control point in metres. */
+interface Knot extends Position {
+  readonly height?: number;
+}
+
+/** One control point of a spline, or with no stroke the first point of a new one. */
+interface Pick {
+  readonly stroke?: string;
+  readonly index: number;
+}
+
+interface Drag extends Pick {
+  readonly knots: Knot[];
+  readonly screen: PointerInput['screen'];
+  isChanged: boolean;
+}
+
+/**
+ * Draws and edits roads or rivers. A click adds a point after the picked end, a press on a curve adds one there, and
+ * any point can be dragged. Each change is one amendment, which keeps the spline's place in the order.
+ */
+export class SplineGesture implements Gesture {
+  private picked: Pick | undefined;
+  private firstKnot: Knot | undefined;
+  private drag: Drag | undefined;
+  private splines: StandingSpline<Spline>[] = [];
+  private readonly stopFollowing: () => void;
+
+  constructor(
+    private readonly editor: Editor,
+    private readonly guides: Guides,
+    private readonly tool: SplineTool,
+  ) {
+    this.stopFollowing = editor.doc.changed.on(() => this.follow());
+    this.follow();
+  }
+
+  get state(): 'idle' | 'begun' | 'at an end' | 'in the middle' {
+    if (!this.picked) return 'idle';
+    if (!this.picked.stroke) return 'begun';
+    return [0, this.knotsOf(this.picked).length - 1].includes(this.picked.index) ? 'at an end' : 'in the middle';
+  }
+
+  hover(input: PointerInput | undefined): void {
+    const next = input && this.dragFrom(input);
+    this.show(next?.isChanged ? next : undefined);
+  }
+
+  start(input: PointerInput): void {
+    this.drag = this.dragFrom(input);
+    this.show(this.drag);
+  }
+
+  move({ ground, screen }: PointerInput): void {
+    const { drag } = this;
+    if (!drag || !ground || (!drag.isChanged && pixelsBetween(screen, drag.screen) <= CLICK_PIXELS)) return;
+    drag.isChanged = true;
+    drag.knots[drag.index] = { ...drag.knots[drag.index], x: ground.x, z: ground.z };
+    this.show(drag);
+  }
+
+  finish(input: PointerInput | undefined): void {
+    if (input) this.move(input);
+    const { drag, picked } = this;
+    this.drag = undefined;
+    if (!drag) return;
+    const { stroke, knots, isChanged } = drag;
+    // A click on a curve only picks it, at an inner point if it has one.
+    const count = this.knotsOf(drag).length;
+    const index = !isChanged && knots.length > count ? Math.max(1, Math.min(drag.index, count - 2)) : drag.index;
+    // A second click on the picked point ends the work on its spline, so a double click does too.
+    if (!isChanged && picked?.stroke === stroke && picked?.index === index) return this.pick(undefined);
+    if (knots.length === 1) this.firstKnot = knots[0];
+    const written = isChanged && knots.length > 1 ? this.write(stroke, knots) : stroke;
+    this.pick({ stroke: written, index });
+  }
+
+  cancel(): void {
+    this.drag = undefined;
+  }
+
+  key(key: string): boolean {
+    if (!this.picked || this.drag) return false;
+    if (key === 'Enter' || key === 'Escape') this.pick(undefined);
+    else if (key === 'Delete' || key === 'Backspace') this.removePoint();
+    else return false;
+    return true;
+  }
+
+  pick(pick: Pick | undefined): void {
+    const isAnother = pick?.stroke !== this.picked?.stroke;
+    this.picked = pick;
+    const edit = isAnother && this.editOf(pick?.stroke);
+    if (edit) this.tool.picked(edit);
+    this.show();
+  }
+
+  /** Gives the picked spline these fields. */
+  amend(fields: object): void {
+    const stroke = this.picked?.stroke;
+    if (stroke) this.write(stroke, this.knotsOf({ stroke, index: 0 }), fields);
+  }
+
+  removePoint(): void {
+    if (!this.picked) return;
+    const { stroke, index } = this.picked;
+    const knots = this.knotsOf(this.picked).toSpliced(index, 1);
+    if (knots.length < 2) return this.removeSpline();
+    this.write(stroke, knots);
+    this.pick({ stroke, index: Math.min(index, knots.length - 1) });
+  }
+
+  removeSpline(): void {
+    this.amend({ removed: true });
+    this.pick(undefined);
+  }
+
+  dispose(): void {
+    this.stopFollowing();
+    this.guides.show([]);
+  }
+
+  /** Undo, or a teammate, may change or take away the picked spline. */
+  private follow(): void {
+    const { picked } = this;
+    const wasAtEnd = picked && picked.index > 0 && this.state === 'at an end';
+    this.splines = splinesOf(this.editor.doc.log, this.tool.kind);
+    if (picked?.stroke) {
+      const last = this.knotsOf(picked).length - 1;
+      this.picked = last < 0 ? undefined : { ...picked, index: wasAtEnd ? last : Math.min(picked.index, last) };
+    }
+    this.show(this.drag);
+  }
+
+  private valuesOf(stroke: string | undefined): Spline | undefined {
+    return this.splines.find((spline) => spline.stroke === stroke)?.values;
+  }
+
+  private editOf(stroke: string | undefined): EditJson | undefined {
+    const values = this.valuesOf(stroke);
+    return values && draftToJson({ kind: this.tool.kind, values }, this.editor.cell);
+  }
+
+  private knotsOf({ stroke }: Pick): Knot[] {
+    if (!stroke) return this.firstKnot ? [this.firstKnot] : [];
+    const { points = [], heights } = this.valuesOf(stroke) ?? {};
+    return points.map((point, index) => ({ ...scaled(point, this.editor.cell), height: heights?.[index] }));
+  }
+
+  private curveOf(knots: readonly Knot[]) {
+    return courseThrough(knots, GUIDE_SPACING_CELLS * this.editor.cell);
+  }
+
+  /** What a press here takes hold of: a point, a new point on a curve or past the picked end, or a new spline. */
+  private dragFrom({ ground, screen }: PointerInput): Drag | undefined {
+    const begun: Pick[] = this.state === 'begun' ? [{ index: 0 }] : [];
+    const all = [...begun, ...this.splines.map(({ stroke }) => ({ stroke, index: 0 }))];
+    const isDrawing = this.state === 'begun' || this.state === 'at an end';
+    // While one is being drawn, the others take no clicks, so that it can join them.
+    const reachable = all.filter(({ stroke }) => !isDrawing || stroke === this.picked?.stroke);
+    const pixelsTo = (place: Position) => pixelsBetween(this.guides.screenOf(place) ?? { x: Infinity, y: 0 }, screen);
+    const [nearest] = reachable
+      .flatMap((pick) => this.knotsOf(pick).map((knot, index) => ({ ...pick, index, pixels: pixelsTo(knot) })))
+      .sort((a, b) => a.pixels - b.pixels);
+    if (nearest?.pixels <= GRAB_PIXELS) return { ...nearest, knots: this.knotsOf(nearest), screen, isChanged: false };
+    if (!ground) return undefined;
+
+    const inserted = (pick: Pick, index: number, isChanged: boolean): Drag => {
+      const knots = this.knotsOf(pick);
+      const height = knots[0]?.height === undefined ? undefined : ground.height;
+      return { stroke: pick.stroke, index, knots: knots.toSpliced(index, 0, { x: ground.x, z: ground.z, height }), screen, isChanged };
+    };
+    for (const pick of reachable.filter(({ stroke }) => stroke)) {
+      const halfWidth = Math.max(GUIDE_SPACING_CELLS, this.valuesOf(pick.stroke)!.width) * this.editor.cell / 2;
+      const on = this.curveOf(this.knotsOf(pick)).find((station) => distanceBetween(station, ground) <= halfWidth);
+      if (on) return inserted(pick, Math.max(1, Math.ceil(on.progress)), false);
+    }
+    if (!this.picked || !isDrawing) return { index: 0, knots: [{ x: ground.x, z: ground.z }], screen, isChanged: true };
+    const isAtStart = this.picked.index === 0 && this.picked.stroke;
+    return inserted(this.picked, isAtStart ? 0 : this.picked.index + 1, true);
+  }
+
+  /** Returns the spline's stroke. */
+  private write(stroke: string | undefined, knots: readonly Knot[], fields: object = {}): string {
+    const { doc } = this.editor;
+    const shape = {
+      points: knots.map(({ x, z }) => [x, z]),
+      heights: knots[0].height === undefined ? undefined : knots.map(({ height }) => height),
+    };
+    const base = this.editOf(stroke) ?? { tool: this.tool.kind.name, ...this.tool.fields() };
+    const [edit] = doc.commit([doc.parse({ ...base, ...shape, ...fields, amends: stroke })]);
+    return stroke ?? edit.stroke;
+  }
+
+  /** `changed` stands in for its spline. */
+  private show(changed?: Drag): void {
+    const others = this.splines.filter(({ stroke }) => stroke !== changed?.stroke);
+    const guides = others.flatMap(({ stroke }) =>
+      this.guidesOf(this.knotsOf({ stroke, index: 0 }), stroke === this.picked?.stroke ? 'strong' : 'faint'),
+    );
+    const current = changed?.knots ?? (this.state === 'begun' ? this.knotsOf({ index: 0 }) : []);
+    this.guides.show([...guides, ...(current.length > 0 ? this.guidesOf(current, 'strong') : [])]);
+  }
+
+  private guidesOf(knots: readonly Knot[], emphasis: Guide['emphasis']): Guide[] {
+    return [
+      { points: this.curveOf(knots), emphasis },
+      { points: knots, emphasis, handles: true },
+    ];
+  }
+}
