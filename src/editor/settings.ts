@@ -27,6 +27,8 @@ export interface NumberField extends BaseField {
   readonly step?: number;
   readonly unit?: string;
   readonly log?: boolean;
+  /** The part of the range that the slider spans, in cells' lengths unless the field is a count. */
+  readonly slides?: { readonly min: number; readonly max: number };
   /** The default and the range are for 1 m cells, and grow with the world's. */
   readonly perCell?: boolean;
   /** The name of a field that this one never exceeds. */
@@ -52,7 +54,12 @@ export function resolved(field: Field, values: Values, cell: number): Field {
   const scale = field.perCell ? cell : 1;
   const max = field.ceiling ? Number(values[field.ceiling]) : field.max * scale;
   const value = Math.min(max, field.value * scale);
-  return { ...field, value, min: field.min * scale, max, step: field.step && field.step * scale };
+  const usual = field.unit ? cell : 1;
+  const slides = field.slides && {
+    min: Math.max(field.min, field.slides.min * usual),
+    max: Math.min(max, field.slides.max * usual),
+  };
+  return { ...field, slides, value, min: field.min * scale, max, step: field.step && field.step * scale };
 }
 
 /** Stored values may be from another release, so anything that does not fit gives way to the default. */

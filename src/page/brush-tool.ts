@@ -1,10 +1,12 @@
+import { scriptTools } from '../doc/tools.js';
 import { BrushGesture, type BrushMode } from '../editor/brush-gesture.js';
 import type { Editor } from '../editor/editor.js';
 import type { GroundPoint } from '../editor/gesture.js';
 import type { Field, Values } from '../editor/settings.js';
 import type { EditJson } from '../terrain/tool.js';
 import type { ToolEntry } from '../ui/tools/tools.js';
-import { fieldsOf } from './tool-fields.js';
+import { LIMITS, limitsField, MIRROR, mirrorField } from './brush-options.js';
+import { fieldsOf, parametersIn } from './tool-fields.js';
 
 const radius = { shared: true, max: 512, step: undefined };
 const tidy = (metres: number) => Number(metres.toPrecision(3));
@@ -48,7 +50,12 @@ export interface BrushOptions extends Omit<ToolEntry, 'gesture' | 'hint'> {
   /** Fields to add to the edit, or replace in it, beside the settings that are not `local`. */
   readonly edit?: (values: Values, start: GroundPoint, editor: Editor) => Record<string, unknown>;
   /** What changes in the edit while Shift is held. */
-  readonly inverse?: { readonly verb: string; readonly edit: Record<string, unknown> };
+  readonly inverse?: {
+    readonly verb: string;
+    readonly edit: Record<string, unknown> | ((values: Values) => object);
+  };
+  /** Its own settings of size, in place of the shared rings and falloff. */
+  readonly rings?: readonly Field[];
   /** The distance between dabs, as a part of the outer radius. */
   readonly spacing?: number;
 }
@@ -56,23 +63,30 @@ export interface BrushOptions extends Omit<ToolEntry, 'gesture' | 'hint'> {
 /** A round brush: its rings, its settings, and the keys that every brush has. */
 export function brushTool(options: BrushOptions): ToolEntry {
   const { id, kind = id, verb = options.label.toLowerCase(), inverse, spacing } = options;
-  const settings: Field[] = [...RINGS, ...(options.settings ?? []), ...FALLOFF];
+  const modifiers = scriptTools.get(kind)?.parameters.mirror ? [MIRROR, ...LIMITS] : [];
+  const { rings = RINGS } = options;
+  const settings: Field[] = [
+    ...rings,
+    ...(options.settings ?? []),
+    ...(options.rings ? [] : FALLOFF),
+    ...modifiers,
+  ];
 
   function editOf(editor: Editor, mode: BrushMode, start: GroundPoint): EditJson {
     const values = editor.settings(id);
     if (mode === 'smooth' && id !== 'smooth') {
       const { outer, inner, falloff, power, wide } = editor.settings('smooth');
       const reach = wide ? reachFor(Number(outer), editor.cell) : 1;
-      return { tool: 'smooth', outer, inner, falloff, power, reach };
+      return { tool: 'smooth', outer, inner, falloff, power, reach, ...mirrorField(values, editor) };
     }
-    const parameters = settings
-      .filter(({ local }) => !local)
-      .map(({ name }) => [name, values[name]] as const);
+    const inverted = typeof inverse?.edit === 'function' ? inverse.edit(values) : inverse?.edit;
     return {
       tool: kind,
-      ...Object.fromEntries(parameters),
+      ...parametersIn(settings, values),
+      ...mirrorField(values, editor),
+      ...limitsField(values),
       ...options.edit?.(values, start, editor),
-      ...(mode === 'inverse' && inverse?.edit),
+      ...(mode === 'inverse' && inverted),
     };
   }
 
@@ -83,7 +97,7 @@ export function brushTool(options: BrushOptions): ToolEntry {
     hint: hints.filter(Boolean).join(' · '),
     gesture: ({ editor, values }) =>
       new BrushGesture(editor, {
-        radii: () => ({ inner: Number(values.inner), outer: Number(values.outer) }),
+        radii: () => ({ inner: Number(values.inner ?? values.outer), outer: Number(values.outer) }),
         edit: (mode, start) => editOf(editor, mode, start),
         spacing,
       }),

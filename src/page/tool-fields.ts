@@ -1,5 +1,5 @@
 import { scriptTools } from '../doc/tools.js';
-import type { ChoiceField, Field, NumberField, ToggleField } from '../editor/settings.js';
+import type { ChoiceField, Field, NumberField, ToggleField, Values } from '../editor/settings.js';
 import type { ParameterInfo } from '../terrain/parameters/index.js';
 
 type Overrides = Partial<Omit<NumberField, 'type'> | Omit<ToggleField, 'type'> | Omit<ChoiceField, 'type'>>;
@@ -39,3 +39,7 @@ export function fieldsOf(kind: string, wanted: Record<string, Overrides>): Field
     return { ...fieldOf(name, parameter.info), ...overrides } as Field;
   });
 }
+
+/** The settings that go into an edit by name. */
+export const parametersIn = (settings: readonly Field[], values: Values): Values =>
+  Object.fromEntries(settings.filter(({ local }) => !local).map(({ name }) => [name, values[name]]));

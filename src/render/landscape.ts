@@ -11,6 +11,7 @@ import type { ShownPatch } from './ground/patch.js';
 import { type Shade, ShadeMap } from './ground/shade-map.js';
 import type { SurfaceMarks } from './marks/surface-marks.js';
 import type { Quality } from './quality.js';
+import { type River, riverCalls } from './rivers.js';
 import { GROUND, type GroundFeatures } from './shaders/ground.js';
 import { MAX_DRAPES, MAX_RINGS } from './shaders/marks.js';
 import { skyCalls } from './sky.js';
@@ -100,6 +101,8 @@ export class Landscape {
     this.isRich = quality.name === 'high';
   }
 
+  rivers: readonly River[] = [];
+
   get lands(): Land[] {
     return this.other.ground.source ? [this.main, this.other] : [this.main];
   }
@@ -128,6 +131,7 @@ export class Landscape {
         this.landCalls(land, frame, shared, index === 0 ? marks : undefined, wipes.at(index)),
       ),
       ...skyCalls(frame, settings, shared, this.isRich),
+      ...riverCalls(this.rivers, this.main.ground, frame, shared, this.isRich),
     ];
   }
 

@@ -19,6 +19,7 @@ import { RecentEdits, type Tint } from './marks/recent-edits.js';
 import { Slots } from './marks/slots.js';
 import { type Drape, type Guides, type Ring, SurfaceMarks } from './marks/surface-marks.js';
 import { QUALITIES, type Quality, ResolutionGovernor, suitableQuality } from './quality.js';
+import type { River } from './rivers.js';
 import { Stage } from './stage.js';
 
 export { hasWebGL2 } from './quality.js';
@@ -179,6 +180,11 @@ export class TerrainView {
 
   setRing(id: string, ring: Ring | undefined): void {
     this.setMark(this.marks.rings, id, ring);
+  }
+
+  setRivers(rivers: readonly River[]): void {
+    this.landscape.rivers = rivers;
+    this.requestFrame();
   }
 
   setLine(id: string, line: Line | undefined): void {

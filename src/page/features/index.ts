@@ -11,6 +11,7 @@ export const FEATURES: readonly (() => Promise<Feature>)[] = [
   () => import('./pointer.js'),
   () => import('./toolbox.js'),
   () => import('./sculpt.js'),
+  () => import('./land/index.js'),
   () => import('./objects.js'),
   () => import('./walk.js'),
   () => import('./measure.js'),

@@ -2,6 +2,8 @@
 import { Grid2x2Plus } from 'lucide';
 import { BlockGesture } from '../../editor/block-gesture.js';
 import type { Field } from '../../editor/settings.js';
+import type { Line } from '../../render/marks/lines.js';
+import { type Block, blockBounds, grow } from '../../terrain/space.js';
 import { FlattenIcon, LowerIcon, RaiseIcon, SmoothIcon } from '../../ui/tools/icons.js';
 import { brushTool, reachFor } from '../brush-tool.js';
 import type { Page } from '../context.js';
@@ -61,8 +63,19 @@ const BRUSHES = [
   }),
 ];
 
+function outlineOf(block: Block, cell: number): Line {
+  const { minX, minZ, maxX, maxZ } = grow(blockBounds(block), -1);
+  const corners = [
+    [minX, minZ],
+    [maxX, minZ],
+    [maxX, maxZ],
+    [minX, maxZ],
+  ];
+  return { points: corners.map(([x, z]) => ({ x: x * cell, z: z * cell })), closed: true, color: '#ff6b5e' };
+}
+
 export function install(page: Page): void {
-  const { doc, tools, view } = page;
+  const { doc, editor, tools, view } = page;
   for (const brush of BRUSHES) tools.add(brush);
   tools.add({
     id: 'blocks',
@@ -70,14 +83,31 @@ export function install(page: Page): void {
     icon: Grid2x2Plus,
     group: 'world',
     shortcut: 'B',
-    description: 'Grows the world at any edge.',
-    hint: 'Click: add a block in an empty slot',
-    gesture: ({ editor }) =>
-      new BlockGesture(editor, {
-        at: ({ x, y }) => view.pickSlot(x, y),
-        highlight: (block) => view.highlightSlot(block),
-        show: (isShown) => view.showSlots(isShown),
-      }),
+    description: 'Grows the world at any edge, or removes a block.',
+    hint: () =>
+      editor.settings('blocks').remove
+        ? 'Click: remove a block'
+        : 'Click: add a block in an empty slot · Shift: remove one',
+    settings: [
+      {
+        type: 'toggle',
+        name: 'remove',
+        label: 'Remove blocks',
+        description: 'A removed block keeps its heights, and undo brings it back.',
+        value: false,
+      },
+    ],
+    gesture: ({ values }) =>
+      new BlockGesture(
+        editor,
+        {
+          at: ({ x, y }) => view.pickSlot(x, y),
+          highlight: (block) => view.highlightSlot(block),
+          show: (isShown) => view.showSlots(isShown),
+          outline: (block) => view.setLine('block', block && outlineOf(block, editor.cell)),
+        },
+        () => values.remove === true,
+      ),
   });
 
   // A joiner only looks at first, so that their first click harms nothing.

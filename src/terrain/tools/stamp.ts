@@ -5,7 +5,18 @@ import type { Canvas } from '../engine/canvas.js';
 import { Plane } from '../engine/tiles.js';
 import { decodeHeightAsset } from '../height-asset.js';
 import { InputError } from '../input-error.js';
-import { asset, choice, height, length, number, optional, point, seed, type Values, withDefault } from '../parameters/index.js';
+import {
+  asset,
+  choice,
+  height,
+  length,
+  number,
+  optional,
+  point,
+  seed,
+  type Values,
+  withDefault,
+} from '../parameters/index.js';
 import { clampHeight, NO_LAND, toUnits } from '../space.js';
 import { defineTool } from '../tool.js';
 import { dabArea } from './brush.js';
@@ -24,21 +35,25 @@ const parameters = {
   at: point('Its centre.'),
   radius: length('From its centre to its side.', { min: 1, max: MAX_STAMP_RADIUS }),
   height: height('How far it lifts the ground. A negative one digs.'),
-  rotation: withDefault(number('Clockwise, seen from above.', { min: -360, max: 360, unit: '°', steps: 10 }), 0),
+  rotation: withDefault(
+    number('Clockwise, seen from above.', { min: -360, max: 360, unit: '°', steps: 10 }),
+    0,
+  ),
   seed: seed('Varies a built-in shape.'),
   mirror: mirrorParameter,
 };
 type Stamp = Values<typeof parameters>;
 
 /** A picture over the square from −1 to 1, keeping its proportions. */
-function pictureShape(bytes: Uint8Array): Shape {
+export function pictureShape(bytes: Uint8Array): Shape {
   const { columns, rows, heights } = decodeHeightAsset(bytes);
   if (columns < 2 || rows < 2) throw new InputError('A stamp needs at least 2×2 samples.');
   const [halfWidth, halfDepth] = [(columns - 1) / 2, (rows - 1) / 2];
   const half = Math.max(halfWidth, halfDepth);
   return (x, z) => {
     const fade =
-      smoothstep(1, 1 - PICTURE_RIM, Math.abs(x * half) / halfWidth) * smoothstep(1, 1 - PICTURE_RIM, Math.abs(z * half) / halfDepth);
+      smoothstep(1, 1 - PICTURE_RIM, Math.abs(x * half) / halfWidth) *
+      smoothstep(1, 1 - PICTURE_RIM, Math.abs(z * half) / halfDepth);
     if (fade === 0) return 0;
     const [across, down] = [halfWidth + x * half, halfDepth + z * half];
     const [column, row] = [Math.min(Math.floor(across), columns - 2), Math.min(Math.floor(down), rows - 2)];
@@ -53,7 +68,9 @@ const reachOf = ({ asset, radius }: Stamp): number => (asset ? Math.SQRT2 * radi
 
 function press(canvas: Canvas, stamp: Stamp): void {
   const { asset, at, radius, rotation } = stamp;
-  const shape = asset ? pictureShape(canvas.ground.assets.get(asset) ?? new Uint8Array()) : STAMP_SHAPES[stamp.shape](stamp.seed);
+  const shape = asset
+    ? pictureShape(canvas.ground.assets.get(asset) ?? new Uint8Array())
+    : STAMP_SHAPES[stamp.shape](stamp.seed);
   const [cos, sin] = [cosDegrees(rotation) / radius, sinDegrees(rotation) / radius];
   const [units, reach] = [toUnits(stamp.height), reachOf(stamp)];
   const reflections = reflectionsOf(stamp.mirror);

@@ -1,7 +1,7 @@
 /** The picture and the layout that the import and export dialogs share. */
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { adoptStyles, numberField } from '../kit/index.js';
+import { adoptStyles, canvasOf, numberField } from '../kit/index.js';
 
 adoptStyles(css`
   .exchange {
@@ -80,12 +80,6 @@ export interface MapLayer {
   readonly area: Rectangle;
   readonly picture?: { width: number; height: number; data: Uint8ClampedArray<ArrayBuffer> };
   readonly outlined?: boolean;
-}
-
-function canvasOf({ width, height, data }: NonNullable<MapLayer['picture']>): HTMLCanvasElement {
-  const canvas = Object.assign(document.createElement('canvas'), { width, height });
-  canvas.getContext('2d')!.putImageData(new ImageData(data, width, height), 0, 0);
-  return canvas;
 }
 
 /** Layers seen from above, framed on the first. `onDrag` is given where a drag began and where it is. */

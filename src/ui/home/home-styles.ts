@@ -61,29 +61,6 @@ adoptStyles(css`
   .home-card .input {
     width: 100%;
   }
-  .home-starter {
-    align-items: flex-start;
-    height: 100%;
-    padding: 10px;
-    background: var(--surface-raised);
-  }
-  .home-starter > .icon {
-    color: var(--accent);
-  }
-  .home-starter strong {
-    display: block;
-  }
-  .home-size {
-    width: min(100%, 340px);
-  }
-  .home-size .field {
-    flex-direction: row;
-    align-items: center;
-    gap: var(--gap);
-  }
-  .home-size .field > :last-child {
-    flex: 1;
-  }
   .home-join {
     flex: 1 1 260px;
   }

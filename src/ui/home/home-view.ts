@@ -1,18 +1,10 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
-import { CopyPlus, Download, FolderOpen, Mountain, Pencil, Trash2 } from 'lucide';
-import {
-  button,
-  choice,
-  emptyState,
-  icon,
-  iconButton,
-  notice,
-  timeAgo,
-  UiElement,
-  type Icon,
-} from '../kit/index.js';
+import { CopyPlus, Download, FolderOpen, Landmark, Mountain, Pencil, Trash2 } from 'lucide';
+import type { Creation } from '../../terrain/creation.js';
+import { button, emptyState, icon, iconButton, notice, timeAgo, UiElement } from '../kit/index.js';
 import './home-styles.js';
+import { newWorld } from './new-world.js';
 
 export interface WorldCard {
   readonly id: string;
@@ -21,19 +13,13 @@ export interface WorldCard {
   readonly openedAt: number;
 }
 
-export interface StarterCard {
-  readonly label: string;
-  readonly description: string;
-  readonly icon: Icon;
-  readonly start: (blocksASide: number) => void;
-}
-
 export interface HomeModel {
   readonly worlds: readonly WorldCard[];
   readonly openId: string;
-  readonly starters: readonly StarterCard[];
   /** How safe the stored worlds are, if there is cause for care. */
   readonly warning?: string;
+  readonly create: (creation: Creation) => void;
+  readonly openExample: () => void;
   readonly open: (world: WorldCard) => void;
   readonly rename: (world: WorldCard, name: string) => void;
   readonly duplicate: (world: WorldCard) => void;
@@ -43,26 +29,17 @@ export interface HomeModel {
   readonly join: (link: string) => void;
 }
 
-const SIZES = [
-  { value: '2', label: '256 m' },
-  { value: '4', label: '512 m' },
-  { value: '8', label: '1 km' },
-  { value: '16', label: '2 km' },
-];
-
 /** This device's worlds, and the ways to get another. */
 class HomeView extends UiElement {
   static override properties = {
     model: { attribute: false },
-    size: { state: true },
     renamingId: { state: true },
   };
   declare model: HomeModel;
-  private size = '4';
   private renamingId: string | undefined;
 
   protected override render(): TemplateResult {
-    const { worlds, starters, warning, openFile } = this.model;
+    const { worlds, warning, create, openExample, openFile } = this.model;
     const cards = repeat(
       worlds,
       ({ id }) => id,
@@ -71,13 +48,9 @@ class HomeView extends UiElement {
     return html`<div class="home stack">
       <div class="spread">
         <h3 class="section-title">New world</h3>
-        <div class="home-size">
-          ${choice({ label: 'Size', value: this.size, options: SIZES, onInput: (size) => (this.size = size) })}
-        </div>
+        ${button({ label: 'Open the example level', icon: Landmark, onClick: openExample })}
       </div>
-      <ul class="home-grid">
-        ${starters.map((starter) => this.renderStarter(starter))}
-      </ul>
+      ${newWorld(create)}
       <h3 class="section-title">On this device</h3>
       ${
         worlds.length > 0
@@ -91,14 +64,6 @@ class HomeView extends UiElement {
         ${this.renderJoin()}${button({ label: 'Open a world file', icon: FolderOpen, onClick: openFile })}
       </div>
     </div>`;
-  }
-
-  private renderStarter({ label, description, icon: picture, start }: StarterCard): TemplateResult {
-    return html`<li>
-      <button type="button" class="list-item home-starter" @click=${() => start(Number(this.size))}>
-        ${icon(picture)}<span><strong>${label}</strong> <span class="muted small">${description}</span></span>
-      </button>
-    </li>`;
   }
 
   private renderJoin(): TemplateResult {

@@ -55,6 +55,8 @@ interface SliderOptions extends NumberOptions {
   max: number;
   /** Gives small values as much room as large ones. Needs `min` above 0. */
   log?: boolean;
+  /** The usual part of the range, if the slider is to span only that. Typing reaches the rest. */
+  slides?: { readonly min: number; readonly max: number };
   /** Called once, when the drag ends or a number was typed. */
   onChange?: (value: number) => unknown;
 }
@@ -62,7 +64,8 @@ interface SliderOptions extends NumberOptions {
 const LOG_NOTCHES = 100;
 
 export function slider(options: SliderOptions): TemplateResult {
-  const { label, value, min, max, step, unit, log, onInput, onChange } = options;
+  const { label, value, step, unit, log, onInput, onChange } = options;
+  const { min, max } = options.slides ?? options;
   const fraction = log ? Math.log(value / min) / Math.log(max / min) : (value - min) / (max - min);
   const read = (event: Event) => {
     const position = inputOf(event).valueAsNumber;

@@ -9,3 +9,5 @@ export { choice, numberField, select, slider, textField, toggle, type Option } f
 export { icon, type Icon } from './icon.js';
 export { keys } from './shortcuts.js';
 export { formatBytes, plural, timeAgo } from './text.js';
+export * from './picture.js';
+export * from './tiles.js';

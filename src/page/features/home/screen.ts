@@ -1,10 +1,11 @@
+import { WorldDoc } from '../../../doc/world-doc.js';
 import { formatLink, newLink, parseLink } from '../../../room/link.js';
 import { catalogue } from '../../../room/storage/catalogue.js';
 import { homeView, type HomeModel, type WorldCard } from '../../../ui/home/home-view.js';
 import { recordWorldWithPicture } from '../../catalogue-entry.js';
 import type { Page } from '../../context.js';
 import { saveWorldFile } from '../../world-file.js';
-import { starters, type Starter } from './starters.js';
+import { makeExampleLevel } from './example-level.js';
 import { deleteWorld, duplicateWorld, renameWorld, withWorld } from './stored-worlds.js';
 
 async function listWorlds(): Promise<WorldCard[]> {
@@ -19,11 +20,6 @@ async function storageWarning(): Promise<string | undefined> {
   return isKept
     ? undefined
     : 'The browser may clear these worlds when its disk runs low. Keep a world file of those that matter.';
-}
-
-async function start(page: Page, { create }: Starter, side: number): Promise<void> {
-  const [seed] = crypto.getRandomValues(new Uint32Array(1));
-  await page.openWorld(await create({ blocks: [side, side], seed }));
 }
 
 async function goToStored(page: Page, worldId: string): Promise<void> {
@@ -62,10 +58,10 @@ export async function openHomeScreen(page: Page): Promise<void> {
     worlds,
     warning,
     openId: page.doc.id,
-    starters: starters.all.map((starter) => ({
-      ...starter,
-      start: (side) => act('Making the world', () => start(page, starter, side)),
-    })),
+    create: (creation) =>
+      act('Making the world', () => page.openWorld(WorldDoc.create(creation, page.doc.author))),
+    openExample: () =>
+      act('Building the example level', async () => page.openWorld(await makeExampleLevel(page.doc.author))),
     open: ({ id }) => (id === page.doc.id ? dialog.close() : void goToStored(page, id)),
     rename: ({ id }, name) => act('Renaming the world', () => renameWorld(page, id, name)),
     duplicate: ({ id }) => act('Duplicating the world', () => duplicateWorld(page, id)),

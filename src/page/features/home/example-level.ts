@@ -1,0 +1,23 @@
+import { parseScript } from '../../../doc/script.js';
+import { WorldDoc } from '../../../doc/world-doc.js';
+import { InputError } from '../../../terrain/input-error.js';
+import { startEngineWorker } from '../../../worker/client.js';
+import { World } from '../../../worker/world.js';
+
+/** The land that the script was made on. */
+export const EXAMPLE_WORLD = { blocks: [4, 4], preset: 'island', seed: 1 } as const;
+export const EXAMPLE_SCRIPT = 'examples/harbour.jsonl';
+
+/** A world of its own, with the example's edit script applied. */
+export async function makeExampleLevel(author: string): Promise<WorldDoc> {
+  const response = await fetch(new URL(EXAMPLE_SCRIPT, document.baseURI));
+  if (!response.ok) throw new InputError(`This host does not serve ${EXAMPLE_SCRIPT}.`);
+  const { edits, placeOf } = parseScript(await response.text());
+  const world = new World(WorldDoc.create(EXAMPLE_WORLD, author), startEngineWorker());
+  try {
+    await world.commit(edits, { placeOf });
+    return world.doc;
+  } finally {
+    world.close();
+  }
+}

@@ -1,0 +1,27 @@
+import type { Guides } from '../../../editor/land/guides.js';
+import type { Page } from '../../context.js';
+
+const STYLES = { strong: { color: '#ffd257', width: 2.5 }, faint: { color: '#ffffff', width: 1.5 } };
+
+/** Draws a gesture's guides in the view. `name` keeps them apart from any others. */
+export function guidesIn({ view }: Page, name: string): Guides {
+  let shown = 0;
+  return {
+    show(guides) {
+      const lines = guides.filter(({ points }) => points.length > 0);
+      for (let index = 0; index < Math.max(shown, lines.length); index++) {
+        const guide = lines.at(index);
+        const points = guide?.points.map(({ x, z }) => ({ x, z })) ?? [];
+        view.setLine(
+          `${name}.${index}`,
+          guide && { ...guide, ...STYLES[guide.emphasis], points, ...(guide.handles && { width: 0 }) },
+        );
+      }
+      shown = lines.length;
+    },
+    screenOf({ x, z }) {
+      const pixel = view.project({ x, y: view.heightAt(x, z) ?? 0, z });
+      return pixel.onScreen ? pixel : undefined;
+    },
+  };
+}

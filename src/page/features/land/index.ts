@@ -1,0 +1,13 @@
+/** The land tools beyond the basic four, and the settings that shape how the land looks. */
+import type { Page } from '../../context.js';
+import { addBrushes } from './brushes.js';
+import { addHexTool } from './hex.js';
+import { addPaint } from './paint.js';
+import { addPaths } from './paths.js';
+import { addSky } from './sky.js';
+import { addStamps } from './stamps.js';
+import { showSymmetry } from './symmetry.js';
+
+export function install(page: Page): void {
+  for (const add of [addBrushes, addPaths, addStamps, addHexTool, addPaint, addSky, showSymmetry]) add(page);
+}

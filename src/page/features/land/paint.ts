@@ -1,0 +1,119 @@
+/** Paint, its layers, and holes. */
+import { css, html, nothing } from 'lit';
+import { Paintbrush, Sparkles } from 'lucide';
+import { layersOf, MAX_LAYER_NAME_LENGTH } from '../../../doc/layers.js';
+import type { Field } from '../../../editor/settings.js';
+import { MATERIALS } from '../../../terrain/paint-layers.js';
+import { adoptStyles, icon, textField, tiles } from '../../../ui/kit/index.js';
+import { HoleIcon } from '../../../ui/tools/icons.js';
+import { brushTool } from '../../brush-tool.js';
+import type { Page } from '../../context.js';
+import { fieldsOf } from '../../tool-fields.js';
+import { share } from './brushes.js';
+
+adoptStyles(css`
+  .layer-fields {
+    align-items: end;
+  }
+  .layer-fields > .field {
+    flex: 1;
+    min-width: 0;
+  }
+  .layer-color {
+    flex: none;
+    width: 40px;
+    padding: 2px;
+    cursor: pointer;
+  }
+`);
+
+const ID = 'paint';
+const indexOf = (material: unknown) => MATERIALS.findIndex((name) => name === material);
+
+/** A choice of layer that calls each what this world calls it. */
+export function withLayerNames({ doc }: Page, field: Field): Field {
+  if (field.type !== 'choice') return field;
+  return {
+    ...field,
+    get options() {
+      const layers = layersOf(doc.log);
+      return field.options.map(({ value, label }) => ({
+        value,
+        label: layers[indexOf(value)]?.name ?? label,
+      }));
+    },
+  };
+}
+
+function layerPanel({ doc, editor, view }: Page): unknown {
+  const layers = layersOf(doc.log);
+  const layer = editor.settings(ID).layer;
+  const current = layers[indexOf(layer)] as (typeof layers)[number] | undefined;
+  const options = [
+    ...layers.map(({ name, color }, index) => ({ value: MATERIALS[index], label: name, background: color })),
+    { value: 'automatic', label: 'Automatic', face: icon(Sparkles) },
+  ];
+  const change = (fields: object) => doc.commit([doc.parse({ tool: 'layer', layer, ...fields })]);
+  const colorOf = (event: Event) => (event.target as HTMLInputElement).value;
+  const tryColor = (event: Event) =>
+    view.setEnvironment({
+      layerColors: layers.map((each) => (each === current ? colorOf(event) : each.color)),
+    });
+  const rename = (name: string) => name.trim() && change({ name: name.trim() });
+  return html`${tiles({ label: 'Layer', value: layer, options, columns: 3, aspect: 2.3, onInput: (value) => editor.setSetting(ID, 'layer', value) })}
+  ${
+    current
+      ? html`<div class="row layer-fields">
+          ${textField({ label: 'Layer name', value: current.name, maxLength: MAX_LAYER_NAME_LENGTH, onChange: rename })}
+          <input
+            type="color"
+            class="input layer-color"
+            aria-label="Layer colour"
+            .value=${current.color}
+            @input=${tryColor}
+            @change=${(event: Event) => change({ color: colorOf(event) })}
+          />
+        </div>`
+      : nothing
+  }`;
+}
+
+export function addPaint(page: Page): void {
+  const { doc, tools, view } = page;
+  tools.add(
+    brushTool({
+      id: ID,
+      label: 'Paint',
+      icon: Paintbrush,
+      group: 'paint',
+      shortcut: 'P',
+      description: 'Paints a layer over the automatic texturing.',
+      settings: fieldsOf(ID, { layer: { value: 'dirt', visible: () => false }, power: share(0.35) }),
+      header: () => layerPanel(page),
+      inverse: { verb: 'remove paint', edit: { layer: 'automatic' } },
+    }),
+  );
+  tools.add(
+    brushTool({
+      id: 'hole',
+      label: 'Hole',
+      icon: HoleIcon,
+      group: 'paint',
+      description: 'Cuts the ground out, for a cave mouth.',
+      verb: 'cut',
+      rings: fieldsOf('hole', { outer: { label: 'Radius', value: 5, min: 1, max: 64, log: true } }),
+      settings: fieldsOf('hole', { fill: { label: 'Fill holes' } }),
+      edit: ({ outer }) => ({ inner: outer }),
+      inverse: { verb: 'the opposite', edit: ({ fill }) => ({ fill: !fill }) },
+    }),
+  );
+
+  let shown = '';
+  const showColors = () => {
+    const layerColors = layersOf(doc.log).map(({ color }) => color);
+    if (layerColors.join() !== shown) view.setEnvironment({ layerColors });
+    shown = layerColors.join();
+  };
+  doc.changed.on(showColors);
+  showColors();
+}

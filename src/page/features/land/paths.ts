@@ -1,0 +1,164 @@
+/** Ramps, roads and rivers, and the water in rivers. */
+import { html, nothing } from 'lit';
+import { splinesOf } from '../../../doc/splines.js';
+import { scaled } from '../../../editor/land/guides.js';
+import { RampGesture } from '../../../editor/land/ramp-gesture.js';
+import { SplineGesture } from '../../../editor/land/spline-gesture.js';
+import type { Field, FieldValue, Values } from '../../../editor/settings.js';
+import type { Tool } from '../../../terrain/tool.js';
+import { imagesOf } from '../../../terrain/tools/strip.js';
+import { courseOf, river, road, type Spline } from '../../../terrain/tools/paths.js';
+import { button } from '../../../ui/kit/index.js';
+import { RampIcon, RiverIcon, RoadIcon } from '../../../ui/tools/icons.js';
+import type { ToolEntry } from '../../../ui/tools/tools.js';
+import { MIRROR, mirrorField } from '../../brush-options.js';
+import type { Page } from '../../context.js';
+import { fieldsOf, parametersIn } from '../../tool-fields.js';
+import { guidesIn } from './guides.js';
+import { withLayerNames } from './paint.js';
+
+/** A slider reports many values on its way. Only the one that it rests on amends the picked spline. */
+const SETTLE_MS = 350;
+
+const SPLINE_HINTS: Record<SplineGesture['state'], string> = {
+  idle: 'Click: begin, or pick one · Drag: move a point',
+  begun: 'Click: add the next point · Escape: stop',
+  'at an end': 'Click: add a point · Enter: finish · Delete: remove the point',
+  'in the middle': 'Drag: move or add a point · Enter: finish · Delete: remove the point',
+};
+
+function stripFields(page: Page, kind: string, width: number, shoulder: number, own: Field[] = []): Field[] {
+  const [paint] = fieldsOf(kind, { paint: {} });
+  const sizes = fieldsOf(kind, {
+    width: { value: width, log: true },
+    shoulder: { label: 'Shoulders', value: shoulder, step: 0.5 },
+  });
+  return [...sizes, ...own, withLayerNames(page, paint), MIRROR];
+}
+
+function rampTool(page: Page): ToolEntry {
+  const settings = stripFields(page, 'ramp', 8, 6);
+  let gesture: RampGesture | undefined;
+  return {
+    id: 'ramp',
+    label: 'Ramp',
+    icon: RampIcon,
+    group: 'shape',
+    shortcut: 'L',
+    description: 'Joins two places at an even grade.',
+    hint: () =>
+      gesture?.slope === undefined ? 'Drag: from one end to the other' : `Slope: ${gesture.slope}°`,
+    settings,
+    gesture: ({ editor, values }) =>
+      (gesture = new RampGesture(editor, guidesIn(page, 'ramp'), () => ({
+        ...parametersIn(settings, values),
+        ...mirrorField(values, editor),
+      }))),
+  };
+}
+
+type Look = Pick<ToolEntry, 'label' | 'icon' | 'shortcut' | 'description'> & { settings: Field[] };
+
+function splineTool(page: Page, kind: Tool<Spline>, look: Look): ToolEntry {
+  const { editor } = page;
+  const id = kind.name;
+  const chosen = (): Values => parametersIn(look.settings, editor.settings(id));
+  let gesture: SplineGesture | undefined;
+  /** The settings as the picked spline has them. */
+  let shown: Values | undefined;
+  let timer: number | undefined;
+
+  function amendChanged(): void {
+    const changed = Object.entries(chosen()).filter(([name, value]) => shown && shown[name] !== value);
+    shown &&= chosen();
+    if (changed.length > 0 && editor.toolId === id) gesture?.amend(Object.fromEntries(changed));
+  }
+  editor.changed.on(() => {
+    clearTimeout(timer);
+    if (editor.toolId === id) timer = window.setTimeout(amendChanged, SETTLE_MS);
+  });
+
+  const action = (label: string, act: (gesture: SplineGesture) => void, kind?: 'danger') =>
+    button({
+      label,
+      kind,
+      onClick() {
+        amendChanged();
+        if (gesture) act(gesture);
+        page.refresh();
+      },
+    });
+  return {
+    ...look,
+    id,
+    group: 'shape',
+    hint: () => SPLINE_HINTS[gesture?.state ?? 'idle'],
+    panel: () =>
+      !gesture || gesture.state === 'idle'
+        ? nothing
+        : html`${action('Finish', (gesture) => gesture.pick(undefined))}
+          ${action('Remove the point', (gesture) => gesture.removePoint())}
+          ${action(`Remove the ${id}`, (gesture) => gesture.removeSpline(), 'danger')}`,
+    gesture: ({ values }) =>
+      (gesture = new SplineGesture(editor, guidesIn(page, id), {
+        kind,
+        fields: () => ({ ...chosen(), ...mirrorField(values, editor) }),
+        picked(edit) {
+          for (const name of Object.keys(chosen())) editor.setSetting(id, name, edit[name] as FieldValue);
+          shown = chosen();
+        },
+      })),
+  };
+}
+
+function showWater({ doc, editor, view }: Page): void {
+  const show = () => {
+    const { cell } = editor;
+    view.setRivers(
+      splinesOf(doc.log, river).flatMap(({ values }) =>
+        imagesOf(courseOf(values), values.mirror).map((course) => ({
+          course: course.map((station) => scaled(station, cell)),
+          width: values.width * cell,
+          depth: values.depth,
+        })),
+      ),
+    );
+  };
+  doc.changed.on(({ added }) => added.some(({ tool }) => tool === 'river' || tool === 'retract') && show());
+  show();
+}
+
+export function addPaths(page: Page): void {
+  page.tools.add(rampTool(page));
+  page.tools.add(
+    splineTool(page, road, {
+      label: 'Road',
+      icon: RoadIcon,
+      shortcut: 'O',
+      description: 'Lays a road along a curve that stays editable.',
+      settings: stripFields(
+        page,
+        'road',
+        6,
+        6,
+        fieldsOf('road', { maxSlope: { label: 'Steepest', step: 1 } }),
+      ),
+    }),
+  );
+  page.tools.add(
+    splineTool(page, river, {
+      label: 'River',
+      icon: RiverIcon,
+      shortcut: 'N',
+      description: 'Carves a river, always downhill, along a curve that stays editable.',
+      settings: stripFields(
+        page,
+        'river',
+        9,
+        10,
+        fieldsOf('river', { depth: { min: 0.1, max: 30, log: true, perCell: true } }),
+      ),
+    }),
+  );
+  showWater(page);
+}

@@ -1,0 +1,41 @@
+import { html, nothing } from 'lit';
+import { Sun } from 'lucide';
+import { MAX_HEIGHT_METRES } from '../../../terrain/space.js';
+import { slider, toggle } from '../../../ui/kit/index.js';
+import { clampMetres, USUAL_HEIGHTS } from '../../brush-options.js';
+import type { Page } from '../../context.js';
+
+/** The sea and the sun. A slider shows its effect at once, and shares it when it is let go. */
+export function addSky(page: Page): void {
+  const { doc, editor, view } = page;
+  const share = (fields: object) => doc.commit([doc.parse({ tool: 'settings', ...fields })]);
+  const tried: Partial<Record<string, number>> = {};
+  const field = (name: 'seaLevel' | 'sunAzimuth' | 'sunElevation') => ({
+    value: tried[name] ?? doc.settings[name],
+    onInput(value: number) {
+      tried[name] = value;
+      view.setEnvironment({ [name]: value });
+      page.refresh();
+    },
+    onChange(value: number) {
+      tried[name] = undefined;
+      if (value !== doc.settings[name]) share({ [name]: value });
+    },
+  });
+  function render(): unknown {
+    const { sea } = doc.settings;
+    const slides = {
+      min: clampMetres(USUAL_HEIGHTS.min * editor.cell),
+      max: clampMetres(USUAL_HEIGHTS.max * editor.cell),
+    };
+    const heights = { min: -MAX_HEIGHT_METRES, max: MAX_HEIGHT_METRES, slides };
+    return html`<div class="stack" ?inert=${!page.mayEdit}>
+      ${toggle({ label: 'Sea', value: sea, onInput: (sea) => share({ sea }) })}
+      ${sea ? slider({ label: 'Sea level', ...heights, step: 0.1, unit: 'm', ...field('seaLevel') }) : nothing}
+      ${slider({ label: 'Sun direction', min: 0, max: 360, step: 1, unit: '°', ...field('sunAzimuth') })}
+      ${slider({ label: 'Sun height', min: 0, max: 90, step: 1, unit: '°', ...field('sunElevation') })}
+      <p class="small muted">Everyone in the room sees the same sea and sun.</p>
+    </div>`;
+  }
+  page.panels.add({ id: 'sky', label: 'Sea and sun', icon: Sun, order: 60, render });
+}
