@@ -125,12 +125,11 @@ const webrtcWith = (faults: Faults) => ({
   },
 });
 
-/** A server and a new flat world. Everything is closed when the test ends. */
-export async function startRoom(
-  test,
-  { tickMs = QUICK_TICK_MS, direct = false, blocks = [2, 2], ...serverOptions } = {},
-) {
-  const world = WorldDoc.create({ blocks, preset: 'flat' });
+export const flatWorld = (side: number) => WorldDoc.create({ blocks: [side, side], preset: 'flat' });
+
+/** A server and a world, by default a new one. Everything is closed when the test ends. */
+export async function startRoom(test, options = {}) {
+  const { tickMs = QUICK_TICK_MS, direct = false, world = flatWorld(2), ...serverOptions } = options;
   const link = newLink(world.id);
   const key = new RoomKey(link);
   const server = await startServer(serverOptions);

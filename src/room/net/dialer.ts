@@ -5,6 +5,9 @@ import type { Body } from './wire.js';
 
 /** How long an attempt gets. ICE keeps knocking all that time, so a path that opens is found quickly. */
 const ATTEMPT_TICKS = 12;
+/** Later attempts have a growing pause between them: Chromium allows a page only 500 uncollected connections. */
+const EAGER_ATTEMPTS = 4;
+const MAX_PAUSE_TICKS = 18;
 
 /** Rises with every call, so that an offer is never taken for an older one, even after a peer was forgotten. */
 let attempts = 0;
@@ -27,7 +30,9 @@ export interface DialerPort {
 export class Dialer {
   private channel: Channel | undefined;
   private attempt = 0;
-  private attemptTicks = 0;
+  /** Since the attempt began, or since it ended. */
+  private ticks = 0;
+  private failures = 0;
 
   constructor(
     private readonly link: PeerLink,
@@ -37,7 +42,8 @@ export class Dialer {
 
   /** Starts an attempt, if it is ours to make and none is under way. */
   call(): void {
-    if (this.isCaller && !this.channel) this.open(++attempts);
+    const pauseTicks = Math.min(this.failures - EAGER_ATTEMPTS, MAX_PAUSE_TICKS);
+    if (this.isCaller && !this.channel && this.ticks >= pauseTicks) this.open(++attempts);
   }
 
   signal(attempt: number, signal: unknown): void {
@@ -46,13 +52,15 @@ export class Dialer {
   }
 
   tick(): void {
+    this.ticks++;
     if (!this.channel) return;
-    this.attemptTicks++;
     const silence = this.link.silenceOn('direct');
-    if (silence === Infinity ? this.attemptTicks >= ATTEMPT_TICKS : silence >= DEAD_TICKS) this.hangUp();
+    if (silence === Infinity ? this.ticks >= ATTEMPT_TICKS : silence >= DEAD_TICKS) this.hangUp();
   }
 
   hangUp(): void {
+    if (this.channel) this.failures = this.link.has('direct') ? 0 : this.failures + 1;
+    this.ticks = 0;
     this.channel?.close();
     this.channel = undefined;
     this.link.removeRoute('direct');
@@ -62,7 +70,6 @@ export class Dialer {
     const { link, port } = this;
     this.hangUp();
     this.attempt = attempt;
-    this.attemptTicks = 0;
     const addRoute = () => {
       if (link.has('direct')) return;
       link.addRoute('direct', {

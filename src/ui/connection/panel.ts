@@ -142,7 +142,7 @@ export class SyncPanel extends UiElement {
     };
     const sharing =
       unsharedEdits > 0
-        ? `Nobody else has ${plural(unsharedEdits, 'edit')} of yours yet.`
+        ? `${plural(unsharedEdits, 'edit of yours is', 'edits of yours are')} only on this device.`
         : 'None of your edits is waiting to be sent.';
     return html`<p>${storage[saved]}<br />${sharing}</p>
       <div>${button({ label: 'Save world file', icon: Download, onClick: this.saveFile })}</div>`;

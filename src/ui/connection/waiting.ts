@@ -67,7 +67,7 @@ function renderContent(report: Report, ways: WaysOut): unknown {
   return html`<h2>${title}</h2>
     <p class="muted">${advice}</p>
     <div class="actions">
-      ${button({ label: 'My worlds', kind: 'quiet', onClick: ways.showWorlds })}
+      ${button({ label: 'Your worlds', kind: 'quiet', onClick: ways.showWorlds })}
       ${button({ label: 'Change server…', onClick: ways.changeServer })}
       ${button({ label: 'Open a world file…', onClick: ways.openFile })}
     </div>`;

@@ -13,7 +13,7 @@ import { assetsOf, reportOf } from './report.js';
 const PANEL = 'connection';
 
 export function install(page: Page): void {
-  const { room, storage, doc, panels, commands } = page;
+  const { room, storage, doc, panels, commands, view, editor } = page;
   const changeServer = () => commands.run('share');
   const waysOut = {
     changeServer,
@@ -49,6 +49,12 @@ export function install(page: Page): void {
       ></tj-sync-panel>`,
   });
 
+  const focusOnView = () => {
+    const { x, z } = view.camera.viewpoint;
+    room.focus = [x / editor.cell, z / editor.cell];
+  };
+  focusOnView();
+  view.camera.moved.on(focusOnView);
   guardLeaving(page);
   shareHeights(page);
 }

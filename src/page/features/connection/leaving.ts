@@ -27,7 +27,7 @@ function riskOf({ storage, room, editor }: Page): string | undefined {
     peers.some(({ answering, sameDevice }) => answering && !sameDevice) &&
     !transfers.some(({ direction }) => direction === 'up');
   if (unsharedEdits > 0 && room.sharedState.length > 0 && !areOnTheirWay) {
-    return `Nobody else has ${plural(unsharedEdits, 'edit')} of yours. The others get your work when you are next online together, or from the world file.`;
+    return `${plural(unsharedEdits, 'edit of yours is', 'edits of yours are')} only on this device. The others get your work when you are next online together, or from the world file.`;
   }
   return storage.state === 'saving' || editor.isBusy ? '' : undefined;
 }

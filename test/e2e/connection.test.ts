@@ -1,0 +1,74 @@
+import assert from 'node:assert/strict';
+import { after, before, describe, it } from 'node:test';
+import { readWorld } from '../../src/cli/files.js';
+import { inSync, startApp } from '../support/app.js';
+import { SMALL_WINDOW } from '../support/network.js';
+import { downloadedBy } from '../support/outcomes.js';
+import { stroke } from '../support/room.js';
+import { freePort } from '../support/server.js';
+import { until } from '../support/until.js';
+
+/** A name for loopback that is not a secure context, as a LAN address is not. */
+const LAN_NAME = 'lan.test';
+
+describe('the connection', () => {
+  let app;
+  before(async () => {
+    const args = [`--host-resolver-rules=MAP ${LAN_NAME} 127.0.0.1`];
+    app = await startApp({}, { defaultViewport: { width: 720, height: 400 }, args });
+  });
+  after(() => app.close());
+
+  it('is shown truthfully on plain http, and leaving with edits that nobody has offers the file', async (test) => {
+    const me = await app.open(`http://${LAN_NAME}:${app.server.port}/?new=1x1`);
+    test.after(me.close);
+    assert.equal(await me.page.evaluate(() => crypto.subtle), undefined);
+    await me.apply(stroke(1));
+    await me.control('Connection: Saved · 1 edit only here');
+
+    const other = await app.open(me.link(), { viewport: SMALL_WINDOW.defaultViewport });
+    const name = '<img src=x>';
+    await other.page.evaluate((name) => terrajam.page.doc.setProfile({ name }), name);
+    await me.page.bringToFront();
+    await me.click('Connection: Saved · In sync with 1 peer');
+    // Without a default route Chromium finds no address for WebRTC on such a page; test/network gives it one.
+    await me.sees(/<img src=x>\s+(Direct|Relayed), <?\d+ ms\s+Up to date/);
+    await other.close();
+
+    await me.control('Connection: Saved · Only you');
+    await me.apply(stroke(2));
+    const prompts = [];
+    me.page.removeAllListeners('dialog');
+    me.page.on('dialog', (dialog) => (prompts.push(dialog.type()), dialog.dismiss()));
+    await me.page.evaluate(() => void setTimeout(() => location.reload()));
+    await me.sees('1 edit of yours is only on this device. The others');
+    assert.deepEqual(prompts, ['beforeunload']);
+    const file = await downloadedBy(me, () => me.click('Save world file'));
+    assert.equal((await readWorld(file)).log.edits.filter(({ tool }) => tool === 'raise').length, 2);
+
+    me.page.removeAllListeners('dialog');
+    me.page.on('dialog', (dialog) => dialog.accept());
+    await me.reload();
+    await me.control('Connection: Saved · 1 edit only here');
+    assert.deepEqual(me.errors, []);
+  });
+
+  it('joins two tabs without a server, and tells a joiner that nobody who holds the world is online', async (test) => {
+    const viewport = SMALL_WINDOW.defaultViewport;
+    const holder = await app.open('/?new=1x1', { viewport });
+    test.after(holder.close);
+    await holder.page.evaluate(() => terrajam.page.room.setSignaling(undefined));
+    const unserved = `${holder.link()}&signal=ws://127.0.0.1:${await freePort()}/`;
+    const tab = await app.open(unserved, { viewport, context: holder.context });
+    await Promise.all([holder.apply(stroke(1)), tab.apply(stroke(2))]);
+    assert.equal((await inSync(holder, tab)).edits, 2);
+    await tab.page.close();
+
+    const joiner = await app.open(holder.link(), { viewport, ready: false });
+    test.after(joiner.close);
+    await joiner.sees('Nobody who holds this world is online');
+    await holder.page.evaluate((url) => terrajam.page.room.setSignaling(url), app.server.signalingUrl);
+    assert.equal((await inSync(holder, joiner)).edits, 2);
+    await until('the notice goes', async () => !(await joiner.text()).includes('Nobody who holds'));
+  });
+});
