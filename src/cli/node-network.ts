@@ -21,8 +21,9 @@ async function loadYWebrtc(): Promise<void> {
 
 type Description = RTCSessionDescriptionInit;
 
-declare class Connection extends EventTarget {
-  constructor(config: object);
+type ConnectionClass = new (config: object) => Connection;
+
+interface Connection extends EventTarget {
   get localDescription(): Description;
   createOffer(): Promise<Description>;
   createAnswer(): Promise<Description>;
@@ -43,7 +44,7 @@ const withoutCandidates = ({ type, sdp }: Description): Description => ({
  * Bends node-datachannel's connection to what simple-peer expects of a browser's. Candidates are held back until
  * the other side's description is in: a handshake that starts while it is being read fails on the fingerprint.
  */
-function likeABrowsers(Base: typeof Connection): typeof Connection {
+function likeABrowsers(Base: ConnectionClass): ConnectionClass {
   return class extends Base {
     private heldCandidates: Event[] | undefined = [];
 
@@ -82,7 +83,7 @@ async function loadWebrtc(): Promise<WebrtcClasses> {
   const name = 'node-datachannel/polyfill';
   const classes = (await import(name)) as WebrtcClasses;
   await loadYWebrtc();
-  return { ...classes, RTCPeerConnection: likeABrowsers(classes.RTCPeerConnection as typeof Connection) };
+  return { ...classes, RTCPeerConnection: likeABrowsers(classes.RTCPeerConnection as ConnectionClass) };
 }
 
 let webrtc: Promise<WebrtcClasses | false> | undefined;

@@ -56,7 +56,7 @@ class Faults {
   /** New WebRTC connections find no path. */
   isUdpBlocked = false;
   /** Whether a packet from the server, given the sender's id, arrives. */
-  hears = (_from: string) => true;
+  hears: (from: string) => boolean = () => true;
   readonly channels = [];
   readonly configurations = [];
   /** Everything that this peer gave the server. */
