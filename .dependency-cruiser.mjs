@@ -10,6 +10,7 @@ const layers = {
   render: ['terrain/'],
   ui: ['editor/', 'terrain/'],
   game: [],
+  library: ['worker/', 'formats/', 'doc/', 'terrain/'],
   cli: ['terrain/', 'doc/', 'formats/', 'signaling/', 'room/', 'worker/', 'editor/', 'game/'],
 };
 
@@ -30,7 +31,7 @@ export default {
     {
       name: 'node-only-in-cli-and-server',
       severity: 'error',
-      from: { path: '^src/(terrain|doc|formats|room|worker|editor|render|ui|game|page)/' },
+      from: { path: '^src/(terrain|doc|formats|room|worker|editor|render|ui|game|library|page)/' },
       to: { dependencyTypes: ['core'] },
     },
     {

@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { decodeText, parseScript } from '../doc/script.js';
 import { at } from '../terrain/input-error.js';
 import { World } from '../worker/world.js';
-import { editAs } from './authoring.js';
+import { editAs } from '../doc/authoring.js';
 import { readBytes, readWorld, saveWorld } from './files.js';
 import { counted, printable, showProgress, withExample } from './terminal.js';
 

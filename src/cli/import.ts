@@ -18,7 +18,7 @@ import { InputError } from '../terrain/input-error.js';
 import { type Block, keyX, keyZ } from '../terrain/space.js';
 import { IMPORT_MODES } from '../terrain/tools/import.js';
 import { piecesOf } from '../worker/import-pieces.js';
-import { editAs } from './authoring.js';
+import { editAs } from '../doc/authoring.js';
 import { readWorld, saveWorld } from './files.js';
 import { readHeightmapFiles, readNamed } from './import-files.js';
 import { counted, printable, withExample } from './terminal.js';

@@ -5,7 +5,7 @@ import { naming } from '../formats/models/document.js';
 import { importModels } from '../formats/models/index.js';
 import { companionsOf } from '../formats/models/source.js';
 import { InputError } from '../terrain/input-error.js';
-import { editAs } from './authoring.js';
+import { editAs } from '../doc/authoring.js';
 import { readBytes, readWorld, saveWorld } from './files.js';
 import { counted, printable, withExample } from './terminal.js';
 

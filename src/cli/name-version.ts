@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { nameVersion } from '../doc/history/versions.js';
-import { editAs } from './authoring.js';
+import { editAs } from '../doc/authoring.js';
 import { readWorld, saveWorld } from './files.js';
 import { asOption } from './reverting.js';
 import { printable, withExample } from './terminal.js';

@@ -9,7 +9,7 @@ import type { EditLog } from '../doc/log.js';
 import type { WorldDoc } from '../doc/world-doc.js';
 import { InputError } from '../terrain/input-error.js';
 import { shown } from '../terrain/parameters/index.js';
-import { editAs } from './authoring.js';
+import { editAs } from '../doc/authoring.js';
 import { saveWorld } from './files.js';
 import { counted } from './terminal.js';
 

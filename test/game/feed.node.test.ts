@@ -11,7 +11,7 @@ import { startLive } from '../../src/cli/live/index.js';
 import { WorldDoc } from '../../src/doc/world-doc.js';
 import { exportLevel } from '../../src/formats/export/index.js';
 import { connect } from '../../src/game/index.js';
-import { exportWorld } from '../../src/worker/exchange.js';
+import { exportWorld } from '../../src/library/exchange.js';
 import { allNear, cutHole, letterLevel, near, scratch } from '../formats/fixtures.js';
 import { Random } from '../support/random.js';
 import { freePort } from '../support/server.js';

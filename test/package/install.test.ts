@@ -18,8 +18,8 @@ const npm = (cwd: string, ...args: string[]) =>
   run(cwd, ...(NPM ? [process.execPath, NPM] : ['npm']), ...args);
 
 const USES_THE_LIBRARY = `
-import { World, WorldDoc } from 'terrajam';
-const world = new World(WorldDoc.create({ blocks: [1, 1], preset: 'flat' }));
+import { World } from 'terrajam';
+const world = World.create({ blocks: [1, 1], preset: 'flat' });
 await world.apply({ tool: 'raise', inner: 4, outer: 8, power: 2, points: [[64, 64]] });
 const height: number | null = await world.heightAt(64, 64);
 // @ts-expect-error This is accepted if the types are missing.

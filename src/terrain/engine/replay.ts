@@ -5,6 +5,9 @@ import type { Step } from './step.js';
 import { PAGE_BYTES, type Tile, type TileLookup, type TilePool } from './tiles.js';
 
 export const CHECKPOINT_BUDGET_BYTES = 200 * 1024 * 1024;
+/** On a large world checkpoints get only what the current tiles leave of this, but never less than the least. */
+const TERRAIN_BUDGET_BYTES = 320 * 1024 * 1024;
+const LEAST_BUDGET_BYTES = 48 * 1024 * 1024;
 /** While memory lasts, a segment is at most this fraction of its age long: recent edits are the ones undone. */
 const FINEST_GRAIN = 1 / 32;
 const SHORTEST_SEGMENT = 2;
@@ -254,9 +257,9 @@ export class Replay<S extends Step = Step> {
     const versions = this.segments.reduce((sum, { tiles }) => sum + tiles.size, 0);
     // Painted tiles take several pages; the pool's average allows for them.
     const pagesEach = Math.min(3, Math.max(1, this.pool.pagesInUse / (versions + 4096)));
-    return (
-      this.segments.length > 1 && (versions - this.latest.size) * pagesEach * PAGE_BYTES > this.budgetBytes
-    );
+    const leftOver = Math.max(LEAST_BUDGET_BYTES, TERRAIN_BUDGET_BYTES - this.latest.size * PAGE_BYTES);
+    const bytes = (versions - this.latest.size) * pagesEach * PAGE_BYTES;
+    return this.segments.length > 1 && bytes > Math.min(this.budgetBytes, leftOver);
   }
 
   /** Joins neighbouring segments as they age, more eagerly for as long as they are over budget. */

@@ -6,8 +6,8 @@ import type { Export, ExportOptions, Target } from '../formats/export/options.js
 import type { NamedFile } from '../formats/files.js';
 import type { ImportSummary } from '../formats/import/index.js';
 import type { ImportOptions } from '../formats/import/options.js';
-import { levelOf } from './level.js';
-import type { World } from './world.js';
+import { levelOf } from '../worker/level.js';
+import type { World } from '../worker/world.js';
 
 /** A new world from a heightmap's file. The summary's notes say what was assumed. */
 export async function importWorld(
@@ -15,7 +15,7 @@ export async function importWorld(
   options: ImportOptions = {},
 ): Promise<{ doc: WorldDoc; summary: ImportSummary }> {
   const { planImport, readSource } = await import('../formats/import/index.js');
-  const { piecesOf } = await import('./import-pieces.js');
+  const { piecesOf } = await import('../worker/import-pieces.js');
   const plan = planImport(await readSource({ heights: [file] }, options), options);
   return { doc: worldOfImport(piecesOf(plan), file.name), summary: plan.summary };
 }

@@ -1,0 +1,116 @@
+import { checkedName, editAs } from '../doc/authoring.js';
+import { findNamed } from '../doc/history/lookup.js';
+import { carryOut, planAuthorRestore, planAuthorRevert } from '../doc/history/reverts.js';
+import { authorIdOfName } from '../doc/ids.js';
+import { WorldDoc, type WorldOptions } from '../doc/world-doc.js';
+import { encodeWorldFile, mergeWorldFile, openWorldFile } from '../doc/world-file.js';
+import type { Export, ExportOptions, Target } from '../formats/export/options.js';
+import type { NamedFile } from '../formats/files.js';
+import type { ImportSummary } from '../formats/import/index.js';
+import type { ImportOptions } from '../formats/import/options.js';
+import type { EditJson } from '../terrain/tool.js';
+import type { Summary } from '../worker/summary.js';
+import { World as RunningWorld } from '../worker/world.js';
+import { exportWorld, importWorld } from './exchange.js';
+
+export interface Authorship {
+  /** Who makes the edits. The same name is the same author, here and on the command line. */
+  readonly as?: string;
+}
+
+/** A world in memory. Bad input throws or rejects with an InputError, and changes nothing. */
+export class World {
+  private readonly running: RunningWorld;
+
+  private constructor(
+    private readonly doc: WorldDoc,
+    private readonly authorName = 'Script',
+  ) {
+    doc.author = authorIdOfName(checkedName(authorName));
+    this.running = new RunningWorld(doc);
+  }
+
+  static create({ as, ...options }: WorldOptions & Authorship): World {
+    return new World(WorldDoc.create(options), as);
+  }
+
+  /** From the bytes of a `.terrajam` file. */
+  static open(bytes: Uint8Array, { as }: Authorship = {}): World {
+    return new World(openWorldFile(bytes), as);
+  }
+
+  /** A new world from a heightmap's file. The summary's notes say what was assumed. */
+  static async import(
+    file: NamedFile,
+    { as, ...options }: ImportOptions & Authorship = {},
+  ): Promise<{ world: World; summary: ImportSummary }> {
+    const { doc, summary } = await importWorld(file, options);
+    return { world: new World(doc, as), summary };
+  }
+
+  /** Adds edits, all or none, each as one undo step. Settles once they are in the terrain. */
+  async apply(editOrEdits: EditJson | readonly EditJson[]): Promise<void> {
+    await this.running.apply(editOrEdits);
+    this.sign();
+  }
+
+  /** Metres, or null off the land. */
+  heightAt(x: number, z: number): Promise<number | null> {
+    return this.running.heightAt(x, z);
+  }
+
+  info(): Promise<Summary> {
+    return this.running.info();
+  }
+
+  /** Takes back this author's last step, even one from before the file was opened. */
+  undo(): Promise<void> {
+    return this.running.undo();
+  }
+
+  redo(): Promise<void> {
+    return this.running.redo();
+  }
+
+  /** Takes back all the work of an author, given by name or id. */
+  revert(author: string): Promise<void> {
+    return this.retract(author, planAuthorRevert);
+  }
+
+  /** Takes back the reverts of that author. */
+  restore(author: string): Promise<void> {
+    return this.retract(author, planAuthorRestore);
+  }
+
+  /** Adds all that the file of another copy of this world holds. */
+  async merge(bytes: Uint8Array): Promise<void> {
+    mergeWorldFile(this.doc, bytes);
+    await this.running.settled();
+  }
+
+  /** The bytes of a `.terrajam` file. */
+  save(): Uint8Array {
+    return encodeWorldFile(this.doc);
+  }
+
+  /** The files of an engine's preset or of a plain format. An option wins over what is pinned in the world. */
+  export(target: Target, options: ExportOptions = {}): Promise<Export> {
+    return exportWorld(this.running, target, options);
+  }
+
+  /** Frees the terrain's memory. */
+  close(): void {
+    this.running.close();
+  }
+
+  private async retract(author: string, plan: typeof planAuthorRevert): Promise<void> {
+    const { doc } = this;
+    if (carryOut(doc, plan(doc.log, findNamed('author', doc.authors(), author).id))) this.sign();
+    await this.running.settled();
+  }
+
+  /** An author who has edited nothing leaves no trace in the world. */
+  private sign(): void {
+    if (this.doc.log.authorIds().includes(this.doc.author)) editAs(this.doc, this.authorName);
+  }
+}

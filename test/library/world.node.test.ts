@@ -1,0 +1,55 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import * as library from '../../dist/node/index.js';
+import { dab } from '../support/worlds.js';
+
+const { InputError, World } = library;
+
+describe('the built library', () => {
+  it('exports exactly the names that it promises', () => {
+    assert.deepEqual(Object.keys(library), ['InputError', 'World', 'describeTools']);
+  });
+
+  it('edits, saves, merges, reverts and undoes across files', async () => {
+    const ada = World.create({ blocks: [2, 2], as: 'Ada' });
+    await ada.apply(dab('raise', [64, 64], 8, 1));
+    const bo = World.open(ada.save(), { as: 'Bo' });
+    await bo.apply([dab('raise', [64, 64], 8, 10)]);
+    await ada.merge(bo.save());
+    const heights = [await ada.heightAt(64, 64)];
+    for (const step of [() => ada.revert('Bo'), () => ada.restore('Bo')]) {
+      await step();
+      heights.push(await ada.heightAt(64, 64));
+    }
+    const later = World.open(bo.save(), { as: 'Bo' });
+    await later.undo();
+    assert.deepEqual([...heights, await later.heightAt(64, 64)], [11, 1, 11, 1]);
+    const { authors } = await ada.info();
+    assert.deepEqual(
+      authors.map(({ name, edits }) => [name, edits]),
+      [
+        ['Ada', 1],
+        ['Bo', 1],
+      ],
+    );
+    assert.notEqual(authors[0].color, authors[1].color);
+  });
+
+  it('imports what it exports', async () => {
+    const world = World.create({ blocks: [1, 1] });
+    await world.apply({ tool: 'raise', inner: 0, outer: 60, power: 30, points: [[50, 70]] });
+    const { files } = await world.export('tif');
+    const { world: imported } = await World.import(files[0], { resample: false });
+    assert.equal(await imported.heightAt(50, 70), 30);
+  });
+
+  it('refuses bad input with an InputError, and leaves no trace of it', async () => {
+    const world = World.create({ blocks: [1, 1] });
+    const before = world.save();
+    await assert.rejects(world.apply({ tool: 'nope' }), InputError);
+    await assert.rejects(world.revert('Nobody'), InputError);
+    assert.throws(() => World.open(Uint8Array.of(1)), InputError);
+    assert.throws(() => World.create({ blocks: [1, 1], as: ' ' }), InputError);
+    assert.deepEqual(world.save(), before);
+  });
+});
