@@ -9,7 +9,7 @@ import { brushTool, reachFor } from '../brush-tool.js';
 import type { Page } from '../context.js';
 import { fieldsOf } from '../tool-fields.js';
 
-const LIFT = fieldsOf('raise', { power: { value: 0.6, min: 0.01, max: 20, log: true, perCell: true } });
+const LIFT = fieldsOf('raise', { power: { value: 0.4, min: 0.01, max: 20, log: true, perCell: true } });
 const share = (kind: string, value: number) => fieldsOf(kind, { power: { value, min: 0.01, step: 0.01 } });
 const WIDE: Field = {
   type: 'toggle',

@@ -161,8 +161,15 @@ adoptStyles(css`
     .side-panel {
       grid-area: left;
       width: auto;
-      max-height: 50dvh;
-      margin: 0;
+      height: calc(42dvh + 10px);
+      max-height: none;
+      margin: 0 -6px -10px;
+      border-radius: var(--radius) var(--radius) 0 0;
+      background: var(--surface-solid);
+    }
+    /* Keeps the middle of the view above the sheet. */
+    body:has(.side-panel) #view {
+      height: 60%;
     }
     .frame:has(.side-panel) :is(.slot-left, .hint-line) {
       display: none;

@@ -82,7 +82,7 @@ export function toolPanel(tool: ToolEntry | undefined, editor: Editor): unknown 
         return keyed(field, control(resolved(field, values, editor.cell), values[field.name], onInput));
       });
   const more = controls(true);
-  return html`<details class="surface tool-panel" ?open=${innerWidth > 700}>
+  return html`<details class="surface tool-panel" ?open=${innerWidth > 700 && innerHeight > 450}>
     <summary class="row">
       ${icon(tool.icon)}<span class="grow">${tool.label}</span>${icon(ChevronDown)}
     </summary>

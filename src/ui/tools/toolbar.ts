@@ -24,9 +24,9 @@ adoptStyles(css`
     padding: 2px 4px 0;
     font-size: 9.5px;
   }
-  @media (min-width: 701px) and (max-height: 660px) {
+  @media (min-width: 1000px) and (max-height: 660px) {
     .tool-group {
-      grid-template-columns: repeat(3, auto);
+      grid-template-columns: repeat(4, auto);
     }
   }
   @media (max-width: 700px) {
@@ -39,6 +39,11 @@ adoptStyles(css`
       align-self: center;
       max-width: 100%;
       overflow: auto hidden;
+      /* The right edge glows while there is more to scroll to. */
+      background:
+        linear-gradient(to left, var(--surface-solid) 28px, transparent) right / 48px 100% no-repeat local,
+        linear-gradient(to left, rgb(255 255 255 / 0.3), transparent) right / 22px 100% no-repeat,
+        var(--surface-solid);
     }
     .tool-group {
       display: flex;
