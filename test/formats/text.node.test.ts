@@ -99,6 +99,15 @@ describe('text grids as people save them', () => {
     assert.deepEqual([...(await read(table(ramp, ','))).values], ramp.flat());
   });
 
+  it('leaves out a row of units, and columns of labels and remarks', async () => {
+    const rows = [
+      ['row', 'a', 'b', 'c', 'd', 'e', 'state'],
+      Array(7).fill('-'),
+      ...ROWS.map((row, z) => [`r${z}`, ...row, 'checked']),
+    ];
+    assert.deepEqual([...(await read(table(rows, ','))).values], ROWS.flat());
+  });
+
   it('takes empty cells, words for no value and missing points for voids', async () => {
     assert.deepEqual(
       [...(await read('10,,30,4\nNaN,#N/A,-9999,8\n')).values],
@@ -139,6 +148,8 @@ describe('text grids as people save them', () => {
     const text = table(ROWS, ',');
     await refuses(text.replace('980', '98O'), /Line 2: "98O" is not a number/);
     await refuses(text.replace('1200', 'l200'), /Line 1: "l200" is not a number/);
+    await refuses(text.replace('1201.75', '#DIV/0!'), /Line 2: "#DIV\/0!" is not a number/);
+    await refuses('x,y\n0,0\n1,0\n0,1\n', /names no height/);
     await refuses(text.slice(0, -12), /Line 4 has \d values, and line 1 has 5. The file may be cut off/);
     await refuses(
       text.replace('\n40', '\nsecond half follows\n40'),

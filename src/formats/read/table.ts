@@ -3,7 +3,7 @@ import { InputError } from '../../terrain/input-error.js';
 import { markVoids, scaleOfReals } from './elevations.js';
 import { checkSize, type Heightmap, MAX_SAMPLES, type ReadOptions } from './heightmap.js';
 import { gridOfPoints } from './points.js';
-import { isData, NumberText, type Row } from './text.js';
+import { isData, isWord, NumberText, type Row } from './text.js';
 
 const AXIS_NAMES = [
   /^(x|lon|lng|long|longitude|e|east|easting)$/,
@@ -28,6 +28,8 @@ function* dataRows(numbers: NumberText, header: string[], notes: string[]): Gene
   let hasBegun = false;
   let remark: Row | undefined;
   for (const row of numbers.rows()) {
+    // A row of dashes under a header gives units, or is a rule.
+    if (!hasBegun && header.length > 0 && row.cells.every((cell) => /^[-–—=]*$/.test(cell))) continue;
     const isValues =
       isData(row.cells) || (namedAxes(header)?.every((axis) => isData([row.cells[axis] ?? ''])) ?? false);
     if (isValues && (hasBegun || filled(row.cells) > 1)) {
@@ -67,18 +69,23 @@ class Numbers {
 
 const lastFilled = (cells: readonly string[]): number => cells.findLastIndex(Boolean) + 1;
 
+/** The columns between those that hold labels or remarks: words, in the first two rows both. */
+function numericColumns([first, second = first]: Row[], header: readonly string[]): number[] {
+  const isNumeric = (cell: string, column: number) => !isWord(cell) || !isWord(second.cells[column] ?? '');
+  // R and pandas label each row, under an empty cell of the header.
+  const labels = header.length === first.cells.length && header[0] === '' && filled(header) > 1 ? 1 : 0;
+  const start = Math.max(labels, first.cells.findIndex(isNumeric));
+  return [...first.cells.keys()].slice(start, first.cells.findLastIndex(isNumeric) + 1);
+}
+
 /** The chosen columns of every row, or all of them. */
 function readCells(numbers: NumberText, header: string[], notes: string[], useNames: boolean) {
   const cells = new Numbers();
-  let first: Row | undefined;
-  let columns: number[] = [];
-  for (const row of dataRows(numbers, header, notes)) {
-    if (!first) {
-      first = row;
-      // R and pandas label each row, under an empty cell of the header.
-      const labels = header.length === row.cells.length && header[0] === '' && filled(header) > 1 ? 1 : 0;
-      columns = (useNames ? namedAxes(header) : undefined) ?? [...row.cells.keys()].slice(labels);
-    }
+  const [first, second] = dataRows(numbers, header, []);
+  if (!first)
+    throw new InputError('This text holds no rows of numbers. Heights in text are Esri ASCII, XYZ or CSV.');
+  const columns = (useNames ? namedAxes(header) : undefined) ?? numericColumns([first, second], header);
+  for (const row of dataRows(numbers, [], notes)) {
     const [count, expected] = [row.cells.length, first.cells.length];
     if (count < lastFilled(first.cells) || lastFilled(row.cells) > expected) {
       const cause = count < expected ? ' The file may be cut off.' : '';
@@ -88,8 +95,6 @@ function readCells(numbers: NumberText, header: string[], notes: string[], useNa
     }
     for (const column of columns) cells.push(numbers.number(row.cells[column] ?? '', row.line));
   }
-  if (!first)
-    throw new InputError('This text holds no rows of numbers. Heights in text are Esri ASCII, XYZ or CSV.');
   return { cells: cells.all, width: columns.length };
 }
 
@@ -148,6 +153,14 @@ export function readTable(text: string, options: ReadOptions): Heightmap {
     notes.push(...markVoids(heights, options.nodata));
     const grid = gridOfPoints(x, y, heights, inDegrees);
     return { ...grid, notes: [...notes, ...grid.notes], ...scaleOfReals(grid.values) };
+  }
+  if (
+    !options.format &&
+    AXIS_NAMES.slice(0, 2).every((axis) => namesOf(header).some((name) => axis.test(name)))
+  ) {
+    throw new InputError(
+      `The header (${header.join(', ').slice(0, 80)}) names no height, such as z or elevation. Rename its column.`,
+    );
   }
   if (!options.format && columns.length <= 8 && rows.length > 32 * columns.length) {
     throw new InputError(

@@ -35,17 +35,21 @@ export function* linesOf(text: string): Generator<{ line: number; text: string }
     line++;
     // eslint-disable-next-line no-control-regex
     const clean = content.replace(/[\uFEFF\u200B\x1a]/g, '');
-    if (/[^\s,;|"]/.test(clean) && !/^\s*(#(?!N\/A)|\/\/|%)/.test(clean)) yield { line, text: clean };
+    if (/[^\s,;|"]/.test(clean) && !/^\s*(#(?!N\/A|[A-Z/0]+[!?])|\/\/|%)/.test(clean))
+      yield { line, text: clean };
   }
 }
 
 const VOID = /^(|-?nan|na|n\/a|#n\/a|null|none|nodata|[-–—*?])$/i;
 const NUMBER_LIKE = /^[-+−–]?[.,]?\d[\d.,'’\s]*([ed][-+]?\d+)?\s*m?$/i;
 
+/** Neither a number nor a way to say that there is none. */
+export const isWord = (cell: string): boolean => !NUMBER_LIKE.test(cell) && !VOID.test(cell);
+
 /** Whether a row holds values, perhaps with a label or a slip, and is no title or header. */
 export function isData(cells: readonly string[]): boolean {
   const numbers = cells.filter((cell) => NUMBER_LIKE.test(cell)).length;
-  const words = cells.filter((cell) => !VOID.test(cell)).length - numbers;
+  const words = numbers === cells.length ? 0 : cells.filter(isWord).length;
   return words === 0 ? cells.some(Boolean) : numbers > words;
 }
 

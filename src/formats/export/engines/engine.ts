@@ -73,6 +73,13 @@ function alignedFrame(frame: Frame, plan: SheetPlan, alignment: number, isChosen
   return { ...frame, origin: [east, south] };
 }
 
+function paddingAdvice({ land, width, height, places }: SheetPlan): string[] {
+  const longer = Math.max(land.width, land.height);
+  const isWasteful = places.length === 1 && longer < 0.7 * Math.max(width, height);
+  const filled = `The land takes ${land.width} x ${land.height} samples, and the rest is hidden padding.`;
+  return isWasteful ? [`${filled} To fill the heightmap instead, export with the fit "resample".`] : [];
+}
+
 /** Chooses the sizes and the numbers to type, and encodes nothing. */
 export function planEngineExport(engine: Engine, given: Frame, options: ExportOptions) {
   const { minX, minZ } = given.bounds;
@@ -99,6 +106,7 @@ export function planEngineExport(engine: Engine, given: Frame, options: ExportOp
   const steps = [
     ...engine.steps(tiles[0], job),
     ...(tiles.length > 1 ? [repeat] : []),
+    ...paddingAdvice(plan),
     ...contentsSteps(frame, engine.axes),
   ];
   return { job, tiles, steps };
