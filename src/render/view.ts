@@ -52,8 +52,9 @@ export class TerrainView {
   private readonly lifetime = new AbortController();
   private size = { width: 1, height: 1 };
   private cachedLens?: Lens;
-  /** Until anything else moves the camera, it frames the first land that loads. */
-  private awaitsFraming = true;
+  /** The viewpoint that the view chose itself. Once anything else moves the camera, it chooses no more. */
+  private opening: Viewpoint;
+  private hasFramed = false;
   private isContextLost = false;
 
   constructor(
@@ -78,6 +79,7 @@ export class TerrainView {
       heightAt: (x, z) => this.heightAt(x, z),
       prefersReducedMotion: () => matchMedia('(prefers-reduced-motion: reduce)').matches,
     });
+    this.opening = this.camera.viewpoint;
     this.controls = new CameraControls(canvas, this, this.lifetime.signal);
     this.watch();
     this.setSource(source);
@@ -221,7 +223,9 @@ export class TerrainView {
     const calls = this.landscape.drawCalls(
       this.frameThrough(new Lens(this.camera.viewpoint, width, height), 1),
     );
-    while (!this.stage.gpu.canDraw(calls)) await pause();
+    const isGone = () => this.isContextLost || this.lifetime.signal.aborted;
+    while (!isGone() && !this.stage.gpu.canDraw(calls)) await pause();
+    if (isGone()) throw new Error('The view cannot draw a thumbnail now.');
     const image = await this.stage.capture(width, height, calls);
     const canvas = new OffscreenCanvas(width, height);
     canvas.getContext('2d', { willReadFrequently: true })?.putImageData(image, 0, 0);
@@ -264,10 +268,7 @@ export class TerrainView {
       signal.on(redraw);
     this.ground.invalidated.on(({ layout }) => layout && redraw());
     this.ground.loaded.on(() => this.frameFirstLand());
-    this.camera.moved.on(() => {
-      this.awaitsFraming = false;
-      redraw();
-    });
+    this.camera.moved.on(redraw);
 
     const observer = new ResizeObserver(() => this.measure());
     observer.observe(this.canvas);
@@ -292,9 +293,13 @@ export class TerrainView {
     this.requestFrame();
   }
 
+  /** Frames the first land, and again if later edits, such as an import on its way to a joiner, leave it out of sight. */
   private frameFirstLand(): void {
-    const box = this.awaitsFraming && this.ground.box;
+    const { viewpoint, position, isFlying } = this.camera;
+    const box = viewpoint === this.opening && !isFlying && this.ground.box;
     if (!box) return;
+    const isBuried = position.y < (this.heightAt(position.x, position.z) ?? box.minY);
+    if (this.hasFramed && !isBuried && this.lens.maySee(box)) return;
     const { sea, seaLevel } = this.environment.settings;
     this.measure();
     this.camera.viewpoint = openingViewpoint(
@@ -302,6 +307,7 @@ export class TerrainView {
       this.size.width / this.size.height,
       sea ? seaLevel : undefined,
     );
+    [this.opening, this.hasFramed] = [this.camera.viewpoint, true];
     this.updateLands();
   }
 

@@ -34,11 +34,24 @@ describe('the view', () => {
   before(() => ({ view, close } = openView()));
   after(() => close());
 
-  it('frames the first land that arrives', async () => {
-    view.setSource(land({ blocks: blockGrid(2, 2, [40, -9]), height: () => 3000 }));
+  it('frames the first land that arrives, and again only if it leaves the picture', async () => {
+    const terrain = land({ blocks: blockGrid(2, 2, [40, -9]) });
+    const middle = async () => {
+      await view.settled();
+      const { x, y, z } = view.pick(WIDTH / 2, HEIGHT / 2);
+      return [x, y, z].map(Math.round);
+    };
+    view.setSource(terrain);
+    expect(await middle()).to.eql([41 * 128, 0, -8 * 128]);
+    const { viewpoint } = view.camera;
+    terrain.raise(41 * 128, -8 * 128, 40, 60);
     await view.settled();
-    const { x, y, z } = view.pick(WIDTH / 2, HEIGHT / 2);
-    expect([x, y, z].map(Math.round)).to.eql([41 * 128, 3000, -8 * 128]);
+    expect(view.camera.viewpoint).to.equal(viewpoint);
+    terrain.change(
+      { minX: 40 * 128, minZ: -9 * 128, maxX: 42 * 128, maxZ: -7 * 128 },
+      { height: () => 3000 },
+    );
+    expect(await middle()).to.eql([41 * 128, 3000, -8 * 128]);
   });
 
   it('textures the ground by height and slope, under a sea', async () => {

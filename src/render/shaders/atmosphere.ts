@@ -15,6 +15,12 @@ uniform sampler2D noise;
 
 const vec3 DEEP_WATER = vec3(0.012, 0.085, 0.17);
 
+// Like smoothstep, which GLSL leaves undefined when the edges are given in falling order.
+float ease(float from, float to, float value) {
+  float t = clamp((value - from) / (to - from), 0.0, 1.0);
+  return t * t * (3.0 - 2.0 * t);
+}
+
 vec3 levelLight(float sunlight) {
   return skyColor + sunColor * (max(sunDirection.y, 0.0) * sunlight);
 }

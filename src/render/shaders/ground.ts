@@ -107,9 +107,9 @@ vec4 cliffAt(vec3 place, vec3 facing, Plane plane) {
 vec4 naturalWeights(float height, float upness, float openness, vec2 vary, float crag) {
   float aboveSnow = height - snowLine + 9.0 * vary.x + 5.0 * vary.y - 12.0 * openness;
   float steepness = 1.0 - upness + 0.035 * vary.y + 0.05 * crag + 0.07 * openness;
-  float rock = smoothstep(0.19, 0.25, steepness + 0.16 * smoothstep(-28.0, 2.0, aboveSnow));
-  float snow = smoothstep(-1.0, 2.0, aboveSnow) * smoothstep(0.42, 0.34, steepness - 0.1 * smoothstep(0.0, 30.0, aboveSnow));
-  float sand = hasSea ? smoothstep(2.15, 1.85, height - seaLevel + 1.2 * vary.x + 0.7 * vary.y) : 0.0;
+  float rock = ease(0.19, 0.25, steepness + 0.16 * ease(-28.0, 2.0, aboveSnow));
+  float snow = ease(-1.0, 2.0, aboveSnow) * ease(0.42, 0.34, steepness - 0.1 * ease(0.0, 30.0, aboveSnow));
+  float sand = hasSea ? ease(2.15, 1.85, height - seaLevel + 1.2 * vary.x + 0.7 * vary.y) : 0.0;
   return vec4(vec3(vec2(1.0 - sand, sand) * (1.0 - rock), rock) * (1.0 - snow), snow);
 }
 
@@ -125,8 +125,8 @@ vec3 addSea(vec3 color, vec3 direction, inout float range, vec2 vary, float sunl
   water = mix(water, color, exp2(-depth * vec3(1.1, 0.36, 0.34)) * clear);
   water = addSeaSurface(water, direction, eye + direction * range, sunlight);
   float surf = depth + 0.35 * vary.y;
-  float foam = max(smoothstep(0.3, 0.08, surf), 0.3 * smoothstep(0.16, 0.03, abs(surf - 0.75)));
-  return mix(color, mix(water, 0.85 * light, 0.75 * foam), smoothstep(0.0, 0.06, depth));
+  float foam = max(ease(0.3, 0.08, surf), 0.3 * ease(0.16, 0.03, abs(surf - 0.75)));
+  return mix(color, mix(water, 0.85 * light, 0.75 * foam), ease(0.0, 0.06, depth));
 }
 
 void main() {
@@ -144,7 +144,7 @@ void main() {
 
   vec2 shadeUv = offset.xz * shadePlace.xy + shadePlace.zw;
   vec2 fromSide = 0.5 - abs(shadeUv - 0.5);
-  float isShaded = isWall ? 0.0 : isShadePartial ? smoothstep(0.0, 0.06, min(fromSide.x, fromSide.y)) : 1.0;
+  float isShaded = isWall ? 0.0 : isShadePartial ? ease(0.0, 0.06, min(fromSide.x, fromSide.y)) : 1.0;
   vec2 baked = mix(vec2(1.0, 0.502), texture2D(shade, shadeUv).xy, isShaded);
   float sunlight = baked.x;
   float openness = 2.0 * baked.y - 1.004;
@@ -154,14 +154,16 @@ void main() {
   Plane plane = Plane(facingPlane(place, facing), facingPlane(dFdx(offset), facing), facingPlane(dFdy(offset), facing));
   vec4 fine = planeTexel(noise, plane, 1.0 / 64.0);
   vec4 grain = planeTexel(natural, plane, 1.0 / 8.0);
-  vec4 crag = cliffAt(place, facing, plane);
+  // Bending the cliff's pattern keeps its repeats from lining up across a mountain.
+  vec3 bend = vec3(11.0, 14.0, -11.0) * (2.0 * textureLod(noise, place.xz / 512.0, 4.0).x - 1.0);
+  vec4 crag = cliffAt(place + bend, facing, Plane(facingPlane(place + bend, facing), plane.across, plane.up));
   vec2 vary = vec2(broad.x, 0.6 * broad.y + 0.6 * fine.y + 0.3 * grain.x);
 
   vec4 low = naturalWeights(place.y, normal.y, openness, vary, crag.w);
   // Grass is lush in hollows, and dry on rises and by the beach.
   float beach = hasSea ? clamp(1.3 - 0.2 * (place.y - seaLevel) - 0.4 * vary.y, 0.0, 1.0) : 0.0;
   float dryness = clamp(0.36 + 0.36 * broad.x + 0.14 * broad.y + 0.14 * fine.x + 0.8 * openness + 0.8 * (1.0 - normal.y), 0.0, 1.0) + 0.7 * beach * beach;
-  vec3 grass = layerColors[0] * mix(vec3(0.58, 0.72, 0.74), vec3(1.4, 1.1, 1.0), dryness);
+  vec3 grass = layerColors[0] * mix(vec3(0.58, 0.72, 0.74), vec3(1.36, 1.04, 1.05), dryness);
   vec3 rock = layerColors[2] * (1.0 + 0.75 * crag.w) * (1.0 + vec3(0.13, 0.08, -0.03) * (broad.x + crag.w));
   vec3 albedo = vec3(0.0);
 #if PAINT == 1
@@ -184,11 +186,11 @@ void main() {
 #endif
   vec4 shares = low * (1.0 + 0.7 * grain + vec4(0.1, 0.06, 0.1, 0.02) * fine.y);
   albedo += shares.x * grass + shares.y * layerColors[1] + shares.z * rock + shares.w * layerColors[3];
-  if (isWall) albedo = mix(layerColors[4], layerColors[2], smoothstep(0.1, 0.8, wall)) * (0.75 + 0.5 * crag.w + 0.3 * grain.z);
-  if (hasSea) albedo *= 0.72 + 0.28 * smoothstep(0.1, 0.7, abs(place.y - seaLevel + 0.1));
+  if (isWall) albedo = mix(layerColors[4], layerColors[2], ease(0.1, 0.8, wall)) * (0.75 + 0.5 * crag.w + 0.3 * grain.z);
+  if (hasSea) albedo *= 0.72 + 0.28 * ease(0.1, 0.7, abs(place.y - seaLevel + 0.1));
 
   // Gentle slopes are lit as if steeper, so that a light stroke shows.
-  vec3 steeper = normal * vec3(1.0, 0.0, 1.0) * (0.8 * smoothstep(0.85, 1.0, normal.y));
+  vec3 steeper = normal * vec3(1.0, 0.0, 1.0) * (0.8 * ease(0.85, 1.0, normal.y));
   vec3 bumped = normalize(normal + steeper + crag.xyz * (0.75 * low.z) + fine.zzw * vec3(0.06, 0.0, 0.06));
   float direct = max(dot(bumped, sunDirection), 0.0) * sunlight;
   vec3 ambient = mix(groundColor, skyColor, 0.5 + 0.5 * bumped.y) * (1.0 + 0.7 * openness);
@@ -211,7 +213,7 @@ void main() {
 
 #if CUTS == 1
   // At an outline the underside ties with the top in depth, so there it keeps the top's colour.
-  if (!gl_FrontFacing) gl_FragColor.rgb *= 1.0 - 0.85 * smoothstep(0.1, 0.25, abs(dot(face, direction)));
+  if (!gl_FrontFacing) gl_FragColor.rgb *= 1.0 - 0.85 * ease(0.1, 0.25, abs(dot(face, direction)));
   ivec2 texel = ivec2(clamp(cell, 0.0, ${PATCH_CELLS}.0 - 0.5)) + ${TEXTURE_MARGIN};
   bool isHole = hasHoles && !isWall && texelFetch(holes, texel, 0).x > 0.0;
   if (isHole || gl_FragCoord.x < wipe.x || gl_FragCoord.x >= wipe.y) discard;

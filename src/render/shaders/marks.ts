@@ -32,7 +32,7 @@ float cover(float away, float width) {
 // Lines where a value is whole. They fade before they crowd together.
 float lines(float value, float width) {
   float perPixel = max(length(vec2(dFdx(value), dFdy(value))), 1e-6);
-  return cover((fract(value + 0.5) - 0.5) / perPixel, width) * smoothstep(0.3, 0.1, perPixel * pixelRatio);
+  return cover((fract(value + 0.5) - 0.5) / perPixel, width) * ease(0.3, 0.1, perPixel * pixelRatio);
 }
 
 vec3 addDrape(vec3 color, sampler2D picture, vec4 axes, vec4 start, vec2 offset, float relief) {
@@ -65,7 +65,7 @@ vec3 addGuides(vec3 color, vec3 offset, vec3 normal, float relief) {
   if (contourSpacing > 0.0) {
     float level = height / contourSpacing;
     // Level ground at a contour's own height is not a line.
-    float isSloped = smoothstep(0.99998, 0.9999, normal.y);
+    float isSloped = ease(0.99998, 0.9999, normal.y);
     color = mix(color, vec3(0.16, 0.1, 0.05), isSloped * max(0.45 * lines(level, 1.0), 0.75 * lines(level / 5.0, 1.6)));
   }
   if (grid.x > 0.0) {

@@ -24,7 +24,7 @@ varying vec3 towards;
 
 vec3 skyWithClouds(vec3 direction) {
   vec2 cloud = texture2D(noise, direction.xz / (direction.y + 0.12) * vec2(0.09, 0.14)).xy;
-  float cover = smoothstep(0.53, 0.72, 0.8 * cloud.x + 0.2 * cloud.y) * smoothstep(0.01, 0.2, direction.y);
+  float cover = ease(0.53, 0.72, 0.8 * cloud.x + 0.2 * cloud.y) * ease(0.01, 0.2, direction.y);
   float gap = 1.0 - dot(direction, sunDirection);
   vec3 color = skyTowards(direction) + sunColor * (0.0004 / (gap + 0.0001));
   return mix(color, hazeColor * 0.55 + sunColor * (0.52 - 0.22 * cover), 0.85 * cover);
