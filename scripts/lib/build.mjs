@@ -5,8 +5,6 @@ import { browserOptions, workerSources } from './bundle.mjs';
 import { buildKernels } from './kernels.mjs';
 import { digestOf, filesIn, root } from './project.mjs';
 
-const existing = (paths) => paths.filter((path) => existsSync(join(root, path)));
-
 /**
  * Each module in scripts/steps adds to the finished build; they run in the order of their names. A step that
  * bundles more code adds its source files to `bundled`, so that their licences are listed.

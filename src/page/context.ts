@@ -79,11 +79,17 @@ export class Page extends Shell implements Parts {
     await this.goTo(await storeWorld(doc));
   }
 
-  /** Loads another address, once this world is saved or cannot be, and nobody objects. */
-  async goTo(url: string): Promise<void> {
+  /** Waits until this world is saved or cannot be, and says whether nobody objects to leaving it. */
+  async mayLeave(): Promise<boolean> {
     this.editor.release();
     await this.storage.saved().catch(() => {});
-    for (const mayLeave of this.beforeLeaving) if (!(await mayLeave())) return;
+    for (const agrees of this.beforeLeaving) if (!(await agrees())) return false;
+    return true;
+  }
+
+  /** Loads another address, if this world may be left. */
+  async goTo(url: string): Promise<void> {
+    if (!(await this.mayLeave())) return;
     if (url === location.href) location.reload();
     else location.assign(url);
   }

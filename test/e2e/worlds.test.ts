@@ -5,11 +5,10 @@ import { after, before, describe, it } from 'node:test';
 import { openWorldFile } from '../../src/doc/world-file.js';
 import { parseLink } from '../../src/room/link.js';
 import { startApp, type Peer } from '../support/app.js';
-import { downloadedBy, navigatedBy } from '../support/outcomes.js';
+import { downloadedBy, navigatedBy, raiseAt } from '../support/outcomes.js';
 import { scratchFolder } from '../support/scratch.js';
 import { until } from '../support/until.js';
 
-const raise = (x: number) => ({ tool: 'raise', inner: 4, outer: 8, power: 2, points: [[x, 64]] });
 const listed = (peer: Peer) =>
   peer.page.$$eval('.home-caption strong', (names) => names.map((name) => name.textContent));
 
@@ -28,26 +27,26 @@ describe("a device's worlds", () => {
   it('are renamed, duplicated, opened and deleted on the home screen', async () => {
     const peer = await app.open('/?new=1x1');
     const original = parseLink(peer.link());
-    await peer.apply(raise(64));
-    await peer.command('Your worlds');
+    await peer.apply(raiseAt(64));
+    await peer.command('Your worlds…');
     await until('a thumbnail shows', () =>
       peer.page.evaluate(() => document.querySelector('img.home-picture')?.naturalWidth),
     );
     await peer.click('Duplicate Untitled world');
     await peer.click('Rename Untitled world copy');
     await peer.fill('World name', '<b>Cove</b>');
-    await peer.control('Open <b>Cove</b>');
+    await peer.control('<b>Cove</b>');
     assert.deepEqual(await listed(peer), ['Untitled world', '<b>Cove</b>']);
 
-    await navigatedBy(peer, () => peer.click('Open <b>Cove</b>'));
+    await navigatedBy(peer, () => peer.click('<b>Cove</b>'));
     const copy = parseLink(peer.link());
     assert.ok(copy.worldId !== original.worldId && copy.secret !== original.secret);
     assert.deepEqual([await peer.heightAt(64, 64), await peer.page.title()], [2, '<b>Cove</b> · Terrajam']);
 
-    await peer.command('Your worlds');
+    await peer.command('Your worlds…');
     await peer.click('Delete <b>Cove</b>');
     await navigatedBy(peer, () => peer.click('Delete'));
-    await peer.control('Open Untitled world');
+    await peer.sees('Open now');
     assert.deepEqual([await listed(peer), parseLink(peer.link())], [['Untitled world'], original]);
     const databases = await peer.page.evaluate(async () =>
       (await indexedDB.databases()).map(({ name }) => name),
@@ -59,7 +58,7 @@ describe("a device's worlds", () => {
 
   it('travel as a file, which holds no secret and merges back', async () => {
     const author = await app.open('/?new=1x1');
-    await author.apply(raise(20));
+    await author.apply(raiseAt(20));
     const file = readFileSync(await downloadedBy(author, () => author.press('Control', 's')));
     const link = parseLink(author.link());
     assert.ok(!file.includes(link.secret) && !file.includes(Buffer.from(link.secret, 'hex')));
@@ -69,11 +68,11 @@ describe("a device's worlds", () => {
     await other.sees('in a new room');
     assert.equal(parseLink(other.link()).worldId, link.worldId);
     assert.notEqual(parseLink(other.link()).secret, link.secret);
-    await other.apply(raise(60));
+    await other.apply(raiseAt(60));
     const returned = readFileSync(await downloadedBy(other, () => other.press('Control', 's')));
     await other.close();
 
-    await author.apply(raise(100));
+    await author.apply(raiseAt(100));
     await openFile(author, returned.subarray(0, -9));
     await author.sees(/stick\.terrajam: The world file is cut off/);
     assert.equal(await author.heightAt(60, 64), 0);
@@ -94,13 +93,13 @@ describe("a device's worlds", () => {
       await setQuota(1);
     };
     const peer = await app.open('/?new=1x1', { prepare });
-    await assert.rejects(peer.apply(raise(64)), /Not saved.*storage is full/);
+    await assert.rejects(peer.apply(raiseAt(64)), /Not saved.*storage is full/);
     await peer.sees('storage is full');
     const file = readFileSync(await downloadedBy(peer, () => peer.click('Save world file')));
     assert.equal(openWorldFile(file).log.edits.filter(({ tool }) => tool === 'raise').length, 1);
 
     await setQuota(undefined);
-    await peer.apply(raise(64));
+    await peer.apply(raiseAt(64));
     await peer.sees('Everything is saved');
     await peer.reload();
     assert.equal(await peer.heightAt(64, 64), 4);

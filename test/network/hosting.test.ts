@@ -5,12 +5,11 @@ import { after, before, describe, it } from 'node:test';
 import { root } from '../../scripts/lib/project.mjs';
 import { inSync, openPeer, type Peer } from '../support/app.js';
 import { launchChromium } from '../support/browser.js';
-import { downloadedBy } from '../support/outcomes.js';
+import { downloadedBy, navigatedBy, raiseAt } from '../support/outcomes.js';
 import { scratchFolder } from '../support/scratch.js';
 import { freePort, needs, spawnServe, startProgram, startRedis, startServer } from '../support/server.js';
+import { assertStayedWithin, startStaticHost } from '../support/static-host.js';
 import { until } from '../support/until.js';
-
-const raise = (x: number) => ({ tool: 'raise', inner: 4, outer: 8, power: 2, points: [[x, 64]] });
 
 async function sharedLink(peer: Peer): Promise<string> {
   await peer.click('Share');
@@ -40,6 +39,17 @@ async function startNginx(test, port: number, upstreamPort: number) {
   );
 }
 
+async function shareThrough(peer: Peer, test) {
+  const server = await startServer({ appFolder: undefined });
+  test.after(() => server.close());
+  await peer.fill('Signaling address', server.signalingUrl);
+  const link = await until('the link names the server', async () => {
+    const shown = await (await peer.control('Room link')).evaluate((field) => field.value);
+    return shown.includes(server.signalingUrl) && shown;
+  });
+  return { server, link };
+}
+
 describe('hosting', () => {
   let browser;
   // Both names lead to loopback, but the browser treats them as it does any plain-http address.
@@ -54,7 +64,7 @@ describe('hosting', () => {
   }
 
   async function assertTheyMerge(a: Peer, b: Peer) {
-    await Promise.all([a.apply(raise(20)), b.apply(raise(100))]);
+    await Promise.all([a.apply(raiseAt(20)), b.apply(raiseAt(100))]);
     await until('each has both edits', async () => (await inSync(a, b)).edits === 2);
     assert.deepEqual([a.errors, b.errors], [[], []]);
   }
@@ -71,6 +81,30 @@ describe('hosting', () => {
     await host.sees('Anyone with the link');
     assert.equal(link, publicUrl + new URL(host.link()).hash);
     await assertTheyMerge(host, await open(test, link));
+  });
+
+  it('shares from a static host through any server, and moves to another', async (test) => {
+    const { url } = await startStaticHost(test);
+    const author = await openPeer(browser, `${url}?new=1x1`);
+    await author.apply(raiseAt(20));
+    await author.click('Share');
+    await author.sees('Nobody can join yet');
+    await author.fill('Signaling address', 'ftp://127.0.0.1');
+    await author.sees('should look like');
+    const first = await shareThrough(author, test);
+    assert.equal(author.link(), first.link);
+    const joiner = await openPeer(browser, first.link);
+    assert.equal(await joiner.heightAt(20, 64), 2);
+
+    await first.server.close();
+    await joiner.reload();
+    await Promise.all([author.apply(raiseAt(60)), joiner.apply(raiseAt(100))]);
+    const second = await shareThrough(author, test);
+    await navigatedBy(joiner, () => joiner.page.evaluate((link) => location.assign(link), second.link));
+    assert.equal((await inSync(author, joiner)).edits, 3);
+
+    for (const peer of [author, joiner]) assertStayedWithin(peer, url);
+    await Promise.all([author.close(), joiner.close()]);
   });
 
   it('works on plain http, and says that the app cannot reopen offline', async (test) => {
@@ -94,7 +128,7 @@ describe('hosting', () => {
     await server.close();
     await peer.sees('Keep this tab open');
     assert.match(await downloadedBy(peer, () => peer.click('Save world file')), /untitled-world\.terrajam$/);
-    await peer.command('Your worlds');
+    await peer.command('Your worlds…');
     await peer.sees('Open now');
   });
 

@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { startApp } from '../support/app.js';
+import { raiseAt } from '../support/outcomes.js';
 import { until } from '../support/until.js';
-
-const raise = (x: number) => ({ tool: 'raise', inner: 4, outer: 8, power: 2, points: [[x, 64]] });
 
 /** Notes the size of the heights that the page hands to its engine. */
 function watchAdopting() {
@@ -21,7 +20,7 @@ it('stores heights after an edit, reopens with them, and replaces bad ones', asy
   const storedBytes = () =>
     peer.page.evaluate(async () => (await terrajam.page.storage.readHeights())?.length);
 
-  await peer.apply([raise(20), raise(60)]);
+  await peer.apply([raiseAt(20), raiseAt(60)]);
   const bytes = await until('heights are stored', storedBytes);
   const { fingerprint } = await peer.info();
   await peer.reload();

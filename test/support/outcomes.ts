@@ -25,3 +25,6 @@ export async function navigatedBy(peer: Peer, act: () => unknown): Promise<void>
   );
   await peer.ready();
 }
+
+/** An edit after which the ground at (x, 64) is exactly 2 m higher. */
+export const raiseAt = (x: number) => ({ tool: 'raise', inner: 4, outer: 8, power: 2, points: [[x, 64]] });

@@ -62,7 +62,7 @@ export function install(page: Page): void {
     page.task('Opening the world file', () => open(page, files), { cancellable: false });
   page.commands.add({
     id: 'open',
-    label: 'Open a world file',
+    label: 'Open a world file…',
     icon: FolderOpen,
     shortcut: 'Mod+O',
     menu: 'world',

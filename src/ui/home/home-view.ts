@@ -61,7 +61,7 @@ class HomeView extends UiElement {
       }
       ${warning ? notice('info', warning) : nothing}
       <div class="spread">
-        ${this.renderJoin()}${button({ label: 'Open a world file', icon: FolderOpen, onClick: openFile })}
+        ${this.renderJoin()}${button({ label: 'Open a world file…', icon: FolderOpen, onClick: openFile })}
       </div>
     </div>`;
   }
@@ -91,7 +91,12 @@ class HomeView extends UiElement {
       <span class="muted small">${id === openId ? 'Open now' : `Opened ${timeAgo(openedAt)}`}</span>
     </span>`;
     return html`<li class="home-card">
-      <button type="button" class="home-open" aria-label="Open ${name}" @click=${() => open(world)}>
+      <button
+        type="button"
+        class="home-open"
+        aria-label=${isRenaming ? name : nothing}
+        @click=${() => open(world)}
+      >
         ${
           thumbnail
             ? html`<img class="home-picture" alt="" src=${thumbnail} />`

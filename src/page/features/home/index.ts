@@ -4,10 +4,10 @@ import type { Page } from '../../context.js';
 export function install(page: Page): void {
   page.commands.add({
     id: 'home',
-    label: 'Your worlds',
+    label: 'Your worlds…',
     icon: House,
     menu: 'world',
-    keywords: 'home new world recent rename duplicate delete join',
+    keywords: 'home recent rename duplicate delete join',
     run: async () => (await import('./screen.js')).openHomeScreen(page),
   });
   // After the other features, whose commands it uses.

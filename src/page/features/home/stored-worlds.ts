@@ -46,6 +46,7 @@ export async function duplicateWorld(page: Page, id: string): Promise<void> {
 
 export async function deleteWorld(page: Page, id: string): Promise<void> {
   if (id !== page.doc.id) return catalogue.remove(id);
+  if (!(await page.mayLeave())) return;
   page.room.close();
   await page.storage.close();
   await catalogue.remove(id);

@@ -7,7 +7,7 @@ export function install(page: Page): void {
   fallBackOnLastSignaling(page);
   page.commands.add({
     id: 'share',
-    label: 'Share this world',
+    label: 'Share this world…',
     icon: Share2,
     menu: 'world',
     keywords: 'invite link qr code signaling server',
