@@ -5,20 +5,20 @@ import type { EditLog } from './log.js';
 
 export const MAX_NAME_LENGTH = 60;
 
-/** Handed out in this order. They keep clear of the terrain's greens and browns. */
+/** Handed out in this order. A search kept them far from each other and from the terrain, for colour-blind eyes too. */
 export const AUTHOR_COLORS: readonly string[] = [
   '#e69f00',
-  '#56b4e9',
-  '#e8388a',
-  '#f0e442',
-  '#7b4be0',
-  '#d5400b',
-  '#19e3c2',
-  '#1456d8',
-  '#ffa3d1',
-  '#8c1c4b',
-  '#c5b8ff',
-  '#0b6f7d',
+  '#009eff',
+  '#db5eb2',
+  '#faff18',
+  '#8600f0',
+  '#89fff3',
+  '#ff4200',
+  '#008880',
+  '#ffacad',
+  '#00e966',
+  '#bcb6ff',
+  '#a83143',
 ];
 
 export interface Author {

@@ -1,5 +1,6 @@
 import { draftToJson, parseDraft } from '../doc/draft.js';
 import type { Edit } from '../doc/edit.js';
+import { changesOf } from '../doc/history/changes.js';
 import type { Range } from '../doc/history/range.js';
 import type { Selection } from '../doc/land-plan.js';
 import { EditLog } from '../doc/log.js';
@@ -168,6 +169,10 @@ export class Engine {
 
   async review(request: ReportRequest, variant = MAIN) {
     return this.reviewer.report(await this.land(variant), this.require().planner, request);
+  }
+
+  changes(range: Range) {
+    return changesOf(this.log, range);
   }
 
   contributionsAt(x: number, z: number) {

@@ -1,10 +1,9 @@
 /** Where work meets other work: made apart, or built on top. */
-import { type Bounds, intersection } from '../../terrain/space.js';
+import { type Bounds, union } from '../../terrain/space.js';
 import { addBlock, removeBlock } from '../../terrain/tools/blocks.js';
 import type { Edit } from '../edit.js';
 import { type EditLog, entryOf } from '../log.js';
 import type { WorldDoc } from '../world-doc.js';
-import { boundsOf } from './changes.js';
 import { isInRange, type Range, strokesOf } from './range.js';
 import { isPlacedWork, type Placed, Reach, squaresUnder } from './reach.js';
 import { keepBoth } from './remarks.js';
@@ -31,31 +30,37 @@ function canClash({ kind: a }: Edit, { kind: b }: Edit): boolean {
   return a !== removeBlock || b !== removeBlock;
 }
 
+interface Group {
+  readonly edits: Edit[];
+  bounds: Bounds;
+}
+
 /** The clashing edits of two authors, joined into connected groups. */
 class Clashes {
-  private readonly groups = new Map<string, Edit[]>();
+  private readonly groups = new Map<string, Group>();
 
   areJoined(a: Edit, b: Edit): boolean {
     const group = this.groups.get(a.stroke);
     return group !== undefined && group === this.groups.get(b.stroke);
   }
 
-  join(a: Edit, b: Edit): void {
+  join(a: Edit, b: Edit, bounds: Bounds): void {
     const [small, large] = [a, b]
-      .map((edit) => entryOf(this.groups, edit.stroke, () => [edit]))
-      .sort((one, other) => one.length - other.length);
-    for (const edit of small) {
-      large.push(edit);
+      .map((edit) => entryOf(this.groups, edit.stroke, () => ({ edits: [edit], bounds })))
+      .sort((one, other) => one.edits.length - other.edits.length);
+    large.bounds = [bounds, small.bounds, large.bounds].reduce(union);
+    for (const edit of small.edits) {
+      large.edits.push(edit);
       this.groups.set(edit.stroke, large);
     }
   }
 
-  all(): Edit[][] {
+  all(): Group[] {
     return [...new Set(this.groups.values())];
   }
 }
 
-function overlapOf(edits: readonly Edit[]): Overlap {
+function overlapOf({ edits, bounds }: Group): Overlap {
   const parts = [...new Set(edits.map(({ author }) => author))]
     .sort()
     .map((author) => edits.filter((edit) => edit.author === author));
@@ -65,7 +70,6 @@ function overlapOf(edits: readonly Edit[]): Overlap {
     tools: [...new Set(part.map(({ tool }) => tool))],
     time: part.reduce((latest, { time }) => Math.max(latest, time), 0),
   }));
-  const bounds = parts.flatMap((part) => boundsOf(part) ?? []).reduce(intersection);
   return { id: `${a.strokes[0]}+${b.strokes[0]}`, sides: [a, b], bounds };
 }
 
@@ -91,7 +95,8 @@ export function* findOverlaps(log: EditLog, range: Range = {}): Generator<void, 
     for (const other of unseen) {
       if (other.author === edit.author || !canClash(edit, other)) continue;
       const clashes: Clashes = entryOf(pairs, [edit.author, other.author].sort().join(), () => new Clashes());
-      if (!clashes.areJoined(edit, other) && reach.meets(edit, other)) clashes.join(edit, other);
+      const meeting = !clashes.areJoined(edit, other) && reach.meeting(edit, other);
+      if (meeting) clashes.join(edit, other, meeting);
     }
   }
 
@@ -104,7 +109,7 @@ export function* findOverlaps(log: EditLog, range: Range = {}): Generator<void, 
     );
   return [...pairs.values()]
     .flatMap((clashes) => clashes.all())
-    .filter((edits) => edits.some((edit) => isInRange(edit, range)) && !isSettled(edits))
+    .filter(({ edits }) => edits.some((edit) => isInRange(edit, range)) && !isSettled(edits))
     .map(overlapOf);
 }
 
@@ -130,7 +135,7 @@ export function* findBuiltOn(log: EditLog, strokes: readonly string[]): Generato
     if ((!isBeneath && squares.size === 0) || !log.isInForce(edit) || !isPlacedWork(edit)) continue;
     const keys = squaresUnder(edit);
     if (isBeneath) for (const key of keys) entryOf(squares, key, () => []).push(edit);
-    else if (keys.some((key) => squares.get(key)?.some((other) => reach.meets(edit, other))))
+    else if (keys.some((key) => squares.get(key)?.some((other) => reach.meeting(edit, other))))
       found.add(edit.stroke);
   }
   return [...found];

@@ -1,6 +1,6 @@
 /** The ground that an edit concerns, more closely than its footprint says. */
 import type { Creation } from '../../terrain/creation.js';
-import { type Bounds, gridKey, grow, overlaps } from '../../terrain/space.js';
+import { type Bounds, gridKey, grow, intersection, overlaps, union } from '../../terrain/space.js';
 import { addBlock, removeBlock } from '../../terrain/tools/blocks.js';
 import type { Brush } from '../../terrain/tools/brush.js';
 import { areasOf } from '../draft.js';
@@ -29,6 +29,8 @@ function patchesOf(edit: Edit, creation: Creation): Patch[] {
   return areas.map((area) => ({ ...grow(area, margin), radius: 0 }));
 }
 
+const extentOfPatch = (patch: Patch): Bounds => grow(patch, patch.radius);
+
 function touches(a: Patch, b: Patch): boolean {
   const east = Math.max(0, a.minX - b.maxX, b.minX - a.maxX);
   const south = Math.max(0, a.minZ - b.maxZ, b.minZ - a.maxZ);
@@ -40,14 +42,19 @@ export class Reach {
 
   constructor(private readonly creation: Creation) {}
 
-  meets(a: Placed, b: Placed): boolean {
-    if (!overlaps(a.footprint, b.footprint)) return false;
-    const near = (edit: Edit, { footprint }: Placed) =>
-      entryOf(this.patches, edit, () => patchesOf(edit, this.creation)).filter((patch) =>
-        overlaps(grow(patch, patch.radius), footprint),
-      );
-    const others = near(b, a);
-    return others.length > 0 && near(a, b).some((patch) => others.some((other) => touches(patch, other)));
+  /** A rectangle around the ground that both concern, if there is any. */
+  meeting(a: Placed, b: Placed): Bounds | undefined {
+    if (!overlaps(a.footprint, b.footprint)) return undefined;
+    const [ofA, ofB] = [this.patchesNear(a, b), this.patchesNear(b, a)];
+    const touching = (patches: Patch[], others: Patch[]) =>
+      patches.filter((patch) => others.some((other) => touches(patch, other))).map(extentOfPatch);
+    const areas = touching(ofA, ofB);
+    return areas.length > 0 ? intersection(areas.reduce(union), touching(ofB, ofA).reduce(union)) : undefined;
+  }
+
+  private patchesNear(edit: Edit, { footprint }: Placed): Patch[] {
+    const patches = entryOf(this.patches, edit, () => patchesOf(edit, this.creation));
+    return patches.filter((patch) => overlaps(extentOfPatch(patch), footprint));
   }
 }
 

@@ -8,10 +8,6 @@ export class CatchUp {
     private readonly onError: (error: unknown) => void,
   ) {}
 
-  get isBusy(): boolean {
-    return this.running !== undefined;
-  }
-
   /** Settles once a run that began after this request has ended. */
   request(): Promise<void> {
     this.isWanted = true;

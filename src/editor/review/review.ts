@@ -5,15 +5,15 @@ import { isInRange, isRevertible, type Range, strokesOf } from '../../doc/histor
 import { carryOut, effectOf, type RevertPlan, withheldBy } from '../../doc/history/reverts.js';
 import type { Selection } from '../../doc/land-plan.js';
 import { Signal } from '../../terrain/signal.js';
-import type { ChangeMap } from '../../worker/review/change-map.js';
 import type { Contribution } from '../../worker/review/ledger.js';
-import type { MeasuredChange, Report } from '../../worker/review/reviewer.js';
+import type { MeasuredChange } from '../../worker/review/reviewer.js';
 import type { World } from '../../worker/world.js';
 import { CatchUp } from './catch-up.js';
+import { Findings } from './findings.js';
 import { PrivateTerrain } from './private-terrain.js';
 import type { WipingScreen } from './screen.js';
 
-/** While people sculpt, the report is made again no more often than this. */
+/** While people sculpt, the range is worked through again no more often than this. */
 const REFRESH_MS = 700;
 
 export type Side = 'before' | 'wipe' | 'after';
@@ -35,14 +35,20 @@ export type Focus =
   | { readonly kind: 'overlap'; readonly overlap: Overlap; readonly only?: string }
   | Proposal;
 
+/** The same change or overlap in newer findings, if it is still there. */
+function refound(focus: Focus, { changes, overlaps }: Findings): Focus | undefined {
+  if (focus.kind === 'proposal') return focus;
+  if (focus.kind === 'change') {
+    const change = changes?.find(({ id }) => id === focus.change.id);
+    return change && { ...focus, change };
+  }
+  const overlap = overlaps.find(({ id }) => id === focus.overlap.id);
+  return overlap && { ...focus, overlap };
+}
+
 export class Review {
   readonly changed = new Signal();
-  range: Range = {};
-  /** Undefined until the range has been worked through. */
-  report: Report | undefined;
-  overlaps: readonly Overlap[] = [];
-  /** Who changed the ground that shows now. */
-  map: ChangeMap | undefined;
+  findings: Findings;
   focus: Focus | undefined;
   side: Side = 'after';
   /** The ids of authors and of changes. */
@@ -54,8 +60,6 @@ export class Review {
   private timer: ReturnType<typeof setTimeout> | undefined;
   private isStale = true;
   private isClosed = false;
-  /** What was withheld when the engine last made a map. */
-  private mapped: string | undefined;
 
   constructor(
     readonly world: World,
@@ -72,7 +76,8 @@ export class Review {
       else if (added.some((edit) => edit.kind?.role !== 'remark'))
         this.timer ??= setTimeout(() => this.refresh(), REFRESH_MS);
     });
-    this.setRange(range);
+    this.findings = this.findingsOf(range);
+    this.refresh();
   }
 
   /** Whether the screen shows something that only this user sees. */
@@ -80,14 +85,19 @@ export class Review {
     return this.hidden.size > 0 || this.solo !== undefined;
   }
 
-  settled(): Promise<void> {
-    return this.work.settled();
+  get range(): Range {
+    return this.findings.range;
+  }
+
+  async settled(): Promise<void> {
+    await this.work.settled();
+    await this.findings.measuring.settled();
   }
 
   setRange(range: Range): void {
-    this.range = range;
-    this.report = this.map = this.focus = undefined;
-    this.overlaps = [];
+    this.findings.close();
+    this.findings = this.findingsOf(range);
+    this.focus = undefined;
     this.showAll();
     this.refresh();
   }
@@ -132,14 +142,13 @@ export class Review {
     const { doc } = this.world;
     if (author) carryOut(doc, planKeeping(doc.log, overlap, author));
     else keepBothSides(doc, overlap);
-    this.overlaps = this.overlaps.filter((other) => other !== overlap);
     this.setFocus(undefined);
   }
 
   /** Who changed the ground at a place in metres. */
   async contributionsAt(x: number, z: number): Promise<Contribution[]> {
     const cell = this.world.doc.creation?.cell ?? 1;
-    return this.map
+    return this.findings.map
       ? this.world.engine.calls.contributionsAt(Math.round(x / cell), Math.round(z / cell))
       : [];
   }
@@ -151,7 +160,8 @@ export class Review {
     this.stopListening();
     this.screen.compare(undefined);
     this.screen.show(this.world.terrain, undefined);
-    void this.work.settled().then(() => Object.values(this.terrains).forEach((terrain) => terrain.close()));
+    this.findings.close();
+    void this.settled().then(() => Object.values(this.terrains).forEach((terrain) => terrain.close()));
     this.world.engine.calls.endReview();
   }
 
@@ -171,7 +181,9 @@ export class Review {
   private hiddenStrokes(): string[] {
     if (!this.isPreviewing) return [];
     const ids = this.solo === undefined ? this.hidden : new Set([this.solo]);
-    const strokes = new Set(this.report?.changes.flatMap(({ id, strokes }) => (ids.has(id) ? strokes : [])));
+    const strokes = new Set(
+      this.findings.changes?.flatMap(({ id, strokes }) => (ids.has(id) ? strokes : [])),
+    );
     const isNamed = ({ author, stroke }: Edit) => ids.has(author) || strokes.has(stroke);
     const isLeftOut = (edit: Edit) => isNamed(edit) === (this.solo === undefined);
     const { edits } = this.world.doc.log;
@@ -194,9 +206,13 @@ export class Review {
   }
 
   private async catchUp(): Promise<void> {
-    if (this.isStale && !this.isClosed) await this.makeReport();
-    if (this.isClosed) return;
-    const { side, focus, range } = this;
+    const { findings } = this;
+    if (this.isStale && !this.isClosed) {
+      this.isStale = false;
+      await findings.list();
+    }
+    if (this.isClosed || findings !== this.findings) return;
+    const { side, focus } = this;
     const ends = this.ends();
     const { within, withheld } = ends.after;
     const selection = within || withheld ? ends.after : undefined;
@@ -208,42 +224,25 @@ export class Review {
     else this.screen.show(after, selection);
 
     if (focus?.kind === 'proposal') await this.weigh(focus);
-    const key = withheld?.join() ?? '';
-    if (key === this.mapped || this.isClosed || range !== this.range) return;
-    this.setMap(withheld ? this.map : this.report?.map, undefined);
-    const request = { since: range.since, until: within, withheld };
-    const { map } = await this.world.engine.calls.review(request, after.variant);
-    if (range === this.range) this.setMap(map, key);
+    findings.follow(withheld && { until: within, withheld, variant: after.variant });
   }
 
-  private setMap(map: ChangeMap | undefined, key: string | undefined): void {
-    [this.map, this.mapped] = [map, key];
-    this.changed.emit();
-  }
-
-  private async makeReport(): Promise<void> {
-    const { range, world } = this;
-    this.isStale = false;
-    const overlaps = await world.engine.calls.overlaps(range);
-    const report = await world.engine.calls.review(range);
-    if (range !== this.range) return;
-    [this.report, this.overlaps] = [report, overlaps];
-    const { focus } = this;
-    if (focus?.kind === 'change') {
-      const change = report.changes.find(({ id }) => id === focus.change.id);
-      this.focus = change && { ...focus, change };
-    } else if (focus?.kind === 'overlap') {
-      const overlap = overlaps.find(({ id }) => id === focus.overlap.id);
-      this.focus = overlap && { ...focus, overlap };
-    }
-    if (this.ends().after.withheld) this.setMap(this.map, undefined);
-    else this.setMap(report.map, '');
+  private findingsOf(range: Range): Findings {
+    const findings = new Findings(this.world, range, (error) => this.screen.report(error));
+    findings.changed.on(() => {
+      if (findings !== this.findings || this.isClosed) return;
+      this.focus = this.focus && refound(this.focus, findings);
+      this.changed.emit();
+    });
+    return findings;
   }
 
   private async weigh(proposal: Proposal): Promise<void> {
     const { reverted, restored } = effectOf(this.world.doc.log, proposal.plan());
     const onTop = new Set(await this.world.engine.calls.builtOn(reverted));
-    const builtOn = this.report?.changes.filter(({ strokes }) => strokes.some((stroke) => onTop.has(stroke)));
+    const builtOn = this.findings.changes?.filter(({ strokes }) =>
+      strokes.some((stroke) => onTop.has(stroke)),
+    );
     proposal.effect = { strokes: reverted.length + restored.length, builtOn: builtOn ?? [] };
     this.changed.emit();
   }

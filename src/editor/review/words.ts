@@ -1,20 +1,18 @@
 /** How the page and the terminal put a change into words. */
 import type { Change } from '../../doc/history/changes.js';
 import type { Measure } from '../../worker/review/measure.js';
+import { plural } from '../plural.js';
 
-const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
-const amount = (value: number) =>
-  compact.format(value < 10 ? Math.round(value * 10) / 10 : Math.round(value));
-
-export const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+const rough = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
+const short = new Intl.NumberFormat('en', { maximumSignificantDigits: 3, notation: 'compact' });
+const amount = (value: number) => (value < 1e5 ? rough : short).format(Math.round(value * 10) / 10);
 
 export const signedMetres = (metres: number): string =>
   `${metres < 0 ? '−' : '+'}${Math.abs(metres).toFixed(Math.abs(metres) < 10 ? 2 : 1)} m`;
 
 export const toolWords = (tool: string): string => tool.replaceAll('-', ' ');
 
-/** "3.2K m² · +8.1K m³ · −240 m³", without the parts that are nothing. */
+/** "3,200 m² · +8,100 m³ · −240 m³", without the parts that are nothing. */
 export function measureWords({ area, added, removed }: Measure): string {
   return [
     area > 0 && `${amount(area)} m²`,
@@ -32,7 +30,7 @@ export function changeWords({ kind, tools, targets }: Change, nameOf: (author: s
     return byUse.map(([tool, count]) => toolWords(tool) + (count > 1 ? ` ×${count}` : '')).join(', ');
   }
   if (targets.version !== undefined) return `went back to “${targets.version}”`;
-  const edits = counted(targets.strokes.length, 'edit');
+  const edits = plural(targets.strokes.length, 'edit');
   if (kind === 'undo') return `undid or redid ${edits}`;
   const { authors } = targets;
   const whose = authors.length > 2 ? `${authors.length} people` : authors.map(nameOf).join(' and ');

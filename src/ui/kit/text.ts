@@ -1,6 +1,6 @@
-/** "1 edit", "2,400 edits". */
-export const plural = (count: number, one: string, many = `${one}s`): string =>
-  `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+import { plural } from '../../editor/plural.js';
+
+export { plural };
 
 export function formatBytes(bytes: number): string {
   const units = ['B', 'kB', 'MB', 'GB'];

@@ -130,9 +130,7 @@ function proposalCard(context: ReviewContext, { verb, subject, effect }: Proposa
     'Preview',
     html`<div class="grow">
       <strong>${verb} ${subject}?</strong>
-      <div class="small muted">
-        Only you see this preview. It then applies to everyone, and you can undo it.
-      </div>
+      <div class="small muted">Only you see this until you confirm. You can undo it afterwards.</div>
     </div>`,
     html`${effect ? builtOnNotice(context, effect.builtOn) : progressBar('Building the preview')}
       <div class="actions">

@@ -31,7 +31,7 @@ function riseScale(rise: Float32Array): unknown {
 }
 
 export function reviewBar({ review, choices, choose }: ReviewContext): unknown {
-  const { map } = review;
+  const { map } = review.findings;
   return html`${choices.tint === 'rise' && map ? guard([map], () => riseScale(map.rise)) : nothing}
     <div class="surface bar review-bar">
       ${choice({ label: 'Tint', value: choices.tint, options: TINTS, onInput: (tint) => choose({ tint }) })}

@@ -146,7 +146,10 @@ function overlapRow(context: ReviewContext, overlap: Overlap): unknown {
 }
 
 function list(context: ReviewContext, changes: readonly MeasuredChange[]): unknown {
-  const { overlaps, focus } = context.review;
+  const {
+    focus,
+    findings: { overlaps },
+  } = context.review;
   if (context.choices.tab === 'overlaps') {
     if (overlaps.length === 0)
       return emptyState(Combine, 'No overlaps', 'Places that two people changed while apart show here.');
@@ -165,8 +168,8 @@ function list(context: ReviewContext, changes: readonly MeasuredChange[]): unkno
 
 export function reviewPanel(context: ReviewContext): unknown {
   const { review, choices, choose } = context;
-  const changes = review.report?.changes;
-  if (!changes) return html`${rangeFields(context)}${progressBar('Working out who changed what')}`;
+  const changes = review.findings.changes;
+  if (!changes) return html`${rangeFields(context)}${progressBar('Listing the changes')}`;
   if (changes.length === 0)
     return html`${rangeFields(context)}${emptyState(History, 'No changes', 'Nobody changed anything in this range.')}`;
   if (!tallies.has(changes)) tallies.set(changes, talliesOf(changes));
@@ -174,11 +177,12 @@ export function reviewPanel(context: ReviewContext): unknown {
     { value: 'changes', label: plural(changes.length, 'change') },
     {
       value: 'overlaps',
-      label: plural(review.overlaps.length, 'overlap'),
-      icon: review.overlaps.length > 0 ? Combine : undefined,
+      label: plural(review.findings.overlaps.length, 'overlap'),
+      icon: review.findings.overlaps.length > 0 ? Combine : undefined,
     },
   ] as const;
   return html`${rangeFields(context)}
+    ${review.findings.isAwaitingMap ? progressBar('Working out who changed which ground') : nothing}
     <ul class="list review-legend" aria-label="Authors">
       ${tallies.get(changes)?.map((tally) => legendRow(context, tally))}
     </ul>

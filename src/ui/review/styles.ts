@@ -10,6 +10,10 @@ adoptStyles(css`
   .review-range > * {
     min-width: 0;
   }
+  .review-range + .progress {
+    flex: none;
+    margin-block: -7px;
+  }
   .review-legend {
     flex: none;
     max-height: min(170px, 22vh);

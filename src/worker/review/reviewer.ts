@@ -29,12 +29,15 @@ export interface ReportRequest extends Range {
 
 export class Reviewer {
   private ledger: Ledger | undefined;
+  /** Counts the reports and the calls of `forget`. Only the latest one's ledger is kept. */
+  private requests = 0;
 
   constructor(private readonly log: EditLog) {}
 
   /** The nearer `land` is to the range's end, the less has to be run. */
   async report(land: Land, planner: Planner, { withheld, ...range }: ReportRequest): Promise<Report> {
     const { log } = this;
+    const request = ++this.requests;
     const [before, after] = await land.whenIdle(() => [land.replay.fork(), land.replay.fork()]);
     try {
       // All that is read from the log is read at once, since edits may arrive between slices.
@@ -47,10 +50,11 @@ export class Reviewer {
       await runSliced(before.update(firstSteps));
       const ledger = await runSliced(attribute(changes, range, ends));
       const map = await runSliced(mapOf(ledger, ends));
-      this.forget();
-      this.ledger = ledger;
       const measured = changes.map((change, index) => ({ ...change, ...ledger.measures[index] }));
-      return { changes: measured, totals: ledger.totals(), map };
+      const totals = ledger.totals();
+      if (request === this.requests) this.keep(ledger);
+      else ledger.release();
+      return { changes: measured, totals, map };
     } finally {
       before.close();
       after.close();
@@ -72,7 +76,12 @@ export class Reviewer {
 
   /** Frees the last report's memory. */
   forget(): void {
+    this.requests++;
+    this.keep(undefined);
+  }
+
+  private keep(ledger: Ledger | undefined): void {
     this.ledger?.release();
-    this.ledger = undefined;
+    this.ledger = ledger;
   }
 }

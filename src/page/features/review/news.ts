@@ -6,25 +6,33 @@ import { plural } from '../../../ui/kit/index.js';
 import type { Page } from '../../context.js';
 
 const STORED_AS = 'last-looked';
-/** What a peer sends this soon after joining was made apart. */
-const ARRIVAL_MS = 5000;
 const SAVE_MS = 200;
 
 const isEntry = (entry: unknown): entry is [string, number] =>
   Array.isArray(entry) && typeof entry[0] === 'string' && typeof entry[1] === 'number';
 
-/** Whether an edit was made before the user's eyes. A clock is asked only about a peer who has just come. */
+/**
+ * Whether an edit was made before the user's eyes: by a peer whom we have caught up with. Clocks, which may be wrong,
+ * are asked only until then.
+ */
 function watching({ room }: Page, isFirstVisit: boolean): (edit: Edit) => boolean {
   const openedAt = Date.now();
-  const joinedAt = new Map<string, number>();
-  room.joined.on(({ id }) => joinedAt.set(id, Date.now()));
-  room.left.on(({ id }) => joinedAt.delete(id));
-  return ({ author, time }) => {
-    if (isFirstVisit && time < openedAt) return true;
-    const peer = room.peers.find(({ presence }) => presence.profile?.author === author);
-    const since = peer ? (joinedAt.get(peer.id) ?? openedAt) : Infinity;
-    return !document.hidden && (time >= since || Date.now() - since > ARRIVAL_MS);
+  /** For each peer, the time from which their edits count as watched. */
+  const watchedFrom = new Map<string, number>();
+  const notePeers = () => {
+    for (const { id, upToDate } of room.peers)
+      watchedFrom.set(id, upToDate ? -Infinity : (watchedFrom.get(id) ?? Date.now()));
   };
+  notePeers();
+  room.statusChanged.on(notePeers);
+  room.left.on(({ id }) => watchedFrom.delete(id));
+  return ({ author, time }) =>
+    (isFirstVisit && time < openedAt) ||
+    (!document.hidden &&
+      room.peers.some(
+        ({ id, presence }) =>
+          presence.profile?.author === author && time >= (watchedFrom.get(id) ?? Infinity),
+      ));
 }
 
 export function watchForNews(page: Page, review: () => void) {

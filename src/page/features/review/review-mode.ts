@@ -72,7 +72,7 @@ export class ReviewMode implements Mode {
 
   close(): void {
     for (const cleanup of this.cleanups) cleanup();
-    if (this.review.report && this.choices.to === NOW) this.lastLook.catchUp();
+    if (this.review.findings.changes && this.choices.to === NOW) this.lastLook.catchUp();
     this.review.close();
     this.page.view.setDrape('review', undefined);
     sceneryDisplay(this.page).show({});
@@ -115,7 +115,11 @@ export class ReviewMode implements Mode {
     const changes =
       focus?.kind === 'change' ? [focus.change] : focus?.kind === 'proposal' ? focus.effect?.builtOn : [];
     const overlaps =
-      focus?.kind === 'overlap' ? [focus.overlap] : this.choices.tab === 'overlaps' ? review.overlaps : [];
+      focus?.kind === 'overlap'
+        ? [focus.overlap]
+        : this.choices.tab === 'overlaps'
+          ? review.findings.overlaps
+          : [];
     this.drawOutlines([
       ...(changes ?? []).map(({ bounds, author }) => ({ bounds, ...whoIs(author) })),
       ...overlaps,
@@ -127,7 +131,7 @@ export class ReviewMode implements Mode {
 
   private drawTint(colorOf: (author: string) => string): void {
     const { tint } = this.choices;
-    const map = this.review.side === 'before' || tint === 'none' ? undefined : this.review.map;
+    const map = this.review.side === 'before' || tint === 'none' ? undefined : this.review.findings.map;
     const tinted = [map, tint, map?.authors.map(colorOf).join()];
     if (tinted.every((value, index) => value === this.tinted[index])) return;
     this.tinted = tinted;
@@ -163,7 +167,7 @@ export class ReviewMode implements Mode {
       if (!down || Math.hypot(clientX - down.clientX, clientY - down.clientY) > CLICK_PIXELS) return;
       const hit = view.pick(clientX, clientY);
       const part = hit && (await this.review.contributionsAt(hit.x, hit.z)).at(0);
-      const change = this.review.report?.changes.find(({ id }) => id === part?.change);
+      const change = this.review.findings.changes?.find(({ id }) => id === part?.change);
       if (this.review.focus?.kind !== 'proposal') this.review.setFocus(change && { kind: 'change', change });
     };
     addEventListener(

@@ -1,0 +1,96 @@
+import type { Overlap } from '../../doc/history/overlaps.js';
+import type { Range } from '../../doc/history/range.js';
+import { Signal } from '../../terrain/signal.js';
+import type { ChangeMap } from '../../worker/review/change-map.js';
+import { emptyMeasure, type Measure } from '../../worker/review/measure.js';
+import type { MeasuredChange, ReportRequest } from '../../worker/review/reviewer.js';
+import type { World } from '../../worker/world.js';
+import { CatchUp } from './catch-up.js';
+
+/** A private preview, and the engine's variant that holds its terrain. */
+export interface Previewed extends Pick<ReportRequest, 'until' | 'withheld'> {
+  readonly variant: number;
+}
+
+/** What happened in one range. The lists come at once; the measures and the map take part of a replay, and follow. */
+export class Findings {
+  readonly changed = new Signal();
+  /** Oldest first. Undefined until they are listed. */
+  changes: readonly MeasuredChange[] | undefined;
+  overlaps: readonly Overlap[] = [];
+  /** Who changed the ground that shows. */
+  map: ChangeMap | undefined;
+  readonly measuring: CatchUp;
+  private measures = new Map<string, Measure>();
+  private wholeMap: ChangeMap | undefined;
+  private isMeasured = false;
+  private previewed: Previewed | undefined;
+  /** What was withheld when the engine last made a map. It answers questions about spots from that one. */
+  private mapped: string | undefined;
+  private isClosed = false;
+
+  constructor(
+    private readonly world: World,
+    readonly range: Range,
+    onError: (error: unknown) => void,
+  ) {
+    this.measuring = new CatchUp(() => this.measure(), onError);
+  }
+
+  /** Whether there is no map yet because the first one is still being made. */
+  get isAwaitingMap(): boolean {
+    return this.mapped === undefined;
+  }
+
+  /** Call whenever the log has changed. */
+  async list(): Promise<void> {
+    const { calls } = this.world.engine;
+    const [changes, overlaps] = await Promise.all([calls.changes(this.range), calls.overlaps(this.range)]);
+    this.overlaps = overlaps;
+    this.isMeasured = false;
+    this.setChanges(changes);
+  }
+
+  /** Brings the measures up to date, and has the map show a preview, or with none the whole range. */
+  follow(previewed: Previewed | undefined): void {
+    this.previewed = previewed;
+    if (!previewed) this.setMap(this.wholeMap);
+    void this.measuring.request();
+  }
+
+  close(): void {
+    this.isClosed = true;
+  }
+
+  private async measure(): Promise<void> {
+    const { calls } = this.world.engine;
+    if (!this.isMeasured && !this.isClosed) {
+      this.isMeasured = true;
+      const { changes, map } = await calls.review(this.range);
+      this.measures = new Map(changes.map(({ id, area, added, removed }) => [id, { area, added, removed }]));
+      [this.wholeMap, this.mapped] = [map, ''];
+      this.setChanges(this.changes ?? []);
+      if (!this.previewed) this.setMap(map);
+    }
+    const { previewed } = this;
+    const key = previewed?.withheld?.join() ?? '';
+    if (key === this.mapped || this.isClosed) return;
+    const { variant, ...preview } = previewed ?? { variant: undefined };
+    const { map } = await calls.review({ ...this.range, ...preview }, variant);
+    this.mapped = key;
+    if (key === (this.previewed?.withheld?.join() ?? '')) this.setMap(map);
+  }
+
+  private setChanges(changes: readonly Omit<MeasuredChange, keyof Measure>[]): void {
+    this.changes = changes.map((change) => ({
+      ...change,
+      ...(this.measures.get(change.id) ?? emptyMeasure()),
+    }));
+    this.changed.emit();
+  }
+
+  private setMap(map: ChangeMap | undefined): void {
+    this.map = map;
+    this.changed.emit();
+  }
+}
