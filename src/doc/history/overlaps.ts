@@ -74,7 +74,7 @@ function overlapOf({ edits, bounds }: Group): Overlap {
 }
 
 /** The overlaps of work in force that nobody has settled, and that have an edit in the range. It can be paused. */
-export function* findOverlaps(log: EditLog, range: Range = {}): Generator<void, Overlap[]> {
+export function* findOverlaps(log: EditLog, range: Range = {}): Generator<void, Overlap[], void> {
   if (!log.creation) return [];
   const reach = new Reach(log.creation);
   /** For each square, each replica's work there so far. What an edit has not seen of it is at its end. */
@@ -123,7 +123,7 @@ export function keepBothSides(doc: WorldDoc, { sides }: Overlap): void {
 }
 
 /** The strokes in force that came later than some of `strokes` and lie on them. It can be paused. */
-export function* findBuiltOn(log: EditLog, strokes: readonly string[]): Generator<void, string[]> {
+export function* findBuiltOn(log: EditLog, strokes: readonly string[]): Generator<void, string[], void> {
   if (!log.creation) return [];
   const reach = new Reach(log.creation);
   const beneath = new Set(strokes);

@@ -162,7 +162,7 @@ export class Review {
     this.screen.show(this.world.terrain, undefined);
     this.findings.close();
     void this.settled().then(() => Object.values(this.terrains).forEach((terrain) => terrain.close()));
-    this.world.engine.calls.endReview();
+    void this.world.engine.calls.endReview();
   }
 
   private refresh(): void {

@@ -72,7 +72,11 @@ function* creditReversals(ledger: Ledger, { before, after }: Ends, ownerOf: (edi
 }
 
 /** Each step counts as it ran, on the ground as it then was. It can be paused. */
-export function* attribute(changes: readonly Change[], range: Range, ends: Ends): Generator<void, Ledger> {
+export function* attribute(
+  changes: readonly Change[],
+  range: Range,
+  ends: Ends,
+): Generator<void, Ledger, void> {
   const { ground } = ends.after;
   const ledger = new Ledger(ground, changes);
   const owners = new Map<string, number>();

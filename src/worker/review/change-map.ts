@@ -90,7 +90,10 @@ class Ranking {
 }
 
 /** Undefined if no ground changed. It can be paused. */
-export function* mapOf(ledger: Ledger, { before, after }: Ends): Generator<void, ChangeMap | undefined> {
+export function* mapOf(
+  ledger: Ledger,
+  { before, after }: Ends,
+): Generator<void, ChangeMap | undefined, void> {
   if (ledger.tiles.size === 0) return undefined;
   const { minX: x, minZ: z, maxX, maxZ } = [...ledger.tiles.keys()].map(tileBounds).reduce(union);
   const stride = Math.ceil((Math.max(maxX - x, maxZ - z) + 1) / LONGEST_SIDE);
