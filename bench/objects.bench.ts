@@ -1,6 +1,7 @@
 // What a forest of 20,000 trees costs: draw calls, bytes, and the main thread's time beside the bare land's.
 import assert from 'node:assert/strict';
 import { startApp } from '../test/support/app.js';
+import { lookAt } from '../test/support/objects.js';
 import { median, report } from './support/measure.js';
 
 const FOREST = { tool: 'scatter', models: ['pine', 'oak', 'birch', 'palm'], inner: 240, outer: 240, spacing: 3, points: [[256, 256]] };
@@ -24,7 +25,8 @@ async function measure() {
 
 const app = await startApp({}, { protocolTimeout: 600_000 });
 try {
-  const peer = await app.open('/?new=4x4', { viewport: { width: 320, height: 240 } });
+  const peer = await app.open('/?new=4x4', { viewport: { width: 1280, height: 720 } });
+  await lookAt(peer, { x: 256, y: 0, z: 256, yaw: 0, pitch: 35, distance: 560 });
   const bare = await peer.page.evaluate(measure);
   await peer.apply(FOREST);
   const bytes = await peer.page.evaluate(() => terrajam.page.doc.log.edits.at(-1).bytes.length);

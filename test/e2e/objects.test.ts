@@ -17,6 +17,9 @@ const saved = (files) => files.map(({ name, bytes }) => (writeFileSync(join(fold
 const addModel = (paths) => chooseFiles(ada, () => ada.command('Add a model…'), paths);
 const near = (actual, wanted, tolerance = 0.3) => assert.ok(Math.abs(actual - wanted) <= tolerance, `${actual} is not ${wanted}`);
 
+/** An error stays until it is dismissed, and would cover the land. */
+const dismiss = () => ada.page.$$eval('[aria-label=Dismiss]', (buttons) => buttons.forEach((button) => button.click()));
+
 async function drawn(peer, model) {
   await inSync(ada, ben);
   return (await drawnObjects(peer)).filter((object) => object.model === model);
@@ -34,8 +37,10 @@ it('refuses a model with a missing or damaged texture, and changes nothing', asy
   const [gltf, data, texture] = squareModel();
   await addModel(saved([gltf, data]));
   await ada.sees('square.gltf: its texture maps/Red paint.png is missing');
+  await dismiss();
   await addModel(saved([gltf, data, { ...texture, bytes: texture.bytes.subarray(0, 36) }]));
   await ada.sees('square.gltf: one of its textures is damaged');
+  await dismiss();
   assert.deepEqual(await ada.page.evaluate(() => terrajam.page.doc.assets.all()), []);
   assert.equal((await ada.info()).edits, 0);
 });
@@ -82,6 +87,7 @@ it('places, drags, sizes, duplicates and deletes a box, as a peer sees it', asyn
   assert.deepEqual(copy.scale, [6, 3, 4]);
   await ada.fill('Width', '0');
   await ada.sees('expected a number from 0.001 to 10000');
+  await dismiss();
   await ada.click('Delete');
   assert.equal((await drawn(ben, 'box')).length, 1);
 });
@@ -143,7 +149,7 @@ it('draws 20,000 trees with at most 20 more draw calls', async () => {
   await ben.close();
   await ada.page.setViewport({ width: 200, height: 150 });
   const drawCalls = async () => (await drawnObjects(ada)) && ada.page.evaluate(() => terrajam.page.view.statistics().drawCalls);
-  await lookAt(ada, { ...OVERVIEW, pitch: -80, y: 200, distance: 10 });
+  await lookAt(ada, { ...OVERVIEW, x: 64, distance: 700 });
   const bare = await drawCalls();
   await ada.apply({ tool: 'scatter', models: ['pine', 'oak', 'birch', 'palm'], inner: 60, outer: 60, spacing: 0.75, points: [[64, 64]] });
   const added = (await drawCalls()) - bare;

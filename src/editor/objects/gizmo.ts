@@ -3,7 +3,7 @@ import { isShape } from '../../terrain/objects/models.js';
 import { MAX_SCALE, MIN_SCALE } from '../../terrain/objects/parameters.js';
 import { axesOfPose } from '../../terrain/objects/pose.js';
 import type { Thing, Triple } from '../../terrain/objects/types.js';
-import { cross, dot, minus, plus, unit } from '../../terrain/objects/vectors.js';
+import { cross, dot, minus, plus, unit, WORLD_AXES } from '../../terrain/objects/vectors.js';
 import type { PointerInput } from '../gesture.js';
 import { heightField } from './object-editor.js';
 import { snapPlace, snapTo, TURN_STEP, wrapDegrees } from './snapping.js';
@@ -30,11 +30,6 @@ interface Gizmo {
 const REACH_PIXELS = 80;
 const GRAB_PIXELS = 10;
 const PIXELS_TO_DOUBLE = 120;
-const AXES: readonly Triple[] = [
-  [1, 0, 0],
-  [0, 1, 0],
-  [0, 0, 1],
-];
 const COLORS = ['#ff5f56', '#7be35a', '#4da3ff'];
 const DEGREES = 180 / Math.PI;
 
@@ -63,7 +58,7 @@ export function slide(stage: Stage, things: readonly Thing[], grip: Triple, star
   const [first] = things;
   const ridesGround = !first.fixed && start.ground && Math.abs(grip[1] - start.ground.height) < 1;
   const placeOf = ({ ground, screen }: PointerInput): Triple | undefined =>
-    ridesGround ? ground && [ground.x, 0, ground.z] : onPlane(stage.rayAt(screen), grip, AXES[1]);
+    ridesGround ? ground && [ground.x, 0, ground.z] : onPlane(stage.rayAt(screen), grip, WORLD_AXES[1]);
   const from = placeOf(start);
   return (input, step) => {
     const to = placeOf(input);
@@ -73,7 +68,7 @@ export function slide(stage: Stage, things: readonly Thing[], grip: Triple, star
 
 function moveHandles({ stage, things, pivot, reach }: Gizmo): Handle[] {
   const { direction: sight } = stage.rayAt(stage.project(pivot) ?? { x: 0, y: 0 });
-  const arrows = AXES.map((axis, index): Handle => {
+  const arrows = WORLD_AXES.map((axis, index): Handle => {
     const tip = plus(pivot, axis, reach);
     const barb = (side: number) =>
       plus(plus(tip, axis, -0.16 * reach), unit(cross(axis, sight)), 0.07 * reach * side);
@@ -102,7 +97,7 @@ function rotateHandles({ stage, things, pivot, reach }: Gizmo): Handle[] {
     axis: Triple,
     fields: (degrees: number, step: number) => (thing: Thing) => object,
   ): Handle => {
-    const across = unit(cross(axis, Math.abs(axis[1]) < 0.9 ? AXES[1] : AXES[0]));
+    const across = unit(cross(axis, Math.abs(axis[1]) < 0.9 ? WORLD_AXES[1] : WORLD_AXES[0]));
     const radius = index === 1 ? reach : 0.7 * reach;
     const points = Array.from({ length: 49 }, (_, part) => {
       const angle = (part * Math.PI) / 24;
@@ -125,7 +120,7 @@ function rotateHandles({ stage, things, pivot, reach }: Gizmo): Handle[] {
       },
     };
   };
-  const turn = ring(1, AXES[1], (degrees, step) => {
+  const turn = ring(1, WORLD_AXES[1], (degrees, step) => {
     const by = snapTo(first.turn - degrees, step) - first.turn;
     const [sin, cos] = [Math.sin(by / DEGREES), Math.cos(by / DEGREES)];
     return (thing) => {

@@ -3,9 +3,11 @@ import { hash } from '../../terrain/base/noise.js';
 import { isShape } from '../../terrain/objects/models.js';
 import type { Triple, WorldObject } from '../../terrain/objects/types.js';
 import { tripleAt } from '../../terrain/objects/vectors.js';
+import type { Lens } from '../camera/lens.js';
 import { linearColor } from '../color.js';
 import type { Footing } from './footing.js';
-import { type InstanceData, type ModelMeshes, STRIDES } from './meshes.js';
+import { allocate, STRIDES } from './instances.js';
+import type { ModelMeshes } from './meshes.js';
 import { matrixOf, type Model, type Standing } from './placement.js';
 
 /** A colour to paint over an object, and how much of it, from 0 to 1. */
@@ -15,22 +17,21 @@ export type Accents = (object: WorldObject) => Accent | undefined;
 const HIDDEN = new Array<number>(16).fill(0);
 /** How much lighter or darker one tree is than the next. */
 const VARIETY = 0.22;
-
-const allocate = (capacity: number) =>
-  Object.fromEntries(
-    Object.entries(STRIDES).map(([kind, stride]) => [kind, new Float32Array(stride * capacity)]),
-  ) as InstanceData;
+/** An object's reach in pixels, under which it takes its simple form, loses its shadow, and is left out. */
+const LEAST_PIXELS = { near: 20, shadow: 4, drawn: 0.4 };
 
 export class Batch {
   private objects: readonly WorldObject[] = [];
-  private data = allocate(16);
+  private data = allocate(0);
   /** The tile that each object stands on. */
   private tiles: number[] = [];
+  private radii: number[] = [];
   private isDirty = false;
+  private lens?: Lens;
 
   constructor(
     readonly model: Model,
-    readonly meshes: ModelMeshes,
+    private readonly meshes: ModelMeshes,
     private readonly footing: Footing,
   ) {}
 
@@ -38,10 +39,10 @@ export class Batch {
   set(objects: readonly WorldObject[], accents: Accents, hasNewAccents: boolean): void {
     let before = this.objects;
     if (STRIDES.matrix * objects.length > this.data.matrix.length)
-      [this.data, before] = [allocate(Math.ceil(1.5 * objects.length)), []];
+      [this.data, before] = [allocate(objects.length), []];
     this.isDirty ||= objects.length !== before.length;
     this.objects = objects;
-    this.tiles.length = objects.length;
+    this.tiles.length = this.radii.length = objects.length;
     objects.forEach((object, index) => {
       if (object !== before[index]) this.stand(index);
       if (object !== before[index] || hasNewAccents) this.color(index, accents(object));
@@ -54,9 +55,39 @@ export class Batch {
     return this.isDirty;
   }
 
-  flush(): void {
-    if (this.isDirty) this.meshes.upload(this.data, this.objects.length);
-    this.isDirty = false;
+  get isReady(): boolean {
+    return Object.values(this.meshes).every(({ isReady }) => isReady);
+  }
+
+  /** Chooses the instances that this lens sees, and how finely each is drawn. */
+  prepare(lens: Lens): void {
+    if (!this.isDirty && lens === this.lens) return;
+    [this.isDirty, this.lens] = [false, lens];
+    const { eye, right, up, forward, focalLength } = lens;
+    const [wide, high] = [lens.width / 2 / focalLength, lens.height / 2 / focalLength];
+    const { matrix } = this.data;
+    const [near, far, shadows]: number[][] = [[], [], []];
+    for (let index = 0, start = 12; index < this.radii.length; index++, start += STRIDES.matrix) {
+      if (matrix[start + 3] === 0) continue;
+      const x = matrix[start] - eye.x;
+      const y = matrix[start + 1] - eye.y;
+      const z = matrix[start + 2] - eye.z;
+      const depth = x * forward.x + y * forward.y + z * forward.z;
+      // Twice the radius takes in the shadow too.
+      const margin = 2 * this.radii[index];
+      if (Math.abs(x * right.x + z * right.z) > wide * depth + (1 + wide) * margin) continue;
+      if (Math.abs(x * up.x + y * up.y + z * up.z) > high * depth + (1 + high) * margin) continue;
+      const pixels = (this.radii[index] * focalLength) / Math.max(depth, 1e-3);
+      if (pixels >= LEAST_PIXELS.drawn) (this.model.far && pixels < LEAST_PIXELS.near ? far : near).push(index);
+      if (pixels >= LEAST_PIXELS.shadow) shadows.push(index);
+    }
+    this.meshes.near.show(this.data, near);
+    this.meshes.far.show(this.data, far);
+    this.meshes.shadows.show(this.data, shadows);
+  }
+
+  dispose(): void {
+    for (const instances of Object.values(this.meshes)) instances.dispose();
   }
 
   /** The objects that show, and whose bounding sphere passes the test. */
@@ -65,7 +96,7 @@ export class Batch {
     const found: Standing[] = [];
     this.objects.forEach((object, index) => {
       const start = STRIDES.matrix * index;
-      const radius = model.bounds.radius * Math.max(...object.scale);
+      const radius = this.radii[index];
       if (data.matrix[start + 15] === 0 || !test(tripleAt(data.matrix, start + 12), radius, object)) return;
       found.push({ object, model, matrix: matrixOf(object, data.matrix[start + 13]) });
     });
@@ -76,6 +107,7 @@ export class Batch {
     const object = this.objects[index];
     const foothold = this.footing.at(object.x, object.z);
     const base = object.fixed ? 0 : foothold?.height;
+    this.radii[index] = this.model.bounds.radius * Math.max(...object.scale);
     this.tiles[index] = this.footing.tileAt(object.x, object.z);
     this.data.matrix.set(
       base === undefined ? HIDDEN : matrixOf(object, base + object.height),

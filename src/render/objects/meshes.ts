@@ -1,5 +1,4 @@
-/** A model as Babylon.js meshes that are drawn as thin instances: one draw call a part, and one for the shadows. */
-import '@babylonjs/core/Meshes/thinInstanceMesh.js';
+/** A model as Babylon.js meshes and materials. */
 import { Material } from '@babylonjs/core/Materials/material.js';
 import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
@@ -7,12 +6,9 @@ import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { ModelPart } from '../../terrain/objects/types.js';
 import { Vector3 } from '../babylon.js';
 import type { TerrainView } from '../view.js';
+import { Instances } from './instances.js';
 import type { Model } from './placement.js';
 import { SHADOW, SOLID } from './shaders.js';
-
-/** Floats an instance, by attribute. */
-export const STRIDES = { matrix: 16, tint: 3, accent: 4, ground: 4 } as const;
-export type InstanceData = Record<keyof typeof STRIDES, Float32Array>;
 
 /** After the shadows' group, so that no shadow falls on its own object. */
 export const OBJECT_GROUP = 1;
@@ -102,40 +98,14 @@ function shadowMesh(view: TerrainView, { bounds: { min, max }, shadow, style, pa
   return meshWith(view, material, [-1, 0, -1, 1, 0, -1, -1, 0, 1, 1, 0, 1], [0, 2, 1, 1, 2, 3]);
 }
 
-export class ModelMeshes {
-  private readonly meshes: { mesh: Mesh; kinds: (keyof InstanceData)[] }[];
-  private data?: InstanceData;
+export type ModelMeshes = Readonly<Record<'near' | 'far' | 'shadows', Instances>>;
 
-  constructor(view: TerrainView, model: Model) {
-    this.meshes = model.parts.map((part) => ({
-      mesh: partMesh(view, part, model),
-      kinds: ['matrix', 'tint', 'accent'],
-    }));
-    if (model.shadow > 0) this.meshes.push({ mesh: shadowMesh(view, model), kinds: ['matrix', 'ground'] });
-    for (const { mesh } of this.meshes) mesh.setEnabled(false);
-  }
-
-  /** False while a shader compiles. Throws if one cannot. */
-  get isReady(): boolean {
-    return this.meshes.every(({ mesh }) => {
-      const error = mesh.subMeshes[0].effect?.getCompilationError();
-      if (error) throw new Error(`A shader did not compile: ${error}`);
-      return !mesh.isEnabled() || mesh.isReady(true, true);
-    });
-  }
-
-  upload(data: InstanceData, count: number): void {
-    for (const { mesh, kinds } of this.meshes) {
-      mesh.setEnabled(count > 0);
-      if (data !== this.data)
-        for (const kind of kinds) mesh.thinInstanceSetBuffer(kind, data[kind], STRIDES[kind], false);
-      mesh.thinInstanceCount = count;
-      if (data === this.data) for (const kind of kinds) mesh.thinInstanceBufferUpdated(kind);
-    }
-    this.data = data;
-  }
-
-  dispose(): void {
-    for (const { mesh } of this.meshes) mesh.dispose(false, true);
-  }
+export function meshesOf(view: TerrainView, model: Model): ModelMeshes {
+  const solid = (parts: readonly ModelPart[]) =>
+    new Instances(parts.map((part) => partMesh(view, part, model)), ['matrix', 'tint', 'accent']);
+  return {
+    near: solid(model.parts),
+    far: solid(model.far ? [model.far] : []),
+    shadows: new Instances(model.shadow > 0 ? [shadowMesh(view, model)] : [], ['matrix', 'ground']),
+  };
 }

@@ -68,6 +68,19 @@ function walker(): MeshBuilder {
 const trunk = () =>
   new MeshBuilder().lathe({ rings: profile(-1, 0.25, 4, 0.2), sides: 6, colors: DARK }).build();
 
+const crown = (rings: number[], sides: number, colors: readonly [number, number]) =>
+  new MeshBuilder().lathe({ rings: profile(...rings), sides, colors });
+const stem = (mesh: MeshBuilder, radius: number, color: number) =>
+  mesh.lathe({ rings: profile(-0.8, radius, 7, 0), sides: 3, colors: [color, color] });
+
+/** The outline and colour of each tree, in about a dozen triangles. */
+const FAR_TREES: Partial<Record<string, () => MeshBuilder>> = {
+  pine: () => stem(crown([1.4, 2.3, 8.6, 0], 5, [0x2a5330, 0x4c8245]), 0.35, 0x4c3828),
+  oak: () => stem(crown([2.2, 0, 4.6, 3.3, 7.4, 0], 5, [0x3c662b, 0x74a23e]), 0.55, 0x4c3828),
+  birch: () => stem(crown([2.4, 0, 4.8, 2, 7.8, 0], 4, [0x5d7f2c, 0xadc04c]), 0.28, 0xc8c4b8),
+  palm: () => stem(crown([6, 0, 5.8, 2.6, 7.2, 0], 4, [0x457f30, 0x5a9436]), 0.35, 0x8a6e48),
+};
+
 /** Undefined for an imported model. */
 export function ownModel(name: string): Model | undefined {
   if (name === FLAG) return modelOf([flag().build()], { hull: [], shadow: 0 });
@@ -76,7 +89,7 @@ export function ownModel(name: string): Model | undefined {
   const parts = [builtInMesh(name)];
   if (isShape(name)) return modelOf(parts, { style: 'shape', shadow: 0.36 });
   if (!PLANTS.some((plant) => plant === name)) return modelOf(parts);
-  return modelOf(parts, { hull: name === 'bush' ? [] : [trunk()], shadow: 0.4 });
+  return modelOf(parts, { hull: name === 'bush' ? [] : [trunk()], shadow: 0.4, far: FAR_TREES[name]?.().build() });
 }
 
 /** Stands in for a model that has not arrived, or cannot be read. */

@@ -5,7 +5,7 @@ import type { Ray } from '../geometry.js';
 import type { TerrainView } from '../view.js';
 import { type Accents, Batch } from './batch.js';
 import { Footing } from './footing.js';
-import { ModelMeshes, OBJECT_GROUP } from './meshes.js';
+import { meshesOf, OBJECT_GROUP } from './meshes.js';
 import { modelOf, ownModel, placeholder } from './models.js';
 import { castAt, type Model, type Standing } from './placement.js';
 
@@ -40,8 +40,8 @@ export class ObjectView {
       this.version++;
       view.requestFrame();
     });
-    view.scene.onBeforeRenderObservable.add(() => this.batches.forEach((batch) => batch.flush()));
-    view.drawn.on(() => this.batches.every(({ meshes }) => meshes.isReady) || view.requestFrame());
+    view.scene.onBeforeRenderObservable.add(() => this.batches.forEach((batch) => batch.prepare(view.lens)));
+    view.drawn.on(() => this.batches.every(({ isReady }) => isReady) || view.requestFrame());
   }
 
   /** Pass the same `accents` for as long as it gives the same colours. */
@@ -66,7 +66,7 @@ export class ObjectView {
   addModel(hash: string, parts: readonly ModelPart[]): void {
     const { batches, objects, accents } = this.layers.world;
     this.imported.set(hash, modelOf(parts, { style: 'imported' }));
-    batches.get(hash)?.meshes.dispose();
+    batches.get(hash)?.dispose();
     batches.delete(hash);
     this.show('world', objects, accents);
   }
@@ -107,7 +107,7 @@ export class ObjectView {
 
   private batchOf(name: string): Batch {
     const model = this.imported.get(name) ?? ownModel(name) ?? placeholder();
-    return new Batch(model, new ModelMeshes(this.view, model), this.footing);
+    return new Batch(model, meshesOf(this.view, model), this.footing);
   }
 }
 

@@ -2,10 +2,12 @@
 import type { ModelBounds } from '../../terrain/objects/bounds.js';
 import { axesOfPose } from '../../terrain/objects/pose.js';
 import type { ModelPart, PlainMesh, Triple, WorldObject } from '../../terrain/objects/types.js';
-import { cross, dot, minus, normalOf, transformed, tripleAt } from '../../terrain/objects/vectors.js';
+import { cross, dot, minus, normalOf, transformed, tripleAt, unit } from '../../terrain/objects/vectors.js';
 
 export interface Model {
   readonly parts: readonly ModelPart[];
+  /** A simpler form, for when it is a few pixels high. */
+  readonly far?: PlainMesh;
   readonly bounds: ModelBounds;
   /** What stops a walker. */
   readonly hull: readonly PlainMesh[];
@@ -37,12 +39,36 @@ export function matrixOf(object: WorldObject, y: number): number[] {
   ];
 }
 
-export function* trianglesOf(meshes: readonly PlainMesh[], matrix: ArrayLike<number>): Generator<Triangle> {
+/**
+ * The triangles, in world metres, that come within `reach` of `centre` along each of `axes`. The test runs in the
+ * model's own space and allocates nothing, so the many that fail it cost little.
+ */
+export function trianglesNear(meshes: readonly PlainMesh[], matrix: ArrayLike<number>, centre: Triple, axes: readonly Triple[], reach: number): Triangle[] {
+  const slabs = axes.map((axis) => {
+    const [x, y, z, offset] = [0, 4, 8, 12].map((column) => dot(tripleAt(matrix, column), axis));
+    return { x, y, z, offset: offset - dot(centre, axis) };
+  });
+  const triangles: Triangle[] = [];
   for (const { positions, indices } of meshes) {
     const corner = (index: number) => transformed(matrix, tripleAt(positions, 3 * indices[index]));
-    for (let index = 0; index < indices.length; index += 3)
-      yield [corner(index), corner(index + 1), corner(index + 2)];
+    const crosses = (first: number, { x, y, z, offset }: (typeof slabs)[number]) => {
+      let low = Infinity;
+      let high = -Infinity;
+      for (let index = first; index < first + 3; index++) {
+        const at = 3 * indices[index];
+        const along = x * positions[at] + y * positions[at + 1] + z * positions[at + 2] + offset;
+        low = Math.min(low, along);
+        high = Math.max(high, along);
+      }
+      return low <= reach && high >= -reach;
+    };
+    for (let first = 0; first < indices.length; first += 3) {
+      let passed = 0;
+      while (passed < slabs.length && crosses(first, slabs[passed])) passed++;
+      if (passed === slabs.length) triangles.push([corner(first), corner(first + 1), corner(first + 2)]);
+    }
   }
+  return triangles;
 }
 
 /** How far along the ray it meets the triangle, from either side, or Infinity. */
@@ -56,7 +82,8 @@ export function distanceTo([a, b, c]: Triangle, origin: Triple, direction: Tripl
 
 export function castAt({ model, matrix }: Standing, origin: Triple, direction: Triple) {
   let [nearest, hit]: [number, Triangle | undefined] = [Infinity, undefined];
-  for (const triangle of trianglesOf(model.parts, matrix)) {
+  const across = unit(cross(direction, Math.abs(direction[1]) < 0.9 ? [0, 1, 0] : [1, 0, 0]));
+  for (const triangle of trianglesNear(model.parts, matrix, origin, [across, cross(direction, across)], 1e-6)) {
     const distance = distanceTo(triangle, origin, direction);
     if (distance < nearest) [nearest, hit] = [distance, triangle];
   }

@@ -1,8 +1,8 @@
 /** The triangles of the solid objects around a walker. */
 import type { Triple } from '../../terrain/objects/types.js';
-import { cross, dot, minus, normalOf, plus, size } from '../../terrain/objects/vectors.js';
+import { cross, dot, minus, normalOf, plus, size, WORLD_AXES } from '../../terrain/objects/vectors.js';
 import { clamp } from '../geometry.js';
-import { distanceTo, type Standing, type Triangle, trianglesOf } from '../objects/placement.js';
+import { distanceTo, type Standing, type Triangle, trianglesNear } from '../objects/placement.js';
 
 /** Metres from the feet within which triangles are kept, and how far the feet may stray before they are found anew. */
 const REACH = 4;
@@ -61,12 +61,9 @@ export class Obstacles {
     if (this.gathered?.version === version && size(minus(place, this.gathered.place)) < SLACK) return;
     this.gathered = { place, version };
     this.standing = this.solids.solidsNear(place, REACH);
-    this.faces = [];
-    for (const { model, matrix, object } of this.standing) {
-      for (const triangle of trianglesOf(model.hull, matrix)) {
-        if (comesWithin(triangle, place, REACH)) this.faces.push({ triangle, object: object.id });
-      }
-    }
+    this.faces = this.standing.flatMap(({ model, matrix, object }) =>
+      trianglesNear(model.hull, matrix, place, WORLD_AXES, REACH).map((triangle) => ({ triangle, object: object.id })),
+    );
   }
 
   /** How high an object stands now, wherever it has been lifted to above or below a place. */

@@ -1,5 +1,7 @@
 import type { Triple } from './types.js';
 
+export const WORLD_AXES: readonly Triple[] = [[1, 0, 0], [0, 1, 0], [0, 0, 1]];
+
 /** a + b·times */
 export const plus = (a: Triple, b: Triple, times = 1): Triple => [
   a[0] + b[0] * times,
