@@ -16,10 +16,15 @@ export const SAMPLE_MODELS = Object.entries(NO_SAMPLES ? {} : JSON.parse(readFil
   }));
 
 export const plainPng = (color: number[], side = 2) =>
-  encode({ width: side, height: side, channels: 3, data: Uint8Array.from({ length: 3 * side * side }, (_, at) => color[at % 3]) });
+  encode({
+    width: side,
+    height: side,
+    channels: 3,
+    data: Uint8Array.from({ length: 3 * side * side }, (_, at) => color[at % 3]),
+  });
 
 /** A red, level square of 8 m, one metre up, as a .gltf with a data file and a texture. `change` may spoil it. */
-export function squareModel(change = (_json) => {}) {
+export function squareModel(change?: (json) => unknown) {
   const corners = [-4, 1, -4, -4, 1, 4, 4, 1, -4, 4, 1, 4];
   const data = new Uint8Array(Float32Array.from([...corners, 0, 0, 0, 1, 1, 0, 1, 1]).buffer);
   const json = {
@@ -34,10 +39,13 @@ export function squareModel(change = (_json) => {}) {
       { bufferView: 0, componentType: 5126, count: 4, type: 'VEC3', min: [-4, 1, -4], max: [4, 1, 4] },
       { bufferView: 1, componentType: 5126, count: 4, type: 'VEC2' },
     ],
-    bufferViews: [{ buffer: 0, byteLength: 48 }, { buffer: 0, byteOffset: 48, byteLength: 32 }],
+    bufferViews: [
+      { buffer: 0, byteLength: 48 },
+      { buffer: 0, byteOffset: 48, byteLength: 32 },
+    ],
     buffers: [{ uri: 'square.bin', byteLength: 80 }],
   };
-  change(json);
+  change?.(json);
   return [
     { name: 'square.gltf', bytes: new TextEncoder().encode(JSON.stringify(json)) },
     { name: 'square.bin', bytes: data },

@@ -125,8 +125,9 @@ void main() {
   offset = vec3(world3.x, ground.x, world3.z) - worldEye + vec3(spread.x, dot(ground.yz, spread), spread.y);
   // Drawing it nearer to the eye, along the same ray, keeps uneven ground from hiding it.
   float nearer = min(0.35 * (radius + reach) / length(offset), 0.12);
-  // The farther a shadow reaches from the object's foot, the less the ground is like that plane.
+  // The farther a shadow reaches and the steeper it lies, the less the ground is like that plane.
   float trust = clamp(1.0 - lift / (0.3 * radius + 2.0), 0.0, 1.0) * (1.0 - smoothstep(15.0, 30.0, radius));
+  trust *= 1.0 - smoothstep(0.45, 0.95, length(ground.yz));
   vPatch = vec3(across, ground.w * shape.z * trust);
   gl_Position = viewProjection * vec4(sceneEye + offset * (1.0 - nearer), 1.0);
 }`,
