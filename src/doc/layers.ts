@@ -22,12 +22,16 @@ export const layer = defineTool({
 });
 
 /** A canyon starts as a desert. */
-const CANYON_COLORS: Partial<Record<string, string>> = { Grass: '#b99a5e', Rock: '#b5673f', Snow: '#d9b98a' };
+const DESERT: Partial<Record<string, Layer>> = {
+  Grass: { name: 'Scrub', color: '#b99a5e' },
+  Rock: { name: 'Sandstone', color: '#b5673f' },
+  Snow: { name: 'Dust', color: '#c9a974' },
+};
 
 /** The eight paint layers, in the order of their weights. The last edit in force wins, field by field. */
 export function layersOf(log: EditLog): Layer[] {
-  const colors = log.creation?.preset === 'canyon' ? CANYON_COLORS : {};
-  const layers = DEFAULT_LAYERS.map(({ name, color }) => ({ name, color: colors[name] ?? color }));
+  const replaced = log.creation?.preset === 'canyon' ? DESERT : {};
+  const layers = DEFAULT_LAYERS.map((usual) => ({ ...(replaced[usual.name] ?? usual) }));
   for (const edit of log.ofKind(layer).filter((edit) => log.isInForce(edit))) {
     const { layer, ...fields } = edit.values;
     Object.assign(layers[MATERIALS.indexOf(layer)], fields);

@@ -1,7 +1,7 @@
 import { hexLevels } from '../../doc/hex-levels.js';
 import type { Stroke } from '../../doc/world-doc.js';
 import { HexGrid, type Hexagon, hexesAround } from '../../terrain/hex/grid.js';
-import { MAX_LEVEL } from '../../terrain/hex/relief.js';
+import { MAX_LEVEL, TERRACE_SHARE } from '../../terrain/hex/relief.js';
 import { distanceBetween } from '../../terrain/tools/course.js';
 import { MAX_HEX_CELLS } from '../../terrain/tools/hex.js';
 import { type Mirror, type Position, withImages } from '../../terrain/tools/mirror.js';
@@ -17,8 +17,6 @@ export interface HexBrush {
   /** In cells, about a hexagon's centre. */
   readonly mirror: Mirror;
 }
-
-const OUTLINE_INSET = 0.08;
 
 /** Sets every hexagon that a click or a drag passes over to one level. */
 export class HexGesture implements Gesture {
@@ -109,7 +107,7 @@ export class HexGesture implements Gesture {
   }
 
   private outline(place: Position | undefined): void {
-    const outlineOf = ([q, r]: Hexagon) => this.grid.outline(q, r, OUTLINE_INSET).map((corner) => scaled(corner, this.editor.cell));
+    const outlineOf = ([q, r]: Hexagon) => this.grid.outline(q, r, TERRACE_SHARE).map((corner) => scaled(corner, this.editor.cell));
     const cells = place ? this.cellsUnder(place) : [];
     this.guides.show(cells.map((cell) => ({ points: outlineOf(cell), emphasis: 'strong', closed: true })));
   }

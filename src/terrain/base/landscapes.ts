@@ -12,7 +12,7 @@ export const mountains: Preset = ({ cell, seed }) => {
       const fold = noise(x / 290 + 0.4, z / 290 + 0.7, seed) + 0.2 * knolls;
       const fromValley = Math.sqrt(fold * fold + 0.006);
       const rise = smoothstep(0, 1.1, fromValley + 0.06) * 0.6 + 0.5 * fromValley;
-      return 4 + rise * (128 + 22 * knolls);
+      return 4 + rise * (150 + 26 * knolls);
     },
     { spacing: 64, depth: 0.125, octaves: 4, seed: seed + 30 },
   );

@@ -43,8 +43,8 @@ export function startingLevels(creation: Creation, land: BaseShape): (q: number,
     if (level === undefined) {
       const { x, z } = grid.centreOf(q, r);
       const cells = land(x, z) / creation.cell;
-      // Whatever lies under the sea stays under it.
-      level = cells < 0 ? Math.floor(cells * LEVELS_PER_CELL) : Math.round(cells * LEVELS_PER_CELL + 0.1);
+      // Whatever lies under the sea stays under it: wide shallows, then deep water.
+      level = cells < 0 ? Math.floor((-cells * cells) / 70) : Math.round(cells * LEVELS_PER_CELL + 0.1);
       level = Math.max(-MAX_LEVEL, Math.min(MAX_LEVEL, level));
       if (known.size >= CACHED_LEVELS) known.clear();
       known.set(hexKey(q, r), level);

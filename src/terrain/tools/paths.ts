@@ -1,5 +1,5 @@
 /** Ramps, roads and rivers. */
-import { mix } from '../base/noise.js';
+import { mix, noise, smoothstep } from '../base/noise.js';
 import type { Canvas } from '../engine/canvas.js';
 import { InputError } from '../input-error.js';
 import {
@@ -138,6 +138,17 @@ export const road = defineTool({
   },
 });
 
+/** A river starts narrow at its higher end, and its width wavers, so that it does not look dug. */
+function riverBreadths(stations: readonly Station[], heights: readonly number[], width: number): number[] {
+  const length = stations[stations.length - 1].along;
+  const fall = heights[0] - heights[heights.length - 1];
+  return stations.map(({ along }) => {
+    const fromSource = fall >= 0 ? along : length - along;
+    const grown = fall === 0 ? 1 : mix(0.45, 1, smoothstep(0, 7 * width, fromSource));
+    return grown * Math.min(1, 0.88 + 0.18 * noise(fromSource / (2.2 * width), 0.37, 0));
+  });
+}
+
 export const river = defineTool({
   name: 'river',
   description: 'Carves a bed along a curve, which runs downhill all the way from its higher end.',
@@ -159,7 +170,9 @@ export const river = defineTool({
         return mix(ground, level - depth * (1 - across * across), shareOfStrip(values, distance));
       };
       const lines = linesOf(canvas, values, (ground, smooth) => downhill(smooth(downhill(ground))));
-      layStrip(canvas, lines, values, { paint, paintReach: width / 2, shape });
+      const stations = courseOf(values);
+      const winding = lines.map((line) => ({ ...line, breadths: riverBreadths(stations, line.heights, width) }));
+      layStrip(canvas, winding, values, { paint, paintReach: width / 2, shape });
     },
   },
 });

@@ -1,17 +1,29 @@
 /** The heights along a road or a river, in stored units, one for each station. */
+import { mix } from '../base/noise.js';
 import type { Canvas } from '../engine/canvas.js';
-import { heightOn } from '../engine/window.js';
-import { UNITS_PER_METRE } from '../space.js';
+import { NO_LAND, UNITS_PER_METRE } from '../space.js';
 import type { Station } from './course.js';
 import type { Position } from './mirror.js';
 
+/** Blends the four vertices around a position, which unlike the drawn triangles is the same in every mirror. */
+function groundAt(canvas: Canvas, { x, z }: Position): number | undefined {
+  const [minX, minZ] = [Math.floor(x), Math.floor(z)];
+  return canvas.machine.withScratch(() => {
+    const corners = canvas.read({ minX, minZ, maxX: Math.ceil(x), maxZ: Math.ceil(z) });
+    const { values, width } = corners;
+    if (values.includes(NO_LAND)) return undefined;
+    const along = (first: number) => mix(values[first], values[first + width - 1], x - minX);
+    return mix(along(0), along(values.length - width), z - minZ);
+  });
+}
+
 /** The ground under a course. Off the land it is the last height on it. Undefined if none of it is on land. */
 export function groundAlong(canvas: Canvas, stations: readonly Position[]): number[] | undefined {
-  const found = stations.map(({ x, z }) => heightOn(canvas.machine, canvas.tileAt, x, z));
-  const first = found.find((metres) => metres !== undefined);
+  const found = stations.map((station) => groundAt(canvas, station));
+  const first = found.find((height) => height !== undefined);
   if (first === undefined) return undefined;
   let last = first;
-  return found.map((metres) => Math.round((last = metres ?? last) * UNITS_PER_METRE));
+  return found.map((height) => (last = height ?? last));
 }
 
 /** Averages over `reach` stations each way, twice. The ends keep their heights, and an even grade stays even. */

@@ -68,7 +68,7 @@ const dunes =
     const phase = 3.2 * x + 0.55 * noise(1.6 * x + 0.4, 2.8 * z + 0.7, seed) + 0.12 * noise(4 * x, 8 * z, seed + 1);
     const along = phase - Math.floor(phase);
     const up = along < crestAt ? along / crestAt : (1 - along) / (1 - crestAt);
-    const size = 0.72 + 0.33 * noise(3 * x + 0.2, 3 * z + 0.5, seed + 2);
+    const size = 0.85 + 0.33 * noise(3 * x + 0.2, 3 * z + 0.5, seed + 2);
     return size * up * up * (2 - up) * smoothstep(1, 0.55, radiusOf(x, z));
   };
 

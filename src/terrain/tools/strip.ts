@@ -1,5 +1,5 @@
 /** Lays a strip of ground along a course: what ramps, roads and rivers share. */
-import { smoothstep } from '../base/noise.js';
+import { mix, smoothstep } from '../base/noise.js';
 import type { Canvas } from '../engine/canvas.js';
 import { Plane } from '../engine/tiles.js';
 import { InputError } from '../input-error.js';
@@ -66,6 +66,8 @@ export function stripAreas(course: readonly Position[], strip: Strip): Bounds[] 
 export interface Line {
   readonly course: readonly Position[];
   readonly heights: readonly number[];
+  /** The share of the strip's width that it has at each point. All of it if omitted. */
+  readonly breadths?: readonly number[];
 }
 
 export interface Section {
@@ -81,12 +83,14 @@ interface Segment {
   readonly to: Position;
   readonly fromHeight: number;
   readonly toHeight: number;
+  readonly fromBreadth: number;
+  readonly toBreadth: number;
   readonly area: Bounds;
 }
 
 /** Visits the tile's vertices near a segment, with their distance from it and its height at the nearest point. */
 function nearSegment(segment: Segment, tile: Bounds, visit: (index: number, distance: number, level: number) => void): void {
-  const { from, to, fromHeight, toHeight } = segment;
+  const { from, to, fromHeight, toHeight, fromBreadth, toBreadth } = segment;
   const { minX, minZ, maxX, maxZ } = intersection(segment.area, tile);
   const [east, south] = [to.x - from.x, to.z - from.z];
   const squared = east * east + south * south || 1;
@@ -96,7 +100,7 @@ function nearSegment(segment: Segment, tile: Bounds, visit: (index: number, dist
       const dx = x - from.x - share * east;
       const dz = z - from.z - share * south;
       const index = (z - tile.minZ) * TILE_SIZE + x - tile.minX;
-      visit(index, Math.sqrt(dx * dx + dz * dz), fromHeight + (toHeight - fromHeight) * share);
+      visit(index, Math.sqrt(dx * dx + dz * dz) / mix(fromBreadth, toBreadth, share), mix(fromHeight, toHeight, share));
     }
   }
 }
@@ -108,11 +112,12 @@ function nearSegment(segment: Segment, tile: Bounds, visit: (index: number, dist
 export function layStrip(canvas: Canvas, lines: readonly Line[], strip: Strip, section: Section): void {
   const { machine } = canvas;
   const reach = reachOf(strip);
-  const segments = lines.flatMap(({ course, heights }) =>
+  const segments = lines.flatMap(({ course, heights, breadths }) =>
     course.slice(1).map((to, index): Segment => {
       const from = course[index];
       const area = areaBetween(from, to, reach + WIDEST_BLEND);
-      return { from, to, fromHeight: heights[index], toHeight: heights[index + 1], area };
+      const [fromBreadth, toBreadth] = [breadths?.[index] ?? 1, breadths?.[index + 1] ?? 1];
+      return { from, to, fromHeight: heights[index], toHeight: heights[index + 1], fromBreadth, toBreadth, area };
     }),
   );
   const [nearest, levels, weights] = [0, 1, 2].map(() => new Float64Array(TILE_VERTICES));

@@ -71,7 +71,7 @@ const SIZES = [
 const PREVIEW_PIXELS = 256;
 const THUMBNAIL_PIXELS = 86;
 const MAX_SEED = 2 ** 32 - 1;
-const FIRST_HEX = { size: 12, step: 3, irregularity: 0 };
+const FIRST_HEX = { size: 14, step: 5, irregularity: 0 };
 
 /** Short enough to tell a teammate. */
 const randomSeed = () => Math.floor(Math.random() * 100_000);

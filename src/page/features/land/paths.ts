@@ -21,10 +21,10 @@ import { withLayerNames } from './paint.js';
 const SETTLE_MS = 350;
 
 const SPLINE_HINTS: Record<SplineGesture['state'], string> = {
-  idle: 'Click: begin, or pick one · Drag: move a point',
+  idle: 'Click: begin, or pick one',
   begun: 'Click: add the next point · Escape: stop',
-  'at an end': 'Click: add a point · Enter: finish · Delete: remove the point',
-  'in the middle': 'Drag: move or add a point · Enter: finish · Delete: remove the point',
+  'at an end': 'Click: add a point · Enter: finish',
+  'in the middle': 'Drag: move a point · Delete: remove it',
 };
 
 function stripFields(page: Page, kind: string, width: number, shoulder: number, own: Field[] = []): Field[] {

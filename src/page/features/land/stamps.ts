@@ -69,7 +69,7 @@ export function addStamps(page: Page): void {
     if (!place || !image) return view.setDrape('tool', undefined);
     const { x, z, radius, rotation } = place;
     const bounds = { minX: x - radius, minZ: z - radius, maxX: x + radius, maxZ: z + radius };
-    view.setDrape('tool', { bounds, image, rotation, opacity: 0.8 });
+    view.setDrape('tool', { bounds, image, rotation, opacity: 0.7 });
   }
 
   function choose(stamp: string): void {
@@ -97,7 +97,7 @@ export function addStamps(page: Page): void {
     group: 'shape',
     shortcut: 'T',
     description: 'Adds a whole mountain, ridge, crater, mesa or field of dunes.',
-    hint: 'Click: place it · Drag: scale and turn it · Shift: dig it in',
+    hint: 'Click: place · Drag: scale, turn · Shift: dig',
     settings: SETTINGS,
     header,
     gesture: ({ values }) =>

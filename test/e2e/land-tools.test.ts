@@ -1,0 +1,87 @@
+import assert from 'node:assert/strict';
+import { after, afterEach, before, describe, it } from 'node:test';
+import { startApp } from '../support/app.js';
+import { navigatedBy } from '../support/outcomes.js';
+import { until } from '../support/until.js';
+
+describe('the land tools in a real browser', () => {
+  let app, peer;
+  before(async () => {
+    app = await startApp();
+    peer = await app.open('/?new=2x2', { viewport: { width: 900, height: 640 } });
+  });
+  afterEach(() => assert.deepEqual(peer.errors, []));
+  after(() => app.close());
+
+  const lastEdit = () => peer.page.evaluate(() => terrajam.page.doc.toJson(terrajam.page.doc.log.edits.at(-1)));
+  const drag = async (...places) => {
+    await peer.drag(places);
+    await peer.settled();
+  };
+
+  it('makes a valid edit with every brush as it comes', async () => {
+    const labels = { terrace: 'Terrace', noise: 'Noise', 'hydraulic-erosion': 'Rain erosion', 'thermal-erosion': 'Thermal erosion', hole: 'Hole', stamp: 'Stamp', erase: 'Erase' };
+    for (const [tool, label] of Object.entries(labels)) {
+      await peer.click(label);
+      await drag([200, 40]);
+      assert.equal((await lastEdit()).tool, tool);
+    }
+  });
+
+  it('picks a height from the ground, and sets it at both sides of a mirror', async () => {
+    await peer.apply({ tool: 'raise', inner: 16, outer: 18, power: 7, points: [[128, 170]] });
+    await peer.settled();
+    await peer.click('Set height');
+    await peer.click('Pick a height');
+    await drag([128, 170]);
+    await peer.page.evaluate(() => {
+      terrajam.page.editor.setSetting('set-height', 'mirror', 'east-west');
+      terrajam.page.editor.setSetting('set-height', 'power', 1);
+    });
+    await drag([200, 200]);
+    assert.deepEqual([await peer.heightAt(200, 200), await peer.heightAt(56, 200)], [7, 7]);
+    await peer.click('Turn off');
+  });
+
+  it("shows paint in its layer's shared colour", async () => {
+    await peer.click('Paint');
+    await peer.click('Gravel');
+    await peer.fill('Layer name', 'Lava');
+    await peer.fill('Power, exact', '1');
+    await peer.apply({ tool: 'layer', layer: 'gravel', color: '#ff1000' });
+    await drag([200, 200]);
+    await peer.click('Look');
+    await until('the ground is red', async () => {
+      const [red, green] = await peer.pixelAt(200, 200);
+      return red > 2 * green;
+    });
+  });
+
+  it('draws a river with water in it, and widens it from the panel', async () => {
+    await peer.click('River');
+    for (const place of [[110, 225], [165, 235]]) await drag(place);
+    await peer.fill('Width, exact', '20');
+    await until('the river is amended', async () => (await lastEdit()).width === 20);
+    await peer.click('Look');
+    await until('there is water', async () => {
+      const [red, , blue] = await peer.pixelAt(138, 230);
+      return blue > 1.3 * red;
+    });
+  });
+
+  it('makes a hex map from the home screen, which opens with the hex tool', async () => {
+    await peer.command('Your worlds');
+    for (const label of ['Flat', '256 m', 'Hex map']) await peer.click(label);
+    await navigatedBy(peer, () => peer.click('Create world'));
+    await drag([158, 147]);
+    assert.deepEqual(await lastEdit(), { tool: 'hex', level: 1, cells: [[3, 7]] });
+    assert.equal(await peer.heightAt(158, 147), 5);
+  });
+
+  it('opens the example level from the home screen', async () => {
+    await peer.command('Your worlds');
+    await navigatedBy(peer, () => peer.click('Open the example level'));
+    assert.equal((await peer.info()).markers, 3);
+    assert.equal(await peer.heightAt(232, 384), 4);
+  });
+});

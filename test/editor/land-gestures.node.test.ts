@@ -1,0 +1,160 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { hexLevels } from '../../src/doc/hex-levels.js';
+import { splinesOf } from '../../src/doc/splines.js';
+import { BlockGesture } from '../../src/editor/block-gesture.js';
+import { BrushGesture } from '../../src/editor/brush-gesture.js';
+import { Editor } from '../../src/editor/editor.js';
+import { HexGesture } from '../../src/editor/land/hex-gesture.js';
+import { RampGesture } from '../../src/editor/land/ramp-gesture.js';
+import { SplineGesture } from '../../src/editor/land/spline-gesture.js';
+import { StampGesture } from '../../src/editor/land/stamp-gesture.js';
+import { HexGrid } from '../../src/terrain/hex/grid.js';
+import { road } from '../../src/terrain/tools/paths.js';
+import { pointerAt } from '../support/pointer.js';
+import { newWorld } from '../support/worlds.js';
+
+const guides = { show() {}, screenOf: ({ x, z }) => ({ x, y: z }) };
+const STRIP = { width: 6, shoulder: 4 };
+
+async function using(gestureOf, options = {}) {
+  const world = newWorld(options);
+  await world.settled();
+  const editor = new Editor(world);
+  const gesture = gestureOf(editor);
+  editor.addTool({ id: 'tool', gesture: () => gesture });
+  editor.select('tool');
+  /** Each place is [x, z, what else the pointer reports]. One place is a click. */
+  const drag = (...places) => {
+    editor.press(pointerAt(...places[0]));
+    for (const place of places.slice(1)) editor.point(pointerAt(...place));
+    editor.release(pointerAt(...places.at(-1)));
+  };
+  const edits = () => world.doc.log.edits.slice(1).map((edit) => world.doc.toJson(edit));
+  return { world, doc: world.doc, editor, gesture, drag, edits };
+}
+
+describe('the ramp gesture', () => {
+  const ramp = () => using((editor) => new RampGesture(editor, guides, () => STRIP));
+
+  it('makes one ramp from a drag, or from two clicks', async () => {
+    const { world, drag, edits } = await ramp();
+    drag([20, 20, { height: 2 }], [60, 20], [100, 20, { height: 10 }]);
+    drag([20, 90, { height: 8 }]);
+    drag([20, 130, { height: 0 }]);
+    assert.equal(edits().length, 2);
+    assert.deepEqual(await world.terrain.heightsAt([[60, 20], [20, 110]]), [6, 4]);
+  });
+
+  it('makes none when it is cancelled', async () => {
+    const { editor, drag, edits } = await ramp();
+    editor.press(pointerAt(20, 20));
+    editor.point(pointerAt(90, 20));
+    editor.key('Escape');
+    drag([20, 90]);
+    editor.key('Escape');
+    drag([90, 90]);
+    assert.deepEqual(edits(), []);
+  });
+});
+
+describe('the spline gesture', () => {
+  async function drawnRoad() {
+    const tool = await using((editor) => new SplineGesture(editor, guides, { kind: road, fields: () => STRIP, picked() {} }));
+    for (const x of [20, 100, 180]) tool.drag([x, 50]);
+    const roads = () => splinesOf(tool.doc.log, road).map(({ values }) => values.points.map(({ x, z }) => `${x},${z}`).join(' '));
+    return { ...tool, roads };
+  }
+
+  it('adds a point with each click, undoes point by point, and ends on a second click', async () => {
+    const { doc, drag, roads } = await drawnRoad();
+    doc.undo();
+    drag([150, 120]);
+    drag([150, 120]);
+    drag([20, 200]);
+    drag([90, 200]);
+    assert.deepEqual(roads(), ['20,50 100,50 150,120', '20,200 90,200']);
+  });
+
+  it('moves, inserts and removes the points of a finished road, and extends its start', async () => {
+    const { editor, drag, roads } = await drawnRoad();
+    editor.key('Enter');
+    drag([140, 50], [140, 90]);
+    drag([100, 50], [100, 10]);
+    assert.deepEqual(roads(), ['20,50 100,10 140,90 180,50']);
+    editor.key('Delete');
+    drag([20, 50]);
+    drag([20, 150]);
+    assert.deepEqual(roads(), ['20,150 20,50 140,90 180,50']);
+  });
+
+  it('changes nothing by picking a road, and can then change or remove it', async () => {
+    const { doc, editor, gesture, drag, roads, edits } = await drawnRoad();
+    editor.key('Escape');
+    drag([60, 51]);
+    assert.equal(edits().length, 2);
+    gesture.amend({ width: 12 });
+    assert.equal(splinesOf(doc.log, road)[0].values.width, 12);
+    gesture.removeSpline();
+    assert.deepEqual(roads(), []);
+  });
+});
+
+describe('the stamp gesture', () => {
+  it('places on a click, scales and turns on a drag, and digs with Shift', async () => {
+    const tool = { fields: () => ({ radius: 20, height: 10, rotation: 15 }), radii: { min: 4, max: 400 }, outline() {}, placed() {} };
+    const { drag, edits } = await using((editor) => new StampGesture(editor, tool));
+    drag([50, 50]);
+    drag([150, 150], [150, 190, { shift: true }]);
+    assert.deepEqual(edits().map(({ at, radius, height, rotation }) => [at, radius, height, rotation]), [[[50, 50], 20, 10, 15], [[150, 150], 40, -20, 90]]);
+  });
+});
+
+describe('the hex gesture', () => {
+  async function hexes(brush) {
+    const tool = await using((editor) => new HexGesture(editor, guides, () => ({ rings: 0, ...brush })), { hex: { size: 10 } });
+    const grid = new HexGrid(tool.doc.creation);
+    const at = (q, r, more) => [grid.centreOf(q, r).x, grid.centreOf(q, r).z, more];
+    return { ...tool, grid, at, levels: (...cells) => cells.map((cell) => hexLevels(tool.doc.log)(...cell).level) };
+  }
+
+  it('steps the first cell, and gives its level to every cell of a quick drag, as one undo step', async () => {
+    const { doc, drag, at, levels } = await hexes({});
+    const row = [[1, 4], [2, 4], [3, 4], [4, 4], [5, 4]];
+    drag(at(1, 4));
+    drag(at(1, 4), at(4, 4));
+    drag(at(2, 4, { shift: true }));
+    assert.deepEqual(levels(...row), [2, 1, 2, 2, 0]);
+    doc.undo();
+    doc.undo();
+    assert.deepEqual(levels(...row), [1, 0, 0, 0, 0]);
+  });
+
+  it('sets a chosen level on rings of cells, and on their mirror images', async () => {
+    const centre = new HexGrid({ cell: 1, hex: { size: 10 } }).centreOf(3, 8);
+    const { drag, at, edits, levels } = await hexes({ level: 3, rings: 1, mirror: { kind: 'both', centre } });
+    drag(at(2, 5));
+    assert.equal(edits()[0].cells.length, 28);
+    assert.deepEqual(levels([2, 5], [7, 5], [-1, 11], [4, 11]), [3, 3, 3, 3]);
+  });
+});
+
+it('Shift and a click remove a block, but never the last one', async () => {
+  const slots = { at() {}, highlight() {}, show() {} };
+  const { world, drag } = await using((editor) => new BlockGesture(editor, slots), { blocks: [2, 1] });
+  for (const x of [200, 50]) {
+    drag([x, 50, { shift: true }]);
+    await world.settled();
+  }
+  assert.deepEqual(world.terrain.layout.blocks, [[0, 0]]);
+});
+
+it('a stroke too costly for one edit is committed in more pieces', async () => {
+  const radii = { inner: 0, outer: 512 };
+  const edit = { tool: 'hydraulic-erosion', power: 0, scale: 4, ...radii };
+  const { doc, world, drag, edits } = await using((editor) => new BrushGesture(editor, { radii: () => radii, edit: () => edit, spacing: 0.01 }));
+  world.close();
+  drag([10, 10], [130, 10]);
+  assert.deepEqual(edits().map(({ points }) => points.length), [12, 12]);
+  assert.equal(new Set(doc.log.edits.slice(1).map(({ stroke }) => stroke)).size, 1);
+});
