@@ -83,8 +83,14 @@ function shiftGround(at: usize, rowBytes: usize, toShares: usize, east: f32, sou
   const rows = spread(south);
   let sum = shiftRow(at, toShares, across, v128.shuffle<f32>(rows, rows, 0, 0, 0, 0));
   sum = i32x4.add(sum, shiftRow(at + rowBytes, toShares, across, v128.shuffle<f32>(rows, rows, 1, 1, 1, 1)));
-  sum = i32x4.add(sum, shiftRow(at + 2 * rowBytes, toShares, across, v128.shuffle<f32>(rows, rows, 2, 2, 2, 2)));
-  sum = i32x4.add(sum, shiftRow(at + 3 * rowBytes, toShares, across, v128.shuffle<f32>(rows, rows, 3, 3, 3, 3)));
+  sum = i32x4.add(
+    sum,
+    shiftRow(at + 2 * rowBytes, toShares, across, v128.shuffle<f32>(rows, rows, 2, 2, 2, 2)),
+  );
+  sum = i32x4.add(
+    sum,
+    shiftRow(at + 3 * rowBytes, toShares, across, v128.shuffle<f32>(rows, rows, 3, 3, 3, 3)),
+  );
   sum = i32x4.add(sum, v128.shuffle<i32>(sum, sum, 2, 3, 0, 1));
   return i32x4.extract_lane(sum, 0) + i32x4.extract_lane(sum, 1);
 }
@@ -123,8 +129,9 @@ function runDrop(ground: usize, toShares: usize, x: f32, z: f32, sediment: f32, 
       pace += (lesser(fall, steep) - pace) * 0.3;
       const room = pace * CAPACITY * lesser(1, <f32>age * 0.11) - <f32>carried;
       let change: f32;
-      // It never digs below where it is going, and fills a pit only to its rim, so it leaves no spikes.
-      if (fall <= 0) change = lesser(<f32>carried, -fall);
+      // It never digs below where it is going, and fills a pit barely past its rim, so it leaves no spikes.
+      if (fall <= 0)
+        change = lesser(<f32>carried, lesser(<f32>carried * LAID * sediment, 0.1 * steep) - fall);
       else if (room > 0) change = -lesser(room * TAKEN, 0.6 * lesser(fall, steep));
       else change = lesser(lesser(-room, <f32>carried) * LAID * sediment, 0.3 * steep);
       carried -= shiftGround(last - rowBytes - 4, rowBytes, toShares, lastEast, lastSouth, change);
@@ -150,7 +157,15 @@ function runDrop(ground: usize, toShares: usize, x: f32, z: f32, sediment: f32, 
  * Rains on the basin and leaves in `changes` what each sample gained. That and `shares` hold a word a sample, and
  * lie in the sheet's memory. `radius` is in cells: the dab's amounts must be set that far from the centre.
  */
-export function rainOn(changes: usize, shares: usize, radius: f32, drops: i32, sediment: f32, steep: f32, seed: u32): void {
+export function rainOn(
+  changes: usize,
+  shares: usize,
+  radius: f32,
+  drops: i32,
+  sediment: f32,
+  steep: f32,
+  seed: u32,
+): void {
   // The ground takes part in the seed, so that dabs on one spot differ.
   let bits = readBasin(changes, shares, radius) ^ (seed * 0x9e3779b1);
   const scale = <f32>(side - 1) / 65536;
@@ -159,12 +174,22 @@ export function rainOn(changes: usize, shares: usize, radius: f32, drops: i32, s
     let mixed = (bits ^ (bits >> 16)) * 0x85ebca6b;
     mixed = (mixed ^ (mixed >> 13)) * 0xc2b2ae35;
     mixed ^= mixed >> 16;
-    runDrop(changes, shares - changes, <f32>(mixed >> 16) * scale, <f32>(mixed & 0xffff) * scale, sediment, steep);
+    runDrop(
+      changes,
+      shares - changes,
+      <f32>(mixed >> 16) * scale,
+      <f32>(mixed & 0xffff) * scale,
+      sediment,
+      steep,
+    );
   }
   for (let row = 0, to: usize = 0; row < side; row++) {
     let at = origin + row * spacing * down;
     for (let column = 0; column < side; column++, to += 4, at += spacing * along) {
-      store<i32>(changes + to, load<u32>(shares + to) ? load<i32>(changes + to) - load<i32>(heights + at) : 0);
+      store<i32>(
+        changes + to,
+        load<u32>(shares + to) ? load<i32>(changes + to) - load<i32>(heights + at) : 0,
+      );
     }
   }
 }
