@@ -4,7 +4,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { describe, it } from 'node:test';
 import { decode } from 'fast-png';
-import { editAs } from '../../src/cli/authoring.js';
+import { editAs } from '../../src/doc/authoring.js';
 import { WorldDoc } from '../../src/doc/world-doc.js';
 import { encodeWorldFile, openWorldFile } from '../../src/doc/world-file.js';
 import { channelsOf } from '../../src/worker/review/tint.js';

@@ -4,8 +4,8 @@ import type { Measure } from '../../worker/review/measure.js';
 import { plural } from '../plural.js';
 
 const rough = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
-const short = new Intl.NumberFormat('en', { maximumSignificantDigits: 3, notation: 'compact' });
-const amount = (value: number) => (value < 1e5 ? rough : short).format(Math.round(value * 10) / 10);
+const amount = (value: number) =>
+  value < 1e6 ? rough.format(Math.round(value * 10) / 10) : `${rough.format(value / 1e6)} million`;
 
 export const signedMetres = (metres: number): string =>
   `${metres < 0 ? '−' : '+'}${Math.abs(metres).toFixed(Math.abs(metres) < 10 ? 2 : 1)} m`;

@@ -10,8 +10,8 @@ import type { ReviewContext } from './context.js';
 
 const TINTS = [
   { value: 'authors', label: 'Who' },
-  { value: 'rise', label: 'Up and down' },
-  { value: 'none', label: 'No tint' },
+  { value: 'rise', label: 'Height' },
+  { value: 'none', label: 'Plain' },
 ] as const;
 const SIDES = [
   { value: 'before', label: 'Before' },

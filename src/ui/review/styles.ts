@@ -93,6 +93,14 @@ adoptStyles(css`
     padding-inline: 10px;
     white-space: nowrap;
   }
+  @media (max-width: 700px) {
+    .review-bar {
+      column-gap: 4px;
+    }
+    .review-bar .segments button {
+      padding-inline: 6px;
+    }
+  }
   .review-scale {
     width: 90px;
     height: 8px;

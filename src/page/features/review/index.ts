@@ -63,8 +63,12 @@ export function install(page: Page): void {
       return () => new ReviewMode(page, look, start);
     },
   );
-  addMode(page, { id: 'history', label: 'History', icon: History, shortcut: 'Y', order: 11 }, async () => {
-    const { openHistory } = await import('./history-mode.js');
-    return () => openHistory(page, reviewSince);
-  });
+  addMode(
+    page,
+    { id: 'history', label: 'History', icon: History, shortcut: 'Shift+R', order: 11 },
+    async () => {
+      const { openHistory } = await import('./history-mode.js');
+      return () => openHistory(page, reviewSince);
+    },
+  );
 }

@@ -32,16 +32,17 @@ export function installLinks(page: Page): void {
   }
   if (view !== undefined || mode !== undefined) setViewer(mode === 'viewer');
 
-  const shared = { icon: Link, menu: 'view', keywords: 'share viewpoint camera' } as const;
+  const shared = { icon: Link, keywords: 'share viewpoint camera' } as const;
   page.commands.add({
     id: 'link.view',
     label: 'Copy a link to this view',
+    menu: 'view',
     ...shared,
     run: () => copyLink(page, {}),
   });
   page.commands.add({
     id: 'link.viewer',
-    label: 'Copy a link for viewing',
+    label: 'Copy a link in viewer mode',
     ...shared,
     run: () => copyLink(page, { mode: 'viewer' }),
   });

@@ -41,7 +41,6 @@ export function installPings(page: Page): (place: Place) => void {
     label: 'Ping this spot',
     icon: Radar,
     shortcut: 'K',
-    menu: 'view',
     keywords: 'point look here',
     run: () =>
       ping(editor.pointer?.ground ?? view.pick(innerWidth / 2, innerHeight / 2) ?? view.camera.viewpoint),
