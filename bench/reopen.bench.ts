@@ -1,4 +1,4 @@
-// The real page reopens a stored world of 100,000 strokes, with its cached heights and without.
+// The real page reopens a stored world of 30,000 strokes, with its cached heights and without.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { encodeWorldFile } from '../src/doc/world-file.js';
@@ -8,7 +8,7 @@ import { scratchFolder } from '../test/support/scratch.js';
 import { jamWorld } from './support/jam-world.js';
 import { percent, report, timed } from './support/measure.js';
 
-const STROKES = 100_000;
+const STROKES = 30_000;
 const file = join(scratchFolder(), 'jam.terrajam');
 writeFileSync(file, encodeWorldFile(jamWorld(STROKES).doc));
 

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { before, describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
+import { build } from 'esbuild';
 import { root } from '../../scripts/lib/project.mjs';
 import { launchChromium } from '../support/browser.js';
 import { scratchFolder } from '../support/scratch.js';
@@ -44,7 +45,17 @@ async function assertWorks(test, source: string) {
   for (const name of ['@babylonjs/core', 'yjs', 'lit', 'lucide'])
     assert.match(notices, new RegExp(`^${name} \\d`, 'm'));
 
-  // Help loads every command, and so every dependency that one of them needs at its start.
+  // Bundling resolves every import, also those that a command makes only on demand.
+  const entryPoints = [join(installed, 'dist/node/*.js')];
+  await build({
+    entryPoints,
+    outdir: 'unused',
+    write: false,
+    bundle: true,
+    platform: 'node',
+    format: 'esm',
+    external: ['node-datachannel'],
+  });
   assert.match(await npm(project, 'exec', '--no', '--', 'terrajam', '--help'), /serve/);
 
   writeFileSync(join(project, 'use.ts'), USES_THE_LIBRARY);
