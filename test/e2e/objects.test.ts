@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, afterEach, before, it } from 'node:test';
+import { zipSync } from 'fflate';
 import { inSync, type Peer, startApp } from '../support/app.js';
 import { plainPng, SAMPLE_MODELS, squareModel } from '../support/models.js';
 import { chooseFiles, drawnObjects, lookAt } from '../support/objects.js';
@@ -13,12 +14,15 @@ const viewport = { width: 800, height: 560 };
 const folder = scratchFolder();
 let app, ada: Peer, ben: Peer;
 
-const saved = (files) => files.map(({ name, bytes }) => (writeFileSync(join(folder, name), bytes), join(folder, name)));
+const saved = (files) =>
+  files.map(({ name, bytes }) => (writeFileSync(join(folder, name), bytes), join(folder, name)));
 const addModel = (paths) => chooseFiles(ada, () => ada.command('Add a model…'), paths);
-const near = (actual, wanted, tolerance = 0.3) => assert.ok(Math.abs(actual - wanted) <= tolerance, `${actual} is not ${wanted}`);
+const near = (actual, wanted, tolerance = 0.3) =>
+  assert.ok(Math.abs(actual - wanted) <= tolerance, `${actual} is not ${wanted}`);
 
 /** An error stays until it is dismissed, and would cover the land. */
-const dismiss = () => ada.page.$$eval('[aria-label=Dismiss]', (buttons) => buttons.forEach((button) => button.click()));
+const dismiss = () =>
+  ada.page.$$eval('[aria-label=Dismiss]', (buttons) => buttons.forEach((button) => button.click()));
 
 async function drawn(peer, model) {
   await inSync(ada, ben);
@@ -35,7 +39,15 @@ after(() => app.close());
 
 it('refuses a model with a missing or damaged texture, and changes nothing', async () => {
   const [gltf, data, texture] = squareModel();
-  await addModel(saved([gltf, data]));
+  const zip = zipSync({ [gltf.name]: gltf.bytes, [data.name]: data.bytes });
+  await ada.page.evaluate(
+    (bytes) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([Uint8Array.from(bytes)], 'kit.zip'));
+      dispatchEvent(new DragEvent('drop', { dataTransfer, cancelable: true }));
+    },
+    [...zip],
+  );
   await ada.sees('square.gltf: its texture maps/Red paint.png is missing');
   await dismiss();
   await addModel(saved([gltf, data, { ...texture, bytes: texture.bytes.subarray(0, 36) }]));
@@ -65,7 +77,9 @@ it('brings every model to a late joiner with its triangles and texture, from no 
     const [red, green] = await ben.pixelAt(x - 2, z - 2);
     return red > 150 && green < 80;
   });
-  const elsewhere = [...ada.requests, ...ben.requests].filter((url) => !url.startsWith(app.server.url) && !/^(blob|data):/.test(url));
+  const elsewhere = [...ada.requests, ...ben.requests].filter(
+    (url) => !url.startsWith(app.server.url) && !/^(blob|data):/.test(url),
+  );
   assert.deepEqual(elsewhere, []);
   await Promise.all([ada, ben].map((peer) => lookAt(peer, OVERVIEW)));
 });
@@ -76,8 +90,18 @@ it('places, drags, sizes, duplicates and deletes a box, as a peer sees it', asyn
   await ada.drag([[64, 64]]);
   await ada.press('g');
   await drawn(ada, 'box');
-  await ada.drag([[64, 64], [68, 64], [74, 64]], () =>
-    until('the peer sees the drag', () => ben.page.evaluate(() => [...terrajam.page.scenery.shown.objects.values()].some(({ model, x }) => model === 'box' && x > 72))),
+  await ada.drag(
+    [
+      [64, 64],
+      [68, 64],
+      [74, 64],
+    ],
+    () =>
+      until('the peer sees the drag', () =>
+        ben.page.evaluate(() =>
+          [...terrajam.page.scenery.shown.objects.values()].some(({ model, x }) => model === 'box' && x > 72),
+        ),
+      ),
   );
   near((await drawn(ben, 'box'))[0].x, 74, 1);
   await ada.fill('Width', '6');
@@ -93,7 +117,10 @@ it('places, drags, sizes, duplicates and deletes a box, as a peer sees it', asyn
 });
 
 it("rides a peer's sculpting and its undo, unless fixed in height", async () => {
-  await ada.apply([{ tool: 'object', model: 'ramp', at: [30, 100] }, { tool: 'object', model: 'ramp', at: [32, 100], y: 2 }]);
+  await ada.apply([
+    { tool: 'object', model: 'ramp', at: [30, 100] },
+    { tool: 'object', model: 'ramp', at: [32, 100], y: 2 },
+  ]);
   const heights = async () => (await drawn(ada, 'ramp')).map(({ y }) => y);
   assert.deepEqual(await heights(), [0, 2]);
   await ben.apply({ tool: 'raise', inner: 6, outer: 9, power: 7, points: [[30, 100]] });
@@ -104,7 +131,10 @@ it("rides a peer's sculpting and its undo, unless fixed in height", async () => 
 
 it('scatters trees, and places a marker with a property', async () => {
   await ada.press('j');
-  await ada.drag([[70, 40], [72, 40]]);
+  await ada.drag([
+    [70, 40],
+    [72, 40],
+  ]);
   assert.ok((await drawn(ben, 'pine')).length > 5);
   await ada.page.evaluate(() => terrajam.undo());
   await ada.press('x');
@@ -117,11 +147,18 @@ it('scatters trees, and places a marker with a property', async () => {
 
 it('measures, reads the ground under the pointer, and shares a paper map', async () => {
   await ada.command('Ruler');
-  await ada.drag([[60, 50], [76, 62]]);
+  await ada.drag([
+    [60, 50],
+    [76, 62],
+  ]);
   await ada.sees(/Straight\s+(19\.\d|20\.\d) m/);
   await ada.sees(/height 0\.0 m\s+slope 0°/);
   await ada.click('Overlays');
-  await chooseFiles(ada, () => ada.click('Choose a picture…'), saved([{ name: 'plan.png', bytes: plainPng([0, 0, 255], 8) }]));
+  await chooseFiles(
+    ada,
+    () => ada.click('Choose a picture…'),
+    saved([{ name: 'plan.png', bytes: plainPng([0, 0, 255], 8) }]),
+  );
   await until('the peer sees the map', async () => {
     const [, green, blue] = await ben.pixelAt(64, 50);
     return blue > green + 60;
@@ -148,10 +185,18 @@ it('walks on ground that a peer raises, in sight of that peer', async () => {
 it('draws 20,000 trees with at most 20 more draw calls', async () => {
   await ben.close();
   await ada.page.setViewport({ width: 200, height: 150 });
-  const drawCalls = async () => (await drawnObjects(ada)) && ada.page.evaluate(() => terrajam.page.view.statistics().drawCalls);
+  const drawCalls = async () =>
+    (await drawnObjects(ada)) && ada.page.evaluate(() => terrajam.page.view.statistics().drawCalls);
   await lookAt(ada, { ...OVERVIEW, x: 64, distance: 700 });
   const bare = await drawCalls();
-  await ada.apply({ tool: 'scatter', models: ['pine', 'oak', 'birch', 'palm'], inner: 60, outer: 60, spacing: 0.75, points: [[64, 64]] });
+  await ada.apply({
+    tool: 'scatter',
+    models: ['pine', 'oak', 'birch', 'palm'],
+    inner: 60,
+    outer: 60,
+    spacing: 0.75,
+    points: [[64, 64]],
+  });
   const added = (await drawCalls()) - bare;
   assert.ok((await ada.info()).objects > 20_000);
   assert.ok(added >= 4 && added <= 20, `${added} more draw calls`);

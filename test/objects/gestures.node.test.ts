@@ -39,7 +39,10 @@ function open(gestureOf, ...edits) {
   return { doc, editor, objects, all, drag };
 }
 
-const selecting = (mode, step = 0) => (objects) => new SelectGesture(objects, { mode: () => mode, step: () => step });
+const selecting =
+  (mode, step = 0) =>
+  (objects) =>
+    new SelectGesture(objects, { mode: () => mode, step: () => step });
 
 it('selects by a click without writing, and moves along one axis by its arrow', () => {
   const { doc, objects, all, drag } = open(selecting('move'), box('a', [100, 100]));
@@ -66,13 +69,25 @@ it('takes a drag back on Escape', () => {
 });
 
 it('turns a boxed group about its middle, as one undo step', () => {
-  const { doc, all, drag } = open(selecting('rotate', 1), box('a', [90, 100]), box('b', [110, 100]), box('far', [200, 200]));
+  const { doc, all, drag } = open(
+    selecting('rotate', 1),
+    box('a', [90, 100]),
+    box('b', [110, 100]),
+    box('far', [200, 200]),
+  );
   drag([80, 80], [120, 120]);
   drag([180, 100], [103, 180]);
   const poses = () => all().map(({ x, z, turn }) => [x, z, turn]);
-  assert.deepEqual(poses(), [[100, 90, 90], [100, 110, 90], [200, 200, 0]]);
+  assert.deepEqual(poses(), [
+    [100, 90, 90],
+    [100, 110, 90],
+    [200, 200, 0],
+  ]);
   doc.undo();
-  assert.deepEqual(poses().slice(0, 2), [[90, 100, 0], [110, 100, 0]]);
+  assert.deepEqual(poses().slice(0, 2), [
+    [90, 100, 0],
+    [110, 100, 0],
+  ]);
 });
 
 it("scales along the object's own axis", () => {
@@ -82,14 +97,45 @@ it("scales along the object's own axis", () => {
   assert.deepEqual(all()[0].scale, [6, 2, 4]);
 });
 
+it('lifts by the upright arrow and tilts by a ring, seen from the south', () => {
+  let mode = 'move';
+  const { objects, all, drag } = open(
+    (objects) => new SelectGesture(objects, { mode: () => mode, step: () => 1 }),
+    box('a', [100, 100]),
+  );
+  drag([100, 100]);
+  Object.assign(objects.stage, {
+    project: ([x, y]) => ({ x, y: -y }),
+    rayAt: ({ x, y }) => ({ origin: [x, -y, 1000], direction: [0, 0, -1] }),
+  });
+  drag([100, -65], [104, -75.2]);
+  assert.deepEqual([all()[0].x, all()[0].height], [100, 10]);
+  mode = 'rotate';
+  drag([140, -55], [100, -70]);
+  assert.deepEqual([all()[0].turn, all()[0].tilt], [0, [0, 45]]);
+});
+
 it('duplicates, fixes and deletes the selection', () => {
-  const { objects, all, drag } = open(selecting('move'), { ...box('a', [100, 100]), above: 1, color: '#ff0000' });
+  const { objects, all, drag } = open(selecting('move'), {
+    ...box('a', [100, 100]),
+    above: 1,
+    color: '#ff0000',
+  });
   drag([100, 100]);
   objects.duplicate(3);
   objects.setFixed(true);
-  assert.deepEqual(all().map(({ x, height, fixed, color }) => [x, height, fixed, color]), [[100, 1, false, '#ff0000'], [103, 6, true, '#ff0000']]);
+  assert.deepEqual(
+    all().map(({ x, height, fixed, color }) => [x, height, fixed, color]),
+    [
+      [100, 1, false, '#ff0000'],
+      [103, 6, true, '#ff0000'],
+    ],
+  );
   objects.delete();
-  assert.deepEqual(all().map(({ id }) => id), ['a']);
+  assert.deepEqual(
+    all().map(({ id }) => id),
+    ['a'],
+  );
 });
 
 it('places towards a drag, and stacks on what is under the pointer', () => {
@@ -97,11 +143,25 @@ it('places towards a drag, and stacks on what is under the pointer', () => {
   const { all, drag } = open((objects) => new PlaceGesture(objects, { edit, step: () => 1 }));
   drag([50.3, 50.2], [90, 52]);
   drag([50.4, 49.9]);
-  assert.deepEqual(all().map(({ x, z, height, turn }) => [x, z, height, turn]), [[50, 50, 0, 90], [50, 50, 2, 0]]);
+  assert.deepEqual(
+    all().map(({ x, z, height, turn }) => [x, z, height, turn]),
+    [
+      [50, 50, 0, 90],
+      [50, 50, 2, 0],
+    ],
+  );
 });
 
 it('scatters along a drag in pieces, erases with Shift, and undoes a stroke whole', () => {
-  const brush = (erase) => ({ tool: 'scatter', models: ['pine'], inner: 4, outer: 4, spacing: 2, maxSlope: 30, erase });
+  const brush = (erase) => ({
+    tool: 'scatter',
+    models: ['pine'],
+    inner: 4,
+    outer: 4,
+    spacing: 2,
+    maxSlope: 30,
+    erase,
+  });
   const { doc, all, drag } = open((objects, editor) => new ScatterGesture(editor, objects, brush));
   drag([20, 50], [220, 50]);
   const planted = all().length;
@@ -115,11 +175,23 @@ it('scatters along a drag in pieces, erases with Shift, and undoes a stroke whol
 });
 
 it('measures over a ridge', () => {
-  const { level, straight, overGround, rise } = measure({ x: 0, z: 0, height: 0 }, { x: 8, z: 0, height: 0 }, (x) => 3 - 0.75 * Math.abs(x - 4));
+  const { level, straight, overGround, rise } = measure(
+    { x: 0, z: 0, height: 0 },
+    { x: 8, z: 0, height: 0 },
+    (x) => 3 - 0.75 * Math.abs(x - 4),
+  );
   assert.deepEqual([level, straight, overGround, rise], [8, 8, 10, 0]);
 });
 
 it('keeps the type of a property that is typed and shown again', () => {
-  assert.deepEqual(['12', 'true', '"12"', 'red', 'null', '007'].map(valueOfText), [12, true, '12', 'red', 'null', '007']);
-  for (const value of [12, '12', true, 'true', '"a"', '', ' 1']) assert.equal(valueOfText(textOfValue(value)), value);
+  assert.deepEqual(['12', 'true', '"12"', 'red', 'null', '007'].map(valueOfText), [
+    12,
+    true,
+    '12',
+    'red',
+    'null',
+    '007',
+  ]);
+  for (const value of [12, '12', true, 'true', '"a"', '', ' 1'])
+    assert.equal(valueOfText(textOfValue(value)), value);
 });

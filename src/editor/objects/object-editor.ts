@@ -14,6 +14,9 @@ export const MAX_SELECTED = 500;
 /** Objects and markers have separate ids. */
 export const keyOf = ({ kind, id }: Pick<Thing, 'kind' | 'id'>): string => `${kind}:${id}`;
 
+/** The id of a thing that is about to be placed. */
+export const draftIdOf = (author: string): string => `draft ${author}`;
+
 export const heightField = ({ fixed }: Pose, height: number) => (fixed ? { y: height } : { above: height });
 
 /** The edit that changes some of a thing's fields, and leaves the rest to whoever else is changing it. */
@@ -89,7 +92,7 @@ export class ObjectEditor {
         const draft = this.doc.parse(edit);
         this.previews.set(
           edit,
-          sceneryTools.includes(draft.kind) ? { ...draft, id: `draft ${author}`, author } : undefined,
+          sceneryTools.includes(draft.kind) ? { ...draft, id: draftIdOf(author), author } : undefined,
         );
       } catch {
         this.previews.set(edit, undefined);

@@ -1,6 +1,6 @@
 /** Keeps the view showing the world's objects, with everyone's drafts and selections. The drawing code loads with the first object. */
 import { sceneryOf } from '../../doc/scenery.js';
-import { keyOf, ObjectEditor } from '../../editor/objects/object-editor.js';
+import { draftIdOf, keyOf, ObjectEditor } from '../../editor/objects/object-editor.js';
 import { type Hit, type Pixel, pixelsBetween } from '../../editor/objects/stage.js';
 import type { Accent, Accents } from '../../render/objects/batch.js';
 import { FLAG, figureOf } from '../../render/objects/figures.js';
@@ -15,8 +15,8 @@ import type { Page } from '../context.js';
 import { shownSelection } from '../shown-selection.js';
 import { stageOf, tripleOf } from './stage.js';
 
-/** How much of an author's colour covers an object: in review, when selected, and just after someone else's change. */
-const STRENGTHS = { review: 0.85, selected: 0.3, fresh: 0.6 };
+/** How much of an author's colour covers an object: in review, when selected, just after someone else's change, and before it is placed. */
+const STRENGTHS = { review: 0.85, selected: 0.3, fresh: 0.6, ghost: 0.6 };
 const FRESH_MS = 3000;
 /** Of a large selection, peers see this many. */
 const MAX_SHARED = 32;
@@ -196,6 +196,8 @@ export class SceneryDisplay {
         ];
       const holder = holders.size > 0 ? holders.get(keyOf(object)) : undefined;
       if (holder) return [this.colorOf(holder), STRENGTHS.selected];
+      if (!object.scattered && object.id === draftIdOf(object.author))
+        return [this.colorOf(object.author), STRENGTHS.ghost];
       const strength = this.authorColors ? STRENGTHS.review : this.fresh.has(object) ? STRENGTHS.fresh : 0;
       return strength > 0 ? [this.colorOf(object.author), strength] : undefined;
     };

@@ -7,7 +7,10 @@ adoptStyles(css`
     flex-wrap: wrap;
     justify-content: center;
     gap: 6px 14px;
-    padding: 6px 8px 6px 14px;
+    padding: 6px 8px;
+  }
+  .walk-bar .number-field {
+    margin-left: 6px;
   }
   .walk-bar .field-label {
     white-space: nowrap;
@@ -37,6 +40,7 @@ export function walkBar({ abilities, values, onInput, onDone, onJump, onStop }: 
     class="surface row walk-bar"
     @keyup=${({ key }: KeyboardEvent) => key === 'Enter' && onDone()}
   >
-    ${fields}${onJump && button({ label: 'Jump now', kind: 'primary', onClick: onJump })}${button({ label: 'Stop walking', onClick: onStop })}
+    <div class="row wide-only">${fields}</div>
+    ${onJump && button({ label: 'Jump now', kind: 'primary', onClick: onJump })}${button({ label: 'Stop walking', onClick: onStop })}
   </div>`;
 }
