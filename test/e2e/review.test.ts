@@ -57,9 +57,7 @@ describe('three authors, one of them offline for a while', () => {
     await cy.reload();
     ({ authors } = await inSync(...peers));
     assert.equal(await cy.heightAt(...SHARED), 2);
-    await until('the badge counts three edits', () =>
-      cy.page.evaluate(() => document.querySelector('[aria-label=Review] .badge')?.textContent === '3'),
-    );
+    await cy.page.waitForSelector('[aria-label=Review] .badge[data-text="3"]');
     await cy.page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
     await cy.sees('2 people, 3 edits');
     await cy.page.evaluate(() => document.querySelector('.toast .button').click());
@@ -70,6 +68,8 @@ describe('three authors, one of them offline for a while', () => {
   it("shows each place in its author's colour, and who changed it under the pointer", async () => {
     await lookFrom(ada, OVERHEAD);
     await ada.click('Review');
+    await ada.sees('2 changes');
+    await (await ada.page.$('.review-range select')).select('The beginning');
     await ada.sees('5 changes');
     await until('the tint is there', async () => !(await ada.page.$('.side-panel .progress')));
     await ada.settled();
@@ -89,7 +89,7 @@ describe('three authors, one of them offline for a while', () => {
 
     const { x, y } = await ada.screenOf(...SHARED);
     await ada.page.mouse.move(x, y);
-    await ada.sees(/Ada\s+.*\s+\+5\.00 m\s+C\s+Cy\s+.*\s+−3\.00 m/);
+    await ada.sees(/Ada\s+.*\s+\+5\.00 m\s+Cy\s+.*\s+−3\.00 m/);
   });
 
   it('hides an author for one person only', async () => {

@@ -26,12 +26,14 @@ export class LastLook {
 
   /** Takes in new edits. Returns whether they are news. */
   witness(added: readonly Edit[], wasWatched: (edit: Edit) => boolean): boolean {
-    const isMissed = added.some((edit) => edit.author !== this.doc.author && !wasWatched(edit));
+    const others = added.filter(({ author }) => author !== this.doc.author);
+    const isMissed = !others.every(wasWatched);
     const before = this.news?.edits ?? 0;
-    if (isMissed) this.count();
+    // While there is news, what is watched joins it, since a review of the one lists the other too.
+    if (isMissed || (this.news && others.length > 0)) this.count();
     else if (!this.news) this.seen = this.doc.log.vector();
     this.moved.emit();
-    return (this.news?.edits ?? 0) > before;
+    return isMissed && (this.news?.edits ?? 0) > before;
   }
 
   /** The user has looked at everything so far. */

@@ -94,6 +94,10 @@ adoptStyles(css`
     white-space: nowrap;
   }
   @media (max-width: 700px) {
+    /* A card takes the list's room, so that some land stays in view. */
+    .frame:has(.review-card) :is(.talk-thread, .side-panel .card-body) {
+      display: none;
+    }
     .review-bar {
       column-gap: 4px;
     }

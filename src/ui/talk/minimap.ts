@@ -10,6 +10,11 @@ adoptStyles(css`
     width: min(184px, 34vw);
     cursor: pointer;
   }
+  @media (max-width: 700px) {
+    .frame:has(.side-panel) .minimap {
+      display: none;
+    }
+  }
 `);
 
 export const MINIMAP_PIXELS = 184;
