@@ -15,7 +15,7 @@ import {
   SAMPLE_TYPES,
 } from '../formats/read/heightmap.js';
 import { InputError } from '../terrain/input-error.js';
-import { type Block, keyX, keyZ } from '../terrain/space.js';
+import { type Block, extentOf, keyX, keyZ } from '../terrain/space.js';
 import { IMPORT_MODES } from '../terrain/tools/import.js';
 import { piecesOf } from '../worker/import-pieces.js';
 import { editAs } from '../doc/authoring.js';
@@ -76,11 +76,21 @@ async function addStamp(
   );
 }
 
-async function run(file: string | undefined, options: Options): Promise<void> {
-  const path = options.into ?? options.output;
+/** Splat maps alone cover all the land, unless a flag places them. */
+function overAllLand(doc: WorldDoc, options: Options): Options {
+  const extent = extentOf(visibleBlocks(doc));
+  if (!extent || options.at || options.cell !== undefined) return options;
+  const { minX, minZ, maxX, maxZ } = extent;
+  const { cell } = doc.creation!;
+  return { at: [minX * cell, minZ * cell], span: Math.max(maxX - minX, maxZ - minZ) * cell, ...options };
+}
+
+async function run(file: string | undefined, given: Options): Promise<void> {
+  const path = given.into ?? given.output;
   if (!path) throw new InputError('Pass -o WORLD for a new world, or --into WORLD for one that exists.');
-  if (options.stamp !== undefined) return addStamp(file, path, options.stamp, options);
-  const open = options.into ? await readWorld(path) : undefined;
+  if (given.stamp !== undefined) return addStamp(file, path, given.stamp, given);
+  const open = given.into ? await readWorld(path) : undefined;
+  const options = open && file === undefined ? overAllLand(open, given) : given;
   const { summary, pieces } = await withProgress(async (progress) => {
     const plan = await planOf(file, options, open?.creation?.cell, stage(progress, 0, 0.5));
     return { summary: plan.summary, pieces: piecesOf(plan, stage(progress, 0.5, 1)) };
@@ -122,6 +132,9 @@ export default function define(command: Command): void {
     .option('--stretch', "fit the file's own lowest and highest values to the height range")
     .option('--base <metres>', 'move the lowest point to this height', oneNumber)
     .option('--cell <metres>', "the distance between the file's samples", oneNumber)
+    .addOption(
+      new Option('--span <metres>', 'the length of its longer side').argParser(oneNumber).conflicts('cell'),
+    )
     .option('--no-resample', 'put sample (column, row) on vertex (column, row)')
     .option('--smooth', 'even out the steps of an 8-bit file')
     .optionsGroup('Instead of what is detected:')

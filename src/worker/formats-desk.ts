@@ -68,12 +68,12 @@ export class FormatsDesk {
 
   async previewImport(request: ImportRequest, progress: Progress) {
     const { heightmap, plan } = await this.plan(request, progress);
-    const { fullScale, heightRange, cell } = heightmap ?? {};
+    const { fullScale, unitless, heightRange, cell } = heightmap ?? {};
     const file = {
-      takesRange: fullScale !== undefined,
+      takesRange: unitless || fullScale === 1,
       heightRange,
       hasSteps: heightmap && hasVisibleSteps(heightmap, plan.elevation!.range),
-      cell: cell?.[0],
+      cell,
     };
     return { summary: plan.summary, picture: previewImport(plan), file };
   }

@@ -16,6 +16,8 @@ import {
   scratch,
 } from '../formats/fixtures.js';
 
+import { makePng } from '../formats/make-png.js';
+
 const folder = scratch();
 const path = (name) => join(folder, name);
 const run = (line) =>
@@ -88,6 +90,20 @@ describe('terrajam import and export', () => {
     const world = open('into.terrajam');
     near(await world.heightAt(520, 300), 20 * hills(10, 49) - 10, 0.001);
     assert.equal((await world.info()).authors.find(({ name }) => name === 'Surveyor').edits, 1);
+  });
+
+  it('adds a stamp that a script can use, and spreads a splat map over all the land', async () => {
+    writeFileSync(path('more.terrajam'), readFileSync(path('f.terrajam')));
+    writeFileSync(path('mask.png'), makePng({ width: 24, height: 16, pixelAt: (x) => [x > 20 ? 255 : 0] }));
+    const [, asset] = /asset is (\w+)/.exec(
+      succeed('import mask.png --into more.terrajam --stamp Wall').stdout,
+    );
+    succeed('import --splat mask.png --first-layer 6 --into more.terrajam');
+    const world = open('more.terrajam');
+    await world.apply({ tool: 'stamp', asset, at: [600, 330], radius: 40, height: 10 });
+    assert.deepEqual([(await world.heightAt(634, 330)) > 0, await world.heightAt(580, 330)], [true, 0]);
+    const [{ paint }] = await world.terrain.sample([{ x: 384, z: 240, columns: 1, rows: 1, surface: true }]);
+    assert.equal(paint[6], 255);
   });
 
   it('fails with one plain message, and changes nothing', () => {

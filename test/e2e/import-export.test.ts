@@ -103,6 +103,34 @@ describe('import and export in the page', () => {
     assert.deepEqual(await exportForUnity(), first);
   });
 
+  it('makes a stamp of a heightmap, and paint of a splat map', async () => {
+    await drop(
+      peer,
+      'Ridge.png',
+      makePng({ width: 40, height: 40, pixelAt: (x, z) => [Math.round(255 * hills(x, z))] }),
+    );
+    await peer.click('Stamp');
+    await peer.click('Import');
+    await peer.sees('“Ridge” is now among the stamps');
+
+    await drop(
+      peer,
+      'splat.png',
+      makePng({ width: 33, height: 17, colourType: 2, pixelAt: (x) => [0, 0, x > 30 ? 255 : 0] }),
+    );
+    await peer.sees('It covers 256 × 128 m');
+    await peer.click('Import');
+    const rockAt = (x, z) =>
+      peer.page.evaluate(
+        async (x, z) =>
+          (await terrajam.page.world.terrain.sample([{ x, z, columns: 1, rows: 1, surface: true }]))[0]
+            .paint?.[2],
+        x,
+        z,
+      );
+    await until('the east edge is rock', async () => (await rockAt(256, 128)) === 255);
+  });
+
   it('makes a new world of a dropped picture', async () => {
     assert.deepEqual(peer.errors, []);
     await peer.close();

@@ -46,17 +46,15 @@ async function land(world, files, options, placement, splats) {
 
 describe('height assets', () => {
   it('keep any heights exactly', () => {
-    const rows = fc
-      .integer({ min: 1, max: 40 })
-      .chain((columns) =>
-        fc.array(
-          fc.array(fc.integer({ min: -MAX_HEIGHT, max: MAX_HEIGHT }), {
-            minLength: columns,
-            maxLength: columns,
-          }),
-          { minLength: 1 },
-        ),
-      );
+    const rows = fc.integer({ min: 1, max: 40 }).chain((columns) =>
+      fc.array(
+        fc.array(fc.integer({ min: -MAX_HEIGHT, max: MAX_HEIGHT }), {
+          minLength: columns,
+          maxLength: columns,
+        }),
+        { minLength: 1 },
+      ),
+    );
     const check = (grid, shift) => {
       const heights = Int32Array.from(grid.flat(), (height) => height >> shift);
       const columns = grid[0].length;
@@ -126,6 +124,7 @@ describe('a new world from a heightmap', () => {
     ];
     assert.match((await summaryOf(picture)).notes.join(), /Took 0 to 65535 for 0 to 100 m/);
     allNear((await summaryOf(picture, { stretch: true, heightRange: [5, 7] })).heights, [5, 7], 1e-9);
+    near((await summaryOf(metres, { span: 64 })).cell, 0.5, 1e-9);
     assert.deepEqual((await summaryOf(metres, { base: -3 })).heights, [-3, 5]);
     assert.match(
       (await summaryOf(metres, { heightRange: [0, 1] })).notes.join(),

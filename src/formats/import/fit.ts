@@ -28,7 +28,13 @@ const wholeBlocks = (cells: number) => Math.max(1, Math.ceil(cells / BLOCK_CELLS
 const isWithinLimit = (width: number, height: number) =>
   Math.max(width, height) <= MAX_IMPORT_SIDE && piecesAlong(width) * piecesAlong(height) <= MAX_IMPORT_PIECES;
 
-function spacingOf(source: Source, { cell }: ImportOptions): readonly [number, number] | undefined {
+function spacingOf(source: Source, { cell, span }: ImportOptions): readonly [number, number] | undefined {
+  if (span !== undefined) {
+    if (!(span > 0)) throw new InputError(`--span must be above 0, and is ${span}.`);
+    const [east, south] = source.cell ?? [1, 1];
+    const scale = span / Math.max((source.width - 1) * east, (source.height - 1) * south);
+    return [east * scale, south * scale];
+  }
   if (cell === undefined) return source.cell;
   if (!(cell > 0)) throw new InputError(`--cell must be above 0, and is ${cell}.`);
   return [cell, cell];
@@ -94,7 +100,7 @@ export function fitOpenWorld(source: Source, options: ImportOptions, cell: numbe
   if (Math.min(width, height) < 2 || !isWithinLimit(width, height)) {
     throw new InputError(
       `With ${rounded(east, 3)} m between its samples it covers ${width}×${height} of this world's vertices, and an ` +
-        'import takes 2×2 to about 8193×8193. Pass another --cell, or make a new world of it.',
+        'import takes 2×2 to about 8193×8193. Pass --span to give it another size, or make a new world of it.',
     );
   }
   return { lattice: latticeOf(width, height, cell / east, cell / south), cell, notes: [] };

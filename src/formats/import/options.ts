@@ -17,6 +17,8 @@ export interface ImportOptions extends ReadOptions {
   readonly base?: number;
   /** Metres between the file's samples. */
   readonly cell?: number;
+  /** Metres along its longer side. It keeps its proportions, and `cell` is not used. */
+  readonly span?: number;
   /** The file's first row is south. */
   readonly flip?: boolean;
   readonly smooth?: boolean;

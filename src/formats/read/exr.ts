@@ -2,9 +2,12 @@ import { InputError } from '../../terrain/input-error.js';
 import { exrLibrary } from '../exr-library.js';
 import { viewOf } from '../files.js';
 import { markVoids, scaleOfReals } from './elevations.js';
-import { checkSize, decoding, type Heightmap, type ReadOptions } from './heightmap.js';
+import { checkSize, cutOff, decoding, type Heightmap, type ReadOptions } from './heightmap.js';
 
 const HEIGHT_CHANNELS = [/(^|\.)(height|elevation)$/i, /(^|\.)R$/i, /(^|\.)Y$/i, /^(?!(.*\.)?A$)/i, /./];
+
+/** No compression of EXR shrinks even a flat picture further than this. */
+const BEST_RATIO = 20_000;
 
 /** Walks the header's attributes (name, type, length, value) to the data window, before anything is decoded. */
 function checkDataWindow(bytes: Uint8Array): void {
@@ -15,7 +18,10 @@ function checkDataWindow(bytes: Uint8Array): void {
     if (nameEnd < 0 || value < at) break;
     if (new TextDecoder().decode(bytes.subarray(at, nameEnd)) === 'dataWindow') {
       const [minX, minY, maxX, maxY] = [0, 4, 8, 12].map((offset) => view.getInt32(value + offset, true));
-      return checkSize(maxX - minX + 1, maxY - minY + 1);
+      const [width, height] = [maxX - minX + 1, maxY - minY + 1];
+      checkSize(width, height);
+      if (BEST_RATIO * bytes.length >= 2 * width * height) return;
+      throw cutOff('EXR', `it is too short for ${width}×${height} pixels`);
     }
     at = value + view.getUint32(value - 4, true);
   }

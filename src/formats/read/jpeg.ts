@@ -34,10 +34,14 @@ export function decodeJpeg(bytes: Uint8Array): Promise<Picture> {
   return decoding('JPEG', () => {
     const segments = [...segmentsOf(bytes)];
     const frame = segments.find(({ marker }) => FRAMES.includes(marker))?.data;
-    if (frame) checkSize(viewOf(frame).getUint16(3), viewOf(frame).getUint16(1));
+    const [width, height] = frame ? [3, 1].map((at) => viewOf(frame).getUint16(at)) : [2, 2];
+    checkSize(width, height);
+    // Each 8×8 pixels take a bit at the very least.
+    if (8 * 64 * bytes.length < width * height)
+      throw cutOff('JPEG', `it is too short for ${width}×${height} pixels`);
     const end = bytes.findLastIndex((byte, at) => byte === END_OF_IMAGE && bytes[at - 1] === 0xff);
     if (end <= (segments.at(-1)?.at ?? 0)) throw cutOff('JPEG', 'it has no end marker');
-    const { width, height, data } = decode(bytes, {
+    const { data } = decode(bytes, {
       useTArray: true,
       formatAsRGBA: false,
       maxMemoryUsageInMB: 1024,

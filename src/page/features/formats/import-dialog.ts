@@ -8,15 +8,23 @@ import {
   DEFAULT_RIM_CELLS,
   type ImportOptions,
 } from '../../../formats/import/options.js';
+import type { Region } from '../../../formats/level.js';
 import type { ReadOptions } from '../../../formats/read/heightmap.js';
 import { MAX_RIM_CELLS } from '../../../terrain/tools/import.js';
 import { map, type MapLayer, numberFields } from '../../../ui/formats/map.js';
-import { choice, notice, numberField, plural, select, toggle } from '../../../ui/kit/index.js';
+import { choice, notice, numberField, plural, toggle } from '../../../ui/kit/index.js';
 import { handOver } from '../../../worker/formats-client.js';
 import type { FormatsDesk, ImportRequest } from '../../../worker/formats-desk.js';
 import { levelOf } from '../../../worker/level.js';
 import type { Page } from '../../context.js';
-import { overrideFields } from './import-fields.js';
+import {
+  heightFields,
+  type ImportPreview,
+  layerField,
+  overrideFields,
+  sizeField,
+  smoothingField,
+} from './import-fields.js';
 import { inDialogWords, JobDialog } from './job-dialog.js';
 
 const DESTINATIONS = [
@@ -39,7 +47,7 @@ class ImportDialog extends JobDialog {
   private reading: ReadOptions = {};
   private options: ImportOptions = {};
   private placement: Omit<Placement, 'at'> = { mode: 'replace', rim: DEFAULT_RIM_CELLS * this.worldCell };
-  private preview?: Awaited<ReturnType<FormatsDesk['previewImport']>>;
+  private preview?: ImportPreview;
   private overview?: ReturnType<FormatsDesk['previewLevel']>;
   private isImporting = false;
 
@@ -55,7 +63,7 @@ class ImportDialog extends JobDialog {
 
   open(): void {
     this.show(`Import ${this.files.length === 1 ? this.files[0].name : plural(this.files.length, 'file')}`);
-    this.change({});
+    void this.choose(this.destination);
   }
 
   private get worldCell(): number {
@@ -68,8 +76,10 @@ class ImportDialog extends JobDialog {
 
   private get request(): ImportRequest {
     const { files, reading, options } = this;
+    // The splat maps of our own exports are padded, and would not line up with the land.
+    const comesWithPaint = files.length > 1 && !files.some(({ name }) => name === 'terrain.json');
     const isSplat = ({ name }: File) =>
-      this.destination === 'paint' || (files.length > 1 && SPLAT_NAME.test(name));
+      this.destination === 'paint' || (comesWithPaint && SPLAT_NAME.test(name));
     const splats = files
       .filter(isSplat)
       .sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
@@ -91,18 +101,33 @@ class ImportDialog extends JobDialog {
       await handOver(desk, await levelOf(this.page.world));
       return desk.previewLevel();
     });
-    const [west, north, east, south] = this.overview?.land ?? [0, 0, 0, 0];
-    // A splat map covers all the land unless it is moved.
-    if (!this.centre || this.destination === 'paint') this.centre = [(west + east) / 2, (north + south) / 2];
+  }
+
+  /** A splat map starts out over all the land. Anything else keeps its size and the place where it was dropped. */
+  private placeAtFirst([west, north, east, south]: Region): void {
+    const isPaint = this.destination === 'paint';
+    if (!this.centre || isPaint) this.centre = [(west + east) / 2, (north + south) / 2];
+    if (isPaint) this.options = { ...this.options, span: Math.max(east - west, south - north) };
+  }
+
+  private async choose(destination: Destination): Promise<void> {
+    if (this.destination === 'paint') this.options = { ...this.options, span: undefined };
+    [this.destination, this.preview] = [destination, undefined];
+    if (this.landsHere) {
+      if (!this.overview) await this.perform('Reading the land', () => this.surveyWorld());
+      if (!this.overview) return;
+      this.placeAtFirst(this.overview.land);
+    }
+    this.change({});
   }
 
   private change(options: ImportOptions, reading?: ReadOptions): void {
     this.options = { ...this.options, ...options };
     this.reading = { ...this.reading, ...reading };
+    if (this.landsHere && !this.overview) return;
     void this.perform('Reading', async (isCurrent) => {
-      if (this.landsHere && !this.overview) await this.surveyWorld();
       const preview = await this.client.run((desk, progress) => desk.previewImport(this.request, progress));
-      if (!isCurrent() || !preview) return;
+      if (!isCurrent() || !preview || (this.landsHere && !this.overview)) return;
       this.preview = preview;
       const { takesRange, heightRange = DEFAULT_HEIGHT_RANGE } = preview.file;
       if (takesRange && !this.options.heightRange) this.change({ heightRange });
@@ -171,7 +196,7 @@ class ImportDialog extends JobDialog {
     );
   }
 
-  private facts({ summary }: NonNullable<typeof this.preview>): unknown {
+  private facts({ summary }: ImportPreview): unknown {
     const { format, samples, vertices, cell, heights, notes } = summary;
     const metres = vertices.map((count) => Math.round((count - 1) * cell).toLocaleString('en')).join(' × ');
     const range = heights ? `, from ${rounded(heights[0], 1)} to ${rounded(heights[1], 1)} m high` : '';
@@ -180,61 +205,17 @@ class ImportDialog extends JobDialog {
   }
 
   private scaleFields(): unknown {
-    const { options, preview } = this;
-    const cell = options.cell ?? preview?.file.cell ?? (this.landsHere ? this.worldCell : 1);
-    const spacing = numberField({
-      label: 'Sample spacing',
-      value: cell,
-      min: 0.01,
-      unit: 'm',
-      onInput: (cell) => this.change({ cell }),
-    });
-    if (this.destination === 'paint') {
-      const layers = layersOf(this.page.doc.log).map(({ name }, value) => ({ label: name, value }));
-      const firstLayer = options.firstLayer ?? 0;
-      return [
-        spacing,
-        select({
-          label: 'First channel paints',
-          value: firstLayer,
-          options: layers,
-          onInput: (firstLayer) => this.change({ firstLayer }),
-        }),
-      ];
-    }
-    const stretch = (stretch: boolean) =>
-      this.change({
-        stretch,
-        heightRange: stretch ? (options.heightRange ?? DEFAULT_HEIGHT_RANGE) : undefined,
-      });
-    const base = options.base ?? preview?.summary.heights?.[0] ?? 0;
-    return html`
-      ${
-        options.heightRange
-          ? numberFields(['Lowest', 'Highest'], options.heightRange, (heightRange) =>
-              this.change({ heightRange, base: undefined }),
-            )
-          : numberField({
-              label: 'Lowest point at',
-              value: base,
-              unit: 'm',
-              onInput: (base) => this.change({ base }),
-            })
-      }
-      ${spacing} ${toggle({ label: 'Stretch to a range', value: !!options.stretch, onInput: stretch })}
-      ${
-        preview?.file.hasSteps
-          ? toggle({
-              label: 'Smooth the steps',
-              value: !!options.smooth,
-              onInput: (smooth) => this.change({ smooth }),
-            })
-          : nothing
-      }
-    `;
+    const { destination, options, preview } = this;
+    const change = (changed: ImportOptions) => this.change(changed);
+    const cell = this.landsHere ? this.worldCell : 1;
+    const smoothing = preview?.file.hasSteps ? smoothingField(options, change) : nothing;
+    if (destination === 'stamp') return smoothing;
+    const size = sizeField(options, preview, cell, change);
+    if (destination === 'paint') return [size, layerField(options, layersOf(this.page.doc.log), change)];
+    return [heightFields(options, preview, change), size, smoothing];
   }
 
-  private placeFields({ summary }: NonNullable<typeof this.preview>): unknown {
+  private placeFields({ summary }: ImportPreview): unknown {
     const { mode, rim, addBlocks } = this.placement;
     const moveTo = (corner: Point) => {
       const [x, z] = corner.map((metres, axis) => metres + ((summary.vertices[axis] - 1) * summary.cell) / 2);
@@ -262,10 +243,7 @@ class ImportDialog extends JobDialog {
 
   protected render(): unknown {
     const preview = this.problem ? undefined : this.preview;
-    const choose = (destination: Destination) => {
-      [this.destination, this.preview] = [destination, undefined];
-      this.change({});
-    };
+    const choose = (destination: Destination) => this.choose(destination);
     return html`
       <div class="exchange">
         <div class="stack">${this.picture()} ${preview ? this.facts(preview) : nothing}</div>

@@ -1,6 +1,7 @@
-/** The import dialog's overrides of what was detected. */
+/** The import dialog's fields for the options of an import. */
 import { html } from 'lit';
-import type { ImportOptions } from '../../../formats/import/options.js';
+import type { Layer } from '../../../doc/layers.js';
+import { DEFAULT_HEIGHT_RANGE, type ImportOptions } from '../../../formats/import/options.js';
 import {
   BYTE_ORDERS,
   DECIMAL_MARKS,
@@ -9,7 +10,75 @@ import {
   type ReadOptions,
   SAMPLE_TYPES,
 } from '../../../formats/read/heightmap.js';
-import { select, textField, toggle } from '../../../ui/kit/index.js';
+import { numberFields } from '../../../ui/formats/map.js';
+import { numberField, select, textField, toggle } from '../../../ui/kit/index.js';
+import type { FormatsDesk } from '../../../worker/formats-desk.js';
+
+export type ImportPreview = Awaited<ReturnType<FormatsDesk['previewImport']>>;
+type Change = (options: ImportOptions) => void;
+
+export function heightFields(
+  options: ImportOptions,
+  preview: ImportPreview | undefined,
+  change: Change,
+): unknown {
+  const { heightRange, base = preview?.summary.heights?.[0] ?? 0 } = options;
+  const setStretch = (stretch: boolean) =>
+    change({
+      stretch,
+      base: undefined,
+      heightRange: stretch ? (heightRange ?? DEFAULT_HEIGHT_RANGE) : undefined,
+    });
+  const heights = heightRange
+    ? numberFields(['Lowest', 'Highest'], heightRange, (heightRange) =>
+        change({ heightRange, base: undefined }),
+      )
+    : numberField({ label: 'Lowest point at', value: base, unit: 'm', onInput: (base) => change({ base }) });
+  return [heights, toggle({ label: 'Stretch to a range', value: !!options.stretch, onInput: setStretch })];
+}
+
+/** Two views of one scale. `cell` is the spacing of a file that gives none. */
+export function sizeField(
+  options: ImportOptions,
+  preview: ImportPreview | undefined,
+  cell: number,
+  change: Change,
+): unknown {
+  const [across, down] = preview?.summary.samples.map((count) => count - 1) ?? [0, 0];
+  const [east, south] = options.cell ? [options.cell, options.cell] : (preview?.file.cell ?? [cell, cell]);
+  const ownSpan = Math.max(across * east, down * south);
+  const { span = ownSpan } = options;
+  const metres = { min: 0.01, unit: 'm' };
+  return [
+    numberField({
+      label: 'Sample spacing',
+      value: ownSpan ? (east * span) / ownSpan : east,
+      ...metres,
+      onInput: (cell) => change({ cell, span: undefined }),
+    }),
+    numberField({
+      label: 'Longer side',
+      value: span,
+      ...metres,
+      onInput: (span) => change({ span, cell: undefined }),
+    }),
+  ];
+}
+
+export const smoothingField = ({ smooth = false }: ImportOptions, change: Change): unknown =>
+  toggle({ label: 'Smooth the steps', value: smooth, onInput: (smooth) => change({ smooth }) });
+
+export const layerField = (
+  { firstLayer = 0 }: ImportOptions,
+  layers: readonly Layer[],
+  change: Change,
+): unknown =>
+  select({
+    label: 'First channel paints',
+    value: firstLayer,
+    options: layers.map(({ name }, value) => ({ label: name, value })),
+    onInput: (firstLayer) => change({ firstLayer }),
+  });
 
 export function overrideFields(
   reading: ReadOptions,

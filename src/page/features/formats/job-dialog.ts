@@ -12,6 +12,7 @@ const FIELD_OF_FLAG: Record<string, string> = {
   '--smooth': 'Smooth the steps',
   '--stretch': 'Stretch to a range',
   '--cell': 'Sample spacing',
+  '--span': 'Longer side',
   '--nodata': 'Void value',
   '--decimal': 'Decimal mark',
   '--ignore-alpha': 'Transparent pixels are land',
