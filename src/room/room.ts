@@ -18,8 +18,8 @@ export type { Peer, RoomStatus, Transfer } from './status.js';
 
 /** How long a joiner looks for a holder before it says that there is none. */
 const SEARCH_TICKS = 5;
-const STATUS_GATHER_MS = 50;
-const PROGRESS_MS = 200;
+/** A page redraws its controls for each announcement, and a full room has news at every beat. */
+const STATUS_GATHER_MS = 200;
 
 export interface RoomOptions extends MeshOptions {
   /** The heartbeat. Every time limit in a room is a number of these. */
@@ -218,27 +218,29 @@ export class Room {
     this.edits.tick();
     this.assets.tick();
     this.presence.flush();
+    // Round trips differ at every beat, so they are news only once a tick.
+    if (this.shown.length > 0) this.lastSummary = '';
     this.announceStatus();
   }
 
-  private announceStatus(delayMs = STATUS_GATHER_MS): void {
+  private announceStatus(): void {
     if (this.isClosed) return;
     this.statusTimer ??= setTimeout(() => {
       this.statusTimer = undefined;
       const { status } = this;
-      if (status.transfers.length > 0) this.announceStatus(PROGRESS_MS);
+      if (status.transfers.length > 0) this.announceStatus();
       const summary = summarise(status);
       if (summary === this.lastSummary) return;
       this.lastSummary = summary;
       this.statusChanged.emit(status);
-    }, delayMs);
+    }, STATUS_GATHER_MS);
   }
 }
 
-/** Equal for statuses that read the same. */
+/** Equal for statuses that read the same, round trips aside. */
 const summarise = (status: RoomStatus): string =>
   JSON.stringify(status, (_name, value: unknown) =>
     value instanceof Session
-      ? [value.id, value.link, value.roundTripMs, value.answering, value.upToDate, value.presence.profile]
+      ? [value.id, value.link, value.answering, value.upToDate, value.presence.profile]
       : value,
   );
