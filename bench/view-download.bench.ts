@@ -1,7 +1,6 @@
 // What the page has asked for by the time it first draws land, each file counted at its gzipped size.
-import { readFileSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
 import { startApp } from '../test/support/app.js';
+import { kilobytesOf } from '../test/support/download.js';
 
 function markFirstLand() {
   const { drawElements } = WebGL2RenderingContext.prototype;
@@ -14,24 +13,17 @@ function markFirstLand() {
 
 const app = await startApp();
 try {
-  const paths = new Set();
+  const urls = [];
   let beforeLand;
   await app.open('/', {
     async prepare(page) {
-      page.on('request', (request) => paths.add(new URL(request.url()).pathname));
-      page.on('console', (line) => line.text() === 'first land' && (beforeLand ??= [...paths]));
+      page.on('request', (request) => urls.push(request.url()));
+      page.on('console', (line) => line.text() === 'first land' && (beforeLand ??= [...urls]));
       await page.evaluateOnNewDocument(markFirstLand);
     },
   });
-  const sizeOf = (path) =>
-    gzipSync(readFileSync(`dist/app${path === '/' ? '/index.html' : path}`)).length / 1000;
-  const files = beforeLand
-    .filter((path) => path === '/' || /\.(js|css|svg|wasm)$/.test(path))
-    .map((path) => [path, sizeOf(path)]);
-  for (const [path, size] of files.toSorted((a, b) => b[1] - a[1]).slice(0, 5))
-    console.log(`${size.toFixed(0).padStart(5)} kB  ${path}`);
-  const total = files.reduce((sum, [, size]) => sum + size, 0);
-  console.log(`before the first frame: ${total.toFixed(0)} kB in ${files.length} files (must: 700 kB)`);
+  console.log(`before the first frame: ${kilobytesOf(beforeLand).toFixed(0)} kB (must: 700 kB)`);
+  console.log(`with every feature that loads beside it: ${kilobytesOf(urls).toFixed(0)} kB`);
 } finally {
   await app.close();
 }

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, before, describe, it } from 'node:test';
 import { startApp } from '../support/app.js';
+import { kilobytesOf } from '../support/download.js';
 import { until } from '../support/until.js';
 
 describe('the view in the page', () => {
@@ -12,6 +13,12 @@ describe('the view in the page', () => {
     peer = await app.open('/?new=2x2');
   });
   after(() => app.close());
+
+  it('is drawn after a download of at most 700 kB', () => {
+    assert.ok(peer.requests.some((url) => url.includes('/engine.worker')));
+    const kilobytes = kilobytesOf(peer.requests);
+    assert.ok(kilobytes <= 700, `${kilobytes} kB`);
+  });
 
   it('flies, orbits and zooms by real input, and edits nothing', async () => {
     const { keyboard, mouse } = peer.page;

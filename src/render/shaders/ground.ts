@@ -193,7 +193,7 @@ void main() {
   vec3 steeper = normal * vec3(1.0, 0.0, 1.0) * (0.8 * ease(0.85, 1.0, normal.y));
   vec3 bumped = normalize(normal + steeper + crag.xyz * (0.75 * low.z) + fine.zzw * vec3(0.06, 0.0, 0.06));
   float direct = max(dot(bumped, sunDirection), 0.0) * sunlight;
-  vec3 ambient = mix(groundColor, skyColor, 0.5 + 0.5 * bumped.y) * (1.0 + 0.7 * openness);
+  vec3 ambient = mix(groundColor, skyColor, 0.5 + 0.5 * bumped.y) * (1.0 + 0.45 * openness);
   vec3 color = albedo * (sunColor * direct * (1.0 + 0.25 * openness) + ambient) * 0.92;
   // 1 on level ground, whatever the sun does.
   float relief = clamp(1.0 + 0.6 * (dot(normal, sunDirection) - sunDirection.y) + 0.3 * openness, 0.45, 1.15);
