@@ -138,8 +138,8 @@ export class TerrainView {
   }
 
   /** The drawn ground under a pixel, with its slope in degrees. */
-  pick(x: number, y: number): (Point & { slope: number }) | undefined {
-    const hit = this.ground.raycast(this.rayAt(x, y));
+  pick(x: number, y: number, { coversHoles = false } = {}): (Point & { slope: number }) | undefined {
+    const hit = this.ground.raycast(this.rayAt(x, y), coversHoles);
     if (!hit || hit.fromBelow) return undefined;
     return { x: hit.x, y: hit.y, z: hit.z, slope: Math.acos(hit.normal.y) / RADIANS };
   }

@@ -4,8 +4,8 @@ import { choice, number, optional, pair, record, seed, type Values, withDefault 
 import { MAX_WORLD_BLOCKS } from './space.js';
 import { defineTool } from './tool.js';
 
-/** A hexagon's size, centre to corner, in cells. Below the least its terraces would not fit between vertices. */
-export const HEX_CELLS = { min: 4, max: 128 };
+/** A hexagon's size, centre to corner, in cells. Below the least its terraces would not fit between vertices; the most bounds an edit's cost. */
+export const HEX_CELLS = { min: 4, max: 64 };
 
 const parameters = {
   blocks: pair('Blocks east and south from block (0, 0).', { min: 1, max: MAX_WORLD_BLOCKS }),
@@ -14,7 +14,7 @@ const parameters = {
   seed: seed('Varies the land.'),
   hex: optional(
     record('Makes a hex map.', {
-      size: number("From a hexagon's centre to a corner.", { min: 0.04, max: 1_280_000, unit: 'm' }),
+      size: number("From a hexagon's centre to a corner.", { min: 0.04, max: 640_000, unit: 'm' }),
       step: withDefault(number('The height of one level.', { min: 0.01, max: 60, unit: 'm' }), 2),
       irregularity: withDefault(number('How far the seed bends the grid.', { min: 0, max: 1 }), 0),
     }),

@@ -20,12 +20,22 @@ describe('the land tools in a real browser', () => {
   };
 
   it('makes a valid edit with every brush as it comes', async () => {
-    const labels = { terrace: 'Terrace', noise: 'Noise', 'hydraulic-erosion': 'Rain erosion', 'thermal-erosion': 'Thermal erosion', hole: 'Hole', stamp: 'Stamp', erase: 'Erase' };
+    const labels = { terrace: 'Terrace', noise: 'Noise', 'hydraulic-erosion': 'Rain erosion', 'thermal-erosion': 'Thermal erosion', erase: 'Erase', stamp: 'Stamp', };
     for (const [tool, label] of Object.entries(labels)) {
       await peer.click(label);
       await drag([200, 40]);
       assert.equal((await lastEdit()).tool, tool);
     }
+  });
+
+  it('fills a hole from inside it', async () => {
+    const before = (await peer.info()).fingerprint;
+    await peer.apply({ tool: 'hole', inner: 3, outer: 3, points: [[200, 120]] });
+    await peer.settled();
+    await peer.click('Hole');
+    await peer.click('Fill holes');
+    await drag([200, 120]);
+    assert.equal((await peer.info()).fingerprint, before);
   });
 
   it('picks a height from the ground, and sets it at both sides of a mirror', async () => {
@@ -70,7 +80,7 @@ describe('the land tools in a real browser', () => {
   });
 
   it('makes a hex map from the home screen, which opens with the hex tool', async () => {
-    await peer.command('Your worlds');
+    await peer.command('Your worlds…');
     for (const label of ['Flat', '256 m', 'Hex map']) await peer.click(label);
     await navigatedBy(peer, () => peer.click('Create world'));
     await drag([158, 147]);
@@ -79,7 +89,7 @@ describe('the land tools in a real browser', () => {
   });
 
   it('opens the example level from the home screen', async () => {
-    await peer.command('Your worlds');
+    await peer.command('Your worlds…');
     await navigatedBy(peer, () => peer.click('Open the example level'));
     assert.equal((await peer.info()).markers, 3);
     assert.equal(await peer.heightAt(232, 384), 4);

@@ -54,7 +54,8 @@ class PointerFeed {
     if (!this.screen) return undefined;
     const { view } = this.page;
     const { screen, keys, pressure } = this;
-    const hit = view.pick(screen.x, screen.y);
+    // A brush must rest on a hole too, or none could be filled.
+    const hit = view.pick(screen.x, screen.y, { coversHoles: true });
     const ground = hit && { x: hit.x, z: hit.z, height: hit.y };
     this.lastHeight = ground?.height ?? this.lastHeight;
     const plane = ground ?? view.pickLevel(screen.x, screen.y, this.lastHeight);

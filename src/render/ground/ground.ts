@@ -111,8 +111,8 @@ export class Ground {
     });
   }
 
-  raycast(ray: Ray): GroundHit | undefined {
-    return raycast(this.frozen ?? this.shown, ray);
+  raycast(ray: Ray, coversHoles = false): GroundHit | undefined {
+    return raycast(this.frozen ?? this.shown, ray, coversHoles);
   }
 
   /** Until the result is called, rays meet the ground as it is shown now. */

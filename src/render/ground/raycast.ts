@@ -48,7 +48,7 @@ export function groundOn(surface: Surface, xMetres: number, zMetres: number) {
 }
 
 /** Walks the cells under the ray from the distance `enter` to `leave`. */
-function castOn(surface: Surface, ray: Ray, enter: number, leave: number): GroundHit | undefined {
+function castOn(surface: Surface, ray: Ray, enter: number, leave: number, coversHoles: boolean): GroundHit | undefined {
   const { patch, data, step } = surface;
   const { origin, direction } = ray;
   const [u0, v0] = [(origin.x - patch.box.minX) / patch.spacing, (origin.z - patch.box.minZ) / patch.spacing];
@@ -62,7 +62,7 @@ function castOn(surface: Surface, ray: Ray, enter: number, leave: number): Groun
     const [major, minor] = isNorthEast ? [u, v] : [v, u];
     if (!(distance >= 0 && minor >= -SLACK && major >= minor - SLACK && major <= step + SLACK))
       return undefined;
-    if (data.isHole(cellOf(x + u, 1), cellOf(z + v, 1))) return undefined;
+    if (!coversHoles && data.isHole(cellOf(x + u, 1), cellOf(z + v, 1))) return undefined;
     const normal = normalOf(plane, step * patch.spacing);
     return { ...add(origin, direction, distance), normal, distance, fromBelow: dot(normal, direction) > 0 };
   }
@@ -82,14 +82,14 @@ function castOn(surface: Surface, ray: Ray, enter: number, leave: number): Groun
   return undefined;
 }
 
-/** The nearest hit, from above or below. Rays pass through holes. */
-export function raycast(surfaces: Iterable<Surface>, ray: Ray): GroundHit | undefined {
+/** The nearest hit, from above or below. Rays pass through holes, unless those are taken as covered. */
+export function raycast(surfaces: Iterable<Surface>, ray: Ray, coversHoles = false): GroundHit | undefined {
   let nearest: GroundHit | undefined;
   for (const surface of surfaces) {
     const { patch, data } = surface;
     const span = clipRay(ray, { ...patch.box, minY: data.minHeight - 0.01, maxY: data.maxHeight + 0.01 });
     if (!span || (nearest && span[0] > nearest.distance)) continue;
-    const hit = castOn(surface, ray, ...span);
+    const hit = castOn(surface, ray, ...span, coversHoles);
     if (hit && (!nearest || hit.distance < nearest.distance)) nearest = hit;
   }
   return nearest;

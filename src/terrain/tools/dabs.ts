@@ -188,13 +188,13 @@ export function defineBrush<F extends Fields>(
     description,
     example,
     parameters: { ...definition.parameters, ...brushParameters },
-    check: (values) => checkBrush(values as Brush, { cost }),
+    check: (values) => checkBrush(values, { cost }),
     land: {
-      areas: (values) => brushAreas(values as Brush),
-      margin: (values) => marginOf(values as Brush, reach),
+      areas: (values) => brushAreas(values),
+      margin: (values) => marginOf(values, reach),
       dabwise: true,
       apply: (canvas, values) =>
-        runDabs(canvas, values as Brush, { ...definition.work(values, canvas), reach }),
+        runDabs(canvas, values, { ...definition.work(values, canvas), reach }),
     },
   });
 }

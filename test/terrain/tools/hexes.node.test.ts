@@ -93,6 +93,6 @@ describe('a hex map', () => {
   });
 
   it('refuses hexagons too small for the cells', () => {
-    assert.throws(() => hexWorld({ size: 2 }), /size: expected 4 to 128 m/);
+    assert.throws(() => hexWorld({ size: 2 }), /size: expected 4 to 64 m/);
   });
 });
