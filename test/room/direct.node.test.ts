@@ -9,6 +9,22 @@ const strokes = (count: number, from = 0) =>
   Array.from({ length: count }, (_, index) => stroke(from + index));
 const preview = (bytes: number) => ({ stroke: 's', piece: 0, edit: { filler: 'x'.repeat(bytes) } });
 
+/** Keeps what is sent in the channel's buffer, as a slow network does. The function returned says how much it was. */
+function stall(channel): () => number {
+  const { send } = channel;
+  const held = [];
+  const heldBytes = () => held.reduce((sum, { length }) => sum + length, 0);
+  channel.send = (frame) => held.push(frame);
+  Object.defineProperty(channel, 'bufferedAmount', { get: heldBytes, configurable: true });
+  return () => {
+    delete channel.bufferedAmount;
+    channel.send = send;
+    for (const frame of held) send(frame);
+    channel.dispatchEvent(new Event('bufferedamountlow'));
+    return heldBytes();
+  };
+}
+
 describe('peers on direct links', needsWebrtc, () => {
   it('get a world, and a single message, of more than 256 KiB', async (test) => {
     const { world, joinAll } = await startRoom(test, { direct: true, tickMs: NO_TICKS });
@@ -30,10 +46,12 @@ describe('peers on direct links', needsWebrtc, () => {
     const received = [];
     receiver.room.received.on(({ value }) => received.push(value.x));
     const numbers = Array.from({ length: 150 }, (_, index) => index);
+    const release = stall(sender.faults.channels[0]);
     for (const x of numbers) sender.room.send('ping', { x, z: 0, filler: 'x'.repeat(60_000) });
+    const buffered = release();
+    assert.ok(buffered > 0 && buffered <= 128 * 1024, `${buffered} bytes were buffered`);
     await until('the burst is in', () => received.length >= numbers.length);
     assert.deepEqual(received, numbers);
-    assert.ok(sender.faults.mostBuffered <= 128 * 1024, `${sender.faults.mostBuffered} bytes were buffered`);
   });
 
   it('that arrive at the same moment connect at the first try, and an edit costs one message a peer', async (test) => {

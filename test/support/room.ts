@@ -62,7 +62,6 @@ class Faults {
   /** Everything that this peer gave the server. */
   readonly toServer: Buffer[] = [];
   largestFrame = 0;
-  mostBuffered = 0;
 
   constructor(private readonly key: RoomKey) {}
 
@@ -116,7 +115,6 @@ const webrtcWith = (faults: Faults) => ({
       channel.send = (frame) => {
         if (!channel.isDead) send(frame);
         faults.largestFrame = Math.max(faults.largestFrame, frame.length);
-        faults.mostBuffered = Math.max(faults.mostBuffered, channel.bufferedAmount);
       };
       channel.dispatchEvent = (event) => channel.isDead || dispatch(event);
       faults.channels.push(channel);
