@@ -1,4 +1,4 @@
-// What opening review and stepping through the timeline cost, against a full replay in the same process.
+// What opening review and stepping through the timeline cost, against a full replay in the same process, once the engine is warm.
 import { authorIdOfName } from '../src/doc/ids.js';
 import { tintByAuthor } from '../src/worker/review/tint.js';
 import { World } from '../src/worker/world.js';
@@ -24,10 +24,12 @@ function jamOfFour() {
   return doc;
 }
 
-/** All that the page waits for: the list, the tint and the overlaps. */
-async function openReview({ engine: { calls } }, range) {
-  tintByAuthor((await calls.review(range)).map, () => '#e69f00');
-  await calls.overlaps(range);
+const showList = ({ engine: { calls } }, range) => Promise.all([calls.changes(range), calls.overlaps(range)]);
+
+/** All that the page asks for: the lists, and then the measures and the tint. */
+async function openReview(world, range) {
+  await showList(world, range);
+  tintByAuthor((await world.engine.calls.review(range)).map, () => '#e69f00');
 }
 
 const doc = jamOfFour();
@@ -37,16 +39,25 @@ let world;
 for (let round = 0; round < ROUNDS; round++) {
   world?.close();
   const replay = await timed(() => (world = new World(doc)).settled());
+  const shareOf = async (work) => (await timed(work)) / replay;
+  const cold = await shareOf(() => openReview(world, {}));
+  // In the page the engine adds checkpoints to old history as soon as it is idle.
+  await world.engine.calls.warmUp();
   rounds.push({
     replay,
-    all: (await timed(() => openReview(world, {}))) / replay,
-    lately: (await timed(() => openReview(world, lately))) / replay,
+    cold,
+    list: await shareOf(() => showList(world, {})),
+    all: await shareOf(() => openReview(world, {})),
+    lately: await shareOf(() => openReview(world, lately)),
   });
 }
+const whole = (share) => `${Math.round(100 * share)}%`;
 const middle = (measure) => median(rounds.map((round) => round[measure]));
 report('A full replay of 10,000 strokes', `${middle('replay').toFixed(0)} ms`);
-report('Opening review of everything (target: 100%)', percent(middle('all')));
-report('Opening review of the last 1,000', percent(middle('lately')));
+report('Opening review of everything (target: 100%)', whole(middle('all')));
+report('  of which until its lists show', whole(middle('list')));
+report('  before the engine is warm', whole(middle('cold')));
+report('Opening review of the last 1,000', whole(middle('lately')));
 
 const past = await world.variant({});
 async function stepsTo(places) {

@@ -96,6 +96,21 @@ describe('attribution', () => {
     assert.ok(raised[0] > raised[2] && lowered[2] > lowered[0]);
   });
 
+  it('stripes ground that a second author has a real share in, whoever came first', async () => {
+    const ada = newWorld();
+    const bob = copyOf(ada);
+    const places = [40, 100, 160];
+    await ada.apply(places.map((x) => dab('raise', [x, 40], 10, 8)));
+    await bob.apply([1, 4, 16].map((metres, index) => dab('lower', [places[index], 40], 10, metres)));
+    exchange(ada, bob);
+    const { map } = await ada.engine.calls.review({});
+    const tint = tintByAuthor(map, (id) => (id === ada.doc.author ? '#ff0000' : '#0000ff'));
+    const bluesOfNine = (x) =>
+      Array.from({ length: 9 }, (_, east) => colorAt(tint, map, x + east, 40)).filter(([red]) => red === 0)
+        .length;
+    assert.deepEqual(places.map(bluesOfNine), [0, 3, 6]);
+  });
+
   it('covers only the range, and gives the ground of reverted older work to whoever reverted it', async () => {
     const ada = newWorld({ cell: 2 });
     await ada.apply([dab('raise', [80, 80], 20, 8), dab('raise', [300, 300], 20, 1)]);

@@ -1,5 +1,6 @@
 /** A ledger as a top-down grid, small enough to drape over the land. */
-import { Plane, type Tile } from '../../terrain/engine/tiles.js';
+import { PAGE_BYTES, Plane } from '../../terrain/engine/tiles.js';
+import type { Machine } from '../../terrain/kernels/machine.js';
 import {
   type Bounds,
   NO_LAND,
@@ -10,12 +11,12 @@ import {
   UNITS_PER_METRE,
 } from '../../terrain/space.js';
 import type { Ends } from './attribution.js';
-import type { Ledger } from './ledger.js';
+import type { Entry, Ledger } from './ledger.js';
 
 const LONGEST_SIDE = 1280;
 /** Paint, holes, objects and new land have no height of their own, and weigh as much as a metre. */
 const MARK_UNITS = UNITS_PER_METRE;
-const NO_MARKS = new Uint8Array(TILE_VERTICES);
+const RANKING_PAGES = 5;
 /** An author shares a spot with the one who changed it most if they did at least this much of that. */
 const SHARE = 0.25;
 
@@ -44,47 +45,40 @@ export function mapBounds({ x, z, stride, width, height }: ChangeMap, cell: numb
   return { minX, minZ, maxX: minX + width * stride * cell, maxZ: minZ + height * stride * cell };
 }
 
-/** For each vertex of one tile, the two authors who changed it most. Sizes are in the heights' units. */
-class Ranking {
-  private readonly most = new Int32Array(TILE_VERTICES);
-  private readonly next = new Int32Array(TILE_VERTICES);
-  private readonly sum = new Int32Array(TILE_VERTICES);
-  private readonly leader = new Uint16Array(TILE_VERTICES);
-  private readonly runnerUp = new Uint16Array(TILE_VERTICES);
-
-  clear(): void {
-    for (const values of [this.most, this.next, this.sum, this.leader, this.runnerUp]) values.fill(0);
+/** For each vertex of a tile, the two authors who changed it most, in scratch memory as `rankAuthor` lays it out. */
+function rank(machine: Machine, accounts: ReadonlyMap<string, Entry>, authors: readonly string[]): number {
+  const ranking = machine.scratch((RANKING_PAGES + 1) * PAGE_BYTES);
+  const weights = ranking + RANKING_PAGES * PAGE_BYTES;
+  const { words, kernels } = machine;
+  machine.ints(ranking, RANKING_PAGES * TILE_VERTICES).fill(0);
+  for (const [author, { rise, marks }] of accounts) {
+    marks?.forEach((mark, index) => {
+      words[(weights >>> 2) + index] = Math.max(Math.abs(words[(rise >>> 2) + index]), mark * MARK_UNITS);
+    });
+    kernels.rankAuthor(ranking, rise, marks ? weights : rise, authors.indexOf(author) + 1);
   }
+  return ranking;
+}
 
-  add(author: number, rise: Int32Array, marks: Uint8Array = NO_MARKS): void {
-    const { most, next, sum, leader, runnerUp } = this;
-    for (let index = 0; index < TILE_VERTICES; index++) {
-      const size = Math.max(Math.abs(rise[index]), marks[index] * MARK_UNITS);
-      sum[index] += rise[index];
-      if (size <= next[index]) continue;
-      const isFirst = size > most[index];
-      next[index] = isFirst ? most[index] : size;
-      runnerUp[index] = isFirst ? leader[index] : author;
-      if (!isFirst) continue;
-      most[index] = size;
-      leader[index] = author;
-    }
-  }
-
-  drawInto(map: ChangeMap, { minX, minZ }: Bounds, was: Int32Array, now: Int32Array): void {
-    const { most, next, sum, leader, runnerUp } = this;
-    const { x, z, stride, width, amount, first, second, rise } = map;
-    for (let row = 0, index = 0; row < TILE_SIZE; row++) {
-      const rowStart = Math.floor((minZ - z + row) / stride) * width;
-      for (let column = 0; column < TILE_SIZE; column++, index++) {
-        const pixel = rowStart + (((minX - x + column) / stride) | 0);
-        if (most[index] / UNITS_PER_METRE <= amount[pixel]) continue;
-        amount[pixel] = most[index] / UNITS_PER_METRE;
-        first[pixel] = leader[index];
-        second[pixel] = next[index] >= SHARE * most[index] ? runnerUp[index] : 0;
-        const isOldLand = was[index] !== NO_LAND && now[index] !== NO_LAND;
-        rise[pixel] = (isOldLand ? now[index] - was[index] : sum[index]) / UNITS_PER_METRE;
-      }
+/** `pages` are the addresses of the tile's ranking, and of its heights at the range's start and end. */
+function drawTile(map: ChangeMap, { minX, minZ }: Bounds, words: Int32Array, pages: readonly number[]): void {
+  const { x, z, stride, width, amount, first, second, rise } = map;
+  const [ranking, before, after] = pages.map((address) => address >>> 2);
+  const columns = Int32Array.from({ length: TILE_SIZE }, (_, column) => (minX - x + column) / stride);
+  for (let row = 0, index = 0; row < TILE_SIZE; row++) {
+    const rowStart = Math.floor((minZ - z + row) / stride) * width;
+    for (let column = 0; column < TILE_SIZE; column++, index++) {
+      const at = ranking + index;
+      const pixel = rowStart + columns[column];
+      const most = words[at];
+      if (most === 0 || most <= amount[pixel] * UNITS_PER_METRE) continue;
+      amount[pixel] = most / UNITS_PER_METRE;
+      first[pixel] = words[at + 2 * TILE_VERTICES];
+      second[pixel] = words[at + TILE_VERTICES] >= SHARE * most ? words[at + 3 * TILE_VERTICES] : 0;
+      const was = words[before + index];
+      const now = words[after + index];
+      rise[pixel] =
+        (was !== NO_LAND && now !== NO_LAND ? now - was : words[at + 4 * TILE_VERTICES]) / UNITS_PER_METRE;
     }
   }
 }
@@ -103,16 +97,14 @@ export function* mapOf(
   const authors = [...new Set(ledger.changes.map(({ author }) => author))];
   const map = { x, z, stride, width, height, authors, first, second, amount, rise };
   const { pool, machine } = after.ground;
-  const heightsOf = ({ pages }: Tile) => machine.ints(pages[Plane.heights], TILE_VERTICES);
-  const ranking = new Ranking();
 
   for (const [key, accounts] of ledger.tiles) {
-    ranking.clear();
-    for (const [author, { rise, marks }] of accounts)
-      ranking.add(authors.indexOf(author) + 1, machine.ints(rise, TILE_VERTICES), marks);
     const was = pool.keep(before.tileAt(key));
-    const now = after.tileAt(key);
-    ranking.drawInto(map, tileBounds(key), heightsOf(was), heightsOf(now));
+    const heights = [was, after.tileAt(key)].map(({ pages }) => pages[Plane.heights]);
+    machine.withScratch(() => {
+      const ranking = rank(machine, accounts, authors);
+      drawTile(map, tileBounds(key), machine.words, [ranking, ...heights]);
+    });
     yield pool.release(was);
   }
   return map;

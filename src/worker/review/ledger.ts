@@ -18,7 +18,7 @@ import {
 import { emptyMeasure, type Measure } from './measure.js';
 
 /** What one change did to one tile. */
-interface Entry {
+export interface Entry {
   /** The address of a page with the net change of each height. */
   readonly rise: number;
   /** 1 where something else changed: paint, a hole, an object, or the land's being there. */
@@ -40,6 +40,8 @@ export interface Contribution {
 }
 
 const SURFACE_PLANES = [Plane.paintLow, Plane.paintHigh, Plane.holes];
+const isChanged = (was: number, now: number) => was !== now;
+const isLandToggled = (was: number, now: number) => (was === NO_LAND) !== (now === NO_LAND);
 const marksOf = (entry: Entry) => (entry.marks ??= new Uint8Array(TILE_VERTICES));
 
 /** It keeps its sums in the engine's memory until `release`. */
@@ -51,28 +53,32 @@ export class Ledger {
   private readonly open = new Map<number, Map<number, Entry>>();
   private readonly borrowed: Tile[] = [];
   private readonly sparePages: number[] = [];
+  private readonly sumsPage: number;
 
   constructor(
     private readonly ground: Ground,
     readonly changes: readonly Change[],
   ) {
     this.measures = changes.map(emptyMeasure);
+    this.sumsPage = this.blankPage();
   }
 
   /** A negative `change` stands for work outside the range. */
   readonly credit = (change: number, key: number, before: Tile, after: Tile): void => {
     if (change < 0 || before === after) return;
     const entry = this.entryOf(change, key);
-    const { words, kernels } = this.ground.machine;
-    const markWhere = (plane: Plane, differ: (was: number, now: number) => boolean) => {
-      const [from, to] = [before.pages[plane] >>> 2, after.pages[plane] >>> 2];
-      for (let index = 0; index < TILE_VERTICES; index++)
-        if (differ(words[from + index], words[to + index])) marksOf(entry)[index] = 1;
-    };
-    if (kernels.addDifference(entry.rise, before.pages[Plane.heights], after.pages[Plane.heights]))
-      markWhere(Plane.heights, (was, now) => (was === NO_LAND) !== (now === NO_LAND));
-    for (const plane of SURFACE_PLANES)
-      if (before.pages[plane] !== after.pages[plane]) markWhere(plane, (was, now) => was !== now);
+    if (
+      this.ground.machine.kernels.addDifference(
+        entry.rise,
+        before.pages[Plane.heights],
+        after.pages[Plane.heights],
+      )
+    )
+      this.markWhere(entry, before.pages[Plane.heights], after.pages[Plane.heights], isLandToggled);
+    for (const plane of SURFACE_PLANES) {
+      if (before.pages[plane] !== after.pages[plane])
+        this.markWhere(entry, before.pages[plane], after.pages[plane], isChanged);
+    }
   };
 
   /** Gives a change whatever of the difference between two states of a tile is in nobody's account. */
@@ -151,6 +157,12 @@ export class Ledger {
     this.tiles.clear();
   }
 
+  private markWhere(entry: Entry, before: number, after: number, differ: typeof isChanged): void {
+    const { words } = this.ground.machine;
+    for (let index = 0; index < TILE_VERTICES; index++)
+      if (differ(words[(before >>> 2) + index], words[(after >>> 2) + index])) marksOf(entry)[index] = 1;
+  }
+
   private addUp(measure: Measure, { rise, marks }: Entry): void {
     const { words, kernels } = this.ground.machine;
     const onlyMarked = marks?.reduce(
@@ -158,9 +170,11 @@ export class Ledger {
       0,
     );
     const cellArea = this.ground.creation.cell ** 2;
-    measure.area += (TILE_VERTICES - kernels.countZeros(rise) + (onlyMarked ?? 0)) * cellArea;
-    measure.added += (kernels.sumOfSign(rise, 1) * cellArea) / UNITS_PER_METRE;
-    measure.removed += (kernels.sumOfSign(rise, -1) * cellArea) / UNITS_PER_METRE;
+    kernels.addUpPage(rise, this.sumsPage);
+    const [changed, net, gross] = new Float64Array(words.buffer, this.sumsPage, 3);
+    measure.area += (changed + (onlyMarked ?? 0)) * cellArea;
+    measure.added += (((gross + net) / 2) * cellArea) / UNITS_PER_METRE;
+    measure.removed += (((gross - net) / 2) * cellArea) / UNITS_PER_METRE;
   }
 
   private entryOf(change: number, key: number): Entry {

@@ -4,9 +4,10 @@ import { findBuiltOn, findOverlaps, type Overlap } from '../../doc/history/overl
 import type { Range } from '../../doc/history/range.js';
 import { select } from '../../doc/land-plan.js';
 import type { EditLog } from '../../doc/log.js';
+import { Replay } from '../../terrain/engine/replay.js';
 import type { Land } from '../land.js';
 import { runSliced } from '../slices.js';
-import type { Planner } from '../steps.js';
+import { compareSteps, type Planner } from '../steps.js';
 import { attribute } from './attribution.js';
 import { type ChangeMap, mapOf } from './change-map.js';
 import type { Contribution, Ledger } from './ledger.js';
@@ -38,7 +39,10 @@ export class Reviewer {
   async report(land: Land, planner: Planner, { withheld, ...range }: ReportRequest): Promise<Report> {
     const { log } = this;
     const request = ++this.requests;
-    const [before, after] = await land.whenIdle(() => [land.replay.fork(), land.replay.fork()]);
+    const [before, after] = await land.whenIdle(() => [
+      range.since ? land.replay.fork() : new Replay(land.ground, compareSteps),
+      land.replay.fork(),
+    ]);
     try {
       // All that is read from the log is read at once, since edits may arrive between slices.
       const selection = { within: range.until, withheld };

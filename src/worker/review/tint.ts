@@ -28,36 +28,38 @@ export function fullScaleOf(values: Float32Array): number {
   return Math.max(2 * FADE_METRES, Float32Array.from(samples).sort()[Math.floor(0.9 * samples.length)] ?? 0);
 }
 
-function paint(map: ChangeMap, values: Float32Array, colorAt: (pixel: number) => readonly number[]): Picture {
-  const { width, height } = map;
-  const data = new Uint8Array(4 * width * height);
-  const scale = fullScaleOf(values);
+/** A colour as one little-endian RGBA word, without its alpha. */
+const wordOf = (color: string): number => channelsOf(color).reduceRight((word, value) => (word << 8) | value);
+
+/** Gives each pixel of `colors` the alpha that its value deserves. */
+function withStrength({ width, height }: ChangeMap, colors: Uint32Array, values: Float32Array): Picture {
+  const data = new Uint8Array(colors.buffer);
+  const perMetre = 1 / fullScaleOf(values);
   for (let pixel = 0; pixel < values.length; pixel++) {
     const metres = Math.abs(values[pixel]);
     if (metres === 0) continue;
-    const color = colorAt(pixel);
-    const strength = FAINTEST + (STRONGEST - FAINTEST) * Math.sqrt(Math.min(1, metres / scale));
-    data[4 * pixel] = color[0];
-    data[4 * pixel + 1] = color[1];
-    data[4 * pixel + 2] = color[2];
-    data[4 * pixel + 3] = 255 * strength * Math.min(1, metres / FADE_METRES);
+    const share = metres * perMetre;
+    const strength = share < 1 ? FAINTEST + (STRONGEST - FAINTEST) * Math.sqrt(share) : STRONGEST;
+    data[4 * pixel + 3] = 255 * (metres < FADE_METRES ? (strength * metres) / FADE_METRES : strength);
   }
   return { width, height, data };
 }
 
 export function tintByAuthor(map: ChangeMap, colorOf: (author: string) => string): Picture {
-  const { first, second, width } = map;
-  const colors = map.authors.map((author) => channelsOf(colorOf(author)));
-  const isOnStripe = (pixel: number) =>
-    ((pixel % width) + Math.floor(pixel / width)) % (3 * STRIPE_PIXELS) < STRIPE_PIXELS;
-  return paint(
-    map,
-    map.amount,
-    (pixel) => colors[(second[pixel] && isOnStripe(pixel) ? second : first)[pixel] - 1],
-  );
+  const { first, second, width, height } = map;
+  const words = Uint32Array.from([0, ...map.authors.map(colorOf).map(wordOf)]);
+  const colors = new Uint32Array(width * height);
+  for (let row = 0, pixel = 0; row < height; row++) {
+    for (let column = 0; column < width; column++, pixel++) {
+      const isOnStripe = second[pixel] !== 0 && (row + column) % (3 * STRIPE_PIXELS) < STRIPE_PIXELS;
+      colors[pixel] = words[isOnStripe ? second[pixel] : first[pixel]];
+    }
+  }
+  return withStrength(map, colors, map.amount);
 }
 
 export function tintByRise(map: ChangeMap): Picture {
-  const [raised, lowered] = [RAISED_COLOR, LOWERED_COLOR].map(channelsOf);
-  return paint(map, map.rise, (pixel) => (map.rise[pixel] > 0 ? raised : lowered));
+  const [raised, lowered] = [RAISED_COLOR, LOWERED_COLOR].map(wordOf);
+  const colors = new Uint32Array(map.rise.length).map((_, pixel) => (map.rise[pixel] > 0 ? raised : lowered));
+  return withStrength(map, colors, map.rise);
 }

@@ -36,21 +36,47 @@ function sumOfLanes(lanes: v128): i32 {
   );
 }
 
-export function countZeros(page: usize): i32 {
-  let count = i32x4.splat(0);
-  for (let offset: usize = 0; offset < TILE_BYTES; offset += 16)
-    count = i32x4.sub(count, i32x4.eq(v128.load(page + offset), i32x4.splat(0)));
-  return sumOfLanes(count);
+/** Stores three 64-bit floats at `result`: how many values are not zero, their sum, and the sum of their sizes. */
+export function addUpPage(page: usize, result: usize): void {
+  const lowBits = i32x4.splat(0xffff);
+  let zeros = i32x4.splat(0);
+  // Each sum is kept in halves, since it can pass 32 bits.
+  let netLow = zeros;
+  let netHigh = zeros;
+  let sizeLow = zeros;
+  let sizeHigh = zeros;
+  for (let offset: usize = 0; offset < TILE_BYTES; offset += 16) {
+    const value = v128.load(page + offset);
+    const size = i32x4.abs(value);
+    zeros = i32x4.sub(zeros, i32x4.eq(value, i32x4.splat(0)));
+    netLow = i32x4.add(netLow, v128.and(value, lowBits));
+    netHigh = i32x4.add(netHigh, i32x4.shr_s(value, 16));
+    sizeLow = i32x4.add(sizeLow, v128.and(size, lowBits));
+    sizeHigh = i32x4.add(sizeHigh, i32x4.shr_u(size, 16));
+  }
+  store<f64>(result, <f64>(<i32>TILE_BYTES / 4 - sumOfLanes(zeros)));
+  store<f64>(result + 8, <f64>sumOfLanes(netHigh) * 65536 + <f64>sumOfLanes(netLow));
+  store<f64>(result + 16, <f64>sumOfLanes(sizeHigh) * 65536 + <f64>sumOfLanes(sizeLow));
 }
 
-/** The size of all the values whose sign is `sign`, 1 or −1. It is summed in halves, since it can pass 32 bits. */
-export function sumOfSign(page: usize, sign: i32): f64 {
-  let low = i32x4.splat(0);
-  let high = i32x4.splat(0);
+/**
+ * Enters one author in a ranking of five pages: the largest size at each vertex, the next largest, whose each is, and
+ * the sum of everyone's `rise`. The sizes are those of the values in `weights`.
+ */
+export function rankAuthor(ranking: usize, rise: usize, weights: usize, author: i32): void {
+  const who = i32x4.splat(author);
   for (let offset: usize = 0; offset < TILE_BYTES; offset += 16) {
-    const size = i32x4.max_s(i32x4.mul(v128.load(page + offset), i32x4.splat(sign)), i32x4.splat(0));
-    low = i32x4.add(low, v128.and(size, i32x4.splat(0xffff)));
-    high = i32x4.add(high, i32x4.shr_u(size, 16));
+    const at = ranking + offset;
+    const size = i32x4.abs(v128.load(weights + offset));
+    const most = v128.load(at);
+    const next = v128.load(at + TILE_BYTES);
+    const leader = v128.load(at + 2 * TILE_BYTES);
+    const isFirst = i32x4.gt_s(size, most);
+    const runnerUp = v128.bitselect(who, v128.load(at + 3 * TILE_BYTES), i32x4.gt_s(size, next));
+    v128.store(at, i32x4.max_s(most, size));
+    v128.store(at + TILE_BYTES, i32x4.max_s(next, i32x4.min_s(most, size)));
+    v128.store(at + 2 * TILE_BYTES, v128.bitselect(who, leader, isFirst));
+    v128.store(at + 3 * TILE_BYTES, v128.bitselect(leader, runnerUp, isFirst));
+    v128.store(at + 4 * TILE_BYTES, i32x4.add(v128.load(at + 4 * TILE_BYTES), v128.load(rise + offset)));
   }
-  return <f64>sumOfLanes(high) * 65536 + <f64>sumOfLanes(low);
 }
