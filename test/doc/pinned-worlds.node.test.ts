@@ -1,0 +1,26 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { it } from 'node:test';
+import { filesIn } from '../../scripts/lib/project.mjs';
+import { allTools } from '../../src/doc/tools.js';
+import { openWorldFile } from '../../src/doc/world-file.js';
+import { World } from '../../src/worker/world.js';
+import { contentsOf } from '../fixtures/contents.js';
+
+const paths = filesIn('test/fixtures').filter((path) => path.endsWith('.terrajam'));
+const open = (path) => openWorldFile(new Uint8Array(readFileSync(path)));
+
+for (const path of paths) {
+  it(`opens ${path} whole`, async () => {
+    const pinned = JSON.parse(readFileSync(path.replace(/terrajam$/, 'json'), 'utf8'));
+    assert.deepEqual(await contentsOf(new World(open(path))), pinned);
+  });
+}
+
+it('has a pinned world for every kind of edit', () => {
+  const used = new Set(paths.flatMap((path) => open(path).log.edits.map(({ kind }) => kind)));
+  assert.deepEqual(
+    allTools.filter((tool) => !used.has(tool)).map(({ name }) => name),
+    [],
+  );
+});
