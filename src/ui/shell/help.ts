@@ -9,11 +9,14 @@ adoptStyles(css`
     column-gap: 28px;
   }
   .help section {
-    padding-bottom: 16px;
-    break-inside: avoid;
+    margin-bottom: 14px;
+  }
+  .help h3 {
+    break-after: avoid;
   }
   .help dl > div {
-    min-height: 25px;
+    min-height: 24px;
+    break-inside: avoid;
     border-bottom: 1px solid rgb(255 255 255 / 0.05);
   }
   .help dd {
