@@ -109,6 +109,7 @@ describe('import and export in the page', () => {
       'Ridge.png',
       makePng({ width: 40, height: 40, pixelAt: (x, z) => [Math.round(255 * hills(x, z))] }),
     );
+    await peer.sees('40 × 40 samples');
     await peer.click('Stamp');
     await peer.click('Import');
     await peer.sees('“Ridge” is now among the stamps');

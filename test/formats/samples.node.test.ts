@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
 import { rangeOf } from '../../src/formats/grid.js';
 import { readHeightmap } from '../../src/formats/read/index.js';
+import { heightsOf, importedWorld } from './fixtures.js';
 
 const folder = process.env.TERRAJAM_SAMPLES ?? '../shared/samples';
 const index = `${folder}/expected.json`;
@@ -11,14 +12,11 @@ const files = existsSync(index) ? JSON.parse(readFileSync(index, 'utf8')).files 
 describe('real heightmaps', { skip: !existsSync(index) && `no sample files in ${folder}` }, () => {
   for (const [name, expected] of Object.entries<Record<string, never>>(files)) {
     if (expected.kind !== 'heightmap') continue;
-    it(`reads ${name} with no option`, async () => {
+    it(`imports ${name}`, async () => {
       const file = { name, bytes: readFileSync(`${folder}/${name}`) };
       const map = await readHeightmap([file], { ignoreAlpha: 'if_transparent_is_nodata' in expected });
-      const near = (actual, wanted, what) =>
-        assert.ok(
-          Math.abs(actual - wanted) <= (expected.tolerance ?? 2e-4),
-          `${what}: ${actual}, not ${wanted}`,
-        );
+      const near = (actual, wanted, what, tolerance = expected.tolerance ?? 2e-4) =>
+        assert.ok(Math.abs(actual - wanted) <= tolerance, `${what}: ${actual}, not ${wanted}`);
 
       assert.deepEqual([map.width, map.height], [expected.width, expected.height]);
       for (const [column, row, value] of [...expected.corners, ...expected.interior]) {
@@ -39,6 +37,16 @@ describe('real heightmaps', { skip: !existsSync(index) && `no sample files in ${
         map.cell?.map((metres) => metres.toFixed(2)),
         cell?.map((metres) => metres.toFixed(2)),
       );
+
+      // Through the edit and the engine; one metre a code for 8 bits, a tenth for 16.
+      const { unitless, fullScale } = map;
+      const perCode = unitless && fullScale > 255 ? 0.1 : 1;
+      const heightRange = unitless ? [0, fullScale * perCode] : undefined;
+      const world = await importedWorld([file], { resample: false, ignoreAlpha: true, heightRange });
+      for (const [column, row, value] of expected.interior) {
+        const [height] = await heightsOf(world, 1, 1, column, row);
+        near(height, value * perCode, `vertex ${column},${row}`, expected.tolerance ?? 1 / 4096);
+      }
 
       if ('if_transparent_is_nodata' in expected) {
         const voids = (await readHeightmap([file])).values.filter(Number.isNaN);

@@ -4,6 +4,13 @@ import { guard } from 'lit/directives/guard.js';
 import { adoptStyles, canvasOf, numberField } from '../kit/index.js';
 
 adoptStyles(css`
+  /* A fixed height keeps the controls in place while previews and notes come and go. */
+  .exchange-dialog {
+    height: 660px;
+  }
+  .exchange-dialog > .card-body {
+    flex: 1;
+  }
   .exchange {
     display: grid;
     grid-template-columns: minmax(0, 1fr) minmax(0, 1fr);
@@ -34,7 +41,7 @@ adoptStyles(css`
   .exchange-footer {
     position: sticky;
     bottom: -20px;
-    margin-bottom: -20px;
+    margin-block: auto -20px;
     padding: 10px 0 16px;
     background: var(--surface-solid);
   }

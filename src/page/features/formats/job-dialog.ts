@@ -42,7 +42,12 @@ export abstract class JobDialog {
   protected abstract render(): unknown;
 
   protected show(title: string): void {
-    this.dialog = this.page.dialog({ title, wide: true, render: () => this.render() });
+    this.dialog = this.page.dialog({
+      title,
+      wide: true,
+      className: 'exchange-dialog',
+      render: () => this.render(),
+    });
     void this.dialog.closed.then(() => this.client.cancel());
     this.client.progress.on((progress) => {
       this.busy &&= progress;
