@@ -3,6 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { encodeWorldFile } from '../src/doc/world-file.js';
 import { startApp } from '../test/support/app.js';
+import { chooseFiles } from '../test/support/objects.js';
 import { navigatedBy } from '../test/support/outcomes.js';
 import { scratchFolder } from '../test/support/scratch.js';
 import { jamWorld } from './support/jam-world.js';
@@ -16,8 +17,7 @@ const app = await startApp({}, { protocolTimeout: 900_000, defaultViewport: { wi
 try {
   const peer = await app.open('/?new=1x1');
   const emptyMs = await timed(() => peer.reload());
-  const [chooser] = await Promise.all([peer.page.waitForFileChooser(), peer.press('Control', 'o')]);
-  await navigatedBy(peer, () => chooser.accept([file]));
+  await navigatedBy(peer, () => chooseFiles(peer, () => peer.press('Control', 'o'), [file]));
 
   /** Closing the store keeps the page from changing the cache by itself. */
   const reopen = async (isCached: boolean) => {

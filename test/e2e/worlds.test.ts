@@ -5,6 +5,7 @@ import { after, before, describe, it } from 'node:test';
 import { openWorldFile } from '../../src/doc/world-file.js';
 import { parseLink } from '../../src/room/link.js';
 import { startApp, type Peer } from '../support/app.js';
+import { chooseFiles } from '../support/objects.js';
 import { downloadedBy, navigatedBy, raiseAt } from '../support/outcomes.js';
 import { scratchFolder } from '../support/scratch.js';
 import { until } from '../support/until.js';
@@ -15,8 +16,7 @@ const listed = (peer: Peer) =>
 async function openFile(peer: Peer, bytes: Uint8Array) {
   const path = join(scratchFolder(), 'stick.terrajam');
   writeFileSync(path, bytes);
-  const [chooser] = await Promise.all([peer.page.waitForFileChooser(), peer.press('Control', 'o')]);
-  await chooser.accept([path]);
+  await chooseFiles(peer, () => peer.press('Control', 'o'), [path]);
 }
 
 describe("a device's worlds", () => {

@@ -24,6 +24,9 @@ export const lookAt = (peer: Peer, viewpoint: object) =>
 
 /** Chooses files in the dialog that `open` brings up. */
 export async function chooseFiles(peer: Peer, open: () => Promise<unknown>, paths: string[]) {
-  const [chooser] = await Promise.all([peer.page.waitForFileChooser(), open()]);
-  await chooser.accept(paths);
+  const chooser = peer.page.waitForFileChooser();
+  // Input takes another way to the page than the request to intercept the dialog, and could overtake it.
+  await peer.page.evaluate(() => {});
+  await open();
+  await (await chooser).accept(paths);
 }
