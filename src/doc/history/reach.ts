@@ -3,6 +3,7 @@ import type { Creation } from '../../terrain/creation.js';
 import { type Bounds, gridKey, grow, intersection, overlaps, union } from '../../terrain/space.js';
 import { addBlock, removeBlock } from '../../terrain/tools/blocks.js';
 import type { Brush } from '../../terrain/tools/brush.js';
+import { withImages } from '../../terrain/tools/mirror.js';
 import { areasOf } from '../draft.js';
 import type { Edit } from '../edit.js';
 import { entryOf } from '../log.js';
@@ -20,10 +21,11 @@ export const isPlacedWork = (edit: Edit): edit is Placed =>
 function patchesOf(edit: Edit, creation: Creation): Patch[] {
   if (!edit.isSound()) return [];
   const { kind, values } = edit;
-  const { points, outer } = values as Partial<Brush>;
+  const { points = [], outer, mirror } = values as Partial<Brush>;
   const areas = areasOf({ kind, values }, creation);
-  if (outer !== undefined && points?.length === areas.length)
-    return points.map(({ x, z }) => ({ minX: x, minZ: z, maxX: x, maxZ: z, radius: outer }));
+  const dabs = outer === undefined ? undefined : withImages(points, mirror);
+  if (outer !== undefined && dabs?.length === areas.length)
+    return dabs.map(({ x, z }) => ({ minX: x, minZ: z, maxX: x, maxZ: z, radius: outer }));
   // A block's edge belongs to its neighbours too.
   const margin = kind === addBlock || kind === removeBlock ? -1 : 0;
   return areas.map((area) => ({ ...grow(area, margin), radius: 0 }));

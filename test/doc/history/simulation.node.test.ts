@@ -13,6 +13,7 @@ import {
 } from '../../../src/doc/history/reverts.js';
 import { docAtVersion, findVersion, nameVersion } from '../../../src/doc/history/versions.js';
 import { retract } from '../../../src/doc/retraction.js';
+import { withImages } from '../../../src/terrain/tools/mirror.js';
 import { runSliced } from '../../../src/worker/slices.js';
 import { judge } from '../../support/judge.js';
 import { BASIC_TOOLS, Simulator } from '../../support/simulator.js';
@@ -161,7 +162,8 @@ describe('a named version', () => {
 
 /** Every pair of edits, and every pair of their dabs. */
 function clashesByBruteForce({ log }, seen) {
-  const dabsOf = ({ values: { points, outer } }) => points.map(({ x, z }) => ({ x, z, outer }));
+  const dabsOf = ({ values: { points, outer, mirror } }) =>
+    withImages(points, mirror).map(({ x, z }) => ({ x, z, outer }));
   const isInBlock = ({ x, z, outer }, [east, south]) => {
     const beyond = (at, block) => Math.max(0, Math.abs(at - 128 * block - 64) - 63);
     return Math.hypot(beyond(x, east), beyond(z, south)) < outer;
