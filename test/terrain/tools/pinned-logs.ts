@@ -8,13 +8,29 @@ import { encodeValues } from '../../../src/doc/draft.js';
 import { stampDraft } from '../../../src/doc/stamps.js';
 import { WorldDoc } from '../../../src/doc/world-doc.js';
 import { World } from '../../../src/worker/world.js';
+import { OBJECT_EDITS } from '../../objects/pinned-logs.js';
 
-const points = [[3.5, 20], [40.25, 51, 0.4], [40.25, 51], [70, 64.0625], [118, 90, 0.9]];
+const points = [
+  [3.5, 20],
+  [40.25, 51, 0.4],
+  [40.25, 51],
+  [70, 64.0625],
+  [118, 90, 0.9],
+];
 const mirror = { kind: 'quarter-turn', centre: [64, 64] };
 const limits = { minHeight: -3, maxHeight: 31.5, minSlope: 7, maxSlope: 50, feather: 2 };
 const ROUGH = [
   { tool: 'raise', inner: 2, outer: 50, power: 33.3, points: [[50, 60]] },
-  { tool: 'lower', inner: 9, outer: 14, power: 6, points: [[75, 60], [20, 30]] },
+  {
+    tool: 'lower',
+    inner: 9,
+    outer: 14,
+    power: 6,
+    points: [
+      [75, 60],
+      [20, 30],
+    ],
+  },
 ];
 
 /** Plain, then with every option that brushes share. */
@@ -25,9 +41,15 @@ const brush = (tool, first, second = {}) => [
   { tool, inner: 0, outer: 26, falloff: 'spike', mirror, points, ...first, ...second },
 ];
 const strip = (tool, ...variants) => variants.map((more) => ({ tool, width: 7, shoulder: 5.5, ...more }));
-const curve = [[5, 20], [50, 45], [30, 80], [140, 100]];
+const curve = [
+  [5, 20],
+  [50, 45],
+  [30, 80],
+  [140, 100],
+];
 
 const EDITS = {
+  ...OBJECT_EDITS,
   raise: brush('raise', { power: 1.7 }),
   lower: brush('lower', { power: 0.9 }),
   flatten: brush('flatten', { power: 0.6, target: 9.1 }, { follow: true }),
@@ -37,22 +59,54 @@ const EDITS = {
   noise: brush('noise', { power: 2.1, size: 13, seed: 4_000_000_000 }, { pattern: 'ridges', roughness: 0.6 }),
   erase: brush('erase', { power: 0.4 }, { what: 'heights' }),
   'thermal-erosion': brush('thermal-erosion', { angle: 21 }, { power: 0.6 }),
-  'hydraulic-erosion': [1, 2, 4].flatMap((scale) => brush('hydraulic-erosion', { scale, seed: 7 }, { sediment: 0.3, power: 0.8 })),
+  'hydraulic-erosion': [1, 2, 4].flatMap((scale) =>
+    brush('hydraulic-erosion', { scale, seed: 7 }, { sediment: 0.3, power: 0.8 }),
+  ),
   paint: brush('paint', { layer: 'forest', power: 0.3 }, { layer: 'sand' }),
   hole: [...brush('hole', {}), { tool: 'hole', fill: true, inner: 9, outer: 9, points }],
-  ramp: strip('ramp', { from: [10, 15], to: [55, 62] }, { from: [90, 10], to: [70, 70], toHeight: 20, paint: 'paving', mirror }),
-  road: strip('road', { points: curve }, { points: curve.slice(0, 3), heights: [1, 12, 4], mirror }, { points, maxSlope: 8, smoothing: 40 }),
+  ramp: strip(
+    'ramp',
+    { from: [10, 15], to: [55, 62] },
+    { from: [90, 10], to: [70, 70], toHeight: 20, paint: 'paving', mirror },
+  ),
+  road: strip(
+    'road',
+    { points: curve },
+    { points: curve.slice(0, 3), heights: [1, 12, 4], mirror },
+    { points, maxSlope: 8, smoothing: 40 },
+  ),
   river: strip('river', { points: curve.slice(1) }, { points, depth: 3.5, paint: 'sand', mirror }),
   stamp: ['mountain', 'ridge', 'crater', 'mesa', 'dunes', 'picture'].map((shape, index) => ({
-    tool: 'stamp', shape, at: [20.5 * index, 60], radius: 30, height: 11 - 4 * index, rotation: 37.5 * index, seed: index, ...(index === 1 && { mirror }),
+    tool: 'stamp',
+    shape,
+    at: [20.5 * index, 60],
+    radius: 30,
+    height: 11 - 4 * index,
+    rotation: 37.5 * index,
+    seed: index,
+    ...(index === 1 && { mirror }),
   })),
-  hex: [3, -2, 1].map((level) => ({ tool: 'hex', level, cells: [[level, 2], [1, 2], [2, 2 + level], [5, 1]] })),
+  hex: [3, -2, 1].map((level) => ({
+    tool: 'hex',
+    level,
+    cells: [
+      [level, 2],
+      [1, 2],
+      [2, 2 + level],
+      [5, 1],
+    ],
+  })),
   'add-block': [{ tool: 'add-block', block: [-1, 0] }],
-  'remove-block': [{ tool: 'add-block', block: [1, 0] }, { tool: 'remove-block', block: [0, 0] }],
+  'remove-block': [
+    { tool: 'add-block', block: [1, 0] },
+    { tool: 'remove-block', block: [0, 0] },
+  ],
 };
 
 export const PINNED_LOGS = {
-  ...Object.fromEntries(Object.entries(EDITS).map(([name, edits]) => [name, { creation: {}, edits: [...ROUGH, ...edits] }])),
+  ...Object.fromEntries(
+    Object.entries(EDITS).map(([name, edits]) => [name, { creation: {}, edits: [...ROUGH, ...edits] }]),
+  ),
   ...Object.fromEntries(
     ['island', 'mountains', 'hills', 'canyon'].map((preset) => [
       preset,
@@ -71,7 +125,9 @@ async function replay({ creation, edits }) {
   const world = new World(doc);
   const heights = new Float32Array(20 * 12).map((_, index) => ((index * 7) % 11) / 10);
   const withPicture = ({ shape, ...edit }) =>
-    shape === 'picture' ? { ...edit, asset: stampDraft(doc, shape, { columns: 20, rows: 12, heights }).values.asset } : { shape, ...edit };
+    shape === 'picture'
+      ? { ...edit, asset: stampDraft(doc, shape, { columns: 20, rows: 12, heights }).values.asset }
+      : { shape, ...edit };
   await world.apply(edits.map(withPicture));
   const { fingerprint } = await world.info();
   world.close();
