@@ -49,11 +49,17 @@ const best = RADII.map((outer) => {
   const steps = Object.values(BRUSHES).map((brush) => strokeOf(brush, outer));
   const times = steps.map(() => Infinity);
   for (let round = 0; round < ROUNDS; round++)
-    steps.forEach((step, index) => (times[index] = Math.min(times[index], microsecondsPerDab(step, outer < 10 ? 4 : 1))));
+    steps.forEach(
+      (step, index) => (times[index] = Math.min(times[index], microsecondsPerDab(step, outer < 10 ? 4 : 1))),
+    );
   return times;
 });
 
-report(`A raise dab of radius ${RADII.join(', ')}`, best.map(([raise]) => `${raise.toPrecision(2)} µs`).join(', '));
+report(
+  `A raise dab of radius ${RADII.join(', ')}`,
+  best.map(([raise]) => `${raise.toPrecision(2)} µs`).join(', '),
+);
 Object.keys(BRUSHES).forEach((name, index) => {
-  if (index > 0) report(`${name}, against it`, best.map((times) => `${(times[index] / times[0]).toFixed(1)}×`).join(', '));
+  if (index > 0)
+    report(`${name}, against it`, best.map((times) => `${(times[index] / times[0]).toFixed(1)}×`).join(', '));
 });

@@ -9,7 +9,9 @@ const CLICKS = 200;
 const SIZE_METRES = 9.17;
 
 const maps = [2, 8, 16].map((side) => ({
-  world: new World(WorldDoc.create({ blocks: [side, side], hex: { size: SIZE_METRES, step: 2, irregularity: 0.5 } })),
+  world: new World(
+    WorldDoc.create({ blocks: [side, side], hex: { size: SIZE_METRES, step: 2, irregularity: 0.5 } }),
+  ),
   times: [],
   cells: [],
 }));
@@ -28,6 +30,9 @@ for (let click = 0; click < CLICKS; click++) {
 
 for (const { world, times, cells } of maps) {
   const ratio = median(times) / median(maps[0].times);
-  report(`Setting a cell on a map of ${cells.length}, into the terrain`, `${median(times).toFixed(2)} ms (${ratio.toFixed(2)}×)`);
+  report(
+    `Setting a cell on a map of ${cells.length}, into the terrain`,
+    `${median(times).toFixed(2)} ms (${ratio.toFixed(2)}×)`,
+  );
   world.close();
 }

@@ -4,7 +4,14 @@ import { startApp } from '../test/support/app.js';
 import { lookAt } from '../test/support/objects.js';
 import { median, report } from './support/measure.js';
 
-const FOREST = { tool: 'scatter', models: ['pine', 'oak', 'birch', 'palm'], inner: 240, outer: 240, spacing: 3, points: [[256, 256]] };
+const FOREST = {
+  tool: 'scatter',
+  models: ['pine', 'oak', 'birch', 'palm'],
+  inner: 240,
+  outer: 240,
+  spacing: 3,
+  points: [[256, 256]],
+};
 
 /** Runs in the page. */
 async function measure() {
@@ -31,7 +38,8 @@ try {
   await peer.apply(FOREST);
   const bytes = await peer.page.evaluate(() => terrajam.page.doc.log.edits.at(-1).bytes.length);
   const wooded = await peer.page.evaluate(measure);
-  const beside = (name) => `${median(wooded[name]).toFixed(1)} ms (bare land: ${median(bare[name]).toFixed(1)} ms)`;
+  const beside = (name) =>
+    `${median(wooded[name]).toFixed(1)} ms (bare land: ${median(bare[name]).toFixed(1)} ms)`;
   const [trees, added] = [(await peer.info()).objects - 1, wooded.drawCalls - bare.drawCalls];
   report(`draw calls that ${trees} trees of four kinds add (must: 20)`, added);
   report('their triangles', wooded.triangles - bare.triangles);

@@ -26,7 +26,8 @@ function numberOf(flag: string, text: string): number {
 
 function hexOf({ hex, step, irregularity }: Options): Creation['hex'] {
   if (hex === undefined) {
-    if (step !== undefined || irregularity !== undefined) throw new InputError('--step and --irregularity need --hex.');
+    if (step !== undefined || irregularity !== undefined)
+      throw new InputError('--step and --irregularity need --hex.');
     return undefined;
   }
   return {
@@ -52,7 +53,11 @@ export default function define(command: Command): void {
     .action(async (path: string, options: Options) => {
       const { blocks, cell, preset, seed, force } = options;
       const size = { blocks: parseBlockCount(blocks), cell: numberOf('--cell', cell) };
-      await saveWorld(path, WorldDoc.create({ ...size, preset, seed: numberOf('--seed', seed), hex: hexOf(options) }), { force });
+      await saveWorld(
+        path,
+        WorldDoc.create({ ...size, preset, seed: numberOf('--seed', seed), hex: hexOf(options) }),
+        { force },
+      );
       console.log(`Made ${path}: ${size.blocks.join('×')} blocks.`);
     });
 }

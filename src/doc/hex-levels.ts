@@ -63,7 +63,9 @@ export function hexMapOf(log: EditLog, blocks: readonly Block[]): HexMap | undef
   if (!creation?.hex) return undefined;
   const grid = new HexGrid(creation);
   const levelOf = hexLevels(log);
-  const onLand = new Map(blocks.flatMap((block) => grid.cellsIn(blockBounds(block))).map((cell) => [cell.join(), cell]));
+  const onLand = new Map(
+    blocks.flatMap((block) => grid.cellsIn(blockBounds(block))).map((cell) => [cell.join(), cell]),
+  );
   const cells = [...onLand.values()]
     .sort((a, b) => a[1] - b[1] || a[0] - b[0])
     .map(([q, r]) => {

@@ -9,7 +9,6 @@ export interface StandingSpline<V extends Spline> {
   readonly values: V;
 }
 
-
 /** The roads, or the rivers, that are on the land now. Oldest first. */
 export function splinesOf<V extends Spline>(log: EditLog, tool: Tool<V>): StandingSpline<V>[] {
   const standing = new Map<string, V>();

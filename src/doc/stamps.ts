@@ -14,7 +14,10 @@ export const addStamp = defineTool({
   name: 'add-stamp',
   description: "Offers a heightmap among the world's stamps. `terrajam import --stamp` makes its asset.",
   role: 'setting',
-  parameters: { name: text('What to call it.', { min: 1, max: MAX_NAME_LENGTH }), asset: asset('Its heights.') },
+  parameters: {
+    name: text('What to call it.', { min: 1, max: MAX_NAME_LENGTH }),
+    asset: asset('Its heights.'),
+  },
   assets: ({ asset }) => [asset],
 });
 

@@ -1,6 +1,15 @@
 import { PRESET_NAMES } from './base/presets.js';
 import { InputError } from './input-error.js';
-import { choice, number, optional, pair, record, seed, type Values, withDefault } from './parameters/index.js';
+import {
+  choice,
+  number,
+  optional,
+  pair,
+  record,
+  seed,
+  type Values,
+  withDefault,
+} from './parameters/index.js';
 import { MAX_WORLD_BLOCKS } from './space.js';
 import { defineTool } from './tool.js';
 
@@ -32,6 +41,8 @@ export const create = defineTool({
   check({ hex, cell }) {
     const [min, max] = [HEX_CELLS.min * cell, HEX_CELLS.max * cell];
     if (hex && (hex.size < min || hex.size > max))
-      throw new InputError(`hex: size: expected ${min} to ${max} m with cells of ${cell} m, but got ${hex.size}.`);
+      throw new InputError(
+        `hex: size: expected ${min} to ${max} m with cells of ${cell} m, but got ${hex.size}.`,
+      );
   },
 });

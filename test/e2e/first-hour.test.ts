@@ -52,12 +52,18 @@ test('a team starts, shares, builds a level, works apart, merges, reviews and ex
   assert.equal(await guest.page.title(), 'Jam island · Terrajam');
 
   const hillBefore = await guest.heightAt(100, 110);
-  await host.drag([[90, 110], [110, 110]]);
+  await host.drag([
+    [90, 110],
+    [110, 110],
+  ]);
   await guest.click('Set height');
   await guest.fill('Height, exact', '8');
   await guest.fill('Power, exact', '1');
   await guest.fill('Inner radius, exact', '22');
-  await guest.drag([[105, 172], [155, 172]]);
+  await guest.drag([
+    [105, 172],
+    [155, 172],
+  ]);
   assert.equal((await inSync(host, guest)).edits, 2);
   assert.ok((await guest.heightAt(100, 110)) > hillBefore + 1);
   assert.equal(await host.heightAt(...SPAWN), 8);
@@ -65,9 +71,17 @@ test('a team starts, shares, builds a level, works apart, merges, reviews and ex
 
   await guest.click('Paint');
   await guest.click('Paving');
-  await guest.drag([[120, 172], [136, 172]]);
+  await guest.drag([
+    [120, 172],
+    [136, 172],
+  ]);
   await host.click('Road');
-  for (const place of [[100, 150], [130, 135], [165, 145]]) await host.drag([place]);
+  for (const place of [
+    [100, 150],
+    [130, 135],
+    [165, 145],
+  ])
+    await host.drag([place]);
   await host.press('Enter');
   await inSync(host, guest);
   const paintAt = (x, z) =>
@@ -81,7 +95,10 @@ test('a team starts, shares, builds a level, works apart, merges, reviews and ex
   await done('paint-and-road', host);
 
   await host.click('Scatter');
-  await host.drag([[170, 175], [172, 165]]);
+  await host.drag([
+    [170, 175],
+    [172, 165],
+  ]);
   await guest.click('Marker');
   await guest.drag([SPAWN]);
   const { objects, markers } = await inSync(host, guest);
@@ -101,7 +118,9 @@ test('a team starts, shares, builds a level, works apart, merges, reviews and ex
   await guest.press('Escape');
 
   // With the server gone, a reload leaves the guest no way to find the host.
-  await until('the app is kept offline', () => guest.page.evaluate(() => navigator.serviceWorker.controller !== null));
+  await until('the app is kept offline', () =>
+    guest.page.evaluate(() => navigator.serviceWorker.controller !== null),
+  );
   await guest.page.evaluate(() => terrajam.page.storage.saved());
   await server.close();
   await guest.reload();
@@ -133,7 +152,9 @@ test('a team starts, shares, builds a level, works apart, merges, reviews and ex
   await guest.sees('Terrain Size');
   await done('export', guest);
   const zip = unzipSync(readFileSync(await downloadedBy(guest, () => guest.click('Export'))));
-  const { heightmap, width, height, minHeight, maxHeight } = JSON.parse(new TextDecoder().decode(zip['terrain.json']));
+  const { heightmap, width, height, minHeight, maxHeight } = JSON.parse(
+    new TextDecoder().decode(zip['terrain.json']),
+  );
   // Unity's first row is the southern one.
   const code = Buffer.from(zip[heightmap]).readUInt16LE(2 * ((height - 1 - SPAWN[1]) * width + SPAWN[0]));
   assert.ok(Math.abs(minHeight + (code / 65_535) * (maxHeight - minHeight) - 8) < 0.01);

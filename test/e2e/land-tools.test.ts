@@ -13,14 +13,22 @@ describe('the land tools in a real browser', () => {
   afterEach(() => assert.deepEqual(peer.errors, []));
   after(() => app.close());
 
-  const lastEdit = () => peer.page.evaluate(() => terrajam.page.doc.toJson(terrajam.page.doc.log.edits.at(-1)));
+  const lastEdit = () =>
+    peer.page.evaluate(() => terrajam.page.doc.toJson(terrajam.page.doc.log.edits.at(-1)));
   const drag = async (...places) => {
     await peer.drag(places);
     await peer.settled();
   };
 
   it('makes a valid edit with every brush as it comes', async () => {
-    const labels = { terrace: 'Terrace', noise: 'Noise', 'hydraulic-erosion': 'Rain erosion', 'thermal-erosion': 'Thermal erosion', erase: 'Erase', stamp: 'Stamp', };
+    const labels = {
+      terrace: 'Terrace',
+      noise: 'Noise',
+      'hydraulic-erosion': 'Rain erosion',
+      'thermal-erosion': 'Thermal erosion',
+      erase: 'Erase',
+      stamp: 'Stamp',
+    };
     for (const [tool, label] of Object.entries(labels)) {
       await peer.click(label);
       await drag([200, 40]);
@@ -69,7 +77,11 @@ describe('the land tools in a real browser', () => {
 
   it('draws a river with water in it, and widens it from the panel', async () => {
     await peer.click('River');
-    for (const place of [[110, 225], [165, 235]]) await drag(place);
+    for (const place of [
+      [110, 225],
+      [165, 235],
+    ])
+      await drag(place);
     await peer.fill('Width, exact', '20');
     await until('the river is amended', async () => (await lastEdit()).width === 20);
     await peer.click('Look');

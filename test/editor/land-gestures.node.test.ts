@@ -43,7 +43,13 @@ describe('the ramp gesture', () => {
     drag([20, 90, { height: 8 }]);
     drag([20, 130, { height: 0 }]);
     assert.equal(edits().length, 2);
-    assert.deepEqual(await world.terrain.heightsAt([[60, 20], [20, 110]]), [6, 4]);
+    assert.deepEqual(
+      await world.terrain.heightsAt([
+        [60, 20],
+        [20, 110],
+      ]),
+      [6, 4],
+    );
   });
 
   it('makes none when it is cancelled', async () => {
@@ -60,9 +66,14 @@ describe('the ramp gesture', () => {
 
 describe('the spline gesture', () => {
   async function drawnRoad() {
-    const tool = await using((editor) => new SplineGesture(editor, guides, { kind: road, fields: () => STRIP, picked() {} }));
+    const tool = await using(
+      (editor) => new SplineGesture(editor, guides, { kind: road, fields: () => STRIP, picked() {} }),
+    );
     for (const x of [20, 100, 180]) tool.drag([x, 50]);
-    const roads = () => splinesOf(tool.doc.log, road).map(({ values }) => values.points.map(({ x, z }) => `${x},${z}`).join(' '));
+    const roads = () =>
+      splinesOf(tool.doc.log, road).map(({ values }) =>
+        values.points.map(({ x, z }) => `${x},${z}`).join(' '),
+      );
     return { ...tool, roads };
   }
 
@@ -102,25 +113,49 @@ describe('the spline gesture', () => {
 
 describe('the stamp gesture', () => {
   it('places on a click, scales and turns on a drag, and digs with Shift', async () => {
-    const tool = { fields: () => ({ radius: 20, height: 10, rotation: 15 }), radii: { min: 4, max: 400 }, outline() {}, placed() {} };
+    const tool = {
+      fields: () => ({ radius: 20, height: 10, rotation: 15 }),
+      radii: { min: 4, max: 400 },
+      outline() {},
+      placed() {},
+    };
     const { drag, edits } = await using((editor) => new StampGesture(editor, tool));
     drag([50, 50]);
     drag([150, 150], [150, 190, { shift: true }]);
-    assert.deepEqual(edits().map(({ at, radius, height, rotation }) => [at, radius, height, rotation]), [[[50, 50], 20, 10, 15], [[150, 150], 40, -20, 90]]);
+    assert.deepEqual(
+      edits().map(({ at, radius, height, rotation }) => [at, radius, height, rotation]),
+      [
+        [[50, 50], 20, 10, 15],
+        [[150, 150], 40, -20, 90],
+      ],
+    );
   });
 });
 
 describe('the hex gesture', () => {
   async function hexes(brush) {
-    const tool = await using((editor) => new HexGesture(editor, guides, () => ({ rings: 0, ...brush })), { hex: { size: 10 } });
+    const tool = await using((editor) => new HexGesture(editor, guides, () => ({ rings: 0, ...brush })), {
+      hex: { size: 10 },
+    });
     const grid = new HexGrid(tool.doc.creation);
     const at = (q, r, more) => [grid.centreOf(q, r).x, grid.centreOf(q, r).z, more];
-    return { ...tool, grid, at, levels: (...cells) => cells.map((cell) => hexLevels(tool.doc.log)(...cell).level) };
+    return {
+      ...tool,
+      grid,
+      at,
+      levels: (...cells) => cells.map((cell) => hexLevels(tool.doc.log)(...cell).level),
+    };
   }
 
   it('steps the first cell, and gives its level to every cell of a quick drag, as one undo step', async () => {
     const { doc, drag, at, levels } = await hexes({});
-    const row = [[1, 4], [2, 4], [3, 4], [4, 4], [5, 4]];
+    const row = [
+      [1, 4],
+      [2, 4],
+      [3, 4],
+      [4, 4],
+      [5, 4],
+    ];
     drag(at(1, 4));
     drag(at(1, 4), at(4, 4));
     drag(at(2, 4, { shift: true }));
@@ -152,9 +187,14 @@ it('Shift and a click remove a block, but never the last one', async () => {
 it('a stroke too costly for one edit is committed in more pieces', async () => {
   const radii = { inner: 0, outer: 512 };
   const edit = { tool: 'hydraulic-erosion', power: 0, scale: 4, ...radii };
-  const { doc, world, drag, edits } = await using((editor) => new BrushGesture(editor, { radii: () => radii, edit: () => edit, spacing: 0.01 }));
+  const { doc, world, drag, edits } = await using(
+    (editor) => new BrushGesture(editor, { radii: () => radii, edit: () => edit, spacing: 0.01 }),
+  );
   world.close();
   drag([10, 10], [130, 10]);
-  assert.deepEqual(edits().map(({ points }) => points.length), [12, 12]);
+  assert.deepEqual(
+    edits().map(({ points }) => points.length),
+    [12, 12],
+  );
   assert.equal(new Set(doc.log.edits.slice(1).map(({ stroke }) => stroke)).size, 1);
 });

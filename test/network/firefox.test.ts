@@ -12,13 +12,13 @@ import { startProgram } from '../support/server.js';
 /** Firefox has WebGL only on a display. */
 async function openFirefox(test, url: string): Promise<Peer> {
   const display = startProgram('Xvfb', ['-displayfd', '1', '-screen', '0', '640x480x24', '-nolisten', 'tcp']);
-  let browser;
+  const browsers = [];
   test.after(async () => {
-    await browser?.close();
+    for (const browser of browsers) await browser.close();
     await display.close();
   });
   const [, number] = await display.prints(/^(\d+)$/m);
-  browser = await puppeteer.launch({
+  const browser = await puppeteer.launch({
     ...SMALL_WINDOW,
     browser: 'firefox',
     executablePath: findOnPath('firefox-esr'),
@@ -30,6 +30,7 @@ async function openFirefox(test, url: string): Promise<Peer> {
       'media.peerconnection.ice.obfuscate_host_addresses': false,
     },
   });
+  browsers.push(browser);
   const peer = new Peer(await browser.newPage(), browser.defaultBrowserContext());
   await peer.page.goto(url);
   return peer.ready();

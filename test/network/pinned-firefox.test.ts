@@ -13,8 +13,15 @@ it('the pinned logs give their fingerprints in Firefox', needs('firefox-esr'), a
     write: false,
     globalName: 'logs',
   });
-  const browser = await puppeteer.launch({ browser: 'firefox', executablePath: findOnPath('firefox-esr'), timeout: 120_000 });
+  const browser = await puppeteer.launch({
+    browser: 'firefox',
+    executablePath: findOnPath('firefox-esr'),
+    timeout: 120_000,
+  });
   test.after(() => browser.close());
   const page = await browser.newPage();
-  assert.deepEqual(await page.evaluate(`(() => { ${outputFiles[0].text}; return logs.replayPinnedLogs(); })()`), pinned);
+  assert.deepEqual(
+    await page.evaluate(`(() => { ${outputFiles[0].text}; return logs.replayPinnedLogs(); })()`),
+    pinned,
+  );
 });

@@ -16,7 +16,10 @@ import { Random } from '../support/random.js';
 import { scratchFolder } from '../support/scratch.js';
 
 const fetched = mock.method(globalThis, 'fetch', () => Promise.reject(new Error('fetched')));
-const zipOf = (files, folder = '') => ({ name: 'pack.zip', bytes: zipSync(Object.fromEntries(files.map(({ name, bytes }) => [folder + name, bytes]))) });
+const zipOf = (files, folder = '') => ({
+  name: 'pack.zip',
+  bytes: zipSync(Object.fromEntries(files.map(({ name, bytes }) => [folder + name, bytes]))),
+});
 const refuses = (files, message) => assert.rejects(importModels(files), { name: 'InputError', message });
 
 describe('sample models', { skip: NO_SAMPLES }, () => {
@@ -25,7 +28,10 @@ describe('sample models', { skip: NO_SAMPLES }, () => {
       const files = paths.map((path) => ({ name: basename(path), bytes: readFileSync(path) }));
       const [model] = await importModels(files);
       const { issues, info } = await validator.validateBytes(model.glb);
-      assert.deepEqual([model.triangles, info.totalTriangleCount, issues.numErrors], [triangles, triangles, 0]);
+      assert.deepEqual(
+        [model.triangles, info.totalTriangleCount, issues.numErrors],
+        [triangles, triangles, 0],
+      );
       assert.doesNotMatch(String(info.extensionsUsed), /draco|meshopt|quantization/);
       assert.ok(info.resources.every(({ storage }) => storage !== 'external'));
       assert.deepEqual((await importModels([zipOf(files, 'kit/')]))[0].glb, model.glb);
@@ -39,20 +45,34 @@ describe('importing a model', () => {
     const [part] = await readModel(glb, 'square');
     assert.deepEqual([triangles, modelName('0'.repeat(64), glb)], [2, 'square']);
     assert.deepEqual(part.texture, plainPng([255, 0, 0]));
-    assert.deepEqual([...part.normals].filter((_, at) => at % 3 === 1), [1, 1, 1, 1, 1, 1]);
+    assert.deepEqual(
+      [...part.normals].filter((_, at) => at % 3 === 1),
+      [1, 1, 1, 1, 1, 1],
+    );
   });
 
   it("prefers the file at the model's own path to another of that name", async () => {
     const [gltf, data, red] = squareModel();
-    const files = [{ name: 'a/red paint.png', bytes: plainPng([0, 0, 255]) }, gltf, data, { ...red, name: 'maps/red paint.png' }];
+    const files = [
+      { name: 'a/red paint.png', bytes: plainPng([0, 0, 255]) },
+      gltf,
+      data,
+      { ...red, name: 'maps/red paint.png' },
+    ];
     const [{ glb }] = await importModels([zipOf(files)]);
     assert.deepEqual((await readModel(glb, 'square'))[0].texture, red.bytes);
   });
 
   it('places every use of a mesh by its nodes', async () => {
-    const [{ glb, triangles }] = await importModels(squareModel((json) => {
-      json.nodes = [{ children: [1, 2], scale: [2, 2, 2] }, { mesh: 0 }, { mesh: 0, translation: [0, 5, 0] }];
-    }));
+    const [{ glb, triangles }] = await importModels(
+      squareModel((json) => {
+        json.nodes = [
+          { children: [1, 2], scale: [2, 2, 2] },
+          { mesh: 0 },
+          { mesh: 0, translation: [0, 5, 0] },
+        ];
+      }),
+    );
     const { min, max } = boundsOfParts(await readModel(glb, 'square'));
     assert.deepEqual([triangles, min, max], [4, [-8, 2, -8], [8, 12, 8]]);
   });
@@ -65,19 +85,46 @@ describe('importing a model', () => {
     await refuses([gltf, data], /^square.gltf: its texture maps\/Red paint.png is missing/);
     await refuses([gltf, texture], /^square.gltf: its data file square.bin is missing/);
     await refuses([gltf, { ...data, bytes: data.bytes.subarray(0, 40) }, texture], /square.bin is cut off/);
-    await refuses([gltf, data, { ...texture, bytes: data.bytes }], /^square.gltf: its texture .* is not a PNG/);
+    await refuses(
+      [gltf, data, { ...texture, bytes: data.bytes }],
+      /^square.gltf: its texture .* is not a PNG/,
+    );
     await refuses([gltf, data, { ...texture, bytes: huge }], /20000×2 pixels, past the limit of 8192/);
     await refuses([{ name: 'a.glb', bytes: glb.subarray(0, 300) }], /^a.glb: it is cut off/);
     await refuses([{ name: 'a.glb', bytes: new Uint8Array() }], /^a.glb: it is not a glTF model/);
-    await refuses([{ name: 'a.glb', bytes: new Uint8Array(70 << 20) }], /^a.glb: it takes 70 MB, which is past the limit of 64 MB/);
-    await refuses([{ name: 'a.zip', bytes: zipOf([gltf]).bytes.subarray(0, 60) }], /^a.zip: the zip is damaged/);
+    await refuses(
+      [{ name: 'a.glb', bytes: new Uint8Array(70 << 20) }],
+      /^a.glb: it takes 70 MB, which is past the limit of 64 MB/,
+    );
+    await refuses(
+      [{ name: 'a.zip', bytes: zipOf([gltf]).bytes.subarray(0, 60) }],
+      /^a.zip: the zip is damaged/,
+    );
     await refuses([zipOf([texture])], /^pack.zip: there is no .glb or .gltf/);
-    await refuses(squareModel((json) => (json.asset.version = '1.0')), /Export it as glTF 2.0/);
-    await refuses(squareModel((json) => (json.extensionsRequired = ['ACME_fur'])), /needs the extension ACME_fur/);
-    await refuses(squareModel((json) => (json.nodes[0].children = [0])), /nodes form a loop/);
-    await refuses(squareModel((json) => (json.nodes = [{}])), /has no triangles/);
-    await refuses(squareModel((json) => (json.accessors[0].count = 1e9)), /unpack to \d+ MB/);
-    await refuses(squareModel((json) => (json.accessors[0] = { componentType: 5126, count: 600_002, type: 'VEC3' })), /600,000 triangles, which is past the limit of 500,000/);
+    await refuses(
+      squareModel((json) => (json.asset.version = '1.0')),
+      /Export it as glTF 2.0/,
+    );
+    await refuses(
+      squareModel((json) => (json.extensionsRequired = ['ACME_fur'])),
+      /needs the extension ACME_fur/,
+    );
+    await refuses(
+      squareModel((json) => (json.nodes[0].children = [0])),
+      /nodes form a loop/,
+    );
+    await refuses(
+      squareModel((json) => (json.nodes = [{}])),
+      /has no triangles/,
+    );
+    await refuses(
+      squareModel((json) => (json.accessors[0].count = 1e9)),
+      /unpack to \d+ MB/,
+    );
+    await refuses(
+      squareModel((json) => (json.accessors[0] = { componentType: 5126, count: 600_002, type: 'VEC3' })),
+      /600,000 triangles, which is past the limit of 500,000/,
+    );
   });
 
   it('never fetches an address, in a dropped file or in an asset from a peer', async () => {
@@ -109,8 +156,14 @@ it('places a model from the command line, or leaves the world as it was', () => 
   const [gltf, data, texture] = squareModel();
   const [world, model] = [join(folder, 'a.terrajam'), join(folder, gltf.name)];
   const empty = encodeWorldFile(WorldDoc.create({ blocks: [1, 1] }));
-  for (const { name, bytes } of [gltf, data, { name: 'a.terrajam', bytes: empty }]) writeFileSync(join(folder, name), bytes);
-  const run = () => spawnSync(process.execPath, ['bin/terrajam.js', 'model', world, model, '--at', '12,-3.5', '--as', 'Ada'], { encoding: 'utf8' });
+  for (const { name, bytes } of [gltf, data, { name: 'a.terrajam', bytes: empty }])
+    writeFileSync(join(folder, name), bytes);
+  const run = () =>
+    spawnSync(
+      process.execPath,
+      ['bin/terrajam.js', 'model', world, model, '--at', '12,-3.5', '--as', 'Ada'],
+      { encoding: 'utf8' },
+    );
 
   const failed = run();
   assert.deepEqual([failed.status, new Uint8Array(readFileSync(world))], [1, new Uint8Array(empty)]);
@@ -120,6 +173,9 @@ it('places a model from the command line, or leaves the world as it was', () => 
   writeFileSync(join(folder, 'maps/Red paint.png'), texture.bytes);
   const hash = run().stdout.trim();
   const doc = openWorldFile(readFileSync(world));
-  assert.deepEqual([...sceneryOf(doc.log).objects.values()].map(({ model, x, z }) => [model, x, z]), [[hash, 12, -3.5]]);
+  assert.deepEqual(
+    [...sceneryOf(doc.log).objects.values()].map(({ model, x, z }) => [model, x, z]),
+    [[hash, 12, -3.5]],
+  );
   assert.ok(doc.assets.has(hash));
 });

@@ -10,8 +10,13 @@ import { matrixOf } from '../../src/render/objects/placement.js';
 import { Walker } from '../../src/render/walk/walker.js';
 import { World } from '../../src/worker/world.js';
 
-const [STILL, EAST, NORTH] = [[0, 0], [1, 0], [0, -1]];
-const near = (actual, wanted, tolerance = 0.02) => assert.ok(Math.abs(actual - wanted) <= tolerance, `${actual} is not ${wanted}`);
+const [STILL, EAST, NORTH] = [
+  [0, 0],
+  [1, 0],
+  [0, -1],
+];
+const near = (actual, wanted, tolerance = 0.02) =>
+  assert.ok(Math.abs(actual - wanted) <= tolerance, `${actual} is not ${wanted}`);
 const shape = (model, at, scale, more = {}) => ({ tool: 'object', model, at, scale, ...more });
 
 /** A walker at (60, 64) on a real world's collision ground. */
@@ -24,11 +29,16 @@ async function walkOn(...edits) {
   const solids = {
     version: 0,
     solidsNear: () =>
-      [...sceneryOf(world.doc.log).objects.values()].filter(({ solid }) => solid).map((object) => ({
-        object,
-        model: ownModel(object.model),
-        matrix: matrixOf(object, object.height + (object.fixed ? 0 : collision.groundAt(object.x, object.z).height)),
-      })),
+      [...sceneryOf(world.doc.log).objects.values()]
+        .filter(({ solid }) => solid)
+        .map((object) => ({
+          object,
+          model: ownModel(object.model),
+          matrix: matrixOf(
+            object,
+            object.height + (object.fixed ? 0 : collision.groundAt(object.x, object.z).height),
+          ),
+        })),
   };
   const apply = async (edits) => {
     await world.apply(edits);
@@ -42,7 +52,11 @@ async function walkOn(...edits) {
   const walk = (seconds, [x, z], { leap = false, frames = 30 * seconds, ...abilities } = {}) => {
     let highest = -Infinity;
     for (let frame = 0; frame < frames; frame++) {
-      walker.advance(seconds / frames, { x, z, jump: leap && frame === 0 }, { speed: 5, jump: 1.2, slope: 45, ...abilities });
+      walker.advance(
+        seconds / frames,
+        { x, z, jump: leap && frame === 0 },
+        { speed: 5, jump: 1.2, slope: 45, ...abilities },
+      );
       highest = Math.max(highest, walker.feet[1]);
     }
     return highest;
@@ -51,7 +65,13 @@ async function walkOn(...edits) {
   return { world, ground, walker, walk, apply };
 }
 
-const raise = (power, at = [60, 64], inner = 10, outer = 20) => ({ tool: 'raise', inner, outer, power, points: [at] });
+const raise = (power, at = [60, 64], inner = 10, outer = 20) => ({
+  tool: 'raise',
+  inner,
+  outer,
+  power,
+  points: [at],
+});
 
 it('walks at its speed across a block border, and jumps its height', async () => {
   const { walker, walk } = await walkOn();
@@ -63,7 +83,10 @@ it('walks at its speed across a block border, and jumps its height', async () =>
 
 it('stays on ground that rises under it, and comes down when that is undone', async () => {
   const { world, walker, walk, apply } = await walkOn();
-  for (const [power, height] of [[0.2, 0.2], [30, 30.2]]) {
+  for (const [power, height] of [
+    [0.2, 0.2],
+    [30, 30.2],
+  ]) {
     await apply(raise(power));
     walk(1 / 30, STILL);
     near(walker.feet[1], height);
@@ -82,7 +105,10 @@ it('falls through a hole, and is not lifted back through the ground', async () =
 });
 
 it('walks on in a cave built under a hole', async () => {
-  const { walker, walk } = await walkOn({ tool: 'hole', inner: 3, outer: 3, points: [[66, 64]] }, shape('box', [75, 64], [30, 1, 8], { y: -5 }));
+  const { walker, walk } = await walkOn(
+    { tool: 'hole', inner: 3, outer: 3, points: [[66, 64]] },
+    shape('box', [75, 64], [30, 1, 8], { y: -5 }),
+  );
   walk(4, EAST);
   near(walker.feet[0], 80);
   near(walker.feet[1], -4);
@@ -108,7 +134,10 @@ it('is stopped by a thin wall at any speed and frame rate, but not by one that i
 });
 
 it('goes up a ramp onto a box, and rides that box when the ground under it rises', async () => {
-  const { walker, walk, apply } = await walkOn(shape('ramp', [60, 58], [3, 3, 6]), shape('box', [60, 52], [6, 3, 6]));
+  const { walker, walk, apply } = await walkOn(
+    shape('ramp', [60, 58], [3, 3, 6]),
+    shape('box', [60, 52], [6, 3, 6]),
+  );
   walk(2.4, NORTH);
   assert.deepEqual(walker.feet.map(Math.round), [60, 3, 52]);
   await apply(raise(12, [60, 52]));
@@ -140,11 +169,21 @@ it('swims in deep water', async () => {
 it("gives objects the engine's own ground, up to the land's edges, and follows it", async () => {
   const { world, ground } = await walkOn(raise(9, [128, 100], 0, 200));
   const footing = new Footing(ground);
-  const places = [[0, 0], [256, 128], [256, 3.3], [128, 64], [31.7, 32.2], [95.2, 95.9], [256.5, 10], [-0.5, 10]];
+  const places = [
+    [0, 0],
+    [256, 128],
+    [256, 3.3],
+    [128, 64],
+    [31.7, 32.2],
+    [95.2, 95.9],
+    [256.5, 10],
+    [-0.5, 10],
+  ];
   for (const edits of [[], raise(5, [96, 96], 0, 1), raise(3, [32, 32], 0, 2)]) {
     for (const [x, z] of places) footing.at(x, z);
     await world.apply(edits);
     await footing.settled();
-    for (const [x, z] of places) near(footing.at(x, z)?.height ?? -1, (await world.heightAt(x, z)) ?? -1, 1e-3);
+    for (const [x, z] of places)
+      near(footing.at(x, z)?.height ?? -1, (await world.heightAt(x, z)) ?? -1, 1e-3);
   }
 });

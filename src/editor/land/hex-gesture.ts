@@ -37,7 +37,8 @@ export class HexGesture implements Gesture {
   /** `place` is in metres. */
   levelAt(place: Position): number {
     const { log } = this.editor.doc;
-    if (this.levels?.count !== log.edits.length) this.levels = { count: log.edits.length, of: hexLevels(log) };
+    if (this.levels?.count !== log.edits.length)
+      this.levels = { count: log.edits.length, of: hexLevels(log) };
     return this.levels.of(...this.cellAt(place)).level;
   }
 
@@ -61,7 +62,10 @@ export class HexGesture implements Gesture {
     const steps = Math.max(1, Math.ceil((2 * distanceBetween(last, ground)) / cell / this.grid.size));
     const cells: Hexagon[] = [];
     for (let step = 1; step <= steps; step++) {
-      const place = { x: last.x + ((ground.x - last.x) * step) / steps, z: last.z + ((ground.z - last.z) * step) / steps };
+      const place = {
+        x: last.x + ((ground.x - last.x) * step) / steps,
+        z: last.z + ((ground.z - last.z) * step) / steps,
+      };
       for (const hexagon of this.cellsUnder(place)) {
         if (!done.has(hexagon.join())) cells.push(hexagon);
         done.add(hexagon.join());
@@ -69,7 +73,8 @@ export class HexGesture implements Gesture {
     }
     this.drag.last = ground;
     this.outline(ground);
-    while (cells.length > 0) stroke.commit(doc.parse({ tool: 'hex', level, cells: cells.splice(0, MAX_HEX_CELLS) }));
+    while (cells.length > 0)
+      stroke.commit(doc.parse({ tool: 'hex', level, cells: cells.splice(0, MAX_HEX_CELLS) }));
   }
 
   finish(): void {
@@ -101,13 +106,14 @@ export class HexGesture implements Gesture {
     const [centreQ, centreR] = mirror ? this.grid.cellAt(mirror.centre.x, mirror.centre.z) : [0, 0];
     // In half-widths and rows from the centre, the grid is as symmetric as the mirror, whatever bends it.
     const offset = { x: 2 * (q - centreQ) + r - centreR, z: r - centreR };
-    return withImages([offset], mirror && { ...mirror, centre: { x: 0, z: 0, pressure: 1 } }).flatMap(({ x, z }) =>
-      hexesAround([centreQ + (x - z) / 2, centreR + z], rings),
+    return withImages([offset], mirror && { ...mirror, centre: { x: 0, z: 0, pressure: 1 } }).flatMap(
+      ({ x, z }) => hexesAround([centreQ + (x - z) / 2, centreR + z], rings),
     );
   }
 
   private outline(place: Position | undefined): void {
-    const outlineOf = ([q, r]: Hexagon) => this.grid.outline(q, r, TERRACE_SHARE).map((corner) => scaled(corner, this.editor.cell));
+    const outlineOf = ([q, r]: Hexagon) =>
+      this.grid.outline(q, r, TERRACE_SHARE).map((corner) => scaled(corner, this.editor.cell));
     const cells = place ? this.cellsUnder(place) : [];
     this.guides.show(cells.map((cell) => ({ points: outlineOf(cell), emphasis: 'strong', closed: true })));
   }

@@ -44,7 +44,8 @@ export class RampGesture implements Gesture {
     if (input) this.move(input);
     const { press } = this;
     this.press = undefined;
-    const awaitsSecondClick = press?.isFirst && input && pixelsBetween(input.screen, press.screen) <= CLICK_PIXELS;
+    const awaitsSecondClick =
+      press?.isFirst && input && pixelsBetween(input.screen, press.screen) <= CLICK_PIXELS;
     if (!awaitsSecondClick) this.from = undefined;
     press?.pending.commit();
   }
@@ -72,7 +73,10 @@ export class RampGesture implements Gesture {
       { points, emphasis: 'strong' },
       { points, emphasis: 'strong', handles: true },
     ]);
-    const slope = from && to && Math.round((Math.atan2(Math.abs(to.height - from.height), distanceBetween(from, to)) * 180) / Math.PI);
+    const slope =
+      from &&
+      to &&
+      Math.round((Math.atan2(Math.abs(to.height - from.height), distanceBetween(from, to)) * 180) / Math.PI);
     if (slope === this.slope) return;
     this.slope = slope;
     this.editor.changed.emit();

@@ -59,7 +59,9 @@ export class SplineGesture implements Gesture {
   get state(): 'idle' | 'begun' | 'at an end' | 'in the middle' {
     if (!this.picked) return 'idle';
     if (!this.picked.stroke) return 'begun';
-    return [0, this.knotsOf(this.picked).length - 1].includes(this.picked.index) ? 'at an end' : 'in the middle';
+    return [0, this.knotsOf(this.picked).length - 1].includes(this.picked.index)
+      ? 'at an end'
+      : 'in the middle';
   }
 
   hover(input: PointerInput | undefined): void {
@@ -88,7 +90,8 @@ export class SplineGesture implements Gesture {
     const { stroke, knots, isChanged } = drag;
     // A click on a curve only picks it, at an inner point if it has one.
     const count = this.knotsOf(drag).length;
-    const index = !isChanged && knots.length > count ? Math.max(1, Math.min(drag.index, count - 2)) : drag.index;
+    const index =
+      !isChanged && knots.length > count ? Math.max(1, Math.min(drag.index, count - 2)) : drag.index;
     // A second click on the picked point ends the work on its spline, so a double click does too.
     if (!isChanged && picked?.stroke === stroke && picked?.index === index) return this.pick(undefined);
     if (knots.length === 1) this.firstKnot = knots[0];
@@ -148,7 +151,8 @@ export class SplineGesture implements Gesture {
     this.splines = splinesOf(this.editor.doc.log, this.tool.kind);
     if (picked?.stroke) {
       const last = this.knotsOf(picked).length - 1;
-      this.picked = last < 0 ? undefined : { ...picked, index: wasAtEnd ? last : Math.min(picked.index, last) };
+      this.picked =
+        last < 0 ? undefined : { ...picked, index: wasAtEnd ? last : Math.min(picked.index, last) };
     }
     this.show(this.drag);
   }
@@ -179,24 +183,38 @@ export class SplineGesture implements Gesture {
     const isDrawing = this.state === 'begun' || this.state === 'at an end';
     // While one is being drawn, the others take no clicks, so that it can join them.
     const reachable = all.filter(({ stroke }) => !isDrawing || stroke === this.picked?.stroke);
-    const pixelsTo = (place: Position) => pixelsBetween(this.guides.screenOf(place) ?? { x: Infinity, y: 0 }, screen);
+    const pixelsTo = (place: Position) =>
+      pixelsBetween(this.guides.screenOf(place) ?? { x: Infinity, y: 0 }, screen);
     const [nearest] = reachable
-      .flatMap((pick) => this.knotsOf(pick).map((knot, index) => ({ ...pick, index, pixels: pixelsTo(knot) })))
+      .flatMap((pick) =>
+        this.knotsOf(pick).map((knot, index) => ({ ...pick, index, pixels: pixelsTo(knot) })),
+      )
       .sort((a, b) => a.pixels - b.pixels);
-    if (nearest?.pixels <= GRAB_PIXELS) return { ...nearest, knots: this.knotsOf(nearest), screen, isChanged: false };
+    if (nearest?.pixels <= GRAB_PIXELS)
+      return { ...nearest, knots: this.knotsOf(nearest), screen, isChanged: false };
     if (!ground) return undefined;
 
     const inserted = (pick: Pick, index: number, isChanged: boolean): Drag => {
       const knots = this.knotsOf(pick);
       const height = knots[0]?.height === undefined ? undefined : ground.height;
-      return { stroke: pick.stroke, index, knots: knots.toSpliced(index, 0, { x: ground.x, z: ground.z, height }), screen, isChanged };
+      return {
+        stroke: pick.stroke,
+        index,
+        knots: knots.toSpliced(index, 0, { x: ground.x, z: ground.z, height }),
+        screen,
+        isChanged,
+      };
     };
     for (const pick of reachable.filter(({ stroke }) => stroke)) {
-      const halfWidth = Math.max(GUIDE_SPACING_CELLS, this.valuesOf(pick.stroke)!.width) * this.editor.cell / 2;
-      const on = this.curveOf(this.knotsOf(pick)).find((station) => distanceBetween(station, ground) <= halfWidth);
+      const halfWidth =
+        (Math.max(GUIDE_SPACING_CELLS, this.valuesOf(pick.stroke)!.width) * this.editor.cell) / 2;
+      const on = this.curveOf(this.knotsOf(pick)).find(
+        (station) => distanceBetween(station, ground) <= halfWidth,
+      );
       if (on) return inserted(pick, Math.max(1, Math.ceil(on.progress)), false);
     }
-    if (!this.picked || !isDrawing) return { index: 0, knots: [{ x: ground.x, z: ground.z }], screen, isChanged: true };
+    if (!this.picked || !isDrawing)
+      return { index: 0, knots: [{ x: ground.x, z: ground.z }], screen, isChanged: true };
     const isAtStart = this.picked.index === 0 && this.picked.stroke;
     return inserted(this.picked, isAtStart ? 0 : this.picked.index + 1, true);
   }

@@ -24,7 +24,8 @@ const DRAG_PIXELS = 3 * CLICK_PIXELS;
 
 /** A press shows the stamp in the ground; dragging out from it scales and turns it; letting go keeps it. */
 export class StampGesture implements Gesture {
-  private press: { at: Position; screen: PointerInput['screen']; pending: PendingEdit; isDrag: boolean } | undefined;
+  private press:
+    { at: Position; screen: PointerInput['screen']; pending: PendingEdit; isDrag: boolean } | undefined;
 
   constructor(
     private readonly editor: Editor,
@@ -40,7 +41,12 @@ export class StampGesture implements Gesture {
 
   start(input: PointerInput): void {
     if (!input.ground) return;
-    this.press = { at: input.ground, screen: input.screen, pending: new PendingEdit(this.editor), isDrag: false };
+    this.press = {
+      at: input.ground,
+      screen: input.screen,
+      pending: new PendingEdit(this.editor),
+      isDrag: false,
+    };
     this.tool.outline(undefined);
     this.move(input);
   }

@@ -14,4 +14,3 @@ export function valueOfText(text: string): PropertyValue {
 
 export const textOfValue = (value: PropertyValue): string =>
   valueOfText(String(value)) === value ? String(value) : JSON.stringify(value);
-

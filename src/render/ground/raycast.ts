@@ -48,7 +48,13 @@ export function groundOn(surface: Surface, xMetres: number, zMetres: number) {
 }
 
 /** Walks the cells under the ray from the distance `enter` to `leave`. */
-function castOn(surface: Surface, ray: Ray, enter: number, leave: number, coversHoles: boolean): GroundHit | undefined {
+function castOn(
+  surface: Surface,
+  ray: Ray,
+  enter: number,
+  leave: number,
+  coversHoles: boolean,
+): GroundHit | undefined {
   const { patch, data, step } = surface;
   const { origin, direction } = ray;
   const [u0, v0] = [(origin.x - patch.box.minX) / patch.spacing, (origin.z - patch.box.minZ) / patch.spacing];

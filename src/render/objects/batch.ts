@@ -78,7 +78,8 @@ export class Batch {
       if (Math.abs(x * right.x + z * right.z) > wide * depth + (1 + wide) * margin) continue;
       if (Math.abs(x * up.x + y * up.y + z * up.z) > high * depth + (1 + high) * margin) continue;
       const pixels = (this.radii[index] * focalLength) / Math.max(depth, 1e-3);
-      if (pixels >= LEAST_PIXELS.drawn) (this.model.far && pixels < LEAST_PIXELS.near ? far : near).push(index);
+      if (pixels >= LEAST_PIXELS.drawn)
+        (this.model.far && pixels < LEAST_PIXELS.near ? far : near).push(index);
       if (pixels >= LEAST_PIXELS.shadow) shadows.push(index);
     }
     this.meshes.near.show(this.data, near);

@@ -8,7 +8,10 @@ export type InstanceData = Record<InstanceKind, Float32Array>;
 
 /** With room to grow. */
 export function allocate(count: number): InstanceData {
-  const arrays = Object.entries(STRIDES).map(([kind, stride]) => [kind, new Float32Array(stride * Math.ceil(1.5 * count + 8))]);
+  const arrays = Object.entries(STRIDES).map(([kind, stride]) => [
+    kind,
+    new Float32Array(stride * Math.ceil(1.5 * count + 8)),
+  ]);
   return Object.fromEntries(arrays) as InstanceData;
 }
 
@@ -40,11 +43,13 @@ export class Instances {
     for (const kind of this.kinds) {
       const [from, to, stride] = [source[kind], data[kind], STRIDES[kind]];
       for (let slot = 0; slot < chosen.length; slot++) {
-        for (let part = 0; part < stride; part++) to[stride * slot + part] = from[stride * chosen[slot] + part];
+        for (let part = 0; part < stride; part++)
+          to[stride * slot + part] = from[stride * chosen[slot] + part];
       }
     }
     for (const mesh of this.meshes) {
-      if (!fits) for (const kind of this.kinds) mesh.thinInstanceSetBuffer(kind, data[kind], STRIDES[kind], false);
+      if (!fits)
+        for (const kind of this.kinds) mesh.thinInstanceSetBuffer(kind, data[kind], STRIDES[kind], false);
       mesh.thinInstanceCount = chosen.length;
       if (fits) for (const kind of this.kinds) mesh.thinInstanceBufferUpdated(kind);
     }

@@ -102,7 +102,10 @@ export type ModelMeshes = Readonly<Record<'near' | 'far' | 'shadows', Instances>
 
 export function meshesOf(view: TerrainView, model: Model): ModelMeshes {
   const solid = (parts: readonly ModelPart[]) =>
-    new Instances(parts.map((part) => partMesh(view, part, model)), ['matrix', 'tint', 'accent']);
+    new Instances(
+      parts.map((part) => partMesh(view, part, model)),
+      ['matrix', 'tint', 'accent'],
+    );
   return {
     near: solid(model.parts),
     far: solid(model.far ? [model.far] : []),

@@ -89,7 +89,11 @@ export function ownModel(name: string): Model | undefined {
   const parts = [builtInMesh(name)];
   if (isShape(name)) return modelOf(parts, { style: 'shape', shadow: 0.36 });
   if (!PLANTS.some((plant) => plant === name)) return modelOf(parts);
-  return modelOf(parts, { hull: name === 'bush' ? [] : [trunk()], shadow: 0.4, far: FAR_TREES[name]?.().build() });
+  return modelOf(parts, {
+    hull: name === 'bush' ? [] : [trunk()],
+    shadow: 0.4,
+    far: FAR_TREES[name]?.().build(),
+  });
 }
 
 /** Stands in for a model that has not arrived, or cannot be read. */

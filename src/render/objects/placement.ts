@@ -43,7 +43,13 @@ export function matrixOf(object: WorldObject, y: number): number[] {
  * The triangles, in world metres, that come within `reach` of `centre` along each of `axes`. The test runs in the
  * model's own space and allocates nothing, so the many that fail it cost little.
  */
-export function trianglesNear(meshes: readonly PlainMesh[], matrix: ArrayLike<number>, centre: Triple, axes: readonly Triple[], reach: number): Triangle[] {
+export function trianglesNear(
+  meshes: readonly PlainMesh[],
+  matrix: ArrayLike<number>,
+  centre: Triple,
+  axes: readonly Triple[],
+  reach: number,
+): Triangle[] {
   const slabs = axes.map((axis) => {
     const [x, y, z, offset] = [0, 4, 8, 12].map((column) => dot(tripleAt(matrix, column), axis));
     return { x, y, z, offset: offset - dot(centre, axis) };
@@ -83,7 +89,13 @@ export function distanceTo([a, b, c]: Triangle, origin: Triple, direction: Tripl
 export function castAt({ model, matrix }: Standing, origin: Triple, direction: Triple) {
   let [nearest, hit]: [number, Triangle | undefined] = [Infinity, undefined];
   const across = unit(cross(direction, Math.abs(direction[1]) < 0.9 ? [0, 1, 0] : [1, 0, 0]));
-  for (const triangle of trianglesNear(model.parts, matrix, origin, [across, cross(direction, across)], 1e-6)) {
+  for (const triangle of trianglesNear(
+    model.parts,
+    matrix,
+    origin,
+    [across, cross(direction, across)],
+    1e-6,
+  )) {
     const distance = distanceTo(triangle, origin, direction);
     if (distance < nearest) [nearest, hit] = [distance, triangle];
   }

@@ -31,6 +31,8 @@ uniform vec3 skirt;
 varying vec3 offset;
 varying vec2 cell;
 varying float wall;
+// Zero on the ground itself, and not on a skirt.
+varying float hem;
 
 void main() {
   vec2 odd = fract(vertex.xy / (2.0 * detail.x));
@@ -38,6 +40,7 @@ void main() {
   wall = heights.x < ${WALL / 2}.0 ? 1.0 : 0.0;
   if (vertex.z > 0.0) height = wall > 0.0 ? skirt.z : max(height - skirt.x, skirt.y);
   cell = vertex.xy;
+  hem = vertex.z;
   offset = vec3(corner.x + vertex.x * corner.z, height - eye.y, corner.y + vertex.y * corner.z);
   gl_Position = toClip * vec4(offset, 1.0);
 }`;
@@ -66,6 +69,7 @@ uniform bool isShadePartial;
 varying vec3 offset;
 varying vec2 cell;
 varying float wall;
+varying float hem;
 
 vec4 signedTexel(sampler2D pattern, vec2 uv) {
   return 2.0 * texture2D(pattern, uv) - 1.004;
@@ -213,7 +217,8 @@ void main() {
 
 #if CUTS == 1
   // At an outline the underside ties with the top in depth, so there it keeps the top's colour.
-  if (!gl_FrontFacing) gl_FragColor.rgb *= 1.0 - 0.85 * ease(0.1, 0.25, abs(dot(face, direction)));
+  // A skirt that shows through a crack keeps it too.
+  if (!gl_FrontFacing && (isWall || hem == 0.0)) gl_FragColor.rgb *= 1.0 - 0.85 * ease(0.1, 0.25, abs(dot(face, direction)));
   ivec2 texel = ivec2(clamp(cell, 0.0, ${PATCH_CELLS}.0 - 0.5)) + ${TEXTURE_MARGIN};
   bool isHole = hasHoles && !isWall && texelFetch(holes, texel, 0).x > 0.0;
   if (isHole || gl_FragCoord.x < wipe.x || gl_FragCoord.x >= wipe.y) discard;

@@ -62,7 +62,10 @@ export class Obstacles {
     this.gathered = { place, version };
     this.standing = this.solids.solidsNear(place, REACH);
     this.faces = this.standing.flatMap(({ model, matrix, object }) =>
-      trianglesNear(model.hull, matrix, place, WORLD_AXES, REACH).map((triangle) => ({ triangle, object: object.id })),
+      trianglesNear(model.hull, matrix, place, WORLD_AXES, REACH).map((triangle) => ({
+        triangle,
+        object: object.id,
+      })),
     );
   }
 

@@ -52,7 +52,10 @@ export function gullied(shape: Shape, { spacing, depth, octaves, seed }: Gullies
         const isEast = corner & 1;
         const isSouth = corner >> 1;
         const weight = (isEast ? east : 1 - east) * (isSouth ? south : 1 - south);
-        const phase = (dx - isEast) * acrossX + (dz - isSouth) * acrossZ + hash(west + isEast, north + isSouth, seed + octave) / PHASE_SPREAD;
+        const phase =
+          (dx - isEast) * acrossX +
+          (dz - isSouth) * acrossZ +
+          hash(west + isEast, north + isSouth, seed + octave) / PHASE_SPREAD;
         crest += weight * wave(phase);
         flank += weight * wave(phase + 0.25);
       }

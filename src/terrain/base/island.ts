@@ -48,7 +48,11 @@ export const island: Preset = ({ blocks, cell, seed }) => {
       const rolling = fractal(x / 75, z / 75, seed + 10, 4);
       const bluff = smoothstep(0.1, 0.5, noise(x / 140 + 0.5, z / 140 + 0.5, seed + 15));
       height += smoothstep(0.03, 0.3, inland) * (6 + 8 * rolling);
-      height += bluff * smoothstep(0.015, 0.05, inland + 0.02 * rolling - 0.02) * smoothstep(0, 0.02, inland) * (7 + 4 * rolling);
+      height +=
+        bluff *
+        smoothstep(0.015, 0.05, inland + 0.02 * rolling - 0.02) *
+        smoothstep(0, 0.02, inland) *
+        (7 + 4 * rolling);
       height += smoothstep(0, 0.38, inland) * range(x, z);
     }
     return mix(floor, height, smoothstep(1, 0.84, edge));

@@ -24,7 +24,11 @@ export const hills: Preset = ({ cell, seed }) => {
   const downs = gullied(
     (x, z) => {
       const broad = noise(x / 210 + 0.3, z / 210 + 0.6, seed);
-      return 30 + 24 * broad + (15 + 6 * broad) * noise((0.8 * x - 0.6 * z) / 85, (0.6 * x + 0.8 * z) / 85, seed + 1);
+      return (
+        30 +
+        24 * broad +
+        (15 + 6 * broad) * noise((0.8 * x - 0.6 * z) / 85, (0.6 * x + 0.8 * z) / 85, seed + 1)
+      );
     },
     { spacing: 48, depth: 0.06, octaves: 2, seed: seed + 30 },
   );

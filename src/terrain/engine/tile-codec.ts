@@ -16,7 +16,9 @@ function predicted(words: Int32Array, first: number, index: number): number {
 
 export function writeTile(encoder: Encoder, pool: TilePool, { pages }: Tile): void {
   const isShared = pages[Plane.lift] === pages[Plane.heights];
-  const planes = PLANES.filter((plane) => pages[plane] !== pool.empty.pages[plane] && !(isShared && plane === Plane.lift));
+  const planes = PLANES.filter(
+    (plane) => pages[plane] !== pool.empty.pages[plane] && !(isShared && plane === Plane.lift),
+  );
   writeVarUint(
     encoder,
     planes.reduce<number>((bits, plane) => bits | (1 << plane), isShared ? LIFT_IS_HEIGHTS : 0),

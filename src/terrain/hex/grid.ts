@@ -12,7 +12,14 @@ const DEFAULT_CELLS = 12;
 const DEFAULT_STEP_METRES = 2;
 /** At full irregularity, how far a position may shift along each axis, in sizes. */
 const MOST_BEND = 0.3;
-const CORNERS = [[0, -1], [ROOT_3 / 2, -0.5], [ROOT_3 / 2, 0.5], [0, 1], [-ROOT_3 / 2, 0.5], [-ROOT_3 / 2, -0.5]];
+const CORNERS = [
+  [0, -1],
+  [ROOT_3 / 2, -0.5],
+  [ROOT_3 / 2, 0.5],
+  [0, 1],
+  [-ROOT_3 / 2, 0.5],
+  [-ROOT_3 / 2, -0.5],
+];
 
 /** The triangle of hexagons' centres around a position. */
 export class Triangle {

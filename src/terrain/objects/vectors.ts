@@ -1,6 +1,10 @@
 import type { Triple } from './types.js';
 
-export const WORLD_AXES: readonly Triple[] = [[1, 0, 0], [0, 1, 0], [0, 0, 1]];
+export const WORLD_AXES: readonly Triple[] = [
+  [1, 0, 0],
+  [0, 1, 0],
+  [0, 0, 1],
+];
 
 /** a + b·times */
 export const plus = (a: Triple, b: Triple, times = 1): Triple => [

@@ -16,7 +16,9 @@ export const distanceBetween = (a: Position, b: Position): number =>
 function headingAt(points: readonly Position[], index: number): Position {
   const unit = (from: Position | undefined, to: Position | undefined) => {
     const length = from && to ? distanceBetween(from, to) : 0;
-    return from && to && length > 0 ? { x: (to.x - from.x) / length, z: (to.z - from.z) / length } : undefined;
+    return from && to && length > 0
+      ? { x: (to.x - from.x) / length, z: (to.z - from.z) / length }
+      : undefined;
   };
   const [before, after] = [unit(points[index - 1], points[index]), unit(points[index], points[index + 1])];
   if (!before || !after) return before ?? after ?? { x: 0, z: 0 };

@@ -193,8 +193,7 @@ export function defineBrush<F extends Fields>(
       areas: (values) => brushAreas(values),
       margin: (values) => marginOf(values, reach),
       dabwise: true,
-      apply: (canvas, values) =>
-        runDabs(canvas, values, { ...definition.work(values, canvas), reach }),
+      apply: (canvas, values) => runDabs(canvas, values, { ...definition.work(values, canvas), reach }),
     },
   });
 }

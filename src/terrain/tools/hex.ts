@@ -85,15 +85,27 @@ function setLevels(canvas: Canvas, cells: readonly Hexagon[], level: number): vo
 
 export const hex = defineTool({
   name: 'hex',
-  description: 'Sets hexagons to a level. On a world that is no hex map it lifts the ground by that many steps.',
+  description:
+    'Sets hexagons to a level. On a world that is no hex map it lifts the ground by that many steps.',
   parameters: {
     level: integer('How many steps above height 0.', { min: -MAX_LEVEL, max: MAX_LEVEL }),
-    cells: list('The hexagons.', pair('Axial coordinates [q, r].', { min: -16_384, max: 16_384 }, 'hexagon'), {
-      min: 1,
-      max: MAX_HEX_CELLS,
-    }),
+    cells: list(
+      'The hexagons.',
+      pair('Axial coordinates [q, r].', { min: -16_384, max: 16_384 }, 'hexagon'),
+      {
+        min: 1,
+        max: MAX_HEX_CELLS,
+      },
+    ),
   },
-  example: { tool: 'hex', level: 2, cells: [[3, 4], [4, 4]] },
+  example: {
+    tool: 'hex',
+    level: 2,
+    cells: [
+      [3, 4],
+      [4, 4],
+    ],
+  },
   land: {
     areas: ({ cells }, creation) => hexAreas(cells, creation),
     apply: (canvas, { cells, level }) => setLevels(canvas, cells, level),

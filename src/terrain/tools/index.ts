@@ -12,4 +12,25 @@ import { smooth } from './smooth.js';
 import { stamp } from './stamp.js';
 
 /** The tools that shape the land. Every released version of a tool stays listed. */
-export const landTools: readonly Tool[] = [raise, lower, flatten, smooth, setHeight, terrace, noise, erase, thermalErosion, hydraulicErosion, ramp, road, river, stamp, hex, paint, hole, addBlock, removeBlock, importGrid];
+export const landTools: readonly Tool[] = [
+  raise,
+  lower,
+  flatten,
+  smooth,
+  setHeight,
+  terrace,
+  noise,
+  erase,
+  thermalErosion,
+  hydraulicErosion,
+  ramp,
+  road,
+  river,
+  stamp,
+  hex,
+  paint,
+  hole,
+  addBlock,
+  removeBlock,
+  importGrid,
+];

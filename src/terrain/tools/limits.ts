@@ -9,7 +9,8 @@ const STEEPEST_DEGREES = 89.99;
 /** Past any height and any rise. */
 const FAR = 64 * MAX_HEIGHT;
 
-const slope = (description: string) => optional(number(description, { min: 0, max: 90, unit: '°', steps: 10 }));
+const slope = (description: string) =>
+  optional(number(description, { min: 0, max: 90, unit: '°', steps: 10 }));
 
 export const limitsParameter = optional(
   record('Leaves ground outside these ranges alone. Each dab judges the ground as it finds it.', {
@@ -54,8 +55,12 @@ export function fadesOf(limits: Limits, cell: number): Fade[] {
     const rise = (degrees: number) => 2 * riseOf(degrees, cell);
     const rate = (from: number, to: number) => 1 / Math.max(1, rise(to) - rise(from));
     const feathered = Math.min(SLOPE_FEATHER_DEGREES, (maxSlope - minSlope) / 2);
-    const low = minSlope > 0 ? ([rise(minSlope), rate(minSlope, minSlope + feathered)] as const) : ([-FAR, 1] as const);
-    const high = maxSlope < 90 ? ([rise(maxSlope) + 1, rate(maxSlope - feathered, maxSlope)] as const) : ([FAR, 1] as const);
+    const low =
+      minSlope > 0 ? ([rise(minSlope), rate(minSlope, minSlope + feathered)] as const) : ([-FAR, 1] as const);
+    const high =
+      maxSlope < 90
+        ? ([rise(maxSlope) + 1, rate(maxSlope - feathered, maxSlope)] as const)
+        : ([FAR, 1] as const);
     fades.push([true, ...low, ...high]);
   }
   return fades;

@@ -53,13 +53,25 @@ export const ramp = defineTool({
     paint: withDefault(stripPaint, 'none'),
     ...stripParameters,
   },
-  example: { tool: 'ramp', from: [60, 100], to: [160, 140], fromHeight: 2, toHeight: 20, width: 8, shoulder: 6 },
+  example: {
+    tool: 'ramp',
+    from: [60, 100],
+    to: [160, 140],
+    fromHeight: 2,
+    toHeight: 20,
+    width: 8,
+    shoulder: 6,
+  },
   check: ({ from, to, mirror }) => checkStrip([from, to], mirror),
   completion(values) {
     if (values.fromHeight !== undefined && values.toHeight !== undefined) return undefined;
     return (ground) => {
       const under = ({ x, z }: typeof values.from) => toUnits(ground(x, z)) / UNITS_PER_METRE;
-      return { ...values, fromHeight: values.fromHeight ?? under(values.from), toHeight: values.toHeight ?? under(values.to) };
+      return {
+        ...values,
+        fromHeight: values.fromHeight ?? under(values.from),
+        toHeight: values.toHeight ?? under(values.to),
+      };
     };
   },
   land: {
@@ -75,10 +87,17 @@ export const ramp = defineTool({
 const splineParameters = {
   points: points('The curve passes through each [x, z].', { min: 2, max: MAX_SPLINE_POINTS }),
   heights: optional(
-    list('A height for each point. If omitted, it follows the ground.', height('Its height.'), { min: 2, max: MAX_SPLINE_POINTS }),
+    list('A height for each point. If omitted, it follows the ground.', height('Its height.'), {
+      min: 2,
+      max: MAX_SPLINE_POINTS,
+    }),
   ),
-  smoothing: optional(length('How far along it bumps are evened out. Three widths if omitted.', { min: 0, max: 512 })),
-  amends: optional(strokeId('An earlier edit of this tool, which this one replaces at its place in the order.')),
+  smoothing: optional(
+    length('How far along it bumps are evened out. Three widths if omitted.', { min: 0, max: 512 }),
+  ),
+  amends: optional(
+    strokeId('An earlier edit of this tool, which this one replaces at its place in the order.'),
+  ),
   removed: withDefault(boolean('With `amends`: takes that edit away.'), false),
   ...stripParameters,
 };
@@ -90,7 +109,9 @@ function checkSpline({ points, heights, mirror, removed, amends }: Spline): void
   if (removed && !amends) throw new InputError('removed needs amends, to say which edit to take away.');
   checkStrip(points, mirror);
   if (heights && heights.length !== points.length)
-    throw new InputError(`heights: expected one for each of the ${points.length} points, but got ${heights.length}.`);
+    throw new InputError(
+      `heights: expected one for each of the ${points.length} points, but got ${heights.length}.`,
+    );
 }
 
 /** Each image follows the ground under it, as `follow` has it do, unless the heights are given. */
@@ -105,7 +126,9 @@ function linesOf(
   return imagesOf(stations, spline.mirror).flatMap((course) => {
     if (spline.heights) return [{ course, heights: throughHeights(stations, spline.heights) }];
     const ground = groundAlong(canvas, course);
-    return ground ? [{ course, heights: follow(ground, (heights) => smoothed(heights, reach), stations) }] : [];
+    return ground
+      ? [{ course, heights: follow(ground, (heights) => smoothed(heights, reach), stations) }]
+      : [];
   });
 }
 
@@ -120,19 +143,35 @@ export const road = defineTool({
   parameters: {
     paint: withDefault(stripPaint, 'dirt'),
     maxSlope: withDefault(
-      number('The steepest that it gets, unless its ends need more.', { min: 0, max: 85, unit: '°', steps: 10 }),
+      number('The steepest that it gets, unless its ends need more.', {
+        min: 0,
+        max: 85,
+        unit: '°',
+        steps: 10,
+      }),
       20,
     ),
     ...splineParameters,
   },
-  example: { tool: 'road', points: [[40, 60], [120, 110], [200, 90]], width: 6, shoulder: 5 },
+  example: {
+    tool: 'road',
+    points: [
+      [40, 60],
+      [120, 110],
+      [200, 90],
+    ],
+    width: 6,
+    shoulder: 5,
+  },
   check: checkSpline,
   amends: ({ amends }) => amends,
   land: {
     ...splineEffect,
     apply(canvas, values) {
       const rise = riseOf(values.maxSlope, canvas.ground.creation.cell);
-      const lines = linesOf(canvas, values, (ground, smooth, stations) => graded(smooth(graded(ground, stations, rise)), stations, rise));
+      const lines = linesOf(canvas, values, (ground, smooth, stations) =>
+        graded(smooth(graded(ground, stations, rise)), stations, rise),
+      );
       layStrip(canvas, lines, values, levelSection(values));
     },
   },
@@ -154,10 +193,23 @@ export const river = defineTool({
   description: 'Carves a bed along a curve, which runs downhill all the way from its higher end.',
   parameters: {
     paint: withDefault(stripPaint, 'gravel'),
-    depth: withDefault(number('How far the middle of the bed lies below its banks.', { min: 0, max: 1000, unit: 'm' }), 2),
+    depth: withDefault(
+      number('How far the middle of the bed lies below its banks.', { min: 0, max: 1000, unit: 'm' }),
+      2,
+    ),
     ...splineParameters,
   },
-  example: { tool: 'river', points: [[128, 128], [150, 180], [130, 240]], width: 8, shoulder: 8, depth: 2 },
+  example: {
+    tool: 'river',
+    points: [
+      [128, 128],
+      [150, 180],
+      [130, 240],
+    ],
+    width: 8,
+    shoulder: 8,
+    depth: 2,
+  },
   check: checkSpline,
   amends: ({ amends }) => amends,
   land: {
@@ -171,7 +223,10 @@ export const river = defineTool({
       };
       const lines = linesOf(canvas, values, (ground, smooth) => downhill(smooth(downhill(ground))));
       const stations = courseOf(values);
-      const winding = lines.map((line) => ({ ...line, breadths: riverBreadths(stations, line.heights, width) }));
+      const winding = lines.map((line) => ({
+        ...line,
+        breadths: riverBreadths(stations, line.heights, width),
+      }));
       layStrip(canvas, winding, values, { paint, paintReach: width / 2, shape });
     },
   },

@@ -32,7 +32,11 @@ export function smoothed(heights: readonly number[], reach: number): number[] {
   const span = Math.min(reach, last);
   const once = (values: readonly number[]) => {
     const extended = (index: number) =>
-      index < 0 ? 2 * values[0] - values[-index] : index > last ? 2 * values[last] - values[2 * last - index] : values[index];
+      index < 0
+        ? 2 * values[0] - values[-index]
+        : index > last
+          ? 2 * values[last] - values[2 * last - index]
+          : values[index];
     return values.map((_, index) => {
       let sum = 0;
       for (let offset = -span; offset <= span; offset++) sum += extended(index + offset);
@@ -50,8 +54,10 @@ export function graded(heights: readonly number[], stations: readonly Station[],
   const envelope = (sign: number) => {
     const values = heights.map((height) => sign * height);
     const gain = (index: number) => most * (stations[index].along - stations[index - 1].along);
-    for (let index = 1; index <= last; index++) values[index] = Math.min(values[index], values[index - 1] + gain(index));
-    for (let index = last; index > 0; index--) values[index - 1] = Math.min(values[index - 1], values[index] + gain(index));
+    for (let index = 1; index <= last; index++)
+      values[index] = Math.min(values[index], values[index - 1] + gain(index));
+    for (let index = last; index > 0; index--)
+      values[index - 1] = Math.min(values[index - 1], values[index] + gain(index));
     return values;
   };
   const [cut, filled] = [envelope(1), envelope(-1)];
@@ -67,13 +73,17 @@ export function graded(heights: readonly number[], stations: readonly Station[],
 export function downhill(heights: readonly number[]): number[] {
   const isReversed = heights[heights.length - 1] > heights[0];
   let lowest = Infinity;
-  const falling = (isReversed ? [...heights].reverse() : heights).map((height) => (lowest = Math.min(lowest, height)));
+  const falling = (isReversed ? [...heights].reverse() : heights).map(
+    (height) => (lowest = Math.min(lowest, height)),
+  );
   return isReversed ? falling.reverse() : falling;
 }
 
 /** Passes through a height at each control point, at an even grade between them. */
 export function throughHeights(stations: readonly Station[], metres: readonly number[]): number[] {
-  const reached = metres.map((_, index) => stations.findLast(({ progress }) => progress <= index)?.along ?? 0);
+  const reached = metres.map(
+    (_, index) => stations.findLast(({ progress }) => progress <= index)?.along ?? 0,
+  );
   return stations.map(({ along, progress }) => {
     const index = Math.min(Math.floor(progress), metres.length - 2);
     const span = reached[index + 1] - reached[index];

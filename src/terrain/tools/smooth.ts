@@ -1,7 +1,16 @@
 import { Plane } from '../engine/tiles.js';
 import { choice, withDefault } from '../parameters/index.js';
 import { defineTool } from '../tool.js';
-import { brushAreas, brushParameters, checkBrush, DAB_BYTES, falloffOf, isBasic, loadDabs, shareOfTheWay } from './brush.js';
+import {
+  brushAreas,
+  brushParameters,
+  checkBrush,
+  DAB_BYTES,
+  falloffOf,
+  isBasic,
+  loadDabs,
+  shareOfTheWay,
+} from './brush.js';
 import { dabRuns } from './dab-runs.js';
 import { type DabWork, runDabs } from './dabs.js';
 

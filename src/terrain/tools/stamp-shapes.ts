@@ -18,7 +18,11 @@ function flank(distance: number): number {
 }
 
 const mountain = (seed: number): Shape =>
-  eroded((x, z) => flank(radiusOf(x, z) * (1.08 + 0.3 * noise(2.2 * x + 0.4, 2.2 * z + 0.7, seed))), 0.42, seed);
+  eroded(
+    (x, z) => flank(radiusOf(x, z) * (1.08 + 0.3 * noise(2.2 * x + 0.4, 2.2 * z + 0.7, seed))),
+    0.42,
+    seed,
+  );
 
 const ridge = (seed: number): Shape =>
   eroded(
@@ -65,7 +69,8 @@ const dunes =
   (seed: number): Shape =>
   (x, z) => {
     const crestAt = 0.7;
-    const phase = 3.2 * x + 0.55 * noise(1.6 * x + 0.4, 2.8 * z + 0.7, seed) + 0.12 * noise(4 * x, 8 * z, seed + 1);
+    const phase =
+      3.2 * x + 0.55 * noise(1.6 * x + 0.4, 2.8 * z + 0.7, seed) + 0.12 * noise(4 * x, 8 * z, seed + 1);
     const along = phase - Math.floor(phase);
     const up = along < crestAt ? along / crestAt : (1 - along) / (1 - crestAt);
     const size = 0.85 + 0.33 * noise(3 * x + 0.2, 3 * z + 0.5, seed + 2);

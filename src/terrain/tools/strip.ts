@@ -18,7 +18,14 @@ import {
 } from '../space.js';
 import { dabArea } from './brush.js';
 import { chordLength } from './course.js';
-import { checkMirror, type Mirror, mirrorParameter, type Position, reflect, reflectionsOf } from './mirror.js';
+import {
+  checkMirror,
+  type Mirror,
+  mirrorParameter,
+  type Position,
+  reflect,
+  reflectionsOf,
+} from './mirror.js';
 
 export const MAX_STRIP_CELLS = 4096;
 /** Cells over which the paint fades at each side. */
@@ -39,7 +46,9 @@ export function checkStrip(points: readonly Position[], mirror: Mirror): void {
   const cells = chordLength(points);
   if (cells === 0) throw new InputError('the points must not all lie in one place.');
   if (cells > MAX_STRIP_CELLS)
-    throw new InputError(`it is ${Math.ceil(cells)} cells long, past the limit of ${MAX_STRIP_CELLS}. Split it.`);
+    throw new InputError(
+      `it is ${Math.ceil(cells)} cells long, past the limit of ${MAX_STRIP_CELLS}. Split it.`,
+    );
   checkMirror(points, mirror);
 }
 
@@ -89,7 +98,11 @@ interface Segment {
 }
 
 /** Visits the tile's vertices near a segment, with their distance from it and its height at the nearest point. */
-function nearSegment(segment: Segment, tile: Bounds, visit: (index: number, distance: number, level: number) => void): void {
+function nearSegment(
+  segment: Segment,
+  tile: Bounds,
+  visit: (index: number, distance: number, level: number) => void,
+): void {
   const { from, to, fromHeight, toHeight, fromBreadth, toBreadth } = segment;
   const { minX, minZ, maxX, maxZ } = intersection(segment.area, tile);
   const [east, south] = [to.x - from.x, to.z - from.z];
@@ -100,7 +113,11 @@ function nearSegment(segment: Segment, tile: Bounds, visit: (index: number, dist
       const dx = x - from.x - share * east;
       const dz = z - from.z - share * south;
       const index = (z - tile.minZ) * TILE_SIZE + x - tile.minX;
-      visit(index, Math.sqrt(dx * dx + dz * dz) / mix(fromBreadth, toBreadth, share), mix(fromHeight, toHeight, share));
+      visit(
+        index,
+        Math.sqrt(dx * dx + dz * dz) / mix(fromBreadth, toBreadth, share),
+        mix(fromHeight, toHeight, share),
+      );
     }
   }
 }
@@ -117,7 +134,15 @@ export function layStrip(canvas: Canvas, lines: readonly Line[], strip: Strip, s
       const from = course[index];
       const area = areaBetween(from, to, reach + WIDEST_BLEND);
       const [fromBreadth, toBreadth] = [breadths?.[index] ?? 1, breadths?.[index + 1] ?? 1];
-      return { from, to, fromHeight: heights[index], toHeight: heights[index + 1], fromBreadth, toBreadth, area };
+      return {
+        from,
+        to,
+        fromHeight: heights[index],
+        toHeight: heights[index + 1],
+        fromBreadth,
+        toBreadth,
+        area,
+      };
     }),
   );
   const [nearest, levels, weights] = [0, 1, 2].map(() => new Float64Array(TILE_VERTICES));
@@ -142,12 +167,17 @@ export function layStrip(canvas: Canvas, lines: readonly Line[], strip: Strip, s
     }
 
     const page = canvas.page(key);
-    const [heights, amounts] = [machine.ints(page, TILE_VERTICES), machine.floats(amountsAt, TILE_VERTICES).fill(0)];
+    const [heights, amounts] = [
+      machine.ints(page, TILE_VERTICES),
+      machine.floats(amountsAt, TILE_VERTICES).fill(0),
+    ];
     let isPainted = false;
     for (let index = 0; index < TILE_VERTICES; index++) {
       const distance = nearest[index];
       if (distance > reach || heights[index] === NO_LAND) continue;
-      heights[index] = clampHeight(Math.round(section.shape(distance, levels[index] / weights[index], heights[index])));
+      heights[index] = clampHeight(
+        Math.round(section.shape(distance, levels[index] / weights[index], heights[index])),
+      );
       amounts[index] = smoothstep(section.paintReach + PAINT_FADE, section.paintReach - PAINT_FADE, distance);
       isPainted ||= amounts[index] > 0;
     }

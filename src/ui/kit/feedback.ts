@@ -127,5 +127,10 @@ export function avatar({ name, color }: { name: string; color: string }): Templa
     .split(/\s+/, 2)
     .map(([first]) => first?.toUpperCase())
     .join('');
-  return html`<span class="avatar" style=${authorStyle(color)} data-text=${initials} aria-hidden="true"></span>`;
+  return html`<span
+    class="avatar"
+    style=${authorStyle(color)}
+    data-text=${initials}
+    aria-hidden="true"
+  ></span>`;
 }

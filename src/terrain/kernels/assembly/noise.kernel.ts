@@ -78,7 +78,11 @@ export function addNoise(
       let sum = f32x4.splat(0);
       let strength = UNIT;
       for (let octave = 0; octave < OCTAVES; octave++, strength *= roughness) {
-        let value = noiseAt(f32x4.add(u, f32x4.splat(0.37)), f32x4.add(v, f32x4.splat(0.71)), (seed * 4 + octave) * 0x3c6ef372);
+        let value = noiseAt(
+          f32x4.add(u, f32x4.splat(0.37)),
+          f32x4.add(v, f32x4.splat(0.71)),
+          (seed * 4 + octave) * 0x3c6ef372,
+        );
         if (ridged) value = f32x4.sub(f32x4.splat(0.5), f32x4.abs(f32x4.add(value, value)));
         sum = f32x4.add(sum, f32x4.mul(value, f32x4.splat(strength)));
         const turned = f32x4.sub(f32x4.mul(u, long), f32x4.mul(v, short));

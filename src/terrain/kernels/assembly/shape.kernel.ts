@@ -27,7 +27,10 @@ export function drawToward(goals: usize, level: i32, mayRaise: bool, mayLower: b
     for (let at = row, end = row + patchRowBytes; at < end; at += 16) {
       const before = v128.load(heights + at);
       const amount = v128.load(amounts + at);
-      const gap = i32x4.max_s(i32x4.min_s(i32x4.sub(goals ? v128.load(goals + at) : levels, before), most), least);
+      const gap = i32x4.max_s(
+        i32x4.min_s(i32x4.sub(goals ? v128.load(goals + at) : levels, before), most),
+        least,
+      );
       const step = rounded(f32x4.mul(f32x4.convert_i32x4_s(gap), amount));
       v128.store(heights + at, i32x4.add(before, v128.bitselect(gap, step, i32x4.ge_s(amount, one))));
     }
@@ -47,7 +50,10 @@ export function findMeans(means: usize, spare: usize, reach: i32): void {
       const here = heights + at;
       const centre = v128.load(here);
       const across = i32x4.add(orCentre(v128.load(here - 4), centre), orCentre(v128.load(here, 4), centre));
-      const down = i32x4.add(orCentre(v128.load(here - stride), centre), orCentre(v128.load(here + stride), centre));
+      const down = i32x4.add(
+        orCentre(v128.load(here - stride), centre),
+        orCentre(v128.load(here + stride), centre),
+      );
       v128.store(means + at, i32x4.shr_s(i32x4.add(i32x4.add(across, down), i32x4.splat(2)), 2));
     }
   }
@@ -114,7 +120,15 @@ export function terraceDab(next: usize, step: f32, offset: f32, riser: f32): voi
 
 /** What a neighbour passes to a vertex, plus ROUNDER. The neighbour finds exactly the opposite. */
 // @inline
-function slideFrom(at: usize, height: v128, amount: v128, rest: v128, most: v128, share: v128, rounder: v128): v128 {
+function slideFrom(
+  at: usize,
+  height: v128,
+  amount: v128,
+  rest: v128,
+  most: v128,
+  share: v128,
+  rounder: v128,
+): v128 {
   const rise = i32x4.sub(v128.load(heights + at), height);
   const excess = i32x4.sub(rise, i32x4.max_s(i32x4.min_s(rise, rest), i32x4.neg(rest)));
   const both = i32x4.min_u(amount, v128.load(amounts + at));
@@ -146,10 +160,22 @@ export function slumpDab(next: usize, rest: f32, part: f32, rounds: i32): void {
           after = i32x4.add(after, slideFrom(at + 4, height, amount, straight, most, share, rounder));
           after = i32x4.add(after, slideFrom(at - stride, height, amount, straight, most, share, rounder));
           after = i32x4.add(after, slideFrom(at + stride, height, amount, straight, most, share, rounder));
-          after = i32x4.add(after, slideFrom(at - stride - 4, height, amount, diagonal, most, share, rounder));
-          after = i32x4.add(after, slideFrom(at - stride + 4, height, amount, diagonal, most, share, rounder));
-          after = i32x4.add(after, slideFrom(at + stride - 4, height, amount, diagonal, most, share, rounder));
-          after = i32x4.add(after, slideFrom(at + stride + 4, height, amount, diagonal, most, share, rounder));
+          after = i32x4.add(
+            after,
+            slideFrom(at - stride - 4, height, amount, diagonal, most, share, rounder),
+          );
+          after = i32x4.add(
+            after,
+            slideFrom(at - stride + 4, height, amount, diagonal, most, share, rounder),
+          );
+          after = i32x4.add(
+            after,
+            slideFrom(at + stride - 4, height, amount, diagonal, most, share, rounder),
+          );
+          after = i32x4.add(
+            after,
+            slideFrom(at + stride + 4, height, amount, diagonal, most, share, rounder),
+          );
         }
         v128.store(next + at, after);
       }

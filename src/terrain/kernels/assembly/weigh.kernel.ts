@@ -56,7 +56,8 @@ function coverImages(count: usize): bool {
   for (let image = IMAGES; image < IMAGES + (count << 3); image += 8) {
     const x = <i32>floor(load<f32>(image));
     const z = <i32>floor(load<f32>(image, 4));
-    if (x + reach < west || x - reach >= west + width || z + reach < north || z - reach >= north + depth) continue;
+    if (x + reach < west || x - reach >= west + width || z + reach < north || z - reach >= north + depth)
+      continue;
     minX = min(minX, x - reach + 1);
     minZ = min(minZ, z - reach + 1);
     maxX = max(maxX, x + reach);
@@ -93,7 +94,8 @@ export function weighDab(count: usize, strength: f32): bool {
       }
       let weight = between(f32x4.mul(f32x4.sub(edges, f32x4.sqrt(squared)), slopes), zero, one);
       const rest = f32x4.sub(one, weight);
-      if (shape == SMOOTH) weight = f32x4.mul(f32x4.mul(weight, weight), f32x4.add(one, f32x4.add(rest, rest)));
+      if (shape == SMOOTH)
+        weight = f32x4.mul(f32x4.mul(weight, weight), f32x4.add(one, f32x4.add(rest, rest)));
       else if (shape == DOME) weight = f32x4.sqrt(f32x4.sub(one, f32x4.mul(rest, rest)));
       else if (shape == SPIKE) weight = f32x4.mul(weight, weight);
       v128.store(out + at, v128.andnot(f32x4.mul(weight, strengths), isMissing(v128.load(ground + at))));
