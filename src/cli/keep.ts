@@ -48,11 +48,22 @@ function readLink(address: string): RoomLink {
   return parseLink(address);
 }
 
-/** Settles at Ctrl-C, or when the system asks. A second Ctrl-C ends the program at once. */
-const interrupted = () =>
-  new Promise<void>((resolve) => {
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => resolve());
+/**
+ * Settles at Ctrl-C, or when the system asks. A second Ctrl-C ends the program at once. The listener stays, because
+ * the file lock's library ends the program when it finds that it is the only one listening.
+ */
+function interrupted(): Promise<void> {
+  let isStopping = false;
+  return new Promise((resolve) => {
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+      process.on(signal, () => {
+        if (isStopping && signal === 'SIGINT') process.exit(130);
+        isStopping = true;
+        resolve();
+      });
+    }
   });
+}
 
 async function join(doc: WorldDoc, link: RoomLink, signaling: string, options: Options): Promise<Room> {
   const network = await nodeNetwork({ relayOnly: options.relay });

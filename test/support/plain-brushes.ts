@@ -104,4 +104,6 @@ const PLAIN_FIELDS = ['inner', 'outer', 'falloff', 'points', 'power', 'target', 
 
 /** Whether an edit uses only what the plain brushes know. */
 export const isPlain = ({ tool, values }) =>
-  tool in plainBrushes && ['linear', 'smooth'].includes(values.falloff) && Object.keys(values).every((name) => PLAIN_FIELDS.includes(name));
+  tool in plainBrushes &&
+  ['linear', 'smooth'].includes(values.falloff) &&
+  Object.keys(values).every((name) => PLAIN_FIELDS.includes(name));

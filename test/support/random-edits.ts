@@ -54,7 +54,8 @@ function randomValue(random, info, example) {
 }
 
 function randomFields(random, fields, example) {
-  const isGiven = ([name, info]) => !info.optional || name in example || (info.type !== 'asset' && random.chance(0.25));
+  const isGiven = ([name, info]) =>
+    !info.optional || name in example || (info.type !== 'asset' && random.chance(0.25));
   return Object.fromEntries(
     Object.entries(fields)
       .filter(isGiven)

@@ -9,7 +9,8 @@ import { landOf, square } from './support.js';
 
 const hexWorld = (hex = {}, more = {}) => newWorld({ hex: { size: 14, step: 2, ...hex }, ...more });
 const set = (level, ...cells) => ({ tool: 'hex', level, cells });
-const mapOf = async (world) => (await world.settled()) ?? hexMapOf(world.doc.log, world.terrain.layout.blocks);
+const mapOf = async (world) =>
+  (await world.settled()) ?? hexMapOf(world.doc.log, world.terrain.layout.blocks);
 
 /** Every cell's middle, and six places toward the corners of its top. */
 async function assertTopsAtLevels(world) {
@@ -24,7 +25,11 @@ async function assertTopsAtLevels(world) {
 }
 
 describe('a hex map', () => {
-  for (const [preset, irregularity] of [['flat', 0], ['flat', 1], ['mountains', 0.6]]) {
+  for (const [preset, irregularity] of [
+    ['flat', 0],
+    ['flat', 1],
+    ['mountains', 0.6],
+  ]) {
     it(`has flat tops at their levels, on ${preset} land with irregularity ${irregularity}`, async () => {
       const world = hexWorld({ irregularity }, { preset, seed: 5 });
       const random = new Random(2);
@@ -42,13 +47,21 @@ describe('a hex map', () => {
     const across = Array.from({ length: 70 }, (_, step) => land.height(139 + step, 120));
     assert.deepEqual([across[0], across.at(-1)], [4, 0]);
     assert.ok(across.filter((height) => height === 2).length >= 3);
-    across.slice(1).forEach((height, index) => assert.ok(height <= across[index] && across[index] - height < 0.5));
+    across
+      .slice(1)
+      .forEach((height, index) => assert.ok(height <= across[index] && across[index] - height < 0.5));
   });
 
   it('draws the ground from the levels alone, in whatever order they were set', async () => {
     const [direct, roundabout] = [0, 1].map(() => hexWorld({ irregularity: 0.7 }));
     await direct.apply([set(3, [2, 4], [3, 4]), set(1, [2, 5])]);
-    await roundabout.apply([set(-7, [2, 5], [3, 4], [4, 4]), set(1, [2, 5], [2, 4]), set(0, [4, 4]), set(3, [3, 4]), set(3, [2, 4])]);
+    await roundabout.apply([
+      set(-7, [2, 5], [3, 4], [4, 4]),
+      set(1, [2, 5], [2, 4]),
+      set(0, [4, 4]),
+      set(3, [3, 4]),
+      set(3, [2, 4]),
+    ]);
     assert.equal(await fingerprintOf(roundabout), await fingerprintOf(direct));
   });
 
@@ -73,16 +86,26 @@ describe('a hex map', () => {
     await world.apply(set(1, [2, 2], [3, 2]));
     const teammate = copyOf(world);
     await teammate.apply(set(5, [3, 2]));
-    const setters = async () => (await mapOf(teammate)).cells.filter(({ author }) => author).map(({ level, author }) => [level, author]);
-    assert.deepEqual(await setters(), [[1, world.doc.author], [5, teammate.doc.author]]);
+    const setters = async () =>
+      (await mapOf(teammate)).cells
+        .filter(({ author }) => author)
+        .map(({ level, author }) => [level, author]);
+    assert.deepEqual(await setters(), [
+      [1, world.doc.author],
+      [5, teammate.doc.author],
+    ]);
     await teammate.undo();
     exchange(world, teammate);
-    assert.deepEqual(await setters(), [[1, world.doc.author], [1, world.doc.author]]);
+    assert.deepEqual(await setters(), [
+      [1, world.doc.author],
+      [1, world.doc.author],
+    ]);
     await assertTopsAtLevels(world);
   });
 
   it('finds the nearest centre for every position, and bends only by its seed', () => {
-    const gridOf = (irregularity, seed) => new HexGrid({ cell: 1, seed, hex: { size: 9, step: 1, irregularity } });
+    const gridOf = (irregularity, seed) =>
+      new HexGrid({ cell: 1, seed, hex: { size: 9, step: 1, irregularity } });
     const regular = gridOf(0, 1);
     for (const [x, z] of square(-40, 40, 3)) {
       const centre = regular.centreOf(...regular.cellAt(x, z));

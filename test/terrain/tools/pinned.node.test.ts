@@ -15,7 +15,11 @@ test('the pinned logs give their fingerprints in Node', async () => {
 
 test('peers on a hex map agree with the judge', async () => {
   const creation = { preset: 'hills', hex: { size: 10, step: 2, irregularity: 0.5 } };
-  const simulator = new Simulator(3, { peers: 3, creation, tools: ['hex', 'hex', 'erase', 'smooth', 'add-block'] });
+  const simulator = new Simulator(3, {
+    peers: 3,
+    creation,
+    tools: ['hex', 'hex', 'erase', 'smooth', 'add-block'],
+  });
   await simulator.run(80);
   simulator.heal();
   assert.deepEqual(await simulator.fingerprints(), Array(3).fill(simulator.verdict()));

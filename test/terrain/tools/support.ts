@@ -19,9 +19,13 @@ export async function landOf(world) {
   return {
     heights,
     height,
-    weights: (x, z) => (paint ? [...paint.subarray(8 * (z * SIDE + x), 8 * (z * SIDE + x + 1))] : Array(8).fill(0)),
+    weights: (x, z) =>
+      paint ? [...paint.subarray(8 * (z * SIDE + x), 8 * (z * SIDE + x + 1))] : Array(8).fill(0),
     isHole: (x, z) => holes?.[z * SIDE + x] === 1,
-    slope: (x, z) => (Math.atan(Math.hypot(height(x + 1, z) - height(x - 1, z), height(x, z + 1) - height(x, z - 1)) / 2) * 180) / Math.PI,
+    slope: (x, z) =>
+      (Math.atan(Math.hypot(height(x + 1, z) - height(x - 1, z), height(x, z + 1) - height(x, z - 1)) / 2) *
+        180) /
+      Math.PI,
     volume: heights.reduce((sum, metres) => sum + metres, 0),
   };
 }
@@ -36,7 +40,13 @@ export function* square(from, to, step = 1) {
 export const repeated = (point, count) => Array.from({ length: count }, () => point);
 
 /** A cone of 45° around (x, z). */
-export const cone = (x, z, radius = 40) => ({ tool: 'raise', inner: 0, outer: radius, power: radius, points: [[x, z]] });
+export const cone = (x, z, radius = 40) => ({
+  tool: 'raise',
+  inner: 0,
+  outer: radius,
+  power: radius,
+  points: [[x, z]],
+});
 
 /** The example of every tool that lays dabs and takes a mirror. */
 export const BRUSH_EXAMPLES = describeTools()
