@@ -106,13 +106,13 @@ describe('import and export in the page', () => {
   it('makes a stamp of a heightmap, and paint of a splat map', async () => {
     await drop(
       peer,
-      'Ridge.png',
+      'Butte.png',
       makePng({ width: 40, height: 40, pixelAt: (x, z) => [Math.round(255 * hills(x, z))] }),
     );
     await peer.sees('40 × 40 samples');
     await peer.click('Stamp');
     await peer.click('Import');
-    await peer.sees('“Ridge” is now among the stamps');
+    await peer.control('Butte');
 
     await drop(
       peer,

@@ -102,13 +102,19 @@ export class Peer {
     );
   }
 
+  /** Waits until the control stays put and enabled for a frame: an earlier click may still be redrawing it. */
   async click(label: string) {
-    const control = await this.control(label);
-    const { x, y } = await control.evaluate((element) => {
+    const steadyMiddle = async (element) => {
       element.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+      const before = element.getBoundingClientRect();
+      await new Promise((resolve) => (requestAnimationFrame(resolve), setTimeout(resolve, 500)));
       const { x, y, width, height } = element.getBoundingClientRect();
-      return { x: x + width / 2, y: y + height / 2 };
-    });
+      const isSteady = element.isConnected && !element.disabled && x === before.x && y === before.y;
+      return isSteady && { x: x + width / 2, y: y + height / 2 };
+    };
+    const { x, y } = await until(`"${label}" holds still`, async () =>
+      (await this.control(label)).evaluate(steadyMiddle),
+    );
     await this.page.mouse.click(x, y);
   }
 

@@ -65,6 +65,7 @@ export class Shell {
   }
 
   dialog(options: DialogOptions): Dialog {
+    this.notifications.dismissSuccesses();
     const dialog = openDialog(options);
     this.dialogs.add(dialog);
     this.notifications.place();
