@@ -1,5 +1,6 @@
 // What opening review and stepping through the timeline cost, against a full replay in the same process, once the engine is warm.
 import { authorIdOfName } from '../src/doc/ids.js';
+import { encodeWorldFile, openWorldFile } from '../src/doc/world-file.js';
 import { tintByAuthor } from '../src/worker/review/tint.js';
 import { World } from '../src/worker/world.js';
 import { jamLog, seededRandom } from './jam-log.mjs';
@@ -33,18 +34,22 @@ async function openReview(world, range) {
 }
 
 const doc = jamOfFour();
+const file = encodeWorldFile(doc);
 const lately = { since: new Map([[doc.replica, 0.9 * STROKES]]) };
 const rounds = [];
 let world;
 for (let round = 0; round < ROUNDS; round++) {
   world?.close();
-  const replay = await timed(() => (world = new World(doc)).settled());
+  let opened;
+  const decoding = await timed(() => (opened = openWorldFile(file)));
+  const replay = decoding + (await timed(() => (world = new World(opened)).settled()));
   const shareOf = async (work) => (await timed(work)) / replay;
   const cold = await shareOf(() => openReview(world, {}));
   // In the page the engine adds checkpoints to old history as soon as it is idle.
   await world.engine.calls.warmUp();
   rounds.push({
     replay,
+    decoding: decoding / replay,
     cold,
     list: await shareOf(() => showList(world, {})),
     all: await shareOf(() => openReview(world, {})),
@@ -54,6 +59,7 @@ for (let round = 0; round < ROUNDS; round++) {
 const whole = (share) => `${Math.round(100 * share)}%`;
 const middle = (measure) => median(rounds.map((round) => round[measure]));
 report('A full replay of 10,000 strokes', `${middle('replay').toFixed(0)} ms`);
+report('  of which decoding', whole(middle('decoding')));
 report('Opening review of everything (target: 100%)', whole(middle('all')));
 report('  of which until its lists show', whole(middle('list')));
 report('  before the engine is warm', whole(middle('cold')));
