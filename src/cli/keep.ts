@@ -8,6 +8,7 @@ import { KeptFile } from './keep-file.js';
 import { log, logRoom, warn } from './keep-log.js';
 import { addLiveOptions, checkLiveOptions, type LiveOptions, startLive } from './live/index.js';
 import { nodeNetwork } from './node-network.js';
+import { withExample } from './terminal.js';
 
 interface Options extends LiveOptions {
   save?: string;
@@ -112,6 +113,7 @@ export default function define(command: Command): void {
     .option('--name <name>', 'what the others see', 'Keeper')
     .option('--signaling <url>', "use this signaling server instead of the link's")
     .option('--relay', 'send everything through the signaling server, without WebRTC')
+    .addHelpText('after', withExample('keep "LINK" --save level.terrajam'))
     .action(keep);
   addLiveOptions(command);
 }
