@@ -102,7 +102,7 @@ export class Peer {
     );
   }
 
-  /** Waits until the control stays put and enabled for a frame: an earlier click may still be redrawing it. */
+  /** Waits until the control stays put and enabled for a frame, with no message over it. */
   async click(label: string) {
     const steadyMiddle = async (element) => {
       element.scrollIntoView({ block: 'nearest', inline: 'nearest' });
@@ -110,7 +110,9 @@ export class Peer {
       await new Promise((resolve) => (requestAnimationFrame(resolve), setTimeout(resolve, 500)));
       const { x, y, width, height } = element.getBoundingClientRect();
       const isSteady = element.isConnected && !element.disabled && x === before.x && y === before.y;
-      return isSteady && { x: x + width / 2, y: y + height / 2 };
+      const middle = { x: x + width / 2, y: y + height / 2 };
+      const toast = document.elementFromPoint(middle.x, middle.y)?.closest('.toast');
+      return isSteady && (!toast || toast.contains(element)) && middle;
     };
     const { x, y } = await until(`"${label}" holds still`, async () =>
       (await this.control(label)).evaluate(steadyMiddle),

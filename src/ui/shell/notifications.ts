@@ -62,7 +62,7 @@ export class Notifications {
     ariaAtomic: 'false',
   });
   private readonly toasts = new Map<string, () => unknown>();
-  private readonly successes = new Set<() => void>();
+  private readonly passing = new Set<() => void>();
   private readonly tasks = new Set<() => unknown>();
 
   constructor() {
@@ -75,9 +75,9 @@ export class Notifications {
     if (this.element.parentElement !== parent) parent.append(this.element);
   }
 
-  /** News of what went well earlier must not cover a dialog's controls. */
-  dismissSuccesses(): void {
-    for (const dismiss of [...this.successes]) dismiss();
+  /** Earlier news must not cover a new dialog's controls. Errors and lasting warnings stay. */
+  dismissPassing(): void {
+    for (const dismiss of [...this.passing]) dismiss();
   }
 
   /** Returns the function that dismisses it. */
@@ -85,7 +85,7 @@ export class Notifications {
     const { kind = 'info', action, sticky = kind === 'error', id = text } = options;
     const dismiss = () => {
       if (this.toasts.get(id) === view) this.toasts.delete(id);
-      this.successes.delete(dismiss);
+      this.passing.delete(dismiss);
       this.refresh();
     };
     const act = () => {
@@ -100,7 +100,7 @@ export class Notifications {
         ${iconButton({ label: 'Dismiss', icon: X, onClick: dismiss })}
       </div>`;
     this.toasts.set(id, view);
-    if (kind === 'success') this.successes.add(dismiss);
+    if (kind === 'success' || !sticky) this.passing.add(dismiss);
     if (!sticky) setTimeout(dismiss, TOAST_MS * (action ? 2 : 1) + text.length * READING_MS_PER_CHARACTER);
     this.refresh();
     return dismiss;

@@ -65,7 +65,7 @@ export class Shell {
   }
 
   dialog(options: DialogOptions): Dialog {
-    this.notifications.dismissSuccesses();
+    this.notifications.dismissPassing();
     const dialog = openDialog(options);
     this.dialogs.add(dialog);
     this.notifications.place();
