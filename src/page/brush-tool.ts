@@ -9,7 +9,8 @@ import { LIMITS, limitsField, MIRROR, mirrorField } from './brush-options.js';
 import { fieldsOf, parametersIn } from './tool-fields.js';
 
 const radius = { shared: true, max: 512, step: undefined };
-const tidy = (metres: number) => Number(metres.toPrecision(3));
+/** A length as a setting shows it. */
+export const tidy = (metres: number) => Number(metres.toPrecision(3));
 
 /** Every brush has the same rings, so changing tools never changes their size. */
 const RINGS = fieldsOf('raise', {

@@ -1,15 +1,11 @@
 /** The paint as engines need it: weights that sum to one, with the automatic texturing baked in. */
+import { smoothstep } from '../../terrain/base/noise.js';
 import { PAINT_LAYERS } from '../../terrain/source.js';
-import { clamp, type Range } from '../grid.js';
+import type { Range } from '../grid.js';
 import type { Level } from '../level.js';
 import { type Ground, normalAt } from './ground.js';
 
 const [GRASS, SAND, ROCK, SNOW] = [0, 1, 2, 3];
-
-function smoothstep(from: number, to: number, value: number): number {
-  const t = clamp((value - from) / (to - from), 0, 1);
-  return t * t * (3 - 2 * t);
-}
 
 /** Snow starts this far above the lowest dry land, or on taller land this share of the way up, as in the editor. */
 const SNOW_METRES = 64;

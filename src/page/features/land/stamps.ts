@@ -8,6 +8,7 @@ import { pictureShape } from '../../../terrain/tools/stamp.js';
 import { STAMP_SHAPES, type StampName } from '../../../terrain/tools/stamp-shapes.js';
 import { canvasOf, type Pixels, tiles } from '../../../ui/kit/index.js';
 import { clampMetres, MIRROR, mirrorField } from '../../brush-options.js';
+import { tidy } from '../../brush-tool.js';
 import type { Page } from '../../context.js';
 import { fieldsOf } from '../../tool-fields.js';
 
@@ -23,7 +24,6 @@ const SHAPES: Record<StampName, readonly [label: string, height: number]> = {
   dunes: ['Dunes', 0.08],
 };
 
-const tidy = (metres: number) => Number(metres.toPrecision(3));
 const SETTINGS = [
   ...fieldsOf(ID, {
     radius: {
