@@ -108,12 +108,10 @@ describe('terrain presets', needs('gdal_translate', 'exrheader', 'exrmaketiled')
       assert.deepEqual([result.json.width, result.json.height, result.json.cell], [...SIZES[preset], 2]);
       const heightAt = open(result);
       for (const [x, z, height] of PROBES) near(heightAt(x, z), height, 0.002, `the height at ${x},${z}`);
-      // Unreal's own formula spreads the range over 65,536 codes, which costs one more step at the top.
-      const tolerance = preset === 'unreal' ? 1.6 * STEP : 0.51 * STEP;
       allNear(
         heights.map((_, i) => heightAt(2 * (i % 385), 2 * Math.floor(i / 385))),
         heights,
-        tolerance,
+        0.51 * STEP,
       );
     });
 

@@ -7,7 +7,7 @@ import { contentsSteps, describeLevel, finish, fromOrigin, modelFiles } from './
 import { type Frame, hasArea } from './frame.js';
 import { BLOCK_VERTICES, groundIn, normalAt } from './ground.js';
 import type { Export } from './options.js';
-import { png8 } from './rasters.js';
+import { encodePng } from './png.js';
 
 const FLOATS_A_VERTEX = 8;
 /** The coarser level's normals read this far. */
@@ -52,18 +52,10 @@ export async function exportBlocks(frame: Frame, progress: Progress): Promise<Ex
     const [file, holesFile] = [`block_${block.join('_')}.bin`, `holes_${block.join('_')}.png`];
     files.push({ name: file, bytes: bytesOf(blockVertices(level, block)) });
     const { width, height, holes } = groundIn(level, { minX, minZ, maxX: maxX - 1, maxZ: maxZ - 1 });
-    const hasHoles = holes?.includes(1);
-    if (holes && hasHoles)
-      files.push({
-        name: holesFile,
-        bytes: png8(
-          width,
-          height,
-          holes.map((hole) => 255 * hole),
-        ),
-      });
+    const white = holes?.includes(1) ? holes.map((hole) => 255 * hole) : undefined;
+    if (white) files.push({ name: holesFile, bytes: encodePng(width, height, white) });
     const position = tidy(fromOrigin(frame, [minX * level.cell, 0, minZ * level.cell]));
-    return { block, file, holes: hasHoles ? holesFile : undefined, position };
+    return { block, file, holes: white && holesFile, position };
   });
   const sizes = {
     cell: level.cell,

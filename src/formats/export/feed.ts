@@ -1,6 +1,6 @@
 /** The layout that games read, live or as static files. docs/game.md specifies it; src/game is its reader. */
-import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
+import { createSha256 } from '../../terrain/native.js';
 import type { Samples } from '../../terrain/source.js';
 import { type Block, BLOCK_CELLS, extentOf, gridKey } from '../../terrain/space.js';
 import { bytesOf, jsonFile, type NamedFile } from '../files.js';
@@ -19,7 +19,7 @@ export interface FeedBlock extends NamedFile {
   readonly version: string;
 }
 
-const versionOf = (bytes: Uint8Array): string => bytesToHex(sha256(bytes)).slice(0, 16);
+const versionOf = (bytes: Uint8Array): string => bytesToHex(createSha256().update(bytes).digest()).slice(0, 16);
 
 /** The heights as float32, then a byte a cell if any cell is a hole. */
 export function feedBlock(block: Block, { heights, holes }: Samples): FeedBlock {

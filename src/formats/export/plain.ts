@@ -5,7 +5,7 @@ import { MAX_SIDE } from '../read/heightmap.js';
 import { fromOrigin } from './contents.js';
 import { type Frame, warnOfClipping } from './frame.js';
 import { groundIn, sizeOf } from './ground.js';
-import { exrRgb, geoTiff, png16, raw16 } from './rasters.js';
+import { codesOf, exrRgb, geoTiff, png16, raw16 } from './rasters.js';
 
 export type RasterFormat = 'png' | 'r16' | 'r32' | 'exr' | 'tif';
 
@@ -34,9 +34,9 @@ export async function raster(frame: Frame, format: RasterFormat): Promise<Uint8A
   const [x, , z] = fromOrigin(frame, [bounds.minX * level.cell, 0, bounds.minZ * level.cell]);
   switch (format) {
     case 'png':
-      return png16(grid, range, level.cell);
+      return png16(grid.width, codesOf(grid.values, range), range, level.cell);
     case 'r16':
-      return raw16(grid, range, 'north-first');
+      return raw16(grid.width, codesOf(grid.values, range), 'north-first');
     case 'r32':
       return bytesOf(grid.values);
     case 'exr':

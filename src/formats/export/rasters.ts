@@ -1,13 +1,14 @@
 /** Grids as the bytes of picture and elevation files. */
-import { encode } from 'fast-png';
 import { exrLibrary } from '../exr-library.js';
 import { bytesOf, viewOf } from '../files.js';
 import { clamp, flipRows, type Grid, type Range } from '../grid.js';
 import { SCALE_KEYWORD } from '../png-chunks.js';
+import { encodePng } from './png.js';
 
 export const MAX_CODE = 65_535;
 
-function codesOf(values: Float32Array, [min, max]: Range): Uint16Array {
+/** 0 at the bottom of the range, and `MAX_CODE` at its top. */
+export function codesOf(values: Float32Array, [min, max]: Range): Uint16Array {
   const codes = new Uint16Array(values.length);
   const perMetre = MAX_CODE / (max - min);
   for (let i = 0; i < codes.length; i++)
@@ -15,25 +16,17 @@ function codesOf(values: Float32Array, [min, max]: Range): Uint16Array {
   return codes;
 }
 
-/** Unsigned, little-endian. */
-export function raw16(
-  { width, values }: Grid,
-  range: Range,
-  rows: 'north-first' | 'south-first',
-): Uint8Array {
-  const codes = codesOf(values, range);
+/** Little-endian. Takes over the codes. */
+export function raw16(width: number, codes: Uint16Array, rows: 'north-first' | 'south-first'): Uint8Array {
   if (rows === 'south-first') flipRows(codes, width);
   return bytesOf(codes);
 }
 
 /** Grey. A text chunk keeps the scale, so that importing the file needs no option. */
-export function png16({ width, height, values }: Grid, range: Range, cell: number): Uint8Array {
-  const text = { [SCALE_KEYWORD]: JSON.stringify({ minHeight: range[0], maxHeight: range[1], cell }) };
-  return encode({ width, height, depth: 16, channels: 1, data: codesOf(values, range), text });
+export function png16(width: number, codes: Uint16Array, range: Range, cell: number): Uint8Array {
+  const scale = JSON.stringify({ minHeight: range[0], maxHeight: range[1], cell });
+  return encodePng(width, codes.length / width, codes, { [SCALE_KEYWORD]: scale });
 }
-
-export const png8 = (width: number, height: number, data: Uint8Array): Uint8Array =>
-  encode({ width, height, depth: 8, channels: data.length / (width * height), data });
 
 /** Float RGB with no alpha, and every bit kept. The values go to as many channels as `copies` says. */
 export async function exrRgb({ width, height, values }: Grid, copies: 1 | 3): Promise<Uint8Array> {

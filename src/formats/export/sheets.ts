@@ -1,12 +1,8 @@
 /** Fits a region to the sizes that an engine's terrain takes, at true scale, as one sheet of samples or several. */
 import { InputError } from '../../terrain/input-error.js';
-import { PAINT_LAYERS } from '../../terrain/source.js';
-import { intersection } from '../../terrain/space.js';
-import { clamp, type Grid, resample } from '../grid.js';
 import type { Frame } from './frame.js';
-import { type Ground, groundIn, sizeOf, withoutGaps } from './ground.js';
+import { sizeOf } from './ground.js';
 import type { ExportOptions } from './options.js';
-import { bakeWeights, gather } from './surface.js';
 
 export interface SizeRule {
   /** The samples that a side may have, ascending. */
@@ -96,42 +92,3 @@ export function planSheets(
   });
   return { width, height, cell, land: { width: land[0], height: land[1] }, tiles, places };
 }
-
-export interface Sheet {
-  /** Padding repeats the land's edge, and absent blocks lie at the bottom of the range. */
-  readonly heights: Grid;
-  /** The same with NaN for both, and with the holes. */
-  readonly ground: Ground;
-  /** Eight a sample. */
-  readonly weights: Uint8Array;
-}
-
-export function cutSheet(frame: Frame, plan: SheetPlan, { column, row }: SheetPlace): Sheet {
-  const { bounds, level } = frame;
-  const { width, height, land } = plan;
-  const stride = plan.cell / level.cell;
-  const [x, z] = [bounds.minX + column * stride, bounds.minZ + row * stride];
-  const [maxX, maxZ] = [Math.ceil(x + width * stride), Math.ceil(z + height * stride)];
-  const window = intersection(bounds, { minX: Math.floor(x) - 1, minZ: Math.floor(z) - 1, maxX, maxZ });
-  const source = groundIn(level, window);
-  const lattice = { width, height, x: x - window.minX, z: z - window.minZ, stepX: stride, stepZ: stride };
-  const { values } = resample(source, lattice);
-  const nearest = (i: number, j: number) =>
-    clamp(Math.round(lattice.z + j * stride), 0, source.height - 1) * source.width +
-    clamp(Math.round(lattice.x + i * stride), 0, source.width - 1);
-  const paint = source.paint && gather(source.paint, PAINT_LAYERS, [width, height], nearest);
-  const holes = source.holes && gather(source.holes, 1, [width, height], nearest);
-  const weights = bakeWeights({ width, height, values, paint }, plan.cell, frame);
-  const heights = { width, height, values: withoutGaps(values, frame.range[0]) };
-
-  for (let j = 0; j < height; j++) {
-    const isLandRow = row + j >= 0 && row + j < land.height;
-    values.fill(NaN, j * width, j * width + (isLandRow ? Math.max(0, -column) : width));
-    values.fill(NaN, j * width + Math.min(width, land.width - column), (j + 1) * width);
-  }
-  return { heights, ground: { width, height, values, holes }, weights };
-}
-
-/** For engines that hide vertices, not cells. */
-export const isHidden = ({ values, holes }: Ground, index: number): boolean =>
-  holes?.[index] === 1 || Number.isNaN(values[index]);

@@ -53,8 +53,8 @@ function decodeStrip({ bytes, depth }: Header, { columns, rowBytes }: Pass, stri
   viewOf(header).setUint32(0, columns);
   viewOf(header).setUint32(4, rows);
   const parts = { IHDR: header, IDAT: zlibSync(strip, { level: 0 }), IEND: new Uint8Array() };
-  const samples = decode(joinChunks(Object.entries(parts).map(([type, data]) => ({ type, data }))))
-    .data as Samples;
+  const chunks = Object.entries(parts).map(([type, data]) => ({ type, data }));
+  const samples = decode(joinChunks(chunks, { checksums: false })).data as Samples;
 
   const last = samples.subarray(samples.length - samples.length / rows);
   const line = strip.subarray(strip.length - rowBytes);

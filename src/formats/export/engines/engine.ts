@@ -4,12 +4,11 @@ import type { Range } from '../../grid.js';
 import type { Vector } from '../../level.js';
 import { type Axes, tidy } from '../axes.js';
 import { contentsSteps, describeLevel, finish, fromOrigin, modelFiles } from '../contents.js';
+import { cutSheet, type Sheet } from '../cut-sheet.js';
 import { type Frame, warnOfClipping } from '../frame.js';
 import type { Export, ExportOptions, Preset } from '../options.js';
 import {
-  cutSheet,
   planSheets,
-  type Sheet,
   type SheetPlace,
   type SheetPlan,
   type SizeRule,

@@ -1,6 +1,7 @@
 import { GLTF_AXES, spelled } from '../axes.js';
-import { png8, raw16 } from '../rasters.js';
-import { isHidden } from '../sheets.js';
+import { isHidden } from '../cut-sheet.js';
+import { encodePng } from '../png.js';
+import { codesOf, raw16 } from '../rasters.js';
 import { layersOf } from '../surface.js';
 import { type Engine, layerList, powersOfTwoPlusOne } from './engine.js';
 
@@ -17,15 +18,15 @@ export const hterrain: Engine = {
   }),
   anchor: ({ x, z }) => [x, 0, z],
 
-  write({ heights, ground, weights }, names, { range }) {
-    const { width, height } = heights;
+  write({ heights, ground, weights, pad }, names, { plan, range }) {
+    const png = (samples: Uint8Array) => encodePng(plan.width, plan.height, pad(samples));
     // The colour map tints the textures, so it is white; its alpha cuts the holes.
-    const tint = new Uint8Array(4 * width * height).fill(255);
-    for (let i = 0; i < width * height; i++) if (isHidden(ground, i)) tint[4 * i + 3] = 0;
+    const tint = new Uint8Array(4 * heights.length).fill(255);
+    for (let i = 0; i < heights.length; i++) if (isHidden(ground, i)) tint[4 * i + 3] = 0;
     return [
-      { name: names.heightmap, bytes: raw16(heights, range, 'north-first') },
-      ...names.paint.map((name, i) => ({ name, bytes: png8(width, height, layersOf(weights, 4 * i, 4)) })),
-      { name: names.holes, bytes: png8(width, height, tint) },
+      { name: names.heightmap, bytes: raw16(plan.width, pad(codesOf(heights, range)), 'north-first') },
+      ...names.paint.map((name, i) => ({ name, bytes: png(layersOf(weights, 4 * i, 4)) })),
+      { name: names.holes, bytes: png(tint) },
     ];
   },
 

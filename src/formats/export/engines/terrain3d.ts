@@ -1,7 +1,7 @@
 import { PAINT_LAYERS } from '../../../terrain/source.js';
 import { GLTF_AXES, tidy } from '../axes.js';
+import { isHidden, type Sheet } from '../cut-sheet.js';
 import { exrRgb } from '../rasters.js';
-import { isHidden, type Sheet } from '../sheets.js';
 import { type Engine, layerList } from './engine.js';
 
 const REGION_SIZE = 256;
@@ -9,7 +9,7 @@ const REGION_SIZE = 256;
 const REGION_LIMIT = 16;
 
 /** For each sample its two strongest layers and the second one's share, as the bits of a float. */
-function controlMap({ ground, weights }: Sheet): Float32Array {
+function controlMap({ ground, weights, pad }: Sheet): Float32Array {
   const control = new Uint32Array(ground.values.length);
   for (let i = 0, at = 0; i < control.length; i++, at += PAINT_LAYERS) {
     let [base, overlay] = weights[at + 1] > weights[at] ? [1, 0] : [0, 1];
@@ -24,7 +24,7 @@ function controlMap({ ground, weights }: Sheet): Float32Array {
       (blend << 14) |
       (Number(isHidden(ground, i)) << 2);
   }
-  return new Float32Array(control.buffer);
+  return new Float32Array(pad(control).buffer);
 }
 
 export const terrain3d: Engine = {
@@ -42,9 +42,9 @@ export const terrain3d: Engine = {
   }),
   anchor: ({ x, z }) => [x, 0, z],
 
-  write: async (sheet, names) => [
-    { name: names.heightmap, bytes: await exrRgb(sheet.heights, 3) },
-    { name: names.holes, bytes: await exrRgb({ ...sheet.heights, values: controlMap(sheet) }, 1) },
+  write: async (sheet, names, { plan: { width, height } }) => [
+    { name: names.heightmap, bytes: await exrRgb({ width, height, values: sheet.pad(sheet.heights) }, 3) },
+    { name: names.holes, bytes: await exrRgb({ width, height, values: controlMap(sheet) }, 1) },
   ],
 
   steps({ heightmap, holes, position }, { frame, plan }) {

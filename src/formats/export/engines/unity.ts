@@ -1,7 +1,7 @@
-import { PAINT_LAYERS } from '../../../terrain/source.js';
 import { spelled, UNITY_AXES } from '../axes.js';
 import { isOpen } from '../ground.js';
-import { png8, raw16 } from '../rasters.js';
+import { encodePng } from '../png.js';
+import { codesOf, raw16 } from '../rasters.js';
 import { gather, layersOf } from '../surface.js';
 import { type Engine, layerList, padded, powersOfTwoPlusOne } from './engine.js';
 
@@ -21,23 +21,22 @@ export const unity: Engine = {
   }),
   anchor: ({ x, z }, { plan, range }) => [x, range[0], z + (plan.height - 1) * plan.cell],
 
-  write({ heights, ground, weights }, names, { range }) {
-    const side = heights.width - 1;
+  write({ heights, ground, weights, pad }, names, { plan: { width }, range }) {
+    const side = width - 1;
     // Unity puts a splat map's outer texels on the terrain's edges.
     const sampleOf = (texel: number) => Math.round((texel * side) / (side - 1));
-    const texels = gather(
-      weights,
-      PAINT_LAYERS,
-      [side, side],
-      (x, z) => sampleOf(z) * heights.width + sampleOf(x),
+    const splat = (first: number) =>
+      gather(pad(layersOf(weights, first, 4)), 4, [side, side], (x, z) => sampleOf(z) * width + sampleOf(x));
+    const solid = pad(
+      new Uint8Array(heights.length).map((_, i) =>
+        isOpen(ground, i % ground.width, Math.floor(i / ground.width)) ? 0 : 255,
+      ),
     );
-    const solid = new Uint8Array(side * side).map((_, i) =>
-      isOpen(ground, i % side, Math.floor(i / side)) ? 0 : 255,
-    );
+    const cells = gather(solid, 1, [side, side], (x, z) => z * width + x);
     return [
-      { name: names.heightmap, bytes: raw16(heights, range, 'south-first') },
-      ...names.paint.map((name, i) => ({ name, bytes: png8(side, side, layersOf(texels, 4 * i, 4)) })),
-      { name: names.holes, bytes: png8(side, side, solid) },
+      { name: names.heightmap, bytes: raw16(width, pad(codesOf(heights, range)), 'south-first') },
+      ...names.paint.map((name, i) => ({ name, bytes: encodePng(side, side, splat(4 * i)) })),
+      { name: names.holes, bytes: encodePng(side, side, cells) },
     ];
   },
 

@@ -1,14 +1,20 @@
-import { safeName } from '../contents.js';
+import type { Range } from '../../grid.js';
 import { spelled, UNREAL_AXES } from '../axes.js';
-import { png16, png8 } from '../rasters.js';
-import { isHidden } from '../sheets.js';
+import { safeName } from '../contents.js';
+import { isHidden } from '../cut-sheet.js';
+import { encodePng } from '../png.js';
+import { codesOf, MAX_CODE, png16 } from '../rasters.js';
 import { layersOf } from '../surface.js';
 import type { Engine } from './engine.js';
 
 /** Its sections have 127 quads, and those of every smaller size 63. */
 const LARGEST = 8129;
-/** At Z scale 100 the 16-bit codes span this many metres. */
-const METRES_AT_FULL_SCALE = 512;
+/** The code that lies at the actor's height. */
+const ACTOR_CODE = 32_768;
+/** A code is this many centimetres at Z scale 1. */
+const CENTIMETRES_A_CODE = 1 / 128;
+
+const metresACode = ([min, max]: Range): number => (max - min) / MAX_CODE;
 
 export const unreal: Engine = {
   sides: [127, 253, 505, 1009, 2017, 4033, LARGEST],
@@ -21,23 +27,20 @@ export const unreal: Engine = {
     paint: frame.level.layers.map(({ name }, i) => `layer${i}_${safeName(name) || 'paint'}${suffix}.png`),
     holes: `visibility${suffix}.png`,
   }),
-  anchor: ({ x, z }, { range }) => [x, (range[0] + range[1]) / 2, z],
+  anchor: ({ x, z }, { range }) => [x, range[0] + ACTOR_CODE * metresACode(range), z],
 
-  write({ heights, ground, weights }, names, { plan, range }) {
-    const { width, height } = heights;
-    const hidden = new Uint8Array(width * height).map((_, i) => (isHidden(ground, i) ? 255 : 0));
+  write({ heights, ground, weights, pad }, names, { plan, range }) {
+    const png = (samples: Uint8Array) => encodePng(plan.width, plan.height, pad(samples));
+    const hidden = new Uint8Array(heights.length).map((_, i) => (isHidden(ground, i) ? 255 : 0));
     return [
-      { name: names.heightmap, bytes: png16(heights, range, plan.cell) },
-      ...names.paint.map((name, layer) => ({
-        name,
-        bytes: png8(width, height, layersOf(weights, layer, 1)),
-      })),
-      { name: names.holes, bytes: png8(width, height, hidden) },
+      { name: names.heightmap, bytes: png16(plan.width, pad(codesOf(heights, range)), range, plan.cell) },
+      ...names.paint.map((name, layer) => ({ name, bytes: png(layersOf(weights, layer, 1)) })),
+      { name: names.holes, bytes: png(hidden) },
     ];
   },
 
   steps({ heightmap, holes, position }, { plan, range }) {
-    const scale = [100 * plan.cell, 100 * plan.cell, ((range[1] - range[0]) * 100) / METRES_AT_FULL_SCALE];
+    const scale = [100 * plan.cell, 100 * plan.cell, (100 * metresACode(range)) / CENTIMETRES_A_CODE];
     return [
       `In Landscape mode choose Manage, New, Import from File and ${heightmap} (${plan.width} x ${plan.height}). Flip Y Axis: off.`,
       `Scale: ${spelled(scale)}.`,

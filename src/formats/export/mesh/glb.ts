@@ -7,7 +7,7 @@ import { GLTF_AXES } from '../axes.js';
 import { describeLevel, fromOrigin, modelNames, uniqueNames } from '../contents.js';
 import { type Frame, regionOf } from '../frame.js';
 import type { ExportOptions } from '../options.js';
-import { png8 } from '../rasters.js';
+import { encodePng } from '../png.js';
 import { bakeColours, bakeWeights } from '../surface.js';
 import { chunksOf, errorsOf, openChunk } from './chunks.js';
 import { addModel, addPrimitive, gltfIo, matte, newDocument, tinted } from './models.js';
@@ -61,7 +61,7 @@ class LevelWriter {
       const colours = bakeColours(bakeWeights(ground, frame.level.cell, frame), frame.level.layers);
       const texture = document.createTexture(name).setMimeType('image/png');
       const material = matte(document, name).setBaseColorTexture(
-        texture.setImage(png8(ground.width, ground.height, colours)),
+        texture.setImage(encodePng(ground.width, ground.height, colours)),
       );
       const { CLAMP_TO_EDGE } = TextureInfo.WrapMode;
       material.getBaseColorTextureInfo()!.setWrapS(CLAMP_TO_EDGE).setWrapT(CLAMP_TO_EDGE);

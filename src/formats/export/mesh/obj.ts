@@ -17,8 +17,9 @@ export async function terrainObj(
 ): Promise<Uint8Array> {
   const parts = ['o Terrain\n'];
   let first = 1;
-  for (const [i, chunk] of chunksOf(frame).entries()) {
-    progress(i / chunksOf(frame).length, 'Thinning the mesh');
+  const chunks = chunksOf(frame);
+  for (const [i, chunk] of chunks.entries()) {
+    progress(i / chunks.length, 'Thinning the mesh');
     const { positions, normals, indices } = openChunk(frame, chunk).mesh(errorsOf(frame, options)[0]);
     const corners = Array.from(indices, (index, at) => {
       const corner = `${first + index}//${first + index}`;
