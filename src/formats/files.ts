@@ -1,4 +1,6 @@
 /** What every reader and writer shares. */
+import { at } from '../terrain/input-error.js';
+import { refuse } from '../terrain/parameters/parameter.js';
 
 export interface NamedFile {
   /** A relative path with forward slashes. */
@@ -38,3 +40,9 @@ export const jsonFile = (name: string, value: unknown): NamedFile =>
 
 /** A number for people to read or type: at most `decimals` of them, and never "-0". */
 export const rounded = (value: number, decimals = 4): number => Number(value.toFixed(decimals)) + 0;
+
+/** For options that come from a program, which no parser of flags has checked. */
+export function checkChoice(name: string, value: string | undefined, choices: readonly string[]): void {
+  if (value !== undefined && !choices.includes(value))
+    at(name, () => refuse(value, `one of ${choices.join(', ')}`));
+}

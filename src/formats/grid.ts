@@ -1,4 +1,6 @@
 /** Rectangles of samples, north row first, and what both import and export do with them. */
+import { clamp } from '../terrain/clamp.js';
+import { InputError } from '../terrain/input-error.js';
 
 export interface Grid {
   readonly width: number;
@@ -20,8 +22,10 @@ export function rangeOf(values: Float32Array): Range {
   return [min, max];
 }
 
-export const clamp = (value: number, min: number, max: number): number =>
-  value < min ? min : value > max ? max : value;
+export function checkHeightRange(range: Range | undefined): void {
+  if (range && !(range[0] < range[1]))
+    throw new InputError(`The height range ${range.join(':')} must run from a lower height to a higher one.`);
+}
 
 /** Swaps north and south in place. */
 export function flipRows(values: Float32Array | Uint16Array | Uint8Array, rowLength: number): void {

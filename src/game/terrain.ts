@@ -133,6 +133,9 @@ export class Terrain extends Ground {
       throw new Error(
         `${this.base}world.json answered ${response.status}: ${(await response.text()).slice(0, 100)}`,
       );
+    // A game's development server answers every unknown path with its own page.
+    if (response.headers.get('content-type')?.includes('html'))
+      throw new Error(`${this.base}world.json is a web page, not a Terrajam feed.`);
     return parseDescription(await response.json());
   }
 

@@ -9,15 +9,16 @@ import type { ImportOptions } from '../formats/import/options.js';
 import { levelOf } from '../worker/level.js';
 import type { World } from '../worker/world.js';
 
-/** A new world from a heightmap's file. The summary's notes say what was assumed. */
+/** A new world from a heightmap's file. The summary's notes say what was assumed. `introduce` sets its author. */
 export async function importWorld(
   file: NamedFile,
   options: ImportOptions = {},
+  introduce?: (doc: WorldDoc) => void,
 ): Promise<{ doc: WorldDoc; summary: ImportSummary }> {
   const { planImport, readSource } = await import('../formats/import/index.js');
   const { piecesOf } = await import('../worker/import-pieces.js');
   const plan = planImport(await readSource({ heights: [file] }, options), options);
-  return { doc: worldOfImport(piecesOf(plan), file.name), summary: plan.summary };
+  return { doc: worldOfImport(piecesOf(plan), file.name, introduce), summary: plan.summary };
 }
 
 /** The files of a preset or a plain format. An option wins over what is pinned in the world. */

@@ -18,13 +18,15 @@ export interface Authorship {
   readonly as?: string;
 }
 
+const DEFAULT_AUTHOR = 'Script';
+
 /** A world in memory. Bad input throws or rejects with an InputError, and changes nothing. */
 export class World {
   private readonly running: RunningWorld;
 
   private constructor(
     private readonly doc: WorldDoc,
-    private readonly authorName = 'Script',
+    private readonly authorName = DEFAULT_AUTHOR,
   ) {
     doc.author = authorIdOfName(checkedName(authorName));
     this.running = new RunningWorld(doc);
@@ -42,9 +44,9 @@ export class World {
   /** A new world from a heightmap's file. The summary's notes say what was assumed. */
   static async import(
     file: NamedFile,
-    { as, ...options }: ImportOptions & Authorship = {},
+    { as = DEFAULT_AUTHOR, ...options }: ImportOptions & Authorship = {},
   ): Promise<{ world: World; summary: ImportSummary }> {
-    const { doc, summary } = await importWorld(file, options);
+    const { doc, summary } = await importWorld(file, options, (doc) => editAs(doc, as));
     return { world: new World(doc, as), summary };
   }
 

@@ -12,3 +12,7 @@ export const DEFAULT_LAYERS: readonly { readonly name: string; readonly color: s
 
 /** The layers' patterns, in the same order. Scripts name a layer by these, whatever a world calls it. */
 export const MATERIALS = ['grass', 'sand', 'rock', 'snow', 'dirt', 'forest', 'gravel', 'paving'] as const;
+
+/** Red, green and blue of `#rrggbb`, from 0 to 255. */
+export const channelsOf = (color: string): number[] =>
+  [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));

@@ -7,6 +7,8 @@
 export const BLOCK_CELLS = 128;
 /** Blocks lie from −BLOCK_LIMIT to BLOCK_LIMIT − 1 on each axis. */
 export const BLOCK_LIMIT = 512;
+/** Positions lie within this many cells of 0 on each axis. */
+export const CELL_LIMIT = BLOCK_LIMIT * BLOCK_CELLS;
 /** The most blocks along a side of a new world. */
 export const MAX_WORLD_BLOCKS = 128;
 

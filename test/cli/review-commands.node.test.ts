@@ -7,7 +7,7 @@ import { decode } from 'fast-png';
 import { editAs } from '../../src/doc/authoring.js';
 import { WorldDoc } from '../../src/doc/world-doc.js';
 import { encodeWorldFile, openWorldFile } from '../../src/doc/world-file.js';
-import { channelsOf } from '../../src/worker/review/tint.js';
+import { channelsOf } from '../../src/terrain/paint-layers.js';
 import { World } from '../../src/worker/world.js';
 import { scratchFolder } from '../support/scratch.js';
 import { needs } from '../support/server.js';

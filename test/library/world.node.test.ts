@@ -43,11 +43,29 @@ describe('the built library', () => {
     assert.equal(await imported.heightAt(50, 70), 30);
   });
 
+  it('credits an import to its author, who can undo it', async () => {
+    const bytes = new TextEncoder().encode('5 5\n5 5\n');
+    const { world } = await World.import({ name: 'flat.csv', bytes }, { as: 'Ada' });
+    const { authors } = await world.info();
+    assert.deepEqual(
+      authors.map(({ name, edits }) => [name, edits]),
+      [['Ada', 1]],
+    );
+    await world.undo();
+    assert.equal(await world.heightAt(10, 10), 0);
+  });
+
   it('refuses bad input with an InputError, and leaves no trace of it', async () => {
     const world = World.create({ blocks: [1, 1] });
     const before = world.save();
     await assert.rejects(world.apply({ tool: 'nope' }), InputError);
     await assert.rejects(world.revert('Nobody'), InputError);
+    await assert.rejects(world.export('unity', { fit: 'stretch' }), /InputError: fit: expected one of pad/);
+    const raw = { name: 'flat.raw', bytes: new Uint8Array(8) };
+    await assert.rejects(
+      World.import(raw, { byteOrder: 'LE' }),
+      /InputError: flat.raw: byteOrder: expected one of/,
+    );
     assert.throws(() => World.open(Uint8Array.of(1)), InputError);
     assert.throws(() => World.create({ blocks: [1, 1], as: ' ' }), InputError);
     assert.deepEqual(world.save(), before);

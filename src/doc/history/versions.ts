@@ -58,7 +58,7 @@ export function nameVersion(doc: WorldDoc, givenName: string): void {
 export function docAtVersion(doc: WorldDoc, nameOrId: string): WorldDoc {
   const { vector } = findVersion(doc.log, nameOrId);
   const past = new WorldDoc(doc.id, doc.author);
-  for (const { bytes } of doc.assets.all()) past.assets.add(bytes);
+  for (const asset of doc.assets.all()) past.assets.addChecked(asset);
   past.recover(doc.log.edits.filter((edit) => isWithin(edit, vector)).map(({ bytes }) => bytes));
   return past;
 }

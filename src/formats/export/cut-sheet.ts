@@ -1,7 +1,8 @@
 /** One sheet's heights, holes and paint. */
+import { clamp } from '../../terrain/clamp.js';
 import { PAINT_LAYERS } from '../../terrain/source.js';
 import { intersection } from '../../terrain/space.js';
-import { clamp, resample } from '../grid.js';
+import { resample } from '../grid.js';
 import type { Frame } from './frame.js';
 import { type Ground, groundIn, withoutGaps } from './ground.js';
 import type { SheetPlace, SheetPlan } from './sheets.js';

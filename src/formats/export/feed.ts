@@ -19,7 +19,8 @@ export interface FeedBlock extends NamedFile {
   readonly version: string;
 }
 
-const versionOf = (bytes: Uint8Array): string => bytesToHex(createSha256().update(bytes).digest()).slice(0, 16);
+const versionOf = (bytes: Uint8Array): string =>
+  bytesToHex(createSha256().update(bytes).digest()).slice(0, 16);
 
 /** The heights as float32, then a byte a cell if any cell is a hole. */
 export function feedBlock(block: Block, { heights, holes }: Samples): FeedBlock {

@@ -9,7 +9,7 @@ import {
   intersection,
 } from '../../terrain/space.js';
 import { rounded } from '../files.js';
-import { type Range, rangeOf } from '../grid.js';
+import { checkHeightRange, type Range, rangeOf } from '../grid.js';
 import type { Framing, Level, Placed, Region } from '../level.js';
 import { groundIn, sizeOf } from './ground.js';
 
@@ -80,11 +80,7 @@ function withinRegion(level: Level, bounds: Bounds): Level {
 }
 
 export function frameOf(level: Level, { origin = [0, 0], region, heightRange }: Framing): Frame {
-  if (heightRange && !(heightRange[0] < heightRange[1])) {
-    throw new InputError(
-      `The height range ${heightRange.join(':')} must run from a lower height to a higher one.`,
-    );
-  }
+  checkHeightRange(heightRange);
   const bounds = boundsOf(level, region);
   const landRange = landRangeIn(level, bounds);
   const [min, max] = landRange;

@@ -36,7 +36,10 @@ export function encodePng(
   const lines = scanlinesOf(samples, height);
   const chunks = [
     { type: 'IHDR', data: header },
-    ...Object.entries(texts).map((text) => ({ type: 'tEXt', data: new TextEncoder().encode(text.join('\0')) })),
+    ...Object.entries(texts).map((text) => ({
+      type: 'tEXt',
+      data: new TextEncoder().encode(text.join('\0')),
+    })),
     { type: 'IDAT', data: nodeZlib?.deflateSync(lines, DEFLATE) ?? zlibSync(lines, DEFLATE) },
     { type: 'IEND', data: new Uint8Array() },
   ];

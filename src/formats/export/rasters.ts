@@ -1,7 +1,8 @@
 /** Grids as the bytes of picture and elevation files. */
+import { clamp } from '../../terrain/clamp.js';
 import { exrLibrary } from '../exr-library.js';
 import { bytesOf, viewOf } from '../files.js';
-import { clamp, flipRows, type Grid, type Range } from '../grid.js';
+import { flipRows, type Grid, type Range } from '../grid.js';
 import { SCALE_KEYWORD } from '../png-chunks.js';
 import { encodePng } from './png.js';
 

@@ -1,8 +1,9 @@
 /** Fits a region to the sizes that an engine's terrain takes, at true scale, as one sheet of samples or several. */
 import { InputError } from '../../terrain/input-error.js';
+import { checkChoice } from '../files.js';
 import type { Frame } from './frame.js';
 import { sizeOf } from './ground.js';
-import type { ExportOptions } from './options.js';
+import { type ExportOptions, FITS } from './options.js';
 
 export interface SizeRule {
   /** The samples that a side may have, ascending. */
@@ -57,6 +58,7 @@ function sheetSize(needed: number[], rule: SizeRule, tileSize?: number): number[
 
 /** The world's cells between two samples. */
 function strideOf(cells: number, rule: SizeRule, { fit, tileSize }: ExportOptions): number {
+  checkChoice('fit', fit, FITS);
   if (fit !== 'resample') return 1;
   const misfit = (side: number) => Math.abs(Math.log((side - 1) / cells));
   const side = tileSize ?? rule.sides.reduce((a, b) => (misfit(a) < misfit(b) ? a : b));

@@ -1,5 +1,6 @@
 /** The paint as engines need it: weights that sum to one, with the automatic texturing baked in. */
 import { smoothstep } from '../../terrain/base/noise.js';
+import { channelsOf } from '../../terrain/paint-layers.js';
 import { PAINT_LAYERS } from '../../terrain/source.js';
 import type { Range } from '../grid.js';
 import type { Level } from '../level.js';
@@ -45,9 +46,6 @@ export function bakeWeights(ground: Ground, cell: number, { level, landRange }: 
   }
   return weights;
 }
-
-export const channelsOf = (color: string): number[] =>
-  [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
 
 /** sRGB, three bytes a vertex. */
 export function bakeColours(weights: Uint8Array, layers: Level['layers']): Uint8Array {

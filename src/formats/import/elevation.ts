@@ -2,7 +2,7 @@
 import { InputError } from '../../terrain/input-error.js';
 import { MAX_HEIGHT_METRES } from '../../terrain/space.js';
 import { rounded } from '../files.js';
-import { flipRows, type Grid, type Range, rangeOf } from '../grid.js';
+import { checkHeightRange, flipRows, type Grid, type Range, rangeOf } from '../grid.js';
 import type { Heightmap } from '../read/heightmap.js';
 import { DEFAULT_HEIGHT_RANGE, type ImportOptions } from './options.js';
 import { fillVoids, smoothSteps } from './repair.js';
@@ -26,11 +26,7 @@ function scaleOf(map: Heightmap, range: Range, { heightRange, stretch }: ImportO
     const scale = (max - min) / (from[1] - from[0] || 1);
     return { scale, offset: min - from[0] * scale };
   };
-  if (heightRange && !(heightRange[0] < heightRange[1])) {
-    throw new InputError(
-      `The height range ${heightRange.join(':')} must run from a lower height to a higher one.`,
-    );
-  }
+  checkHeightRange(heightRange);
   if (stretch) return onto(range, heightRange ?? DEFAULT_HEIGHT_RANGE);
   const known = heightRange ?? map.heightRange;
   if (map.fullScale && known) return onto([0, map.fullScale], known);

@@ -1,8 +1,9 @@
 /** Splat maps as paint. Each channel of each picture is the weight of the next layer. */
+import { clamp } from '../../terrain/clamp.js';
 import { encodePaintAsset } from '../../terrain/height-asset.js';
 import { InputError } from '../../terrain/input-error.js';
 import { PAINT_LAYERS } from '../../terrain/source.js';
-import { clamp, type Grid, type Lattice } from '../grid.js';
+import { type Grid, type Lattice } from '../grid.js';
 import type { Picture } from '../read/picture.js';
 import type { ImportOptions } from './options.js';
 

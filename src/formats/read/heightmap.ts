@@ -1,5 +1,6 @@
 /** What a reader returns, what the user may tell it, and the limits that all readers keep. */
 import { InputError, messageOf } from '../../terrain/input-error.js';
+import { checkChoice } from '../files.js';
 import type { Grid, Range } from '../grid.js';
 
 export const MAX_FILE_BYTES = 512 * 1024 * 1024;
@@ -26,6 +27,14 @@ export interface ReadOptions {
   readonly nodata?: number;
   /** Transparent pixels hold heights too. */
   readonly ignoreAlpha?: boolean;
+}
+
+export function checkReadOptions({ format, encoding, byteOrder, sampleType, decimal }: ReadOptions): void {
+  checkChoice('format', format, FORCED_FORMATS);
+  checkChoice('encoding', encoding, ENCODINGS);
+  checkChoice('byteOrder', byteOrder, BYTE_ORDERS);
+  checkChoice('sampleType', sampleType, SAMPLE_TYPES);
+  checkChoice('decimal', decimal, DECIMAL_MARKS);
 }
 
 /** A file's samples in its own units, with NaN for voids. */

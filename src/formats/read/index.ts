@@ -2,7 +2,7 @@
 import { InputError } from '../../terrain/input-error.js';
 import { baseName, extensionOf, type NamedFile, noProgress, type Progress } from '../files.js';
 import { readEsriAscii, isEsriAscii } from './esri-ascii.js';
-import { checkFileSize, type Heightmap, type ReadOptions } from './heightmap.js';
+import { checkFileSize, checkReadOptions, type Heightmap, type ReadOptions } from './heightmap.js';
 import { isHgt, readHgt } from './hgt.js';
 import { DESCRIPTION_NAME, parseDescription, readOwnExport } from './own-export.js';
 import type { Picture } from './picture.js';
@@ -27,6 +27,7 @@ const NOT_READ = {
   'a HEIC or AVIF photograph, or a video': /^\0{3}.ftyp/s,
   'a Photoshop file': /^8BPS/,
   'a PDF document': /^%PDF/,
+  'a Terrajam world file': /^TERRAJAM\0/,
   'a 3D model': /^glTF/,
   'a LAS point cloud': /^LASF/,
   'a NetCDF or HDF file': /^(CDF[\x01\x02]|\x89HDF)/,
@@ -111,6 +112,7 @@ export async function readHeightmap(
   options: ReadOptions = {},
   progress: Progress = noProgress,
 ): Promise<Heightmap> {
+  checkReadOptions(options);
   const files = (await Promise.all(given.map((file) => unpack(file, options)))).flat();
   const described = files.find(({ name }) => baseName(name) === DESCRIPTION_NAME);
   const description = described && parseDescription(described.bytes);

@@ -132,9 +132,10 @@ export class Mesh {
   private async startWebrtc(ydoc: Y.Doc): Promise<void> {
     const { webrtc } = this.options;
     if (webrtc ?? typeof RTCPeerConnection !== 'undefined') {
-      // If this part of the app cannot be fetched, the relay still works.
-      const module = await import('./direct.js').catch(() => undefined);
-      this.direct = await module?.Direct.start(ydoc, webrtc || undefined);
+      // If this part of the app cannot be fetched or started, the relay still works.
+      this.direct = await import('./direct.js')
+        .then(({ Direct }) => Direct.start(ydoc, webrtc || undefined))
+        .catch(() => undefined);
       if (this.isClosed) this.direct?.close();
     }
     this.isStarted = true;

@@ -51,18 +51,3 @@ export function fractal(x: number, z: number, seed: number, octaves: number): nu
   }
   return sum;
 }
-
-/** Crests from 0 to about 1, rough on the ridges and calm in the valleys. */
-export function ridges(x: number, z: number, seed: number, octaves: number): number {
-  let sum = 0;
-  for (let octave = 0, strength = 0.6, weight = 1; octave < octaves; octave++, strength *= 0.48) {
-    const value = noise(x, z, seed + octave);
-    const crest = Math.max(0, 1.05 - Math.sqrt(value * value + 0.004));
-    sum += strength * weight * crest * crest;
-    weight = Math.min(1, weight * crest * crest * 1.5);
-    const turnedX = 1.6 * x - 1.2 * z + 17.3;
-    z = 1.2 * x + 1.6 * z + 5.7;
-    x = turnedX;
-  }
-  return sum;
-}

@@ -1,7 +1,7 @@
 /** The kinds of value that only objects and markers have. */
 import { at } from '../input-error.js';
 import { isRecord, list, number, type Parameter, refuse, text } from '../parameters/index.js';
-import { BLOCK_CELLS, BLOCK_LIMIT, type Bounds } from '../space.js';
+import { type Bounds, CELL_LIMIT } from '../space.js';
 import { BUILT_IN_MODELS, isBuiltIn } from './models.js';
 import type { PropertyValue, Triple } from './types.js';
 
@@ -10,7 +10,6 @@ export const MAX_SCALE = 10_000;
 export const MAX_NAME_LENGTH = 60;
 export const MAX_PROPERTIES = 64;
 export const MAX_PROPERTY_LENGTH = 1000;
-const REACH = BLOCK_LIMIT * BLOCK_CELLS;
 
 export type Spot = readonly [x: number, z: number];
 
@@ -23,8 +22,8 @@ export function spot(description: string): Parameter<Spot> {
     info: { type: 'point', description },
     parse(json, cell) {
       const value = pair.parse(json, cell);
-      const isInReach = value.every((metres) => Math.abs(metres) <= REACH * cell);
-      return isInReach ? value : refuse(json, `a position within ±${REACH * cell} m`);
+      const isInReach = value.every((metres) => Math.abs(metres) <= CELL_LIMIT * cell);
+      return isInReach ? value : refuse(json, `a position within ±${CELL_LIMIT * cell} m`);
     },
   };
 }
@@ -32,7 +31,7 @@ export function spot(description: string): Parameter<Spot> {
 /** The vertices around a spot. */
 export function boundsAt([x, z]: Spot, cell: number): Bounds {
   const [minX, minZ] = [x, z].map((metres) =>
-    Math.floor(Math.max(-REACH, Math.min(REACH - 1, metres / cell))),
+    Math.floor(Math.max(-CELL_LIMIT, Math.min(CELL_LIMIT - 1, metres / cell))),
   );
   return { minX, minZ, maxX: minX + 1, maxZ: minZ + 1 };
 }

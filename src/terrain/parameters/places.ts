@@ -1,7 +1,7 @@
 import { readVarInt, readVarUint } from 'lib0/decoding';
 import { writeVarInt, writeVarUint } from 'lib0/encoding';
 import { readCount } from '../bytes.js';
-import { type Block, BLOCK_CELLS, BLOCK_LIMIT } from '../space.js';
+import { type Block, BLOCK_LIMIT, CELL_LIMIT } from '../space.js';
 import { list } from './composites.js';
 import { type Parameter, refuse } from './parameter.js';
 import { integer, quantise, STEPS_PER_CELL } from './scalars.js';
@@ -13,7 +13,6 @@ export interface Point {
   readonly pressure: number;
 }
 
-const REACH = BLOCK_LIMIT * BLOCK_CELLS;
 const PRESSURE_STEPS = 1000;
 
 function parsePoint(json: unknown, cell: number): Point {
@@ -23,7 +22,7 @@ function parsePoint(json: unknown, cell: number): Point {
     refuse(json, '[x, z] or [x, z, pressure]');
   }
   for (const metres of [x, z]) {
-    if (!(Math.abs(metres) <= REACH * cell)) refuse(metres, `a position within ±${REACH * cell} m`);
+    if (!(Math.abs(metres) <= CELL_LIMIT * cell)) refuse(metres, `a position within ±${CELL_LIMIT * cell} m`);
   }
   if (!(pressure >= 0 && pressure <= 1)) refuse(pressure, 'a pressure from 0 to 1');
   return {
@@ -68,7 +67,7 @@ export function points(
         z += stepZ += readVarInt(decoder) / STEPS_PER_CELL;
         if (index === 0) stepX = stepZ = 0;
         const pressure = hasPressure ? readVarUint(decoder) / PRESSURE_STEPS : 1;
-        if (Math.abs(x) > REACH || Math.abs(z) > REACH || pressure > 1)
+        if (Math.abs(x) > CELL_LIMIT || Math.abs(z) > CELL_LIMIT || pressure > 1)
           refuse([x, z, pressure], 'a point in range');
         values.push({ x, z, pressure });
       }

@@ -10,9 +10,8 @@ import { HexGrid, type Hexagon, hexKey } from '../hex/grid.js';
 import { claimOf, levelIn, MAX_LEVEL, startingLevels } from '../hex/relief.js';
 import { integer, list, pair } from '../parameters/index.js';
 import {
-  BLOCK_CELLS,
-  BLOCK_LIMIT,
   type Bounds,
+  CELL_LIMIT,
   clampHeight,
   intersection,
   NO_LAND,
@@ -29,8 +28,7 @@ export const MAX_HEX_CELLS = 512;
 const LEVEL_BITS = 10;
 const LEVEL_MASK = (1 << LEVEL_BITS) - 1;
 const LEVEL_BIAS = 512;
-const REACH = BLOCK_LIMIT * BLOCK_CELLS;
-const WORLD = { minX: -REACH, minZ: -REACH, maxX: REACH, maxZ: REACH };
+const WORLD = { minX: -CELL_LIMIT, minZ: -CELL_LIMIT, maxX: CELL_LIMIT, maxZ: CELL_LIMIT };
 
 function hexAreas(cells: readonly Hexagon[], creation: Creation): Bounds[] {
   const grid = new HexGrid(creation);

@@ -1,7 +1,7 @@
 /** Symmetry: an edit with a mirror acts at each image of its points. */
 import { InputError } from '../input-error.js';
 import { choice, optional, point, record, type ValueOf } from '../parameters/index.js';
-import { BLOCK_CELLS, BLOCK_LIMIT } from '../space.js';
+import { CELL_LIMIT } from '../space.js';
 
 export interface Position {
   readonly x: number;
@@ -65,7 +65,9 @@ export function withImages(points: readonly Position[], mirror: Mirror): readonl
 }
 
 export function checkMirror(points: readonly Position[], mirror: Mirror): void {
-  const reach = BLOCK_LIMIT * BLOCK_CELLS;
-  if (mirror && withImages(points, mirror).some(({ x, z }) => Math.abs(x) > reach || Math.abs(z) > reach))
-    throw new InputError(`mirror: an image lies beyond the limit of ±${reach} cells.`);
+  if (
+    mirror &&
+    withImages(points, mirror).some(({ x, z }) => Math.abs(x) > CELL_LIMIT || Math.abs(z) > CELL_LIMIT)
+  )
+    throw new InputError(`mirror: an image lies beyond the limit of ±${CELL_LIMIT} cells.`);
 }

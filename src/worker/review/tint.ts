@@ -1,5 +1,8 @@
 /** A change map in colours. */
+import { channelsOf } from '../../terrain/paint-layers.js';
 import type { ChangeMap } from './change-map.js';
+
+export { channelsOf };
 
 export const RAISED_COLOR = '#ff6a2b';
 export const LOWERED_COLOR = '#2b7bff';
@@ -15,9 +18,6 @@ export interface Picture {
   readonly height: number;
   readonly data: Uint8Array;
 }
-
-export const channelsOf = (color: string): number[] =>
-  [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
 
 /** The metres that get the full tint: what nine in ten changed pixels stay below, so one peak does not pale the rest. */
 export function fullScaleOf(values: Float32Array): number {

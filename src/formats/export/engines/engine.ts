@@ -7,12 +7,7 @@ import { contentsSteps, describeLevel, finish, fromOrigin, modelFiles } from '..
 import { cutSheet, type Sheet } from '../cut-sheet.js';
 import { type Frame, warnOfClipping } from '../frame.js';
 import type { Export, ExportOptions, Preset } from '../options.js';
-import {
-  planSheets,
-  type SheetPlace,
-  type SheetPlan,
-  type SizeRule,
-} from '../sheets.js';
+import { planSheets, type SheetPlace, type SheetPlan, type SizeRule } from '../sheets.js';
 
 export interface SheetFiles {
   readonly heightmap: string;

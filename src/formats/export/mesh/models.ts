@@ -10,8 +10,9 @@ import {
 } from '@gltf-transform/core';
 import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
 import type { PlainMesh } from '../../../terrain/objects/types.js';
+import { channelsOf } from '../../../terrain/paint-layers.js';
 import type { LevelModel } from '../../level.js';
-import { channelsOf } from '../surface.js';
+import { naming } from '../../models/document.js';
 
 export const gltfIo = () => new WebIO().registerExtensions(ALL_EXTENSIONS);
 
@@ -84,7 +85,7 @@ export interface ModelPart {
 /** Adds a model's meshes to a level once, for any number of objects to use. Skins and animations stay behind. */
 export async function addModel(document: Document, model: LevelModel): Promise<ModelPart[]> {
   if ('mesh' in model) return [{ mesh: addMesh(document, model.name, model.mesh) }];
-  const source = await gltfIo().readBinary(model.glb);
+  const source = await naming(`The model ${model.name}`, () => gltfIo().readBinary(model.glb));
   const copy = copier(document, source);
   const parts: ModelPart[] = [];
   (source.getRoot().getDefaultScene() ?? source.getRoot().listScenes()[0])?.traverse((node) => {
