@@ -1,11 +1,12 @@
 import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
+import { editAs } from '../doc/authoring.js';
 import { decodeText, parseScript } from '../doc/script.js';
+import { plural } from '../editor/plural.js';
 import { at } from '../terrain/input-error.js';
 import { World } from '../worker/world.js';
-import { editAs } from '../doc/authoring.js';
 import { readBytes, readWorld, saveWorld } from './files.js';
-import { counted, printable, showProgress, withExample } from './terminal.js';
+import { printable, showProgress, withExample } from './terminal.js';
 
 export default function define(command: Command): void {
   command
@@ -27,6 +28,6 @@ export default function define(command: Command): void {
         await world.commit(script.edits, { placeOf }).finally(() => world.close());
       } else doc.commit(drafts);
       if (drafts.length > 0) await saveWorld(path, doc);
-      console.log(`Added ${counted(drafts.length, 'edit')} by ${printable(name)} to ${path}.`);
+      console.log(`Added ${plural(drafts.length, 'edit')} by ${printable(name)} to ${path}.`);
     });
 }

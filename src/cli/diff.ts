@@ -39,7 +39,7 @@ async function load(path: string, otherPath: string | undefined, options: Option
       `${path} and ${otherPath} are different worlds. Only copies of one can be compared.`,
     );
   const ends = { since: doc.log.vector(), until: other.log.vector() };
-  for (const { bytes } of other.assets.all()) doc.assets.add(bytes);
+  for (const asset of other.assets.all()) doc.assets.addChecked(asset);
   doc.recover(other.log.edits.map(({ bytes }) => bytes));
   const { since = ends.since, until = ends.until } = rangeOf(doc.log, options);
   return { doc, range: { since, until } };

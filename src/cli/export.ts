@@ -1,7 +1,10 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Command } from 'commander';
-import { exportPinsOf, pinExport } from '../doc/export-pins.js';
+import { editAs } from '../doc/authoring.js';
+import { type ExportPins, exportPinsOf, pinExport } from '../doc/export-pins.js';
 import { docAtVersion } from '../doc/history/versions.js';
 import type { WorldDoc } from '../doc/world-doc.js';
+import { plural } from '../editor/plural.js';
 import { framingWithHeadroom } from '../formats/export/frame.js';
 import { exportLevel } from '../formats/export/index.js';
 import { PLAIN_FORMATS, plainFormatOf, PRESETS, type Target } from '../formats/export/options.js';
@@ -11,13 +14,14 @@ import { levelOf } from '../worker/level.js';
 import { World } from '../worker/world.js';
 import { addExportFlags, type ExportFlags, withPins, writeFiles } from './exporting.js';
 import { readWorld, saveWorld, writeAtomically } from './files.js';
-import { counted, printable, showProgress, withExample } from './terminal.js';
-import { withProgress } from './values.js';
+import { printable, showProgress, withExample, withProgress } from './terminal.js';
+import { asOption } from './values.js';
 
 interface Options extends ExportFlags {
   readonly at?: string;
   readonly pin?: boolean;
   readonly unpin?: boolean;
+  readonly as: string;
 }
 
 function targetOf(out: string, options: Options): Target {
@@ -29,25 +33,32 @@ function targetOf(out: string, options: Options): Target {
   );
 }
 
-/** Pins the flags' values; where there is neither a flag nor a pin, all the land with headroom. */
-async function pin(doc: WorldDoc, world: World, { origin, region, heightRange }: Options): Promise<void> {
-  const current = { ...framingWithHeadroom(await levelOf(world)), ...exportPinsOf(doc.log) };
-  setPins(doc, {
-    origin: origin ?? current.origin,
-    region: region ?? current.region,
-    heightRange: heightRange ?? current.heightRange,
-  });
+/** The flags' values; where there is neither a flag nor a pin to keep, all the land with headroom. */
+async function wantedPins(world: World, kept: ExportPins, options: Options): Promise<ExportPins> {
+  const current = { ...framingWithHeadroom(await levelOf(world)), ...kept };
+  const { origin = current.origin, region = current.region, heightRange = current.heightRange } = options;
+  return { origin, region, heightRange };
 }
 
-const setPins = (doc: WorldDoc, pins: object) => void doc.commit([doc.draft(pinExport, pins)]);
+/** Returns whether they changed. A build script that pins on every run leaves the world file alone. */
+async function updatePins(doc: WorldDoc, world: World, options: Options): Promise<boolean> {
+  const before = exportPinsOf(doc.log);
+  const kept = options.unpin ? {} : before;
+  const pins = options.pin ? await wantedPins(world, kept, options) : kept;
+  const draftOf = (values: ExportPins) =>
+    doc.draft(pinExport, { origin: [], region: [], heightRange: [], ...values });
+  if (isDeepStrictEqual(draftOf(pins).values, draftOf(before).values)) return false;
+  editAs(doc, options.as);
+  doc.commit([draftOf(pins)]);
+  return true;
+}
 
 async function run(path: string, out: string, options: Options): Promise<void> {
   const target = targetOf(out, options);
   const doc = await readWorld(path);
   const world = showProgress(new World(options.at === undefined ? doc : docAtVersion(doc, options.at)));
   try {
-    if (options.unpin) setPins(doc, { origin: [], region: [], heightRange: [] });
-    if (options.pin) await pin(doc, world, options);
+    const hasNewPins = await updatePins(doc, world, options);
     const framed = withPins(doc, options);
     const level = await levelOf(world, framed.region);
     const { files, instructions, warnings } = await withProgress((progress) =>
@@ -55,9 +66,9 @@ async function run(path: string, out: string, options: Options): Promise<void> {
     );
     if (options.for) await writeFiles(out, files);
     else await writeAtomically(out, files[0].bytes);
-    if (options.pin || options.unpin) await saveWorld(path, doc);
+    if (hasNewPins) await saveWorld(path, doc);
     for (const warning of warnings) console.error(`Warning: ${warning}`);
-    console.log(`Wrote ${options.for ? `${counted(files.length, 'file')} in ` : ''}${out}.`);
+    console.log(`Wrote ${options.for ? `${plural(files.length, 'file')} in ` : ''}${out}.`);
     console.log(instructions.split('\n').map(printable).join('\n'));
   } finally {
     world.close();
@@ -73,6 +84,7 @@ export default function define(command: Command): void {
     .option('--at <version>', 'export a named version')
     .option('--pin', 'keep the origin, region and height range in the world, so that later exports line up')
     .option('--unpin', 'drop the pinned ones')
+    .addOption(asOption('who pins or unpins'))
     .addHelpText('after', withExample('export level.terrajam Assets/Level --for unity --pin'))
     .action(run);
 }

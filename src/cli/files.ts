@@ -4,6 +4,7 @@ import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { WorldDoc } from '../doc/world-doc.js';
 import { encodeWorldFile, mergeWorldFile, openWorldFile } from '../doc/world-file.js';
+import { bytesOf } from '../formats/files.js';
 import { at, InputError, messageOf } from '../terrain/input-error.js';
 
 const CAUSES: Record<string, string> = {
@@ -20,7 +21,7 @@ const CAUSES: Record<string, string> = {
 
 const codeOf = (error: unknown): string => (error as NodeJS.ErrnoException | undefined)?.code ?? '';
 
-function fileError(action: 'read' | 'write', path: string, error: unknown): Error {
+export function fileError(action: 'read' | 'write', path: string, error: unknown): Error {
   return error instanceof InputError
     ? error
     : new InputError(`Cannot ${action} ${path}: ${CAUSES[codeOf(error)] ?? messageOf(error)}.`);
@@ -28,8 +29,7 @@ function fileError(action: 'read' | 'write', path: string, error: unknown): Erro
 
 export async function readBytes(path: string): Promise<Uint8Array> {
   try {
-    const { buffer, byteOffset, length } = await readFile(path);
-    return new Uint8Array(buffer, byteOffset, length);
+    return bytesOf(await readFile(path));
   } catch (error) {
     throw fileError('read', path, error);
   }
@@ -80,6 +80,18 @@ export async function readWorld(path: string, author?: string): Promise<WorldDoc
   return at(path, () => openWorldFile(bytes, author));
 }
 
+/** Merges what `path` holds into `doc`, and returns whether it was a copy. Throws if it must not be replaced. */
+export function mergeExisting(path: string, doc: WorldDoc, bytes: Uint8Array, force: boolean): boolean {
+  if (bytes.length === 0) return false;
+  try {
+    mergeWorldFile(doc, bytes);
+    return true;
+  } catch (error) {
+    if (force) return false;
+    throw new InputError(`${path}: ${messageOf(error)} Pass --force to replace it.`);
+  }
+}
+
 /**
  * Locks the file, merges into `doc` what it holds by now, and replaces it. A file that is no copy of this world
  * is replaced only with `force`.
@@ -96,12 +108,7 @@ export async function saveWorld(path: string, doc: WorldDoc, { force = false } =
     const existing = await readFile(target).catch((error) =>
       codeOf(error) === 'ENOENT' ? undefined : Promise.reject(error as Error),
     );
-    try {
-      if (existing?.length)
-        mergeWorldFile(doc, new Uint8Array(existing.buffer, existing.byteOffset, existing.length));
-    } catch (error) {
-      if (!force) throw new InputError(`${path}: ${messageOf(error)} Pass --force to replace it.`);
-    }
+    if (existing) mergeExisting(path, doc, bytesOf(existing), force);
     await writeAtomically(path, encodeWorldFile(doc));
   } catch (error) {
     throw fileError('write', path, error);

@@ -1,9 +1,11 @@
 import { basename, resolve } from 'node:path';
 import { type Command, Option } from 'commander';
+import { editAs } from '../doc/authoring.js';
 import { landImport, type Placement, worldOfImport } from '../doc/imports.js';
 import { planLand } from '../doc/land-plan.js';
 import { stampDraft } from '../doc/stamps.js';
 import type { WorldDoc } from '../doc/world-doc.js';
+import { plural } from '../editor/plural.js';
 import { type Progress, rounded, stage } from '../formats/files.js';
 import { type ImportSummary, planImport, readSource, shapeOf } from '../formats/import/index.js';
 import { DEFAULT_RIM_CELLS, type ImportOptions } from '../formats/import/options.js';
@@ -18,11 +20,10 @@ import { InputError } from '../terrain/input-error.js';
 import { type Block, extentOf, keyX, keyZ } from '../terrain/space.js';
 import { IMPORT_MODES } from '../terrain/tools/import.js';
 import { piecesOf } from '../worker/import-pieces.js';
-import { editAs } from '../doc/authoring.js';
 import { readWorld, saveWorld } from './files.js';
 import { readHeightmapFiles, readNamed } from './import-files.js';
-import { counted, printable, withExample } from './terminal.js';
-import { heightRange, numbers, oneNumber, oneOf, position, withProgress } from './values.js';
+import { printable, withExample, withProgress } from './terminal.js';
+import { heightRange, numbers, oneNumber, oneOf, position } from './values.js';
 
 interface Options extends ImportOptions, Partial<Placement> {
   readonly output?: string;
@@ -76,7 +77,7 @@ async function addStamp(
   );
 }
 
-/** Splat maps alone cover all the land, unless a flag places them. */
+/** Splat maps alone span the land's longer side, unless a flag places them. */
 function overAllLand(doc: WorldDoc, options: Options): Options {
   const extent = extentOf(visibleBlocks(doc));
   if (!extent || options.at || options.cell !== undefined) return options;
@@ -106,7 +107,7 @@ async function run(file: string | undefined, given: Options): Promise<void> {
   await saveWorld(path, open ?? worldOfImport(pieces, basename(resolve(file ?? path)), introduce), options);
   if (leftOut > 0)
     console.error(
-      `Warning: part of it, in ${counted(leftOut, 'block')}, lay off the land. --add-blocks adds them.`,
+      `Warning: part of it, in ${plural(leftOut, 'block')}, lay off the land. --add-blocks adds them.`,
     );
   report(path, summary);
 }
@@ -140,8 +141,12 @@ export default function define(command: Command): void {
     .optionsGroup('Instead of what is detected:')
     .addOption(oneOf('--format <kind>', 'how to read a file with no signature', FORCED_FORMATS))
     .addOption(oneOf('--encoding <name>', "how a picture's colours hold heights", ENCODINGS))
-    .option('--size <WIDTHxHEIGHT>', "a RAW's samples", numbers(2, 'WIDTHxHEIGHT, such as 1025x513'))
-    .addOption(oneOf('--sample-type <type>', "a RAW's samples", SAMPLE_TYPES))
+    .option(
+      '--size <WIDTHxHEIGHT>',
+      "a RAW's samples across and down",
+      numbers(2, 'WIDTHxHEIGHT, such as 1025x513'),
+    )
+    .addOption(oneOf('--sample-type <type>', "the type of a RAW's samples", SAMPLE_TYPES))
     .addOption(oneOf('--byte-order <order>', "a RAW's byte order", BYTE_ORDERS))
     .option('--flip', "the first row is south, as in Unity's RAW")
     .addOption(oneOf('--decimal <mark>', "a text's decimal mark", DECIMAL_MARKS))

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
+import { plural } from '../editor/plural.js';
 import type { Summary } from '../worker/summary.js';
 import { World } from '../worker/world.js';
 import { readWorld } from './files.js';
-import { counted, printable, shortfallsOf, showProgress, withExample } from './terminal.js';
+import { printable, shortfallsOf, showProgress, withExample } from './terminal.js';
 
 /** Replays a world file from nothing. Warns on standard error of whatever does not show. */
 export async function summarizeFile(path: string): Promise<Summary> {
@@ -25,7 +26,7 @@ function describe({
 }: Summary): string {
   return [
     printable(name),
-    `Size         ${width}×${height} vertices, ${counted(blocks, 'block')}, ${cell} m cells`,
+    `Size         ${width}×${height} vertices, ${plural(blocks, 'block')}, ${cell} m cells`,
     `Heights      ${minHeight.toFixed(2)} m to ${maxHeight.toFixed(2)} m`,
     `Edits        ${edits}`,
     ...authors.map(

@@ -2,9 +2,8 @@ import { constants, existsSync, unwatchFile, watchFile } from 'node:fs';
 import { access, mkdir, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { WorldDoc } from '../doc/world-doc.js';
-import { mergeWorldFile } from '../doc/world-file.js';
-import { InputError, messageOf } from '../terrain/input-error.js';
-import { readBytes, saveWorld } from './files.js';
+import { messageOf } from '../terrain/input-error.js';
+import { fileError, mergeExisting, readBytes, saveWorld } from './files.js';
 import { log, warn } from './keep-log.js';
 
 const GATHER_MS = 300;
@@ -13,25 +12,12 @@ const WATCH_MS = 1000;
 /** Packing a large world holds the thread, so the keeper rests this many times as long as it took to save. */
 const REST_FACTOR = 4;
 
-/** Merges the file into `doc`, and returns whether that worked. Throws if it must not be replaced. */
-async function load(path: string, doc: WorldDoc, force: boolean): Promise<boolean> {
-  const bytes = existsSync(path) ? await readBytes(path) : new Uint8Array();
-  if (bytes.length === 0) return false;
-  try {
-    mergeWorldFile(doc, bytes);
-    return true;
-  } catch (error) {
-    if (force) return false;
-    throw new InputError(`${path}: ${messageOf(error)} Pass --force to replace it.`);
-  }
-}
-
 async function checkWritable(path: string): Promise<void> {
   try {
     await mkdir(dirname(path), { recursive: true });
     await access(dirname(path), constants.W_OK);
   } catch (error) {
-    throw new InputError(`Cannot write ${path}: ${messageOf(error)}.`);
+    throw fileError('write', path, error);
   }
 }
 
@@ -69,7 +55,7 @@ export class KeptFile {
 
   /** Resumes from the file, if there is one. Throws an InputError if it is another world's, or cannot be written. */
   static async open(path: string, doc: WorldDoc, force: boolean): Promise<KeptFile> {
-    const isResumed = await load(path, doc, force);
+    const isResumed = existsSync(path) && mergeExisting(path, doc, await readBytes(path), force);
     await checkWritable(path);
     if (isResumed) log(`Resumed from ${path}.`);
     return new KeptFile(path, doc, force && !isResumed);

@@ -1,7 +1,8 @@
 import { chat } from '../doc/history/remarks.js';
 import type { WorldDoc } from '../doc/world-doc.js';
+import { plural } from '../editor/plural.js';
 import type { Peer, Room, RoomStatus } from '../room/room.js';
-import { counted, printable } from './terminal.js';
+import { printable } from './terminal.js';
 
 const line = (text: string) => `${new Date().toTimeString().slice(0, 8)}  ${printable(text)}`;
 export const log = (text: string): void => console.log(line(text));
@@ -28,8 +29,8 @@ function logArrivals(doc: WorldDoc): void {
   let timer: NodeJS.Timeout | undefined;
   const summarise = () => {
     const parts = [
-      strokes.size > 0 && counted(strokes.size, 'edit'),
-      assets > 0 && `${counted(assets, 'asset')} of ${counted(bytes, 'byte')}`,
+      strokes.size > 0 && plural(strokes.size, 'edit'),
+      assets > 0 && `${plural(assets, 'asset')} of ${plural(bytes, 'byte')}`,
     ];
     log(`Received ${parts.filter(Boolean).join(' and ')}.`);
     strokes.clear();
@@ -77,7 +78,7 @@ export function logRoom(room: Room, doc: WorldDoc): void {
       'Nobody who holds this world is online. Waiting for someone to open the link.',
     hasOtherVersion && 'Someone in the room runs a release that cannot talk to this one.',
     droppedFrames > 0 &&
-      `Dropped at least ${counted(10 ** Math.floor(Math.log10(droppedFrames)), 'bad frame')}.`,
+      `Dropped at least ${plural(10 ** Math.floor(Math.log10(droppedFrames)), 'bad frame')}.`,
     ...transfers.map(({ kind, direction, peer }) => {
       const what = kind === 'asset' ? 'assets' : kind;
       return direction === 'up'

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { checkedName } from '../doc/authoring.js';
 import { WorldDoc } from '../doc/world-doc.js';
 import { parseLink, parseSignalingAddress, signalingUrl, type RoomLink } from '../room/link.js';
 import { Room } from '../room/room.js';
@@ -9,6 +10,7 @@ import { log, logRoom, warn } from './keep-log.js';
 import { addLiveOptions, checkLiveOptions, type LiveOptions, startLive } from './live/index.js';
 import { nodeNetwork } from './node-network.js';
 import { withExample } from './terminal.js';
+import { somePath } from './values.js';
 
 interface Options extends LiveOptions {
   save?: string;
@@ -19,7 +21,6 @@ interface Options extends LiveOptions {
 }
 
 const COLOR = '#9aa3b2';
-const MAX_NAME_LENGTH = 40;
 const HOST_PATIENCE_MS = 3000;
 
 /** As the page does: the link's own server, else the one that its host names. */
@@ -70,8 +71,7 @@ async function join(doc: WorldDoc, link: RoomLink, signaling: string, options: O
   const network = await nodeNetwork({ relayOnly: options.relay });
   if (!network.webrtc && !options.relay) warn('node-datachannel is not installed, so every link is relayed.');
   const room = new Room(doc, link, { ...network, signaling });
-  const name = options.name.slice(0, MAX_NAME_LENGTH);
-  room.setPresence({ profile: { author: doc.author, name, color: COLOR, keeper: true } });
+  room.setPresence({ profile: { author: doc.author, name: options.name, color: COLOR, keeper: true } });
   logRoom(room, doc);
   return room;
 }
@@ -108,9 +108,9 @@ export default function define(command: Command): void {
       'join a room as a peer without a window, so that people who are never online together still merge',
     )
     .argument('<link>', "the room's link, in quotes")
-    .option('--save <world>', 'the world file to resume from and to save to')
+    .option('--save <world>', 'the world file to resume from and to save to', somePath)
     .option('--force', 'replace the file of a different world')
-    .option('--name <name>', 'what the others see', 'Keeper')
+    .option('--name <name>', 'what the others see', checkedName, 'Keeper')
     .option('--signaling <url>', "use this signaling server instead of the link's")
     .option('--relay', 'send everything through the signaling server, without WebRTC')
     .addHelpText('after', withExample('keep "LINK" --save level.terrajam'))

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { mergeWorldFile } from '../doc/world-file.js';
+import { plural } from '../editor/plural.js';
 import { at } from '../terrain/input-error.js';
 import { readBytes, readWorld, saveWorld } from './files.js';
-import { counted, withExample } from './terminal.js';
+import { withExample } from './terminal.js';
 
 export default function define(command: Command): void {
   command
@@ -18,6 +19,6 @@ export default function define(command: Command): void {
         at(`${path} cannot merge with ${first}`, () => mergeWorldFile(doc, bytes));
       }
       await saveWorld(output, doc, { force });
-      console.log(`Merged ${counted(others.length + 1, 'file')} into ${output}.`);
+      console.log(`Merged ${plural(others.length + 1, 'file')} into ${output}.`);
     });
 }

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { nameVersion } from '../doc/history/versions.js';
 import { editAs } from '../doc/authoring.js';
+import { nameVersion } from '../doc/history/versions.js';
 import { readWorld, saveWorld } from './files.js';
-import { asOption } from './reverting.js';
 import { printable, withExample } from './terminal.js';
+import { asOption } from './values.js';
 
 export default function define(command: Command): void {
   command

@@ -6,22 +6,17 @@ import { InputError } from '../terrain/input-error.js';
 import { parseBlockCount } from '../terrain/world-size.js';
 import { saveWorld } from './files.js';
 import { withExample } from './terminal.js';
+import { oneNumber } from './values.js';
 
 interface Options {
   blocks: string;
-  cell: string;
+  cell: number;
   preset: PresetName;
-  seed: string;
-  hex?: string;
-  step?: string;
-  irregularity?: string;
+  seed: number;
+  hex?: number;
+  step?: number;
+  irregularity?: number;
   force?: boolean;
-}
-
-function numberOf(flag: string, text: string): number {
-  if (text.trim() === '' || !Number.isFinite(Number(text)))
-    throw new InputError(`${flag}: "${text}" is not a number.`);
-  return Number(text);
 }
 
 function hexOf({ hex, step, irregularity }: Options): Creation['hex'] {
@@ -30,11 +25,7 @@ function hexOf({ hex, step, irregularity }: Options): Creation['hex'] {
       throw new InputError('--step and --irregularity need --hex.');
     return undefined;
   }
-  return {
-    size: numberOf('--hex', hex),
-    step: numberOf('--step', step ?? '2'),
-    irregularity: numberOf('--irregularity', irregularity ?? '0'),
-  };
+  return { size: hex, step: step ?? 2, irregularity: irregularity ?? 0 };
 }
 
 export default function define(command: Command): void {
@@ -42,22 +33,26 @@ export default function define(command: Command): void {
     .description('make a new world file')
     .argument('<world>', 'the file to write')
     .option('--blocks <EASTxSOUTH>', 'blocks of 128×128 cells, from block (0, 0)', '4x4')
-    .option('--cell <metres>', "a cell's side", '1')
+    .option('--cell <metres>', "a cell's side", oneNumber, 1)
     .option('--preset <name>', `the land to start from: ${PRESET_NAMES.join(', ')}`, 'flat')
-    .option('--seed <number>', 'varies the preset', '0')
-    .option('--hex <metres>', "make a hex map, with this distance from a hexagon's centre to a corner")
-    .option('--step <metres>', 'the height of one hex level (default: 2)')
-    .option('--irregularity <share>', 'how far the seed bends the hexagons, from 0 to 1 (default: 0)')
+    .option('--seed <number>', 'varies the preset', oneNumber, 0)
+    .option(
+      '--hex <metres>',
+      "make a hex map, with this distance from a hexagon's centre to a corner",
+      oneNumber,
+    )
+    .option('--step <metres>', 'the height of one hex level (default: 2)', oneNumber)
+    .option(
+      '--irregularity <share>',
+      'how far the seed bends the hexagons, from 0 to 1 (default: 0)',
+      oneNumber,
+    )
     .option('--force', 'replace the file of another world')
     .addHelpText('after', withExample('new level.terrajam --blocks 4x4 --preset island --seed 7'))
     .action(async (path: string, options: Options) => {
-      const { blocks, cell, preset, seed, force } = options;
-      const size = { blocks: parseBlockCount(blocks), cell: numberOf('--cell', cell) };
-      await saveWorld(
-        path,
-        WorldDoc.create({ ...size, preset, seed: numberOf('--seed', seed), hex: hexOf(options) }),
-        { force },
-      );
-      console.log(`Made ${path}: ${size.blocks.join('×')} blocks.`);
+      const { cell, preset, seed, force } = options;
+      const blocks = parseBlockCount(options.blocks);
+      await saveWorld(path, WorldDoc.create({ blocks, cell, preset, seed, hex: hexOf(options) }), { force });
+      console.log(`Made ${path}: ${blocks.join('×')} blocks.`);
     });
 }

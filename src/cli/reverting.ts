@@ -1,5 +1,6 @@
 /** What `revert` and `restore` share. */
 import { type Command, Option } from 'commander';
+import { editAs } from '../doc/authoring.js';
 import { type Change, changesOf } from '../doc/history/changes.js';
 import { findNamed } from '../doc/history/lookup.js';
 import type { Range } from '../doc/history/range.js';
@@ -7,11 +8,11 @@ import { carryOut, effectOf, type RevertPlan } from '../doc/history/reverts.js';
 import { findVersion } from '../doc/history/versions.js';
 import type { EditLog } from '../doc/log.js';
 import type { WorldDoc } from '../doc/world-doc.js';
+import { plural } from '../editor/plural.js';
 import { InputError } from '../terrain/input-error.js';
 import { shown } from '../terrain/parameters/index.js';
-import { editAs } from '../doc/authoring.js';
 import { saveWorld } from './files.js';
-import { counted } from './terminal.js';
+import { asOption } from './values.js';
 
 export interface RevertOptions {
   readonly author?: string;
@@ -19,8 +20,6 @@ export interface RevertOptions {
   readonly since?: string;
   readonly as: string;
 }
-
-export const asOption = (): Option => new Option('--as <name>', 'who does it').default('Command line');
 
 export const withRevertOptions = (command: Command): Command =>
   command
@@ -63,8 +62,8 @@ export async function savePlan(path: string, doc: WorldDoc, plan: RevertPlan, na
   if (!carryOut(doc, plan)) return console.log(`There is nothing to do: ${path} is as it was.`);
   await saveWorld(path, doc);
   const parts = [
-    (reverted > 0 || restored === 0) && `${counted(reverted, 'edit')} reverted`,
-    restored > 0 && `${counted(restored, 'edit')} restored`,
+    (reverted > 0 || restored === 0) && `${plural(reverted, 'edit')} reverted`,
+    restored > 0 && `${plural(restored, 'edit')} restored`,
   ];
   console.log(`${path}: ${parts.filter(Boolean).join(', ')}.`);
 }

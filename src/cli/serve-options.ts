@@ -5,6 +5,7 @@ import type { IceSettings } from '../signaling/ice.js';
 import { isIceUrl } from '../signaling/protocol.js';
 import type { ServerOptions } from '../signaling/server.js';
 import { InputError, messageOf } from '../terrain/input-error.js';
+import { port } from './values.js';
 
 /** An unusual one: the offline app keeps answering at its address, and would hide another program there. */
 export const DEFAULT_PORT = 4129;
@@ -22,11 +23,6 @@ export interface ServeFlags {
   turnUser?: string;
   turnPassword?: string;
   redis?: string;
-}
-
-function parsePort(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
-  throw new InvalidArgumentError('A port is a whole number from 0 to 65535.');
 }
 
 function parsePublicUrl(text: string): string {
@@ -48,7 +44,7 @@ export function declareFlags(command: Command): Command {
   const secret = (flags: string, description: string, variable: string) =>
     new Option(flags, description).env(variable);
   return command
-    .option('--port <N>', `port to listen on (default: ${DEFAULT_PORT}, or the next free one)`, parsePort)
+    .option('--port <N>', `port to listen on (default: ${DEFAULT_PORT}, or the next free one)`, port)
     .option('--host <H>', 'address to listen on', '0.0.0.0')
     .option('--public-url <URL>', 'the address that a proxy or tunnel gives this server', parsePublicUrl)
     .addOption(new Option('--public', 'share through a cloudflared quick tunnel').conflicts('publicUrl'))

@@ -5,6 +5,7 @@ import { listen, type RunningServer, type ServerOptions } from '../signaling/ser
 import { startTunnel, type Tunnel } from '../signaling/tunnel.js';
 import { InputError } from '../terrain/input-error.js';
 import { declareFlags, DEFAULT_PORT, serverOptionsOf, type ServeFlags } from './serve-options.js';
+import { withExample } from './terminal.js';
 
 /** From dist/node, where this file is bundled. */
 const APP_FOLDER = fileURLToPath(new URL('../app', import.meta.url));
@@ -79,6 +80,6 @@ async function serve(flags: ServeFlags): Promise<void> {
 export default function define(command: Command): void {
   declareFlags(command)
     .description('serve the editor and introduce peers, on one port')
-    .addHelpText('after', '\nExample:\n  terrajam serve --port 5000 --stun stun:stun.example.org')
+    .addHelpText('after', withExample('serve --port 5000'))
     .action(serve);
 }

@@ -1,3 +1,5 @@
+import { plural } from '../editor/plural.js';
+import type { Progress } from '../formats/files.js';
 import type { Summary } from '../worker/summary.js';
 import type { World } from '../worker/world.js';
 
@@ -5,7 +7,7 @@ import type { World } from '../worker/world.js';
 export const printable = (text: string): string =>
   text.replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
 
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+export { plural as counted };
 
 export const withExample = (example: string): string => `\nExample:\n  terrajam ${example}`;
 
@@ -19,13 +21,23 @@ export function showProgress(world: World): World {
   return world;
 }
 
+/** Shows a job's progress on standard error, if that is a terminal, and clears it afterwards. */
+export async function withProgress<T>(work: (progress: Progress) => Promise<T>): Promise<T> {
+  const show = (text: string) => void (process.stderr.isTTY && process.stderr.write(`\r${text}\x1b[K`));
+  try {
+    return await work((fraction, doing) => show(`${doing} ${Math.floor(100 * fraction)}%`));
+  } finally {
+    show('');
+  }
+}
+
 /** What keeps a world from showing in full. */
 export function shortfallsOf({ missingAssets, unknownEdits, invalidEdits }: Summary): string[] {
   return [
     missingAssets > 0 &&
-      `it lacks ${counted(missingAssets, 'asset')}; merge it with a copy that has everything`,
+      `it lacks ${plural(missingAssets, 'asset')}; merge it with a copy that has everything`,
     unknownEdits > 0 &&
-      `it has ${counted(unknownEdits, 'edit')} from a newer release; update Terrajam to see everything`,
-    invalidEdits > 0 && `it has ${counted(invalidEdits, 'invalid edit')}, which every peer skips`,
+      `it has ${plural(unknownEdits, 'edit')} from a newer release; update Terrajam to see everything`,
+    invalidEdits > 0 && `it has ${plural(invalidEdits, 'invalid edit')}, which every peer skips`,
   ].filter((shortfall) => shortfall !== false);
 }

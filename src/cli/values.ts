@@ -1,6 +1,5 @@
-/** Parsers for the values of the import and export flags. Commander puts the flag's name in their messages. */
+/** Parsers for the values of flags. Commander puts the flag's name in their messages. */
 import { InvalidArgumentError, Option } from 'commander';
-import type { Progress } from '../formats/files.js';
 
 /** `count` numbers with a comma, a colon or an x between them. `shape` shows the form in the message. */
 export const numbers =
@@ -17,19 +16,24 @@ export const oneNumber = (text: string): number => numbers(1, 'a number')(text)[
 export const heightRange = numbers(2, 'MIN:MAX in metres, such as -20:180');
 export const position = numbers(2, 'X,Z in metres, such as 128,64');
 
+export function port(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
+  throw new InvalidArgumentError('A port is a whole number from 0 to 65535.');
+}
+
+/** An unset shell variable gives an empty one. */
+export function somePath(text: string): string {
+  if (text === '') throw new InvalidArgumentError('Expected a path.');
+  return text;
+}
+
+/** The author of a command's edit, where naming one is optional. */
+export const asOption = (description = 'who does it'): Option =>
+  new Option('--as <name>', description).default('Command line');
+
 /** One of some words, in any letter case. */
 export const oneOf = (flags: string, description: string, words: readonly string[]): Option =>
   new Option(flags, description).choices(words).argParser((text) => {
     if (words.includes(text.toLowerCase())) return text.toLowerCase();
     throw new InvalidArgumentError(`Expected one of ${words.join(', ')}.`);
   });
-
-/** Shows a job's progress on standard error, if that is a terminal, and clears it afterwards. */
-export async function withProgress<T>(work: (progress: Progress) => Promise<T>): Promise<T> {
-  const show = (text: string) => void (process.stderr.isTTY && process.stderr.write(`\r${text}\x1b[K`));
-  try {
-    return await work((fraction, doing) => show(`${doing} ${Math.floor(100 * fraction)}%`));
-  } finally {
-    show('');
-  }
-}

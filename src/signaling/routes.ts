@@ -1,5 +1,5 @@
 import type { RequestListener, ServerResponse } from 'node:http';
-import sirv from 'sirv';
+import { serveFolder } from './folder.js';
 import type { HostInfo } from './protocol.js';
 
 export interface Routes {
@@ -30,10 +30,7 @@ function reply(response: ServerResponse, status: number, body: string | object):
 
 /** Answers `/health` and `/host.json`, and serves the files of the app's folder and no others. */
 export function handleRequests(routes: Routes): RequestListener {
-  // `dev` looks at the disk on each request, so a rebuild under a running server is served whole.
-  const files =
-    routes.appFolder &&
-    sirv(routes.appFolder, { dev: true, etag: true, gzip: true, setHeaders: setLifetime });
+  const files = routes.appFolder && serveFolder(routes.appFolder, { gzip: true, setHeaders: setLifetime });
   return (request, response) => {
     for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
     if (request.method !== 'GET' && request.method !== 'HEAD') {
@@ -47,8 +44,6 @@ export function handleRequests(routes: Routes): RequestListener {
     }
     const notFound = () => reply(response, 404, 'Not found.');
     if (!files) return notFound();
-    // The app asks for no ranges, and sirv throws on a backward one.
-    delete request.headers.range;
     files(request, response, notFound);
   };
 }

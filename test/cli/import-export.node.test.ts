@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { before, describe, it } from 'node:test';
+import { exportPinsOf, pinExport } from '../../src/doc/export-pins.js';
 import { encodeWorldFile, openWorldFile } from '../../src/doc/world-file.js';
 import { World } from '../../src/worker/world.js';
 import {
@@ -82,6 +83,25 @@ describe('terrajam import and export', () => {
     assert.equal(described('third').maxHeight, 600);
   });
 
+  it('pins as one named author, and leaves the file alone when the pins stay the same', () => {
+    writeFileSync(path('again-pinned.terrajam'), readFileSync(path('f.terrajam')));
+    const pin = (flags) => {
+      succeed(`export again-pinned.terrajam pinned.r32 ${flags}`);
+      return readFileSync(path('again-pinned.terrajam'));
+    };
+    assert.deepEqual(pin('--pin --origin 1.23456,0'), pin('--pin --origin 1.23456,0'));
+    const doc = openWorldFile(pin('--unpin'));
+    assert.deepEqual(exportPinsOf(doc.log), {});
+    const pinners = new Set(doc.log.ofKind(pinExport).map(({ author }) => author));
+    assert.deepEqual(
+      doc
+        .authors()
+        .filter(({ id }) => pinners.has(id))
+        .map(({ name }) => name),
+      ['Command line'],
+    );
+  });
+
   it('lands in a world as a named author', async () => {
     writeFileSync(path('into.terrajam'), readFileSync(path('f.terrajam')));
     succeed(
@@ -112,6 +132,7 @@ describe('terrajam import and export', () => {
       ['import strip.raw -o new.terrajam', /strip.raw: .*--size 90x50/],
       ['import whole.r32 -o f.terrajam', /different world.*--force/],
       ['import whole.r32 -o new.terrajam --height-range 100', /--height-range.*MIN:MAX/],
+      ['import f.terrajam -o new.terrajam', /This is a Terrajam world file/],
       ['export f.terrajam out.bmp', /\.png, \.r16.*--for unity/],
       [
         'export f.terrajam out --for unity --region 5000,0,6000,100',

@@ -1,12 +1,16 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { join as joinPath } from 'node:path';
 import { describe, it } from 'node:test';
 import { readWorld, saveWorld } from '../../src/cli/files.js';
 import { WorldDoc } from '../../src/doc/world-doc.js';
 import { formatLink, newLink } from '../../src/room/link.js';
 import { startKeeper } from '../support/keeper.js';
 import { commit, needsWebrtc, startRoom, stroke } from '../support/room.js';
+import { scratchFolder } from '../support/scratch.js';
+import { freePort } from '../support/server.js';
 import { until } from '../support/until.js';
+import { dab } from '../support/worlds.js';
 
 const has = (doc: WorldDoc, [edit]) => doc.log.edits.some(({ id }) => id === edit.id);
 const isSaved = (path: string, edit) => async () => existsSync(path) && has(await readWorld(path), edit);
@@ -71,6 +75,41 @@ describe('terrajam keep', needsSignals, () => {
     assert.ok(has(saved, written) && has(saved, sent.slice(-1)));
   });
 
+  it('exports the changed files after edits stop, and finishes when stopped', async (test) => {
+    const { world, link, server, join } = await startRoom(test, { tickMs: 1000 });
+    commit(world, { tool: 'pin-export', region: [0, 0, 128, 128], heightRange: [0, 65.535] });
+    const model = world.assets.add(Uint8Array.of(1, 2, 3));
+    commit(world, { tool: 'object', model, at: [10, 10] });
+    const folder = scratchFolder();
+    const file = (name: string) => joinPath(folder, name);
+    const args = ['--relay', '--export', folder, '--for', 'hterrain'];
+    const keeper = startKeeper(test, formatLink(server.url, link), { args });
+    const peer = join(world);
+    const codeAt = (x, z) => readFileSync(file('heightmap.raw')).readUInt16LE(2 * (129 * z + x));
+    await keeper.prints(/Exported \d+ changed files/);
+    assert.deepEqual([...readFileSync(file('models/model.glb'))], [1, 2, 3]);
+    const untouched = statSync(file('color.png')).mtimeMs;
+
+    commit(world, dab('raise', [30, 40], 3, 2));
+    await until('the edit is exported', () => codeAt(30, 40) === 2000);
+    commit(world, dab('raise', [30, 40], 3, 1));
+    await isKept(peer);
+    assert.equal(await keeper.close('SIGINT'), 0);
+    assert.deepEqual([codeAt(30, 40), statSync(file('color.png')).mtimeMs], [3000, untouched]);
+  });
+
+  it('shows a name as long as an author may have, and outlives a bad request for its example', async (test) => {
+    const { world, link, server, join } = await startRoom(test, { tickMs: 1000 });
+    const [name, port] = ['K'.repeat(60), await freePort()];
+    const args = ['--relay', '--name', name, '--publish', String(port)];
+    startKeeper(test, formatLink(server.url, link), { args });
+    const { room } = join(world);
+    await until('the keeper is there', () => room.peers[0]?.presence.profile);
+    assert.equal(room.peers[0].presence.profile.name, name);
+    const response = await fetch(`http://127.0.0.1:${port}/example/`, { headers: { range: 'bytes=10-5' } });
+    assert.match(await response.text(), /<html/);
+  });
+
   it("says when nobody is there, and refuses another world's file and a mangled link", async (test) => {
     const { world, link, server } = await startRoom(test);
     const address = formatLink(server.url, link);
@@ -82,9 +121,11 @@ describe('terrajam keep', needsSignals, () => {
       [formatLink(server.url, newLink('0'.repeat(32))), /different world.*--force/],
       [address.slice(0, -3), /"key" is cut off/],
       [address.split('&')[0], /Put it in quotes/],
+      [address, /1 to 60 characters/, ['--name', 'K'.repeat(61)]],
+      [address, /--save.*Expected a path/, ['--save', '']],
     ];
-    for (const [mangled, message] of refusals) {
-      const keeper = startKeeper(test, mangled, { path });
+    for (const [mangled, message, args] of refusals) {
+      const keeper = startKeeper(test, mangled, { path, args });
       assert.equal(await keeper.ended, 1);
       assert.match(keeper.output(), message);
     }

@@ -1,8 +1,6 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { existsSync, readFileSync, statSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { join } from 'node:path';
 import { describe, it, mock } from 'node:test';
 import { build } from 'esbuild';
 import sirv from 'sirv';
@@ -16,7 +14,7 @@ import { allNear, cutHole, letterLevel, near, scratch } from '../formats/fixture
 import { Random } from '../support/random.js';
 import { freePort } from '../support/server.js';
 import { until } from '../support/until.js';
-import { copyOf, dab, newWorld, send } from '../support/worlds.js';
+import { dab, newWorld, send } from '../support/worlds.js';
 
 mock.method(console, 'log', () => {});
 
@@ -180,6 +178,12 @@ describe('a game on static files', () => {
     );
   });
 
+  it('says so when the address gives a web page', async (test) => {
+    const folder = scratch();
+    await writeFiles(folder, [{ name: 'world.json.html', bytes: new TextEncoder().encode('<html>') }]);
+    await assert.rejects(connect(await serveFolder(test, folder)), /is a web page, not a Terrajam feed/);
+  });
+
   it('finds a new export by asking again', async (test) => {
     const [world, folder] = [newWorld(), scratch()];
     const write = async () => writeFiles(folder, (await exportWorld(world, 'feed')).files);
@@ -205,22 +209,4 @@ it('terrajam/game holds nothing but its own code', async () => {
     Object.keys(metafile.inputs).filter((path) => !path.startsWith('src/game/')),
     [],
   );
-});
-
-it('keep --export rewrites the changed files after edits stop, and finishes when stopped', async () => {
-  const [world, folder] = [newWorld({ blocks: [1, 1] }), scratch()];
-  await world.apply({ tool: 'pin-export', heightRange: [0, 65.535] });
-  const keeper = copyOf(world);
-  const live = await startLive(keeper.doc, { export: folder, for: 'hterrain' });
-  const codeAt = (x, z) => readFileSync(join(folder, 'heightmap.raw')).readUInt16LE(2 * (129 * z + x));
-  await until('the first export is there', () => existsSync(join(folder, 'terrain.json')));
-  const untouched = statSync(join(folder, 'color.png')).mtimeMs;
-
-  await world.apply(dab('raise', [30, 40], 3, 2));
-  send(world, keeper);
-  await until('the edit is exported', () => codeAt(30, 40) === 2000);
-  await world.apply(dab('raise', [30, 40], 3, 1));
-  send(world, keeper);
-  await live.stop();
-  assert.deepEqual([codeAt(30, 40), statSync(join(folder, 'color.png')).mtimeMs], [3000, untouched]);
 });

@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import sirv from 'sirv';
 import { FEED_DESCRIPTION } from '../../formats/export/feed.js';
+import { serveFolder } from '../../signaling/folder.js';
 import { InputError, messageOf } from '../../terrain/input-error.js';
 import type { Feed, FeedEvent } from './feed.js';
 
@@ -75,7 +75,7 @@ export async function serveFeed(feed: Feed, port: number, host: string, pages?: 
     response.write(feed.version ? eventText({ version: feed.version, blocks: [] }) : ':\n\n');
     listeners.add(response.on('close', () => listeners.delete(response)));
   };
-  const example = pages && existsSync(pages) ? sirv(pages) : undefined;
+  const example = pages && existsSync(pages) ? serveFolder(pages) : undefined;
 
   const server = createServer((request, response) => {
     const [path, query] = (request.url ?? '/').slice(1).split('?');
@@ -84,9 +84,11 @@ export async function serveFeed(feed: Feed, port: number, host: string, pages?: 
     else if (request.method !== 'GET' && request.method !== 'HEAD')
       refuse(response, 405, 'The feed is read-only.', { allow });
     else if (path === 'events') listen(response);
-    else if (example && path.startsWith('example/'))
-      example(Object.assign(request, { url: path.slice('example'.length) }), response);
-    else sendResource(feed, path || FEED_DESCRIPTION, new URLSearchParams(query).get('v'), request, response);
+    else if (example && path.startsWith('example/')) {
+      request.url = path.slice('example'.length);
+      example(request, response, () => refuse(response, 404, 'The example has no such file.'));
+    } else
+      sendResource(feed, path || FEED_DESCRIPTION, new URLSearchParams(query).get('v'), request, response);
   });
   try {
     await once(server.listen(port, host), 'listening');
