@@ -16,7 +16,7 @@ import { dateOf, type ReviewContext } from './context.js';
 const MOST_NAMED = 3;
 
 function card({ review }: ReviewContext, label: string, heading: unknown, body: unknown): unknown {
-  return html`<section class="surface stack review-card" aria-label=${label}>
+  return html`<section class="surface stack land-card review-card" aria-label=${label}>
     <div class="row">
       ${heading}${iconButton({ label: 'Put away', icon: X, onClick: () => review.setFocus(undefined) })}
     </div>
@@ -64,7 +64,7 @@ function changeCard(context: ReviewContext, change: MeasuredChange): unknown {
     'Change',
     html`${avatar(whoIs(author))}
       <div class="grow">
-        <div><strong>${nameOf(author)}</strong> ${changeWords(change, nameOf)}</div>
+        <div><strong>${nameOf(author)}</strong> · ${changeWords(change, nameOf)}</div>
         <div class="small muted">${details.filter(Boolean).join(' · ')}</div>
       </div>`,
     kind === 'absent'

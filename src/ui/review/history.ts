@@ -20,6 +20,21 @@ adoptStyles(css`
   .timeline > .row {
     gap: 2px;
   }
+  .timeline-count {
+    flex: none;
+    margin-left: auto;
+    padding-left: 8px;
+  }
+  @media (max-width: 700px) {
+    .timeline > .row {
+      flex-wrap: wrap;
+    }
+    .timeline-caption {
+      flex-basis: 100%;
+      order: -1;
+      padding-left: 8px;
+    }
+  }
   .timeline-track {
     position: relative;
     margin-left: 8px;
@@ -27,7 +42,7 @@ adoptStyles(css`
   .timeline-track input {
     display: block;
     width: 100%;
-    height: 22px;
+    height: calc(2 * var(--control) - 42px);
     margin: 0;
     background: var(--authors) center / calc(100% - 8px) 10px no-repeat;
     cursor: pointer;
@@ -50,7 +65,7 @@ adoptStyles(css`
   }
   .timeline-mark {
     position: absolute;
-    top: -3px;
+    top: calc(50% - 14px);
     border: 5px solid transparent;
     border-top: 7px solid var(--text);
     border-bottom: 0;
@@ -58,6 +73,9 @@ adoptStyles(css`
   }
   .versions {
     margin-inline: -8px;
+  }
+  .versions strong {
+    display: block;
   }
   .versions .actions {
     justify-content: flex-start;
@@ -97,7 +115,7 @@ function versionRow(context: HistoryContext, version: Version): unknown {
   return html`<li>
     <button class="list-item" aria-current=${isShown} @click=${() => context.onView(version)}>
       <div class="grow">
-        <strong class="truncate" style="display: block">${version.name}</strong>
+        <strong class="truncate">${version.name}</strong>
         <div class="small muted truncate" title=${dateOf(version.time)}>
           ${whoIs(version.author).name} · ${timeAgo(version.time)}
         </div>
@@ -168,8 +186,8 @@ export function timelineBar(context: HistoryContext): unknown {
       ${iconButton({ label: isPlaying ? 'Pause' : 'Play', icon: isPlaying ? Pause : Play, disabled: steps.length === 0, onClick: () => (isPlaying ? timeline.pause() : timeline.play()) })}
       ${iconButton({ label: 'Step back', icon: StepBack, disabled: position === 0, onClick: () => timeline.seek(position - 1) })}
       ${iconButton({ label: 'Step forward', icon: StepForward, disabled: timeline.isNow, onClick: () => timeline.seek(position + 1) })}
-      <span class="grow truncate">${text}</span>
-      <span class="small muted"
+      <span class="grow truncate timeline-caption">${text}</span>
+      <span class="small muted timeline-count"
         >${position.toLocaleString('en')} of ${steps.length.toLocaleString('en')}</span
       >
     </div>

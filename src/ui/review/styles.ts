@@ -63,8 +63,6 @@ adoptStyles(css`
   }
   .review-card {
     width: min(440px, 100%);
-    max-height: 45vh;
-    padding: 8px 8px 10px 14px;
     overflow-y: auto;
     overflow-wrap: anywhere;
   }
@@ -94,8 +92,7 @@ adoptStyles(css`
     white-space: nowrap;
   }
   @media (max-width: 700px) {
-    /* A card takes the list's room, so that some land stays in view. */
-    .frame:has(.review-card) :is(.talk-thread, .side-panel .card-body) {
+    .frame:has(.review-card) .talk-thread {
       display: none;
     }
     .review-bar {
@@ -131,7 +128,7 @@ adoptStyles(css`
   }
   .review-wipe > .surface {
     position: absolute;
-    top: 30%;
+    top: 18%;
     left: 50%;
     padding: 5px 10px;
     white-space: nowrap;

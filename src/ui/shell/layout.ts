@@ -14,8 +14,8 @@ adoptStyles(css`
     display: grid;
     grid-template:
       'top top top' auto
-      'left . panel' minmax(0, 1fr)
-      'left bottom panel' auto / auto minmax(0, 1fr) auto;
+      'left . right' minmax(0, 1fr)
+      'left bottom right' auto / auto minmax(0, 1fr) auto;
     row-gap: var(--gap);
     padding: max(10px, env(safe-area-inset-top)) max(10px, env(safe-area-inset-right))
       max(10px, env(safe-area-inset-bottom)) max(10px, env(safe-area-inset-left));
@@ -58,22 +58,35 @@ adoptStyles(css`
     grid-area: bottom;
     align-items: flex-end;
   }
-  .frame :is(.slot-bottom-left, .slot-bottom-right) {
-    flex: none;
+  .frame-right {
+    display: flex;
+    grid-area: right;
     flex-direction: column;
+    gap: var(--gap);
+    min-height: 0;
+    margin-left: var(--gap);
   }
   .frame .slot-bottom-right {
+    grid-area: corner;
+    flex: none;
+    flex-direction: column;
     align-items: flex-end;
+    margin-top: auto;
   }
   /* Room to spare goes to balancing the tools, so that the hint line sits under the middle of the view. */
-  @media (min-width: 701px) {
+  @media (min-width: 701px) and (orientation: landscape) {
     .frame .slot-bottom-center {
       flex-basis: auto;
     }
-    .frame:has(.tool-panel):not(:has(.side-panel)) .slot-bottom-right {
-      flex: 0 10000 310px;
-      min-width: max-content;
+    .frame:has(.tool-panel):not(:has(.side-panel)) .frame-bottom::after {
+      flex: 0 10000 190px;
+      content: '';
     }
+  }
+  /* About a place on the land: a change, an overlap or a comment. */
+  .land-card {
+    max-height: 45vh;
+    padding: 8px 8px 10px 14px;
   }
   /* A floating row of controls. */
   .bar {
@@ -85,12 +98,9 @@ adoptStyles(css`
   }
   .side-panel {
     display: flex;
-    grid-area: panel;
     flex-direction: column;
-    align-self: start;
     width: 320px;
-    max-height: 100%;
-    margin-left: var(--gap);
+    min-height: 0;
     animation: appear 0.12s ease-out;
   }
   .card-title {
@@ -136,11 +146,34 @@ adoptStyles(css`
       margin-right: var(--rail);
     }
   }
+  /* An upright tablet has no room between the sides, so the bottom row runs under them. */
+  @media (min-width: 701px) and (max-width: 1100px) and (orientation: portrait) {
+    .frame {
+      grid-template:
+        'top top top' auto
+        'left panel panel' minmax(0, 1fr)
+        'bottom bottom corner' auto / auto minmax(0, 1fr) auto;
+    }
+    .frame-right {
+      display: contents;
+    }
+    .side-panel {
+      grid-area: panel;
+      place-self: start end;
+      max-height: 100%;
+    }
+    .frame .slot-bottom-right {
+      margin-left: var(--gap);
+    }
+  }
   @media (max-width: 700px) {
     .frame {
       --gap: 6px;
-      grid-template: 'top' auto '.' minmax(0, 1fr) 'bottom' auto 'left' auto / minmax(0, 1fr);
+      grid-template: 'top' auto 'corner' minmax(0, 1fr) 'bottom' auto 'left' auto / minmax(0, 1fr);
       padding-inline: 6px;
+    }
+    .frame-right {
+      display: contents;
     }
     .frame-top {
       flex-wrap: wrap;
@@ -167,11 +200,22 @@ adoptStyles(css`
       border-radius: var(--radius) var(--radius) 0 0;
       background: var(--surface-solid);
     }
+    .side-panel > .card-body {
+      flex: 1;
+    }
     /* Keeps the middle of the view above the sheet. */
-    body:has(.side-panel) #view {
+    body:has(.side-panel):not(:has(.land-card)) #view {
       height: 60%;
     }
     .frame:has(.side-panel) :is(.slot-left, .hint-line) {
+      display: none;
+    }
+    /* A card about a place takes the sheet's room, so that the place stays in view. */
+    .frame:has(.land-card) .side-panel {
+      height: auto;
+      padding-bottom: 4px;
+    }
+    .frame:has(.land-card) .side-panel > .card-body {
       display: none;
     }
   }

@@ -11,7 +11,8 @@ import { Panels } from './panels.js';
 import { Registry } from './registry.js';
 
 export type Slot =
-  | `${'top' | 'bottom'}-${'left' | 'center' | 'right'}`
+  | `top-${'left' | 'center' | 'right'}`
+  | `bottom-${'center' | 'right'}`
   /** The tools and their settings. */
   | 'left'
   /** Covers the view and lets the pointer through: for labels and pins. */
@@ -104,8 +105,8 @@ export class Shell {
       <div class="frame">
         <div class="frame-top">${slot('top-left')}${slot('top-center')}${slot('top-right')}</div>
         ${slot('left')}
-        <div class="frame-bottom">${slot('bottom-left')}${slot('bottom-center')}${slot('bottom-right')}</div>
-        ${this.panels.renderOpen()}
+        <div class="frame-bottom">${slot('bottom-center')}</div>
+        <div class="frame-right">${this.panels.renderOpen()}${slot('bottom-right')}</div>
       </div>
       ${this.drops.render()}`;
   }

@@ -14,6 +14,7 @@ adoptStyles(css`
   /* Reversed, so that it rests at its newest line. */
   .talk-scroll {
     display: flex;
+    flex: 1 1 auto;
     flex-direction: column-reverse;
     min-height: 0;
     overflow-y: auto;
@@ -36,8 +37,6 @@ adoptStyles(css`
   }
   .talk-thread {
     width: min(380px, 100%);
-    max-height: 45vh;
-    padding: 8px 8px 10px 14px;
   }
 `);
 
@@ -146,7 +145,7 @@ export function threadCard({ pin, whoIs, onSend, onResolve, onPing, onClose }: T
   const resolving = pin?.resolvedBy
     ? { label: 'Reopen', icon: RotateCcw }
     : { label: 'Resolve', icon: Check };
-  return html`<section class="surface stack talk-thread" aria-label="Comment thread">
+  return html`<section class="surface stack land-card talk-thread" aria-label="Comment thread">
     <div class="row">
       <strong class="grow truncate">${title}</strong>
       ${pin ? button({ ...resolving, onClick: () => onResolve(!pin.resolvedBy) }) : nothing}

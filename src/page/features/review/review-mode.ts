@@ -22,6 +22,10 @@ import { inMetres, outline, screenOf } from './screen.js';
 
 const MOST_OUTLINES = 24;
 const CLICK_PIXELS = 4;
+/** What the side panel, and half the wipe's handle, take of a screen that is wider than a phone's. */
+const PANEL_PIXELS = 480;
+
+const firstSplit = () => (innerWidth > 700 ? Math.min(0.5, 1 - PANEL_PIXELS / innerWidth) : 0.5);
 
 export class ReviewMode implements Mode {
   private readonly review: Review;
@@ -37,7 +41,7 @@ export class ReviewMode implements Mode {
     private readonly lastLook: LastLook,
     from = lastLook.news ? LAST_LOOK : START,
   ) {
-    this.choices = { from, to: NOW, tint: 'authors', tab: 'changes', split: 0.5 };
+    this.choices = { from, to: NOW, tint: 'authors', tab: 'changes', split: firstSplit() };
     const screen: WipingScreen = {
       ...screenOf(page),
       compare: (terrain) => page.view.setComparison((this.compared = terrain), this.choices.split),
