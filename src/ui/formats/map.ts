@@ -6,7 +6,7 @@ import { adoptStyles, canvasOf, numberField } from '../kit/index.js';
 adoptStyles(css`
   /* A fixed height keeps the controls in place while previews and notes come and go. */
   .exchange-dialog {
-    height: 660px;
+    height: 700px;
   }
   .exchange-dialog > .card-body {
     flex: 1;
@@ -14,12 +14,20 @@ adoptStyles(css`
   .exchange {
     display: grid;
     grid-template-columns: minmax(0, 1fr) minmax(0, 1fr);
-    gap: 20px;
+    grid-template-rows: auto 1fr;
+    gap: 6px 20px;
     align-items: start;
+  }
+  /* The fields stand beside the picture and whatever follows them. */
+  .exchange > :nth-child(2) {
+    grid-row: span 2;
   }
   @media (max-width: 640px) {
     .exchange {
-      grid-template-columns: minmax(0, 1fr);
+      display: flex;
+      flex-direction: column;
+      align-items: stretch;
+      gap: 16px;
     }
   }
   .exchange details > summary {
@@ -73,8 +81,8 @@ adoptStyles(css`
     box-shadow: 0 0 0 100vmax rgb(8 10 14 / 0.4);
   }
   .exchange-map .north {
-    top: 4px;
-    right: 8px;
+    top: 7%;
+    right: 8%;
     color: #fff;
     text-shadow: 0 0 3px #000;
   }

@@ -61,6 +61,16 @@ adoptStyles(css`
   .home-card .input {
     width: 100%;
   }
+  /* However many worlds there are, the other ways to get one stay in view. */
+  @media (min-width: 641px) and (min-height: 501px) {
+    .home-footer {
+      position: sticky;
+      bottom: -20px;
+      margin-block: -10px -20px;
+      padding-block: 10px 16px;
+      background: var(--surface-solid);
+    }
+  }
   .home-join {
     flex: 1 1 260px;
   }

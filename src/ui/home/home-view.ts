@@ -60,7 +60,7 @@ class HomeView extends UiElement {
           : emptyState(Mountain, 'No stored worlds', 'Every world that you open is listed here.')
       }
       ${warning ? notice('info', warning) : nothing}
-      <div class="spread">
+      <div class="spread home-footer">
         ${this.renderJoin()}${button({ label: 'Open a world file…', icon: FolderOpen, onClick: openFile })}
       </div>
     </div>`;

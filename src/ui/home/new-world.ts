@@ -55,6 +55,8 @@ adoptStyles(css`
   }
 `);
 
+type Hex = NonNullable<Creation['hex']>;
+
 const PRESETS: Record<PresetName, string> = {
   island: 'Island',
   mountains: 'Mountains',
@@ -88,7 +90,11 @@ const pictureOf = (creation: Creation, pixels: number) =>
 
 /** Chooses the land that a world starts with, and shows it from above. */
 class NewWorld extends UiElement {
-  static override properties = { create: { attribute: false }, creation: { state: true } };
+  static override properties = {
+    create: { attribute: false },
+    creation: { state: true },
+    sliding: { state: true },
+  };
   declare create: (creation: Creation) => void;
   private creation: Creation = {
     blocks: [4, 4],
@@ -97,6 +103,8 @@ class NewWorld extends UiElement {
     seed: randomSeed(),
     hex: undefined,
   };
+  /** The value under a held slider. The picture is too slow to follow it. */
+  private sliding: Partial<Hex> = {};
 
   protected override render(): TemplateResult {
     const { creation } = this;
@@ -126,10 +134,10 @@ class NewWorld extends UiElement {
     </div>`;
   }
 
-  private renderHex(hex: NonNullable<Creation['hex']>): TemplateResult {
+  private renderHex(hex: Hex): TemplateResult {
     const field = (name: keyof typeof hex) => ({
-      value: hex[name],
-      onInput: () => {},
+      value: this.sliding[name] ?? hex[name],
+      onInput: (value: number) => (this.sliding = { [name]: value }),
       onChange: (value: number) => this.change({ hex: { ...hex, [name]: value } }),
     });
     return html`<div class="new-world-hex">
@@ -141,6 +149,7 @@ class NewWorld extends UiElement {
 
   private change(fields: Partial<Creation>): void {
     this.creation = { ...this.creation, ...fields };
+    this.sliding = {};
   }
 }
 customElements.define('new-world', NewWorld);

@@ -23,7 +23,7 @@ const fieldLabel = ({ label, description }: { label: string; description?: strin
   html`<span class="field-label grow" data-tip=${description ?? nothing}>${label}</span>`;
 const unitLabel = (unit?: string) => (unit ? html`<span class="field-unit">${unit}</span>` : nothing);
 /** Hides the noise of binary fractions, such as 0.30000000000000004. */
-const tidy = (value: number) => Number(value.toPrecision(7));
+const tidy = (value: number) => (Number.isInteger(value) ? value : Number(value.toPrecision(7)));
 
 /** What is typed takes effect on Enter or on leaving, brought into range. Anything else is put back. */
 function numberInput({ label, value, min = -Infinity, max = Infinity, step, onInput }: NumberOptions) {

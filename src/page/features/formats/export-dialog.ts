@@ -205,8 +205,8 @@ class ExportDialog extends JobDialog {
           ${map('The land from above, with the exported region', layers, framing && ((...drag) => this.dragRegion(...drag)))}
         </div>
         <div class="stack">${framing ? this.fields(framing) : nothing}</div>
+        <div>${advice && !problem ? this.instructions(advice) : nothing}</div>
       </div>
-      ${advice && !problem ? this.instructions(advice) : nothing}
       ${this.footer('Export', () => this.export(), !!advice && !this.isExporting, notices)}
     `;
   }
