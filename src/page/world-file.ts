@@ -1,6 +1,6 @@
 /** The world as a `.terrajam` file, in the page. */
 import type { WorldDoc } from '../doc/world-doc.js';
-import { download } from '../ui/kit/index.js';
+import { download, fileStem } from '../ui/kit/index.js';
 import type { Page } from './context.js';
 
 export const WORLD_FILE_EXTENSION = '.terrajam';
@@ -10,8 +10,7 @@ export const worldFileCodec = import('../doc/world-file.js');
 
 export async function saveWorldFile(doc: WorldDoc): Promise<void> {
   const { encodeWorldFile } = await worldFileCodec;
-  const name = doc.settings.name.replace(/[^\p{L}\p{N}]+/gu, '-').replace(/^-|-$/g, '');
-  download((name.toLowerCase() || 'world') + WORLD_FILE_EXTENSION, encodeWorldFile(doc));
+  download((fileStem(doc.settings.name).toLowerCase() || 'world') + WORLD_FILE_EXTENSION, encodeWorldFile(doc));
 }
 
 /** A toast's button that saves the open world. */

@@ -10,9 +10,11 @@ const UNKNOWN_EDITS =
 function showProgress(page: Page): void {
   let running: (Task & { finish: () => void }) | undefined;
   const work = (task: Task) => new Promise<void>((finish) => (running = { ...task, finish }));
+  // A merge cannot be taken back, but the edits are saved whether or not their replay ends.
+  const wayOut = { label: 'Your worlds', run: () => page.commands.run('home') };
   page.world.progress.on(({ done, total }) => {
     if (done < total) {
-      if (!running) void page.task('Bringing the land up to date…', work, { cancellable: false });
+      if (!running) void page.task('Bringing the land up to date…', work, { wayOut });
       running?.progress(done / total);
     } else {
       running?.finish();

@@ -64,6 +64,7 @@ export async function placeModels(
   if (!page.mayEdit) throw new InputError('This world cannot be edited now, so no model was added.');
   const models = await page.task('Reading the model…', async ({ signal }) => {
     const named = await Promise.all(files.map(readFile));
+    signal.throwIfAborted();
     return withModelDesk((desk) => desk.importModels(named), signal);
   });
   if (!models) return [];

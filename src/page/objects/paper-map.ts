@@ -24,11 +24,8 @@ export class PaperMapDisplay {
   }
 
   change(fields: object): void {
-    try {
-      this.page.doc.commit([this.page.doc.draft(paperMap, fields)]);
-    } catch (error) {
-      this.page.report(error);
-    }
+    const { doc, attempt } = this.page;
+    attempt(() => doc.commit([doc.draft(paperMap, fields)]));
   }
 
   /** Asks for a picture. The first one is laid over the whole width of the land. */
@@ -38,6 +35,7 @@ export class PaperMapDisplay {
     if (!file) return;
     await this.page.task('Reading the picture…', async ({ signal }) => {
       const named = await (await import('./importing.js')).readFile(file);
+      signal.throwIfAborted();
       const bytes = await withModelDesk((desk) => desk.importPicture(named), signal);
       const land = this.map ? undefined : extentOf(world.terrain.layout?.blocks ?? []);
       const middle = (min: number, max: number) => ((min + max) / 2) * editor.cell;

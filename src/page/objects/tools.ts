@@ -70,13 +70,6 @@ function modelsOf({ doc }: Page) {
 export function selectTool(page: Page): ToolEntry {
   const display = sceneryDisplay(page);
   const options = ['Move', 'Rotate', 'Scale'].map((label) => ({ value: label.toLowerCase(), label }));
-  const attempt = (change: () => void) => {
-    try {
-      change();
-    } catch (error) {
-      page.report(error);
-    }
-  };
   return {
     id: 'select',
     label: 'Select objects',
@@ -95,7 +88,7 @@ export function selectTool(page: Page): ToolEntry {
         nameOf: (thing) => display.nameOf(thing),
         authorOf: ({ author }) => page.doc.authors().find(({ id }) => id === author),
         onDuplicate: () => page.commands.run('duplicate-objects'),
-        attempt,
+        attempt: page.attempt,
       }),
     gesture: ({ editor, values }) =>
       new SelectGesture(display.editor, {

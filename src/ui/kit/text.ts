@@ -2,6 +2,9 @@ import { plural } from '../../editor/plural.js';
 
 export { plural };
 
+/** Letters, digits and hyphens, since spaces break Unreal's import. It may be empty. */
+export const fileStem = (name: string): string => name.replace(/[^\p{L}\p{N}]+/gu, '-').replace(/^-|-$/g, '');
+
 export function formatBytes(bytes: number): string {
   const units = ['B', 'kB', 'MB', 'GB'];
   const power = Math.min(units.length - 1, Math.floor(Math.log10(Math.max(1, bytes)) / 3));

@@ -100,7 +100,7 @@ export interface Question {
   readonly danger?: boolean;
 }
 
-export async function confirm({ title, message, action, danger }: Question): Promise<boolean> {
+export async function confirm({ title, message, action, danger }: Question, open: typeof openDialog): Promise<boolean> {
   let confirmed = false;
   const content = ({ close }: Dialog) => {
     const accept = () => {
@@ -113,6 +113,6 @@ export async function confirm({ title, message, action, danger }: Question): Pro
         ${button({ label: action, kind: danger ? 'danger' : 'primary', onClick: accept })}
       </div>`;
   };
-  await openDialog({ title, render: content }).closed;
+  await open({ title, render: content }).closed;
   return confirmed;
 }

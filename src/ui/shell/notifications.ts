@@ -32,11 +32,19 @@ adoptStyles(css`
     width: 340px;
     padding-right: 12px;
   }
+  dialog .task.background {
+    display: none;
+  }
 `);
+
+interface Action {
+  readonly label: string;
+  readonly run: () => unknown;
+}
 
 export interface ToastOptions {
   readonly kind?: Tone;
-  readonly action?: { readonly label: string; readonly run: () => unknown };
+  readonly action?: Action;
   /** Stays until it is dismissed. Errors do so unless told otherwise. */
   readonly sticky?: boolean;
   /** Replaces the toast of the same id. The text is the id if none is given. */
@@ -46,6 +54,13 @@ export interface ToastOptions {
 export interface Task {
   readonly signal: AbortSignal;
   readonly progress: (fraction: number | undefined, text?: string) => void;
+}
+
+export interface TaskOptions {
+  /** True if omitted. Work that changes anything must check its signal first. */
+  readonly cancellable?: boolean;
+  /** Takes Cancel's place, for work that goes on whatever the user does. Such work stays out of dialogs. */
+  readonly wayOut?: Action;
 }
 
 const MAX_TOASTS = 4;
@@ -106,18 +121,19 @@ export class Notifications {
     return dismiss;
   }
 
-  /** Shows the progress of `work`. Gives undefined if the user cancelled it. */
+  /** Shows the progress of `work`. Gives undefined as soon as the user cancels it. */
   async task<T>(
     label: string,
     work: (task: Task) => Promise<T>,
-    cancellable: boolean,
+    { cancellable = true, wayOut }: TaskOptions,
   ): Promise<T | undefined> {
     const controller = new AbortController();
     let state: { fraction?: number; text?: string } = {};
+    const action = wayOut ?? (cancellable && { label: 'Cancel', run: () => controller.abort() });
     const view = () =>
-      html`<div class="surface toast task row">
+      html`<div class="surface toast task row ${wayOut ? 'background' : ''}">
         <div class="grow stack">${state.text ?? label}${progressBar(label, state.fraction)}</div>
-        ${cancellable ? button({ label: 'Cancel', onClick: () => controller.abort() }) : nothing}
+        ${action ? button({ label: action.label, onClick: action.run }) : nothing}
       </div>`;
     const progress = (fraction?: number, text?: string) => {
       state = { fraction, text };
@@ -127,11 +143,10 @@ export class Notifications {
       this.tasks.add(view);
       this.refresh();
     }, TASK_DELAY_MS);
+    const { signal } = controller;
+    const cancelled = new Promise<undefined>((resolve) => (signal.onabort = () => resolve(undefined)));
     try {
-      return await work({ signal: controller.signal, progress });
-    } catch (error) {
-      if (controller.signal.aborted) return undefined;
-      throw error;
+      return await Promise.race([cancelled, work({ signal, progress })]);
     } finally {
       clearTimeout(timer);
       this.tasks.delete(view);

@@ -3,10 +3,10 @@ import { repeat } from 'lit/directives/repeat.js';
 import { messageOf } from '../../terrain/input-error.js';
 import { installTooltips } from '../kit/tooltips.js';
 import { Commands } from './commands.js';
-import { confirm, openDialog, type Dialog, type DialogOptions } from './dialogs.js';
+import { confirm, openDialog, type Dialog, type DialogOptions, type Question } from './dialogs.js';
 import { Drops } from './drops.js';
 import './layout.js';
-import { Notifications, type Task, type ToastOptions } from './notifications.js';
+import { Notifications, type Task, type TaskOptions, type ToastOptions } from './notifications.js';
 import { Panels } from './panels.js';
 import { Registry } from './registry.js';
 
@@ -49,7 +49,15 @@ export class Shell {
     this.toast(messageOf(error), { kind: 'error', id: 'error' });
   };
 
-  readonly confirm = confirm;
+  /** Runs a change, and reports it if it is refused. */
+  readonly attempt = (change: () => void): void => {
+    try {
+      change();
+    } catch (error) {
+      this.report(error);
+    }
+  };
+
   readonly slots = new Registry<SlotItem>(this.refresh);
   readonly commands = new Commands(this.refresh, this.report);
   readonly panels = new Panels(this.refresh, this.commands);
@@ -77,14 +85,18 @@ export class Shell {
     return dialog;
   }
 
+  confirm(question: Question): Promise<boolean> {
+    return confirm(question, (options) => this.dialog(options));
+  }
+
   /** Runs long work with a progress bar. Gives undefined if it was cancelled, or failed and was reported. */
   async task<T>(
     label: string,
     work: (task: Task) => Promise<T>,
-    { cancellable = true } = {},
+    options: TaskOptions = {},
   ): Promise<T | undefined> {
     try {
-      return await this.notifications.task(label, work, cancellable);
+      return await this.notifications.task(label, work, options);
     } catch (error) {
       this.report(error);
       return undefined;

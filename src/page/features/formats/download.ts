@@ -1,24 +1,32 @@
 import { docAtVersion } from '../../../doc/history/versions.js';
 import { type ExportOptions, isPreset, type Target } from '../../../formats/export/options.js';
 import type { Level } from '../../../formats/level.js';
-import { download } from '../../../ui/kit/index.js';
+import { download, fileStem } from '../../../ui/kit/index.js';
 import { startEngineWorker } from '../../../worker/client.js';
 import { FormatsClient, handOver } from '../../../worker/formats-client.js';
 import { levelOf } from '../../../worker/level.js';
 import { World } from '../../../worker/world.js';
 import type { Page } from '../../context.js';
 
-/** No spaces, which break Unreal's import. */
 function fileNameOf({ doc }: Page, target: Target): string {
-  const stem = doc.settings.name.replace(/[^\p{L}\p{N}]+/gu, '-').replace(/^-|-$/g, '') || 'terrain';
+  const stem = fileStem(doc.settings.name) || 'terrain';
   return isPreset(target) ? `${stem}-${target}.zip` : `${stem}.${target}`;
 }
 
-/** The world as it is now, or as it was at a named version. */
-export async function levelAt({ world, doc }: Page, version?: string): Promise<Level> {
-  if (version === undefined) return levelOf(world);
-  const past = new World(docAtVersion(doc, version), startEngineWorker());
-  return levelOf(past).finally(() => past.close());
+/** A named version, whose replay ends when the signal aborts. */
+export interface Past {
+  readonly version: string;
+  readonly signal: AbortSignal;
+}
+
+/** The world as it is now, or as it was. */
+export async function levelAt({ world, doc }: Page, past?: Past): Promise<Level> {
+  if (!past) return levelOf(world);
+  const then = new World(docAtVersion(doc, past.version), startEngineWorker());
+  return new Promise<Level>((resolve, reject) => {
+    past.signal.addEventListener('abort', () => reject(new Error('Cancelled.')));
+    levelOf(then).then(resolve, reject);
+  }).finally(() => then.close());
 }
 
 /** Gives undefined if the client was cancelled. */
@@ -27,10 +35,10 @@ export async function downloadExport(
   client: FormatsClient,
   target: Target,
   options: ExportOptions,
-  version?: string,
+  past?: Past,
 ) {
   const result = await client.run(async (desk, progress) => {
-    await handOver(desk, await levelAt(page, version));
+    await handOver(desk, await levelAt(page, past));
     return desk.exportLevel(target, options, progress);
   });
   const name = fileNameOf(page, target);

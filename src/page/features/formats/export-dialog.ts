@@ -16,7 +16,7 @@ import { handOver } from '../../../worker/formats-client.js';
 import type { FormatsDesk } from '../../../worker/formats-desk.js';
 import type { Page } from '../../context.js';
 import { readPreference, writePreference } from '../../preferences.js';
-import { downloadExport, levelAt } from './download.js';
+import { downloadExport, levelAt, type Past } from './download.js';
 import { JobDialog } from './job-dialog.js';
 
 const TARGETS = Object.entries({ ...PRESETS, ...PLAIN_FORMATS }).map(([value, label]) => ({
@@ -46,10 +46,15 @@ class ExportDialog extends JobDialog {
     return this.load(version);
   }
 
+  private get past(): Past | undefined {
+    const { version, signal } = this;
+    return version === undefined ? undefined : { version, signal };
+  }
+
   private async load(version?: string): Promise<void> {
     [this.version, this.advice] = [version, undefined];
     await this.perform('Reading the land', async (isCurrent) => {
-      const level = await levelAt(this.page, version);
+      const level = await levelAt(this.page, this.past);
       if (!isCurrent()) return;
       const overview = await this.client.run((desk) => handOver(desk, level).then(() => desk.previewLevel()));
       if (!overview || !isCurrent()) return;
@@ -80,7 +85,7 @@ class ExportDialog extends JobDialog {
         this.client,
         this.target,
         { ...this.options, ...framing },
-        this.version,
+        this.past,
       ).finally(() => (this.isExporting = false));
       this.downloaded = done?.name;
       const pinned = exportPinsOf(doc.log);

@@ -2,7 +2,7 @@
 import { html, nothing } from 'lit';
 import { messageOf } from '../../../terrain/input-error.js';
 import { button, notice, progressBar } from '../../../ui/kit/index.js';
-import type { Dialog } from '../../../ui/shell/dialogs.ts';
+import type { Dialog } from '../../../ui/shell/dialogs.js';
 import { FormatsClient } from '../../../worker/formats-client.js';
 import type { Page } from '../../context.js';
 
@@ -33,6 +33,9 @@ export const inDialogWords = (message: string): string =>
 export abstract class JobDialog {
   protected readonly client = new FormatsClient();
   protected problem = '';
+  private readonly lifetime = new AbortController();
+  /** Aborts when the dialog closes. */
+  protected readonly signal = this.lifetime.signal;
   private dialog?: Dialog;
   private busy?: { doing: string; fraction?: number };
   private jobs = 0;
@@ -48,7 +51,10 @@ export abstract class JobDialog {
       className: 'exchange-dialog',
       render: () => this.render(),
     });
-    void this.dialog.closed.then(() => this.client.cancel());
+    void this.dialog.closed.then(() => {
+      this.lifetime.abort();
+      this.client.cancel();
+    });
     this.client.progress.on((progress) => {
       this.busy &&= progress;
       this.refresh();
@@ -63,12 +69,12 @@ export abstract class JobDialog {
     this.dialog?.close();
   }
 
-  /** Shows progress while `work` runs, and its failure after. A later job makes `isCurrent` false. */
+  /** Shows progress while `work` runs, and its failure after. A later job, or closing, makes `isCurrent` false. */
   protected async perform(doing: string, work: (isCurrent: () => boolean) => Promise<void>): Promise<void> {
     const job = ++this.jobs;
     this.busy = { doing };
     this.refresh();
-    const problem = await work(() => job === this.jobs).then(() => '', messageOf);
+    const problem = await work(() => job === this.jobs && !this.signal.aborted).then(() => '', messageOf);
     if (job !== this.jobs) return;
     [this.problem, this.busy] = [problem, undefined];
     this.refresh();

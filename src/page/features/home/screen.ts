@@ -61,8 +61,11 @@ export async function openHomeScreen(page: Page): Promise<void> {
     create: (creation) =>
       act('Making the world', () => page.openWorld(WorldDoc.create(creation, page.doc.author))),
     openExample: () =>
-      act('Building the example level', async () => page.openWorld(await makeExampleLevel(page.doc.author))),
-    open: ({ id }) => (id === page.doc.id ? dialog.close() : void goToStored(page, id)),
+      void page.task('Building the example level', async ({ signal }) => {
+        const doc = await makeExampleLevel(page.doc.author);
+        if (!signal.aborted) await page.openWorld(doc);
+      }),
+    open: ({ id }) => (id === page.doc.id ? dialog.close() : act('Opening the world', () => goToStored(page, id))),
     rename: ({ id }, name) => act('Renaming the world', () => renameWorld(page, id, name)),
     duplicate: ({ id }) => act('Duplicating the world', () => duplicateWorld(page, id)),
     saveFile: ({ id }) => act('Saving the world file', () => withWorld(page, id, saveWorldFile)),
