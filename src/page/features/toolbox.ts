@@ -5,20 +5,24 @@ import { LOOK } from '../../editor/editor.js';
 import { hintLine } from '../../ui/tools/hint-line.js';
 import { toolPanel } from '../../ui/tools/tool-panel.js';
 import { toolbar } from '../../ui/tools/toolbar.js';
+import { tidy } from '../brush-tool.js';
 import type { Page } from '../context.js';
 import { writePreference } from '../preferences.js';
 
 const NUDGE = 1.2;
+/** A tool has at most one of each list's settings. */
+const [SIZE, POWER] = [['outer', 'radius'], ['power']];
 const NUDGES = [
-  { label: 'Smaller brush', setting: 'outer', factor: 1 / NUDGE, shortcut: 'BracketLeft' },
-  { label: 'Larger brush', setting: 'outer', factor: NUDGE, shortcut: 'BracketRight' },
-  { label: 'Less power', setting: 'power', factor: 1 / NUDGE, shortcut: 'Shift+BracketLeft' },
-  { label: 'More power', setting: 'power', factor: NUDGE, shortcut: 'Shift+BracketRight' },
+  { label: 'Smaller brush', names: SIZE, factor: 1 / NUDGE, shortcut: 'BracketLeft' },
+  { label: 'Larger brush', names: SIZE, factor: NUDGE, shortcut: 'BracketRight' },
+  { label: 'Less power', names: POWER, factor: 1 / NUDGE, shortcut: 'Shift+BracketLeft' },
+  { label: 'More power', names: POWER, factor: NUDGE, shortcut: 'Shift+BracketRight' },
 ];
 
 function addNudges({ editor, commands }: Page): void {
-  for (const { label, setting, factor, shortcut } of NUDGES) {
-    const value = () => editor.settings(editor.toolId)[setting];
+  for (const { label, names, factor, shortcut } of NUDGES) {
+    const values = () => editor.settings(editor.toolId);
+    const setting = () => names.find((name) => typeof values()[name] === 'number');
     commands.add({
       id: label.toLowerCase().replace(' ', '-'),
       label,
@@ -26,21 +30,14 @@ function addNudges({ editor, commands }: Page): void {
       icon: factor < 1 ? Minus : Plus,
       order: 90,
       repeats: true,
-      enabled: () => typeof value() === 'number',
-      run: () => editor.setSetting(editor.toolId, setting, Number((Number(value()) * factor).toPrecision(3))),
+      enabled: () => setting() !== undefined,
+      run: () => editor.setSetting(editor.toolId, setting()!, tidy(Number(values()[setting()!]) * factor)),
     });
   }
 }
 
 export function install(page: Page): void {
   const { editor, tools } = page;
-  let isTouch = matchMedia('(pointer: coarse)').matches;
-  const notePointer = ({ pointerType }: PointerEvent) => {
-    isTouch = pointerType === 'touch';
-    page.refresh();
-  };
-  addEventListener('pointerdown', notePointer, true);
-
   tools.add({
     id: LOOK,
     label: 'Look',
@@ -48,7 +45,7 @@ export function install(page: Page): void {
     group: 'look',
     shortcut: 'V',
     description: 'Moves the camera and changes nothing.',
-    hint: () => (isTouch ? 'Drag: orbit' : 'Drag: orbit · Space+drag: pan'),
+    hint: () => (page.isTouch ? 'Drag: orbit' : 'Drag: orbit · Space+drag: pan'),
     harmless: true,
     gesture: () => ({}),
   });
@@ -58,7 +55,7 @@ export function install(page: Page): void {
     const toolHint = tools.current?.hint ?? '';
     const own = typeof toolHint === 'string' ? toolHint : toolHint();
     if (editor.isBusy) return `${own} · Escape: cancel`;
-    if (isTouch) return `${own} · Two fingers: pan and zoom`;
+    if (page.isTouch) return `${own} · Two fingers: pan and zoom`;
     if (editor.toolId !== LOOK) return `${own} · Right drag: orbit`;
     return `${own} · Wheel: zoom${page.mayEdit ? ' · Digit1: start sculpting' : ''}`;
   }
@@ -69,6 +66,6 @@ export function install(page: Page): void {
     slot: 'left',
     render: whenActive(() => html`${toolbar(tools)}${toolPanel(tools.current, editor)}`),
   });
-  page.slots.add({ slot: 'bottom-center', order: 90, render: whenActive(() => hintLine(hint(), isTouch)) });
+  page.slots.add({ slot: 'bottom-center', order: 90, render: whenActive(() => hintLine(hint(), page.isTouch)) });
   editor.changed.on(() => editor.isBusy || writePreference('tool-settings', editor.allSettings.chosen));
 }

@@ -26,21 +26,29 @@ const keyNames = new Map([
   ['Escape', 'Esc'],
   ['BracketLeft', '['],
   ['BracketRight', ']'],
-  ['Minus', '-'],
-  ['Equal', '='],
+  ['Backslash', '\\'],
 ]);
 
-/** Names positional keys as this keyboard labels them, where the browser tells. */
+function nameKey(character: string, code: string): void {
+  if (!code.startsWith('Digit')) keyNames.set(code, character === 'ß' ? character : character.toUpperCase());
+}
+
+/** Names positional keys as this keyboard labels them. Where the browser does not tell, each press does. */
 export async function learnKeyboardLayout(): Promise<void> {
   const { keyboard } = navigator as { keyboard?: { getLayoutMap(): Promise<Map<string, string>> } };
   const layout = await keyboard?.getLayoutMap().catch(() => undefined);
-  layout?.forEach((character, code) => {
-    if (!code.startsWith('Digit'))
-      keyNames.set(code, character === 'ß' ? character : character.toUpperCase());
+  if (layout?.size) return layout.forEach(nameKey);
+  addEventListener('keydown', (event) => {
+    const isPlain = !['Shift', 'Alt', 'AltGraph'].some((modifier) => event.getModifierState(modifier));
+    if (isPlain && /^\S$/.test(event.key)) nameKey(event.key, event.code);
   });
 }
 
-const keyName = (key: string) => keyNames.get(key) ?? key.replace(/^(Digit|Key)(?=.$)/, '');
+/** Letters with spaces between them, as in `W A S D`, are a cluster of keys by position. */
+function keyName(key: string): string {
+  if (/^[A-Z]( [A-Z])+$/.test(key)) return key.replace(/\w/g, (letter) => keyName(`Key${letter}`));
+  return keyNames.get(key) ?? key.replace(/^(Digit|Key)(?=.$)/, '');
+}
 
 /** Draws a shortcut as key caps. */
 export const keys = (shortcut: string): TemplateResult =>

@@ -26,6 +26,8 @@ export interface SlotItem {
 
 /** The frame around the land: everything that features add to, with no knowledge of worlds. */
 export class Shell {
+  /** Whether a finger made the last press, or before any, whether one is likely to. */
+  isTouch = matchMedia('(pointer: coarse)').matches;
   private isStale = false;
   private readonly dialogs = new Set<Dialog>();
   private readonly notifications = new Notifications();
@@ -66,6 +68,11 @@ export class Shell {
   constructor(private readonly root: HTMLElement) {
     installTooltips();
     this.slots.add({ slot: 'top-right', order: 30, render: () => this.panels.renderButtons() });
+    const notePointer = ({ pointerType }: PointerEvent) => {
+      if (this.isTouch !== (pointerType === 'touch')) this.refresh();
+      this.isTouch = pointerType === 'touch';
+    };
+    addEventListener('pointerdown', notePointer, true);
     addEventListener('error', ({ error }) => error instanceof Error && this.report(error));
     addEventListener('unhandledrejection', (event) => {
       event.preventDefault();

@@ -19,7 +19,7 @@ adoptStyles(css`
   }
 `);
 
-const NEEDS_KEYBOARD = /Shift|Mod|Ctrl|Alt|Esc|Enter|Delete|Backspace|Key|Bracket|^.$/;
+const NEEDS_KEYBOARD = /Shift|Mod|Ctrl|Alt|Esc|Enter|Delete|Backspace|Backslash|Key|Bracket|^.$/;
 
 /** Draws `Drag: raise · Shift: lower`. For fingers it leaves out the keys, and says "tap" for "click". */
 export function hintLine(hint: string, isTouch: boolean): unknown {

@@ -1,4 +1,5 @@
 import type { Editor, EditorTool } from '../../editor/editor.js';
+import { Signal } from '../../terrain/signal.js';
 import type { Icon } from '../kit/index.js';
 import type { Commands } from '../shell/commands.js';
 import { Registry } from '../shell/registry.js';
@@ -28,6 +29,9 @@ export interface ToolEntry extends EditorTool {
 
 /** Each tool gets a place in the toolbar and a command. */
 export class Tools extends Registry<ToolEntry> {
+  /** A tool was asked for, even if it was the current one. */
+  readonly picked = new Signal();
+
   constructor(
     onChange: () => void,
     private readonly editor: Editor,
@@ -66,6 +70,8 @@ export class Tools extends Registry<ToolEntry> {
   }
 
   select(id: string): void {
-    if (this.offered.some((tool) => tool.id === id)) this.editor.select(id);
+    if (!this.offered.some((tool) => tool.id === id)) return;
+    this.editor.select(id);
+    this.picked.emit();
   }
 }

@@ -13,14 +13,13 @@ export interface Mode {
 
 /** The tools are put away meanwhile, and taking one up ends the mode. */
 function addMode(page: Page, panel: Omit<Panel, 'render'>, load: () => Promise<() => Mode>): void {
-  const { editor, panels } = page;
+  const { editor, panels, tools } = page;
   let mode: Mode | undefined;
   let leave: (() => void) | undefined;
 
   async function onOpen(): Promise<void> {
-    const { toolId } = editor;
     const resume = editor.suspend();
-    const stopListening = editor.changed.on(() => editor.toolId !== toolId && panels.close());
+    const stopListening = tools.picked.on(() => panels.close());
     const thisVisit = (leave = () => {
       stopListening();
       mode?.close();

@@ -13,6 +13,7 @@ import { focusCard } from '../../../ui/review/cards.js';
 import { LAST_LOOK, NOW, type ReviewChoices, type ReviewContext, START } from '../../../ui/review/context.js';
 import { reviewBar, spotTip, wipeHandle } from '../../../ui/review/on-land.js';
 import { reviewPanel } from '../../../ui/review/panel.js';
+import { hintLine } from '../../../ui/tools/hint-line.js';
 import { mapBounds } from '../../../worker/review/change-map.js';
 import { tintByAuthor, tintByRise } from '../../../worker/review/tint.js';
 import type { Page } from '../../context.js';
@@ -20,6 +21,7 @@ import { sceneryDisplay } from '../../objects/display.js';
 import type { Mode } from './index.js';
 import { inMetres, outline, screenOf } from './screen.js';
 
+const HINT = 'Click: pick a change · Drag: orbit · Backslash: flip before and after';
 const MOST_OUTLINES = 24;
 const CLICK_PIXELS = 4;
 /** What the side panel, and half the wipe's handle, take of a screen that is wider than a phone's. */
@@ -56,7 +58,7 @@ export class ReviewMode implements Mode {
       page.commands.add({
         id: 'review.flip',
         label: 'Flip between before and after',
-        shortcut: '\\',
+        shortcut: 'Backslash',
         run: flip,
       }),
       page.slots.add({
@@ -66,6 +68,11 @@ export class ReviewMode implements Mode {
       page.slots.add({
         slot: 'bottom-center',
         render: () => [focusCard, reviewBar].map((part) => part(this.context())),
+      }),
+      page.slots.add({
+        slot: 'bottom-center',
+        order: 90,
+        render: () => (review.focus ? nothing : hintLine(HINT, page.isTouch)),
       }),
     ];
   }

@@ -13,8 +13,10 @@ async function copyLink(page: Page, more: Record<string, string>): Promise<void>
   const [{ invitationsTo }, host] = await Promise.all([import('../share/invitations.js'), loadHost()]);
   const [{ url }] = invitationsTo(currentLink(page), room.signaling, host);
   const extras = Object.entries({ view: formatViewpoint(view.camera.viewpoint), ...more });
-  await copyText(url + extras.map(([name, value]) => `&${name}=${value}`).join(''));
-  page.toast('The link is copied. Whoever has it can also edit the world.', { kind: 'success' });
+  const link = url + extras.map(([name, value]) => `&${name}=${value}`).join('');
+  if (await copyText(link))
+    page.toast('The link is copied. Whoever has it can also edit the world.', { kind: 'success' });
+  else page.toast(`The browser would not copy the link. Here it is: ${link}`, { kind: 'warning', sticky: true });
 }
 
 export function installLinks(page: Page): void {
