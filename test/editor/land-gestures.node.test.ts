@@ -147,6 +147,13 @@ describe('the hex gesture', () => {
     };
   }
 
+  it('steps down without a key when told to, and up with Shift', async () => {
+    const { drag, at, levels } = await hexes({ lowers: true });
+    drag(at(1, 4));
+    drag(at(3, 4, { shift: true }));
+    assert.deepEqual(levels([1, 4], [3, 4]), [-1, 1]);
+  });
+
   it('steps the first cell, and gives its level to every cell of a quick drag, as one undo step', async () => {
     const { doc, drag, at, levels } = await hexes({});
     const row = [

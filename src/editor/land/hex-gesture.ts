@@ -10,8 +10,10 @@ import type { Gesture, PointerInput } from '../gesture.js';
 import { type Guides, scaled } from './guides.js';
 
 export interface HexBrush {
-  /** The level to set. If undefined, one above the first hexagon's, or one below with Shift. */
+  /** The level to set. If undefined, one above the first hexagon's. */
   readonly level: number | undefined;
+  /** Makes that one below. Shift does the opposite. */
+  readonly lowers?: boolean;
   /** Rings of hexagons around the one under the pointer. */
   readonly rings: number;
   /** In cells, about a hexagon's centre. */
@@ -90,8 +92,9 @@ export class HexGesture implements Gesture {
     this.guides.show([]);
   }
 
-  private begin(place: Position, isLowering: boolean) {
-    const wanted = this.brush().level ?? this.levelAt(place) + (isLowering ? -1 : 1);
+  private begin(place: Position, isInverted: boolean) {
+    const { level: chosen, lowers = false } = this.brush();
+    const wanted = chosen ?? this.levelAt(place) + (lowers === isInverted ? 1 : -1);
     const level = Math.max(-MAX_LEVEL, Math.min(MAX_LEVEL, wanted));
     return { stroke: this.editor.doc.beginStroke(), level, last: place, done: new Set<string>() };
   }

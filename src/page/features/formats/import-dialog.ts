@@ -147,7 +147,7 @@ class ImportDialog extends JobDialog {
     doc.commit([stampDraft(doc, name, shape)]);
     this.close();
     tools.select('stamp');
-    this.page.toast(`“${name}” is now among the stamps.`, { kind: 'success' });
+    this.page.toast(`“${name}” is now your stamp. Click the land to place it.`, { kind: 'success' });
   }
 
   private async write(): Promise<void> {

@@ -20,11 +20,12 @@ const SETTINGS: Field[] = [
   {
     type: 'choice',
     name: 'action',
-    label: 'A click',
-    value: 'step',
+    label: 'Move a hexagon',
+    value: 'up',
     options: [
-      { value: 'step', label: 'Steps up' },
-      { value: 'set', label: 'Sets a level' },
+      { value: 'up', label: 'Up' },
+      { value: 'down', label: 'Down' },
+      { value: 'set', label: 'To a level' },
     ],
   },
   ...fieldsOf(ID, {
@@ -33,6 +34,12 @@ const SETTINGS: Field[] = [
   { type: 'number', name: 'rings', label: 'Rings around it', value: 0, min: 0, max: 4, step: 1 },
   { ...MIRROR, options: MIRROR.options.filter(({ value }) => value !== 'quarter-turn') },
 ];
+
+const HINTS: Record<string, string> = {
+  up: 'Drag: one level up · Shift: one down',
+  down: 'Drag: one level down · Shift: one up',
+  set: 'Drag: set the level · Mod+click: pick a level',
+};
 
 function gridImage(grid: HexGrid, bounds: Bounds): Drape['image'] {
   const canvas = Object.assign(document.createElement('canvas'), { width: GRID_PIXELS, height: GRID_PIXELS });
@@ -79,9 +86,7 @@ export function addHexTool(page: Page): void {
 
   function hint(): string {
     const { cell, level } = gesture?.hovered ?? {};
-    const use = isSetting()
-      ? 'Drag: set the level · Mod+click: pick a level'
-      : 'Drag: one level up · Shift: one down';
+    const use = HINTS[String(editor.settings(ID).action)];
     return dropper.hint(cell ? `${use} · (${cell.join(', ')}) is at level ${level}` : use);
   }
 
@@ -100,6 +105,7 @@ export function addHexTool(page: Page): void {
     gesture({ values }) {
       const hexes = (gesture = new HexGesture(editor, guidesIn(page, ID), () => ({
         level: isSetting() ? Number(values.level) : undefined,
+        lowers: values.action === 'down',
         rings: Math.round(Number(values.rings)),
         mirror: mirrorOf(values, doc.creation),
       })));

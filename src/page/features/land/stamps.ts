@@ -1,7 +1,7 @@
 import { guard } from 'lit/directives/guard.js';
 import { until } from 'lit/directives/until.js';
 import { Stamp } from 'lucide';
-import { stampsOf } from '../../../doc/stamps.js';
+import { addStamp, stampsOf } from '../../../doc/stamps.js';
 import { stampPicture } from '../../../editor/land/shape-picture.js';
 import { StampGesture, type StampPlace } from '../../../editor/land/stamp-gesture.js';
 import { pictureShape } from '../../../terrain/tools/stamp.js';
@@ -89,6 +89,11 @@ export function addStamps(page: Page): void {
     const options = [...builtIn, ...own].map((option) => ({ ...option, face: faceOf(option.value) }));
     return tiles({ label: 'Shape', value: chosen, options, columns: 3, aspect: 1, onInput: choose });
   }
+
+  // Whoever imports a stamp means to use it next.
+  doc.changed.on(({ added, local }) => {
+    for (const edit of added) if (local && edit.is(addStamp)) choose(edit.values.asset);
+  });
 
   page.tools.add({
     id: ID,
