@@ -6,6 +6,8 @@ import { ease, type Point, RADIANS, ramp } from './geometry.js';
 export interface EnvironmentSettings {
   readonly sea: boolean;
   readonly seaLevel: number;
+  /** Metres of water through which the floor still shows. */
+  readonly seaClarity: number;
   /** Degrees clockwise from north. */
   readonly sunAzimuth: number;
   /** Degrees above the horizon. */
@@ -13,9 +15,12 @@ export interface EnvironmentSettings {
   readonly layerColors: readonly string[];
 }
 
+export const MAX_SEA_CLARITY = 17;
+
 const DEFAULTS: EnvironmentSettings = {
   sea: false,
   seaLevel: 0,
+  seaClarity: MAX_SEA_CLARITY,
   sunAzimuth: 245,
   sunElevation: 35,
   layerColors: DEFAULT_LAYERS.map(({ color }) => color),

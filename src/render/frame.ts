@@ -56,6 +56,7 @@ export function frameOf(
     sunDirection: [sun.x, sun.y, sun.z],
     ...{ sunColor, skyColor, groundColor, hazeColor, zenithColor, hazeDensity, pixelRatio },
     hasSea: settings.sea,
+    seaClarity: settings.seaClarity,
     // Land exactly at sea level is dry.
     seaLevel: settings.seaLevel - 0.01,
   };

@@ -62,6 +62,7 @@ uniform sampler2D painted;
 uniform sampler2D cliff;
 uniform vec3 layerColors[8];
 uniform float snowLine;
+uniform float seaClarity;
 uniform sampler2D shade;
 // From x and z to the shade map: a factor, then a shift.
 uniform vec4 shadePlace;
@@ -124,7 +125,7 @@ vec3 addSea(vec3 color, vec3 direction, inout float range, vec2 vary, float sunl
   vec3 deep = DEEP_WATER * levelLight(1.0) * (0.55 + 0.45 * relief);
   if (eye.y < seaLevel) return mix(deep, color * vec3(0.5, 0.85, 0.9), exp2(-0.02 * range));
   range *= (eye.y - seaLevel) / -offset.y;
-  float clear = max(1.0 - depth / 17.0, 0.0);
+  float clear = max(1.0 - depth / seaClarity, 0.0);
   vec3 water = mix(deep, vec3(0.02, 0.3, 0.33) * light, clear * clear);
   water = mix(water, color, exp2(-depth * vec3(1.1, 0.36, 0.34)) * clear);
   water = addSeaSurface(water, direction, eye + direction * range, sunlight);

@@ -1,9 +1,17 @@
 import { html, nothing } from 'lit';
 import { Sun } from 'lucide';
+import { MAX_SEA_CLARITY } from '../../../render/environment.js';
+import { landOf } from '../../../terrain/base/presets.js';
 import { MAX_HEIGHT_METRES } from '../../../terrain/space.js';
 import { slider, toggle } from '../../../ui/kit/index.js';
 import { clampMetres, USUAL_HEIGHTS } from '../../brush-options.js';
 import type { Page } from '../../context.js';
+
+/** A small island stands in shallow sea. Were its floor to show, so would the world's square edge. */
+function hideSeaFloor({ doc: { creation }, view }: Page): void {
+  if (creation?.preset !== 'island') return;
+  view.setEnvironment({ seaClarity: Math.min(MAX_SEA_CLARITY, -0.9 * landOf(creation)(0, 0)) });
+}
 
 /** The sea and the sun. A slider shows its effect at once, and shares it when it is let go. */
 export function addSky(page: Page): void {
@@ -37,5 +45,6 @@ export function addSky(page: Page): void {
       <p class="small muted">Everyone in the room sees the same sea and sun.</p>
     </div>`;
   }
+  void page.room.loaded.then(() => hideSeaFloor(page));
   page.panels.add({ id: 'sky', label: 'Sea and sun', icon: Sun, order: 60, render });
 }
