@@ -9,6 +9,7 @@ import { Shell } from '../ui/shell/shell.js';
 import { Tools } from '../ui/tools/tools.js';
 import type { World } from '../worker/world.js';
 import type { Host } from './host.js';
+import { Labels } from './labels.js';
 import { storeWorld } from './opening.js';
 import { readPreference } from './preferences.js';
 
@@ -39,6 +40,7 @@ export class Page extends Shell implements Parts {
   readonly engineFailure: Promise<string>;
   readonly editor: Editor;
   readonly tools: Tools;
+  readonly labels: Labels;
   /** Controls for each row of the people list. */
   readonly personActions = new Registry<{ order?: number; render: (person: Person) => unknown }>(
     this.refresh,
@@ -58,6 +60,7 @@ export class Page extends Shell implements Parts {
     this.doc = this.world.doc;
     this.editor = new Editor(this.world, readPreference('tool-settings'));
     this.tools = new Tools(this.refresh, this.editor, this.commands, () => this.mayEdit);
+    this.labels = new Labels(this);
     this.ready = this.room.loaded.then(() => this.world.settled());
     this.editor.changed.on(this.refresh);
     this.doc.changed.on(this.refresh);

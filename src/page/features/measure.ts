@@ -4,7 +4,6 @@ import { Ruler } from 'lucide';
 import type { PointerInput } from '../../editor/gesture.js';
 import { type Measurement, RulerGesture } from '../../editor/ruler.js';
 import { type CursorReading, cursorReading, metres, rulerReading } from '../../ui/objects/readings.js';
-import { renderNameTags } from '../../ui/people/name-tags.js';
 import type { Page } from '../context.js';
 import { sceneryDisplay } from '../objects/display.js';
 import { WALK } from './walk.js';
@@ -13,7 +12,6 @@ const RULER_COLOR = '#ffe14d';
 
 function addRuler(page: Page): void {
   const { editor, view } = page;
-  const tag = document.createElement('div');
   let measurement: Measurement | undefined;
 
   function show(next: Measurement | undefined): void {
@@ -27,16 +25,11 @@ function addRuler(page: Page): void {
     page.refresh();
   }
 
-  page.slots.add({ slot: 'overlay', render: () => tag });
-  view.drawn.on(() => {
-    if (!measurement) return renderNameTags([], tag);
+  page.labels.add(() => {
+    if (!measurement) return [];
     const { from, to, straight } = measurement;
-    const middle = view.project({
-      x: (from.x + to.x) / 2,
-      y: (from.height + to.height) / 2,
-      z: (from.z + to.z) / 2,
-    });
-    renderNameTags(middle.onScreen ? [{ ...middle, name: metres(straight), color: RULER_COLOR }] : [], tag);
+    const at = { x: (from.x + to.x) / 2, y: (from.height + to.height) / 2, z: (from.z + to.z) / 2 };
+    return [{ at, name: metres(straight), color: RULER_COLOR }];
   });
   page.tools.add({
     id: 'ruler',

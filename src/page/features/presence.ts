@@ -3,7 +3,6 @@ import type { Draft } from '../../doc/draft.js';
 import type { Cursor } from '../../editor/editor.js';
 import type { Peer } from '../../room/room.js';
 import type { Brush } from '../../terrain/tools/brush.js';
-import { renderNameTags } from '../../ui/people/name-tags.js';
 import type { Preview } from '../../worker/previews.js';
 import type { Page } from '../context.js';
 
@@ -44,17 +43,11 @@ function tint({ view, editor: { cell } }: Page, { values }: Draft, color: string
 
 function showOthers(page: Page): void {
   const { doc, editor, room, view, world } = page;
-  const tags = document.createElement('div');
-  page.slots.add({ slot: 'overlay', render: () => tags });
-
-  function placeTags(): void {
-    const visible = room.peers.flatMap(({ presence: { cursor, profile } }) => {
-      if (!cursor || !profile) return [];
-      const { x, y, onScreen } = view.project({ ...cursor, y: view.heightAt(cursor.x, cursor.z) ?? 0 });
-      return onScreen ? { ...profile, x, y } : [];
-    });
-    renderNameTags(visible, tags);
-  }
+  page.labels.add(() =>
+    room.peers.flatMap(({ presence: { cursor, profile } }) =>
+      cursor && profile ? { ...profile, at: { ...cursor, y: view.heightAt(cursor.x, cursor.z) ?? 0 } } : [],
+    ),
+  );
 
   function showRing({ id, presence: { cursor, profile } }: Peer): void {
     const outer = POINTER_RADIUS * editor.cell;
@@ -85,9 +78,8 @@ function showOthers(page: Page): void {
   room.left.on(({ id }) => {
     view.setRing(id, undefined);
     world.setPreview(id, undefined);
-    placeTags();
+    page.labels.draw();
   });
-  view.drawn.on(placeTags);
 }
 
 export function install(page: Page): void {

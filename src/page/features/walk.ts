@@ -9,7 +9,6 @@ import type { Presence } from '../../room/presence.js';
 import { type Triple, UPRIGHT } from '../../terrain/objects/types.js';
 import { isTyping } from '../../ui/kit/shortcuts.js';
 import { walkBar } from '../../ui/objects/walk-bar.js';
-import { renderNameTags } from '../../ui/people/name-tags.js';
 import { hintLine } from '../../ui/tools/hint-line.js';
 import type { Page } from '../context.js';
 import { sceneryDisplay } from '../objects/display.js';
@@ -24,9 +23,8 @@ const ABILITIES: NumberField[] = [
 
 /** Returns the function that draws the walkers again, given one's own. */
 function showWalkers(page: Page): (own?: Presence['walker']) => void {
-  const { doc, room, view } = page;
+  const { doc, room } = page;
   const display = sceneryDisplay(page);
-  const tags = document.createElement('div');
   let [mine, hasShown]: [Presence['walker'] | undefined, boolean] = [undefined, false];
   const others = () =>
     room.peers.flatMap(({ presence: { walker, profile } }) =>
@@ -48,18 +46,13 @@ function showWalkers(page: Page): (own?: Presence['walker']) => void {
 
   room.presenceChanged.on(({ fields }) => fields.includes('walker') && void draw());
   for (const signal of [room.joined, room.left]) signal.on(() => void draw());
-  page.slots.add({ slot: 'overlay', render: () => tags });
-  view.drawn.on(() => {
-    const placed = others().map(({ position: [x, y, z], name, color }) => ({
-      ...view.project({ x, y: y + TAG_HEIGHT, z }),
+  page.labels.add(() =>
+    others().map(({ position: [x, y, z], name, color }) => ({
+      at: { x, y: y + TAG_HEIGHT, z },
       name: `${name} · walking`,
       color,
-    }));
-    renderNameTags(
-      placed.filter(({ onScreen }) => onScreen),
-      tags,
-    );
-  });
+    })),
+  );
   void draw();
   return (own) => {
     mine = own;

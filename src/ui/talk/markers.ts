@@ -2,6 +2,7 @@
 import { css, html } from 'lit';
 import type { Who } from '../../editor/review/people.js';
 import { adoptStyles, authorStyle, avatar } from '../kit/index.js';
+import '../labels/labels.js';
 
 adoptStyles(css`
   .talk-marker {
@@ -94,7 +95,7 @@ export function pinMarker(spot: Spot, who: Who, text: string, isOpen: boolean, o
 
 export function pingMarker(spot: Spot, { name, color }: Who): unknown {
   return html`<div class="talk-marker talk-ping" style="${at(spot)}; --color: ${color}" role="status">
-    <div class="name-tag truncate" style="${authorStyle(color)}; top: -26px">${name} pinged</div>
+    <div class="name-tag truncate" style="${authorStyle(color)}; top: -36px">${name} pinged</div>
   </div>`;
 }
 

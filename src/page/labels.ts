@@ -1,0 +1,34 @@
+import { render } from 'lit';
+import type { Point } from '../render/view.js';
+import { type Label, labelLayer } from '../ui/labels/labels.js';
+import type { Page } from './context.js';
+
+/** Of the markers in view, the nearest ones get a label. */
+const MAX_MARKERS = 60;
+
+type Source = () => readonly (Label & { readonly at: Point })[];
+
+/** Every feature's labels, laid out together after each frame so that a tag covers none. */
+export class Labels {
+  private readonly sources: Source[] = [];
+  private readonly layer = document.createElement('div');
+
+  constructor(private readonly page: Pick<Page, 'slots' | 'view'>) {
+    page.slots.add({ slot: 'overlay', order: 0, render: () => this.layer });
+    page.view.drawn.on(() => this.draw());
+  }
+
+  add(source: Source): void {
+    this.sources.push(source);
+  }
+
+  draw(): void {
+    const { lens } = this.page.view;
+    const inView = this.sources
+      .flatMap((source) => source())
+      .map((label) => ({ ...label, ...lens.project(label.at), depth: lens.depthOf(label.at) }))
+      .filter(({ onScreen }) => onScreen);
+    const markers = inView.filter(({ marker }) => marker).sort((a, b) => b.depth - a.depth);
+    render(labelLayer([...markers.slice(-MAX_MARKERS), ...inView.filter(({ marker }) => !marker)]), this.layer);
+  }
+}
