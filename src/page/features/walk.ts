@@ -4,11 +4,13 @@ import { Footprints } from 'lucide';
 import type { PointerInput } from '../../editor/gesture.js';
 import type { NumberField } from '../../editor/settings.js';
 import { figureOf, WALKER } from '../../render/objects/figures.js';
+import type { Stick } from '../../render/walk/controls.js';
 import type { Walk } from '../../render/walk/walk.js';
 import type { Presence } from '../../room/presence.js';
 import { type Triple, UPRIGHT } from '../../terrain/objects/types.js';
 import { isTyping } from '../../ui/kit/shortcuts.js';
 import { walkBar } from '../../ui/objects/walk-bar.js';
+import { walkPad } from '../../ui/objects/walk-pad.js';
 import { hintLine } from '../../ui/tools/hint-line.js';
 import type { Page } from '../context.js';
 import { sceneryDisplay } from '../objects/display.js';
@@ -64,7 +66,7 @@ export function install(page: Page): void {
   const { editor, room, view } = page;
   const display = sceneryDisplay(page);
   const drawWalkers = showWalkers(page);
-  let current: { walk: Walk; resume: () => void } | undefined;
+  let current: { walk: Walk; resume: () => void; stick?: Stick } | undefined;
 
   function stop(): void {
     if (!current) return;
@@ -87,6 +89,10 @@ export function install(page: Page): void {
     });
     const walk = new Walk(view, objects, { start, abilities, isTyping });
     current = { walk, resume: editor.suspend() };
+    walk.controls.stickMoved.on((stick) => {
+      if (current) current.stick = stick;
+      page.refresh();
+    });
     walk.fell.on(() => page.toast('You fell out of the world, and are back at the start.', { id: WALK }));
     walk.moved.on(() => {
       const walker: Presence['walker'] = { position: [...walk.walker.feet], heading: walk.heading };
@@ -132,19 +138,21 @@ export function install(page: Page): void {
     run: stop,
   });
 
-  const controls = ({ walk }: NonNullable<typeof current>) => {
-    const isTouch = matchMedia('(pointer: coarse)').matches;
-    const hint = isTouch
+  function controls(): unknown {
+    const hint = page.isTouch
       ? 'Left thumb: walk · Right thumb: look'
-      : 'WASD: walk · Drag: look · Space: jump · Shift: run · Wheel: first person';
+      : 'W A S D: walk · Drag: look · Space: jump · Shift: run · Wheel: first person';
     return html`${walkBar({
       abilities: ABILITIES,
       values: editor.settings(WALK),
       onInput: (name, value) => editor.setSetting(WALK, name, value),
-      onJump: isTouch ? () => walk.controls.jump() : undefined,
       onStop: stop,
       onDone: () => page.canvas.focus(),
-    })}${hintLine(hint, isTouch)}`;
-  };
-  page.slots.add({ slot: 'bottom-center', order: 80, render: () => (current ? controls(current) : nothing) });
+    })}${hintLine(hint, page.isTouch)}`;
+  }
+  page.slots.add({ slot: 'bottom-center', order: 80, render: () => (current ? controls() : nothing) });
+  page.slots.add({
+    slot: 'overlay',
+    render: () => (current && page.isTouch ? walkPad(current.stick, () => current?.walk.controls.jump()) : nothing),
+  });
 }

@@ -1,4 +1,5 @@
 /** Keys, a mouse and fingers, as a walker's intent and its camera. */
+import { Signal } from '../../terrain/signal.js';
 import { clamp, RADIANS } from '../geometry.js';
 import type { Intent } from './walker.js';
 
@@ -10,7 +11,17 @@ const RUN = 2;
 const STICK_PIXELS = 50;
 const MAX_CAMERA_DISTANCE = 20;
 
+/** Where the thumb came down, and how far it has been pushed since: CSS pixels. */
+export interface Stick {
+  readonly x: number;
+  readonly y: number;
+  readonly right: number;
+  readonly down: number;
+}
+
 export class WalkControls {
+  /** Undefined when the thumb lifts. */
+  readonly stickMoved = new Signal<Stick | undefined>();
   pitch = 12;
   /** Metres from the head to the camera; 0 looks through the walker's eyes. */
   distance = 6;
@@ -18,7 +29,7 @@ export class WalkControls {
   /** Keys that went down since the last frame, so that a tap between frames counts. */
   private readonly tapped = new Set<string>();
   private readonly pointers = new Map<number, { x: number; y: number; isStick: boolean }>();
-  private stick = { right: 0, forward: 0 };
+  private stick: Stick | undefined;
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
@@ -53,8 +64,8 @@ export class WalkControls {
     const any = (...codes: string[]) =>
       Number(codes.some((code) => this.held.has(code) || this.tapped.has(code)));
     this.yaw += (any('ArrowRight') - any('ArrowLeft')) * TURN_DEGREES_PER_SECOND * seconds;
-    const forward = any('KeyW', 'ArrowUp') - any('KeyS', 'ArrowDown') + this.stick.forward;
-    const right = any('KeyD') - any('KeyA') + this.stick.right;
+    const forward = any('KeyW', 'ArrowUp') - any('KeyS', 'ArrowDown') - (this.stick?.down ?? 0) / STICK_PIXELS;
+    const right = any('KeyD') - any('KeyA') + (this.stick?.right ?? 0) / STICK_PIXELS;
     const share = (any('ShiftLeft', 'ShiftRight') ? RUN : 1) / Math.max(1, Math.hypot(forward, right));
     const [sin, cos, jump] = [Math.sin(this.yaw * RADIANS), Math.cos(this.yaw * RADIANS), any('Space') > 0];
     this.tapped.clear();
@@ -64,18 +75,17 @@ export class WalkControls {
   private press({ pointerId, pointerType, clientX: x, clientY: y }: PointerEvent): void {
     this.canvas.focus({ preventScroll: true });
     this.canvas.setPointerCapture(pointerId);
-    this.pointers.set(pointerId, {
-      x,
-      y,
-      isStick: pointerType === 'touch' && x < this.canvas.clientWidth / 2,
-    });
+    const isStick = pointerType === 'touch' && !this.stick && x < this.canvas.clientWidth / 2;
+    this.pointers.set(pointerId, { x, y, isStick });
+    if (isStick) this.setStick({ x, y, right: 0, down: 0 });
   }
 
   private drag({ pointerId, clientX: x, clientY: y }: PointerEvent): void {
     const from = this.pointers.get(pointerId);
-    if (from?.isStick)
-      this.stick = { right: (x - from.x) / STICK_PIXELS, forward: (from.y - y) / STICK_PIXELS };
-    else if (from) {
+    if (from?.isStick) {
+      const share = Math.min(1, STICK_PIXELS / Math.hypot(x - from.x, y - from.y));
+      this.setStick({ x: from.x, y: from.y, right: share * (x - from.x), down: share * (y - from.y) });
+    } else if (from) {
       this.yaw += (x - from.x) * DEGREES_PER_PIXEL;
       this.pitch = clamp(this.pitch + (y - from.y) * DEGREES_PER_PIXEL, -80, 85);
       this.pointers.set(pointerId, { ...from, x, y });
@@ -83,8 +93,13 @@ export class WalkControls {
   }
 
   private lift({ pointerId }: PointerEvent): void {
-    if (this.pointers.get(pointerId)?.isStick) this.stick = { right: 0, forward: 0 };
+    if (this.pointers.get(pointerId)?.isStick) this.setStick(undefined);
     this.pointers.delete(pointerId);
+  }
+
+  private setStick(stick: Stick | undefined): void {
+    this.stick = stick;
+    this.stickMoved.emit(stick);
   }
 
   private zoom(event: WheelEvent): void {

@@ -10,7 +10,11 @@ adoptStyles(css`
     padding: 6px 8px;
   }
   .walk-bar .number-field {
-    margin-left: 6px;
+    gap: 6px;
+    margin-inline: 6px;
+  }
+  .walk-bar .number-field .input {
+    width: 56px;
   }
   .walk-bar .field-label {
     white-space: nowrap;
@@ -23,12 +27,10 @@ export interface WalkBar {
   readonly onInput: (name: string, value: number) => void;
   /** A value has been typed, so the keys should walk again. */
   readonly onDone: () => void;
-  /** For devices without keys. */
-  readonly onJump?: () => void;
   readonly onStop: () => void;
 }
 
-export function walkBar({ abilities, values, onInput, onDone, onJump, onStop }: WalkBar): unknown {
+export function walkBar({ abilities, values, onInput, onDone, onStop }: WalkBar): unknown {
   const fields = abilities.map((field) =>
     numberField({
       ...field,
@@ -41,6 +43,6 @@ export function walkBar({ abilities, values, onInput, onDone, onJump, onStop }: 
     @keyup=${({ key }: KeyboardEvent) => key === 'Enter' && onDone()}
   >
     <div class="row wide-only">${fields}</div>
-    ${onJump && button({ label: 'Jump now', kind: 'primary', onClick: onJump })}${button({ label: 'Stop walking', onClick: onStop })}
+    ${button({ label: 'Stop walking', onClick: onStop })}
   </div>`;
 }
