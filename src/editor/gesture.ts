@@ -7,6 +7,17 @@ export interface GroundPoint {
   readonly height: number;
 }
 
+/** CSS pixels from the view's top left. */
+export interface Pixel {
+  readonly x: number;
+  readonly y: number;
+}
+
+export const pixelsBetween = (a: Pixel, b: Pixel): number => Math.hypot(a.x - b.x, a.y - b.y);
+
+/** A press that moves no further than this is a click. */
+export const CLICK_PIXELS = 6;
+
 export interface HeldKeys {
   /** Inverts a brush. */
   readonly shift: boolean;
@@ -22,8 +33,7 @@ export interface PointerInput extends HeldKeys {
   readonly ground?: GroundPoint;
   /** Where it meets a level plane at the height of the land that it last touched. */
   readonly plane?: { readonly x: number; readonly z: number };
-  /** CSS pixels from the view's top left. */
-  readonly screen: { readonly x: number; readonly y: number };
+  readonly screen: Pixel;
   /** 0–1 from a pen; 1 from anything else. */
   readonly pressure: number;
   readonly timeMs: number;

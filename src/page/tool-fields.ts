@@ -40,6 +40,25 @@ export function fieldsOf(kind: string, wanted: Record<string, Overrides>): Field
   });
 }
 
+/** A number setting that is no edit's parameter. */
+export const numberSetting = (
+  name: string,
+  label: string,
+  [min, value, max]: [min: number, usual: number, max: number],
+  more: Partial<NumberField> = {},
+): Field => ({
+  type: 'number',
+  name,
+  label,
+  min,
+  value,
+  max,
+  ...more,
+});
+
+/** For a power that is a share of the way, and never none of it. */
+export const share = (value: number): Overrides => ({ value, min: 0.01, step: 0.01 });
+
 /** The settings that go into an edit by name. */
 export const parametersIn = (settings: readonly Field[], values: Values): Values =>
   Object.fromEntries(settings.filter(({ local }) => !local).map(({ name }) => [name, values[name]]));

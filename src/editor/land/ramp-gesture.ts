@@ -1,7 +1,7 @@
 import { distanceBetween } from '../../terrain/tools/course.js';
 import type { Editor } from '../editor.js';
-import type { Gesture, GroundPoint, PointerInput } from '../gesture.js';
-import { CLICK_PIXELS, type Guides, pixelsBetween } from './guides.js';
+import { CLICK_PIXELS, type Gesture, type GroundPoint, pixelsBetween, type PointerInput } from '../gesture.js';
+import type { Guides } from './guides.js';
 import { PendingEdit } from './pending-edit.js';
 
 /** A ramp runs from where the pointer goes down to where it comes up, or from one click to the next. */

@@ -1,8 +1,7 @@
 import { distanceBetween } from '../../terrain/tools/course.js';
 import type { Position } from '../../terrain/tools/mirror.js';
 import type { Editor } from '../editor.js';
-import type { Gesture, PointerInput } from '../gesture.js';
-import { CLICK_PIXELS, pixelsBetween } from './guides.js';
+import { CLICK_PIXELS, type Gesture, pixelsBetween, type PointerInput } from '../gesture.js';
 import { PendingEdit } from './pending-edit.js';
 
 /** Metres, and degrees clockwise. */

@@ -4,10 +4,10 @@ import { MAX_SCALE, MIN_SCALE } from '../../terrain/objects/parameters.js';
 import { axesOfPose } from '../../terrain/objects/pose.js';
 import type { Thing, Triple } from '../../terrain/objects/types.js';
 import { cross, dot, minus, plus, unit, WORLD_AXES } from '../../terrain/objects/vectors.js';
-import type { PointerInput } from '../gesture.js';
+import type { Pixel, PointerInput } from '../gesture.js';
 import { heightField } from './object-editor.js';
 import { snapPlace, snapTo, TURN_STEP, wrapDegrees } from './snapping.js';
-import type { Outline, Pixel, Ray, Stage } from './stage.js';
+import type { Outline, Ray, Stage } from './stage.js';
 
 export type GizmoMode = 'move' | 'rotate' | 'scale';
 /** Gives the fields that change, for each thing, or nothing where the pointer means nothing. `step` is the grid's, or 0. */

@@ -1,9 +1,8 @@
 import type { Triple } from '../../terrain/objects/types.js';
 import type { EditJson } from '../../terrain/tool.js';
-import type { Gesture, PointerInput } from '../gesture.js';
+import { type Gesture, pixelsBetween, type PointerInput } from '../gesture.js';
 import type { ObjectEditor } from './object-editor.js';
 import { snapPlace, snapTo, TURN_STEP, wrapDegrees } from './snapping.js';
-import { pixelsBetween } from './stage.js';
 
 /** A drag must be this long before it gives a direction. */
 const TURN_PIXELS = 16;

@@ -2,16 +2,14 @@ import { sceneryOf } from '../../doc/scenery.js';
 import { arrange } from '../../terrain/objects/scenery.js';
 import type { Thing, Triple } from '../../terrain/objects/types.js';
 import { plus } from '../../terrain/objects/vectors.js';
-import type { Gesture, PointerInput } from '../gesture.js';
+import { CLICK_PIXELS, type Gesture, type Pixel, pixelsBetween, type PointerInput } from '../gesture.js';
 import { type Drag, type GizmoMode, type Handle, handleAt, handlesOf, slide } from './gizmo.js';
 import { changeOf, keyOf, type ObjectEditor } from './object-editor.js';
-import { type Outline, type Pixel, pixelsBetween } from './stage.js';
+import type { Outline } from './stage.js';
 
-/** A press that moves less than this is a click. */
-const CLICK_PIXELS = 4;
 const HOT = '#ffe14d';
 
-const isFarFrom = (a: Pixel, b: Pixel): boolean => pixelsBetween(a, b) >= CLICK_PIXELS;
+const isFarFrom = (a: Pixel, b: Pixel): boolean => pixelsBetween(a, b) > CLICK_PIXELS;
 
 type State =
   | { readonly name: 'idle' }

@@ -1,12 +1,6 @@
 /** What the object tools need to know of the view. Positions are world metres, and pixels are CSS pixels. */
 import type { Thing, Triple } from '../../terrain/objects/types.js';
-
-export interface Pixel {
-  readonly x: number;
-  readonly y: number;
-}
-
-export const pixelsBetween = (a: Pixel, b: Pixel): number => Math.hypot(a.x - b.x, a.y - b.y);
+import type { Pixel } from '../gesture.js';
 
 export interface Ray {
   readonly origin: Triple;

@@ -4,9 +4,11 @@ import type { GroundPoint } from '../../editor/gesture.js';
 import { isShape } from '../../terrain/objects/models.js';
 import { pickFiles } from '../../ui/kit/index.js';
 import type { Page } from '../context.js';
+import type { Choices } from '../objects/choices.js';
 import { sceneryDisplay } from '../objects/display.js';
 import { showGizmo, showMarkerLabels } from '../objects/marks.js';
-import { type Choices, markerTool, placeTool, scatterTool, selectTool } from '../objects/tools.js';
+import { scatterTool } from '../objects/scatter-tool.js';
+import { markerTool, placeTool, selectTool } from '../objects/tools.js';
 
 /** Metres from a thing to its copy, unless it is a shape: that one's copy stands right beside it. */
 const COPY_OFFSET = 2;

@@ -2,15 +2,14 @@
 import { Grid2x2Plus } from 'lucide';
 import { BlockGesture } from '../../editor/block-gesture.js';
 import type { Field } from '../../editor/settings.js';
-import type { Line } from '../../render/marks/lines.js';
-import { type Block, blockBounds, grow } from '../../terrain/space.js';
+import { blockBounds, grow } from '../../terrain/space.js';
 import { FlattenIcon, LowerIcon, RaiseIcon, SmoothIcon } from '../../ui/tools/icons.js';
 import { brushTool, reachFor } from '../brush-tool.js';
 import type { Page } from '../context.js';
-import { fieldsOf } from '../tool-fields.js';
+import { outline } from '../outline.js';
+import { fieldsOf, share } from '../tool-fields.js';
 
 const LIFT = fieldsOf('raise', { power: { value: 0.4, min: 0.01, max: 20, log: true, perCell: true } });
-const share = (kind: string, value: number) => fieldsOf(kind, { power: { value, min: 0.01, step: 0.01 } });
 const WIDE: Field = {
   type: 'toggle',
   name: 'wide',
@@ -48,7 +47,7 @@ const BRUSHES = [
     group: 'sculpt',
     shortcut: 'Digit3',
     description: 'Levels the ground to the height where the stroke began.',
-    settings: [...share('flatten', 0.35), ...fieldsOf('flatten', { follow: { label: 'Follow the cursor' } })],
+    settings: fieldsOf('flatten', { power: share(0.35), follow: { label: 'Follow the cursor' } }),
     edit: ({ follow }, start) => (follow ? {} : { target: start.height }),
   }),
   brushTool({
@@ -58,21 +57,10 @@ const BRUSHES = [
     group: 'sculpt',
     shortcut: 'Digit4',
     description: 'Softens bumps and creases.',
-    settings: [...share('smooth', 0.6), WIDE],
+    settings: [...fieldsOf('smooth', { power: share(0.6) }), WIDE],
     edit: ({ wide, outer }, _start, { cell }) => ({ reach: wide ? reachFor(Number(outer), cell) : 1 }),
   }),
 ];
-
-function outlineOf(block: Block, cell: number): Line {
-  const { minX, minZ, maxX, maxZ } = grow(blockBounds(block), -1);
-  const corners = [
-    [minX, minZ],
-    [maxX, minZ],
-    [maxX, maxZ],
-    [minX, maxZ],
-  ];
-  return { points: corners.map(([x, z]) => ({ x: x * cell, z: z * cell })), closed: true, color: '#ff6b5e' };
-}
 
 export function install(page: Page): void {
   const { doc, editor, tools, view } = page;
@@ -104,7 +92,7 @@ export function install(page: Page): void {
           at: ({ x, y }) => view.pickSlot(x, y),
           highlight: (block) => view.highlightSlot(block),
           show: (isShown) => view.showSlots(isShown),
-          outline: (block) => view.setLine('block', block && outlineOf(block, editor.cell)),
+          outline: (block) => outline(page, 'block', block && grow(blockBounds(block), -1), '#ff6b5e'),
         },
         () => values.remove === true,
       ),

@@ -1,7 +1,8 @@
 /** Keeps the view showing the world's objects, with everyone's drafts and selections. The drawing code loads with the first object. */
 import { sceneryOf } from '../../doc/scenery.js';
+import type { Pixel } from '../../editor/gesture.js';
 import { draftIdOf, keyOf, ObjectEditor } from '../../editor/objects/object-editor.js';
-import { type Hit, type Pixel, pixelsBetween } from '../../editor/objects/stage.js';
+import type { Hit } from '../../editor/objects/stage.js';
 import type { Accent, Accents } from '../../render/objects/batch.js';
 import { FLAG, figureOf } from '../../render/objects/figures.js';
 import type { ObjectView } from '../../render/objects/object-view.js';
@@ -9,21 +10,17 @@ import { messageOf } from '../../terrain/input-error.js';
 import { isBuiltIn, modelName } from '../../terrain/objects/models.js';
 import { arrange, NO_SCENERY } from '../../terrain/objects/scenery.js';
 import type { Marker, Scenery, Thing, WorldObject } from '../../terrain/objects/types.js';
-import { minus, size } from '../../terrain/objects/vectors.js';
 import { withModelDesk } from '../../worker/models-client.js';
 import type { Page } from '../context.js';
 import { shownSelection } from '../shown-selection.js';
-import { stageOf, tripleOf } from './stage.js';
+import { hitAt } from './picking.js';
+import { stageOf } from './stage.js';
 
 /** How much of an author's colour covers an object: in review, when selected, just after someone else's change, and before it is placed. */
 const STRENGTHS = { review: 0.85, selected: 0.3, fresh: 0.6, ghost: 0.6 };
 const FRESH_MS = 3000;
 /** Of a large selection, peers see this many. */
 const MAX_SHARED = 32;
-/** Pixels around a marker's foot that pick it, however far away it is. */
-const MARKER_PIXELS = 14;
-/** The upward part of the normal of a surface that things are placed on. */
-const LEVEL_ENOUGH = 0.5;
 
 export class SceneryDisplay {
   readonly editor: ObjectEditor;
@@ -216,21 +213,8 @@ export class SceneryDisplay {
   }
 
   private hitAt(pixel: Pixel): Hit | undefined {
-    const { view } = this.page;
-    const { objects, markers } = this.committed;
-    const thingOf = ({ id, model }: WorldObject) => (model === FLAG ? markers : objects).get(id);
-    const ray = view.rayAt(pixel.x, pixel.y);
-    const hit = this.objectView?.cast(ray, (object) => thingOf(object) !== undefined);
-    for (const marker of markers.values()) {
-      const point = this.editor.positionOf(marker);
-      const foot = point && this.editor.stage.project(point);
-      if (point && foot && pixelsBetween(foot, pixel) <= MARKER_PIXELS)
-        return { thing: marker, point, isTop: false };
-    }
-    const ground = hit && view.pick(pixel.x, pixel.y);
-    if (!hit || (ground && size(minus(tripleOf(ground), tripleOf(ray.origin))) < hit.distance))
-      return undefined;
-    return { thing: thingOf(hit.object)!, point: hit.point, isTop: Math.abs(hit.normal[1]) >= LEVEL_ENOUGH };
+    const { page, objectView, editor } = this;
+    return hitAt(pixel, this.committed, { view: page.view, objectView, editor });
   }
 }
 

@@ -1,4 +1,5 @@
-import type { Hit, Pixel, Stage } from '../../editor/objects/stage.js';
+import type { Pixel } from '../../editor/gesture.js';
+import type { Hit, Stage } from '../../editor/objects/stage.js';
 import type { Triple } from '../../terrain/objects/types.js';
 import type { Point, TerrainView } from '../../render/view.js';
 

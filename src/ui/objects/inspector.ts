@@ -22,10 +22,6 @@ adoptStyles(css`
     width: 100%;
     min-width: 0;
     padding: 0 6px;
-    appearance: textfield;
-  }
-  .object-numbers .input::-webkit-inner-spin-button {
-    display: none;
   }
   .object-color {
     width: 34px;

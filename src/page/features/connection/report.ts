@@ -1,12 +1,12 @@
 import type { Edit } from '../../../doc/edit.js';
 import type { WorldDoc } from '../../../doc/world-doc.js';
+import { STRANGER } from '../../../editor/review/people.js';
 import type { Peer } from '../../../room/room.js';
 import type { AssetReport } from '../../../ui/connection/panel.js';
 import type { Report } from '../../../ui/connection/report.js';
 import type { Page } from '../../context.js';
 
-const NAMELESS = { name: 'Someone', color: '#999999' };
-const profileOf = (peer: Peer) => peer.presence.profile ?? NAMELESS;
+const profileOf = (peer: Peer) => peer.presence.profile ?? STRANGER;
 
 export function reportOf({ room, storage }: Page): Report {
   const { status } = room;
@@ -36,7 +36,7 @@ export function assetsOf(doc: WorldDoc): () => AssetReport[] {
     const names = new Map(firstUse.size > 0 ? doc.authors().map(({ id, name }) => [id, name]) : []);
     return Array.from(firstUse, ([hash, { tool, author }]) => ({
       hash,
-      use: `${tool} by ${names.get(author) ?? NAMELESS.name}`,
+      use: `${tool} by ${names.get(author) ?? STRANGER.name}`,
       bytes: doc.assets.get(hash)?.length,
     })).sort((a, b) => Number(a.bytes !== undefined) - Number(b.bytes !== undefined));
   };

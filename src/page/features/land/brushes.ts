@@ -4,10 +4,8 @@ import type { ToolEntry } from '../../../ui/tools/tools.js';
 import { USUAL_HEIGHTS } from '../../brush-options.js';
 import { brushTool } from '../../brush-tool.js';
 import type { Page } from '../../context.js';
-import { fieldsOf } from '../../tool-fields.js';
+import { fieldsOf, share } from '../../tool-fields.js';
 import { eyedropper } from './eyedropper.js';
-
-export const share = (value: number) => ({ value, min: 0.01, step: 0.01 });
 
 function setHeightTool(page: Page): ToolEntry {
   const id = 'set-height';

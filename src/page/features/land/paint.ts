@@ -8,8 +8,7 @@ import { adoptStyles, icon, textField, tiles } from '../../../ui/kit/index.js';
 import { HoleIcon } from '../../../ui/tools/icons.js';
 import { brushTool } from '../../brush-tool.js';
 import type { Page } from '../../context.js';
-import { fieldsOf } from '../../tool-fields.js';
-import { share } from './brushes.js';
+import { fieldsOf, share } from '../../tool-fields.js';
 
 adoptStyles(css`
   .layer-fields {

@@ -29,24 +29,10 @@ export function showSymmetry(page: Page): void {
     shown = JSON.stringify([mirror, extent]);
     if (!mirror || !extent) return axes.show([]);
     const { x, z } = mirror.centre;
-    const lines = [
-      ...(mirror.kind === 'north-south'
-        ? []
-        : [
-            [
-              { x, z: extent.minZ },
-              { x, z: extent.maxZ },
-            ],
-          ]),
-      ...(mirror.kind === 'east-west'
-        ? []
-        : [
-            [
-              { x: extent.minX, z },
-              { x: extent.maxX, z },
-            ],
-          ]),
-    ];
+    const meridian = [extent.minZ, extent.maxZ].map((z) => ({ x, z }));
+    const parallel = [extent.minX, extent.maxX].map((x) => ({ x, z }));
+    const lines =
+      mirror.kind === 'east-west' ? [meridian] : mirror.kind === 'north-south' ? [parallel] : [meridian, parallel];
     axes.show(
       lines.map((ends) => ({ points: ends.map((end) => scaled(end, editor.cell)), emphasis: 'faint' })),
     );

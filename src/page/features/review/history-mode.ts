@@ -7,8 +7,9 @@ import { Timeline } from '../../../editor/review/timeline.js';
 import { plural } from '../../../ui/kit/index.js';
 import { type HistoryContext, historyPanel, timelineBar } from '../../../ui/review/history.js';
 import type { Page } from '../../context.js';
+import { outline } from '../../outline.js';
 import type { Mode } from './index.js';
-import { outline, screenOf } from './screen.js';
+import { screenOf } from './screen.js';
 
 async function goBack(page: Page, timeline: Timeline, version: Version): Promise<void> {
   const { doc } = page;

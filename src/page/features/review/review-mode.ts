@@ -2,7 +2,7 @@
 import { html, nothing, render } from 'lit';
 import type { Range } from '../../../doc/history/range.js';
 import { versionsOf } from '../../../doc/history/versions.js';
-import type { PointerInput } from '../../../editor/gesture.js';
+import { CLICK_PIXELS, type PointerInput } from '../../../editor/gesture.js';
 import type { LastLook } from '../../../editor/review/last-look.js';
 import { whoIsIn } from '../../../editor/review/people.js';
 import { Review } from '../../../editor/review/review.js';
@@ -18,12 +18,12 @@ import { mapBounds } from '../../../worker/review/change-map.js';
 import { tintByAuthor, tintByRise } from '../../../worker/review/tint.js';
 import type { Page } from '../../context.js';
 import { sceneryDisplay } from '../../objects/display.js';
+import { inMetres, outline } from '../../outline.js';
 import type { Mode } from './index.js';
-import { inMetres, outline, screenOf } from './screen.js';
+import { screenOf } from './screen.js';
 
 const HINT = 'Click: pick a change · Drag: orbit · Backslash: flip before and after';
 const MOST_OUTLINES = 24;
-const CLICK_PIXELS = 4;
 /** What the side panel, and half the wipe's handle, take of a screen that is wider than a phone's. */
 const PANEL_PIXELS = 480;
 
