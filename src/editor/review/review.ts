@@ -219,7 +219,7 @@ export class Review {
     const after = await this.terrains.after.of(selection);
     const before = side === 'after' ? undefined : await this.terrains.before.of(ends.before);
     if (this.isClosed) return;
-    this.screen.compare(side === 'wipe' ? before : undefined);
+    this.screen.compare(side === 'wipe' ? before : undefined, ends.before);
     if (before && side === 'before') this.screen.show(before, ends.before);
     else this.screen.show(after, selection);
 

@@ -9,6 +9,6 @@ export interface Screen {
 }
 
 export interface WipingScreen extends Screen {
-  /** The terrain on the other side of the wipe. */
-  compare(terrain: TerrainSource | undefined): void;
+  /** The terrain on the other side of the wipe, and what it was made of. */
+  compare(terrain: TerrainSource | undefined, selection?: Selection): void;
 }

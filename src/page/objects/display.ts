@@ -6,10 +6,12 @@ import type { Hit } from '../../editor/objects/stage.js';
 import type { Accent, Accents } from '../../render/objects/batch.js';
 import { FLAG, figureOf } from '../../render/objects/figures.js';
 import type { ObjectView } from '../../render/objects/object-view.js';
+import type { Point } from '../../render/view.js';
 import { messageOf } from '../../terrain/input-error.js';
 import { isBuiltIn, modelName } from '../../terrain/objects/models.js';
 import { arrange, NO_SCENERY } from '../../terrain/objects/scenery.js';
 import type { Marker, Scenery, Thing, WorldObject } from '../../terrain/objects/types.js';
+import type { TerrainSource } from '../../terrain/source.js';
 import { withModelDesk } from '../../worker/models-client.js';
 import type { Page } from '../context.js';
 import { shownSelection } from '../shown-selection.js';
@@ -22,11 +24,22 @@ const FRESH_MS = 3000;
 /** Of a large selection, peers see this many. */
 const MAX_SHARED = 32;
 
+const hasThings = ({ objects, markers }: Scenery) => objects.size + markers.size > 0;
+
+export interface Wipe {
+  readonly terrain: TerrainSource;
+  readonly scenery: Scenery;
+  /** A share of the view's width. */
+  readonly split: number;
+}
+
 export class SceneryDisplay {
   readonly editor: ObjectEditor;
   /** With the drafts. */
   shown: Scenery = NO_SCENERY;
   private committed: Scenery = NO_SCENERY;
+  private wipe?: Wipe;
+  private drawnWipe?: Wipe;
   private objectView?: ObjectView;
   private loadingView?: Promise<ObjectView>;
   private readonly requested = new Set<string>();
@@ -77,6 +90,18 @@ export class SceneryDisplay {
   show({ authorColors = false }: { authorColors?: boolean }): void {
     this.authorColors = authorColors;
     this.update();
+  }
+
+  /** Shows another time's objects left of a wipe. Pass the same `scenery` for as long as only the split moves. */
+  compare(wipe: Wipe | undefined): void {
+    this.wipe = wipe;
+    this.update();
+  }
+
+  /** Whether a point lies where the wipe shows the other time. */
+  isWipedAway(point: Point): boolean {
+    const { lens } = this.page.view;
+    return this.wipe !== undefined && lens.project(point).x < this.wipe.split * lens.width;
   }
 
   /** The object or marker under a pixel. */
@@ -159,22 +184,26 @@ export class SceneryDisplay {
     const before = { shown: this.shown, accents: this.accents?.of };
     this.shown = arrange(previews, editor.cell, this.committed);
     if (!this.objectView) {
-      if (this.shown.objects.size + this.shown.markers.size > 0 && !this.loadingView)
+      if ([this.shown, this.wipe?.scenery ?? NO_SCENERY].some(hasThings) && !this.loadingView)
         this.load().catch((error) => this.page.report(error));
       return;
     }
     const accents = this.accentsFor(
       new Map(hands.flatMap(({ selected, author }) => selected.map((key) => [key, author] as const))),
     );
-    const { objects, markers } = this.shown;
-    if (isFirst || this.shown !== before.shown || accents !== before.accents) {
-      this.objectView.show(
-        'world',
-        [...objects.values(), ...[...markers.values()].map((marker) => this.flagOf(marker))],
-        accents,
-      );
-    }
-    for (const { model } of objects.values()) if (!this.requested.has(model)) this.request(model);
+    if (isFirst || this.shown !== before.shown || accents !== before.accents)
+      this.objectView.show('world', this.objectsOf(this.shown), accents);
+    const { wipe, drawnWipe } = this;
+    const compared = wipe?.scenery ?? NO_SCENERY;
+    if (wipe !== drawnWipe) this.objectView.setComparison(wipe?.terrain, wipe?.split ?? 0);
+    if (wipe?.scenery !== drawnWipe?.scenery) this.objectView.show('compared', this.objectsOf(compared));
+    this.drawnWipe = wipe;
+    for (const { objects } of [this.shown, compared])
+      for (const { model } of objects.values()) if (!this.requested.has(model)) this.request(model);
+  }
+
+  private objectsOf({ objects, markers }: Scenery): WorldObject[] {
+    return [...objects.values(), ...[...markers.values()].map((marker) => this.flagOf(marker))];
   }
 
   private flagOf(marker: Marker): WorldObject {

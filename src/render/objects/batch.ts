@@ -14,6 +14,12 @@ import { matrixOf, type Model, type Standing } from './placement.js';
 export type Accent = readonly [color: string, strength: number];
 export type Accents = (object: WorldObject) => Accent | undefined;
 
+/** One side of a wipe that stands `split` of the way across the view. */
+export interface Side {
+  readonly split: number;
+  readonly isLeft: boolean;
+}
+
 const HIDDEN = new Array<number>(16).fill(0);
 /** How much lighter or darker one tree is than the next. */
 const VARIETY = 0.22;
@@ -28,6 +34,7 @@ export class Batch {
   private radii: number[] = [];
   private isDirty = false;
   private lens?: Lens;
+  private side?: Side;
 
   constructor(
     readonly model: Model,
@@ -59,10 +66,10 @@ export class Batch {
     return Object.values(this.meshes).every(({ isReady }) => isReady);
   }
 
-  /** Chooses the instances that this lens sees, and how finely each is drawn. */
-  prepare(lens: Lens): void {
-    if (!this.isDirty && lens === this.lens) return;
-    [this.isDirty, this.lens] = [false, lens];
+  /** Chooses the instances that this lens sees, and how finely each is drawn. An object is on the side of its origin. */
+  prepare(lens: Lens, side?: Side): void {
+    if (!this.isDirty && lens === this.lens && side === this.side) return;
+    [this.isDirty, this.lens, this.side] = [false, lens, side];
     const { eye, right, up, forward, focalLength } = lens;
     const [wide, high] = [lens.width / 2 / focalLength, lens.height / 2 / focalLength];
     const { matrix } = this.data;
@@ -75,7 +82,9 @@ export class Batch {
       const depth = x * forward.x + y * forward.y + z * forward.z;
       // Twice the radius takes in the shadow too.
       const margin = 2 * this.radii[index];
-      if (Math.abs(x * right.x + z * right.z) > wide * depth + (1 + wide) * margin) continue;
+      const across = x * right.x + z * right.z;
+      if (Math.abs(across) > wide * depth + (1 + wide) * margin) continue;
+      if (side && side.isLeft !== across < (2 * side.split - 1) * wide * depth) continue;
       if (Math.abs(x * up.x + y * up.y + z * up.z) > high * depth + (1 + high) * margin) continue;
       const pixels = (this.radii[index] * focalLength) / Math.max(depth, 1e-3);
       if (pixels >= LEAST_PIXELS.drawn)

@@ -1,9 +1,11 @@
 /** Draws objects on the view's ground, and finds them by ray or by place. */
 import type { ModelPart, Triple, WorldObject } from '../../terrain/objects/types.js';
 import { dot, minus, plus, size } from '../../terrain/objects/vectors.js';
+import type { TerrainSource } from '../../terrain/source.js';
 import type { Ray } from '../geometry.js';
+import { Ground } from '../ground/ground.js';
 import type { TerrainView } from '../view.js';
-import { type Accents, Batch } from './batch.js';
+import { type Accents, Batch, type Side } from './batch.js';
 import { Footing } from './footing.js';
 import { meshesOf, OBJECT_GROUP } from './meshes.js';
 import { modelOf, ownModel, placeholder } from './models.js';
@@ -16,37 +18,53 @@ export interface ObjectHit {
   readonly normal: Triple;
 }
 
-/** The layers are drawn alike. They exist so that a walker's step does not have a forest looked through. */
-export type Layer = 'world' | 'figures';
+/** `figures` is apart so that a walker's step does not have a forest looked through. `compared` is left of a wipe. */
+type LayerName = 'world' | 'figures' | 'compared';
+
+interface Layer {
+  readonly batches: Map<string, Batch>;
+  readonly footing: Footing;
+  objects: readonly WorldObject[];
+  accents?: Accents;
+  side?: Side;
+}
+
+const NO_ACCENTS: Accents = () => undefined;
+const layerOn = (footing: Footing): Layer => ({ batches: new Map(), footing, objects: [] });
 
 export class ObjectView {
   readonly footing: Footing;
   /** Grows whenever an object of the world moves, comes or goes. */
   version = 0;
   private readonly imported = new Map<string, Model>();
-  private readonly layers: Record<
-    Layer,
-    { batches: Map<string, Batch>; objects: readonly WorldObject[]; accents?: Accents }
-  > = {
-    world: { batches: new Map(), objects: [] },
-    figures: { batches: new Map(), objects: [] },
-  };
+  /** It is only sampled, never drawn. */
+  private readonly comparedGround = new Ground();
+  private readonly layers: Record<LayerName, Layer>;
 
   constructor(private readonly view: TerrainView) {
     view.scene.setRenderingAutoClearDepthStencil(OBJECT_GROUP, false);
     this.footing = new Footing(view.ground);
-    this.footing.changed.on((tiles) => {
-      if (this.batches.filter((batch) => batch.ride(tiles)).length === 0) return;
-      this.version++;
-      view.requestFrame();
+    const compared = layerOn(new Footing(this.comparedGround));
+    this.layers = { world: layerOn(this.footing), figures: layerOn(this.footing), compared };
+    const layers = Object.values(this.layers);
+    for (const { batches, footing } of layers) {
+      footing.changed.on((tiles) => {
+        if ([...batches.values()].filter((batch) => batch.ride(tiles)).length === 0) return;
+        this.version++;
+        view.requestFrame();
+      });
+    }
+    view.scene.onBeforeRenderObservable.add(() => {
+      for (const { batches, side } of layers) batches.forEach((batch) => batch.prepare(view.lens, side));
     });
-    view.scene.onBeforeRenderObservable.add(() => this.batches.forEach((batch) => batch.prepare(view.lens)));
-    view.drawn.on(() => this.batches.every(({ isReady }) => isReady) || view.requestFrame());
+    const isReady = ({ batches }: Layer) => [...batches.values()].every(({ isReady }) => isReady);
+    view.drawn.on(() => layers.every(isReady) || view.requestFrame());
   }
 
   /** Pass the same `accents` for as long as it gives the same colours. */
-  show(layer: Layer, objects: readonly WorldObject[], accents: Accents = NO_ACCENTS): void {
-    const { batches, accents: before } = this.layers[layer];
+  show(name: LayerName, objects: readonly WorldObject[], accents: Accents = NO_ACCENTS): void {
+    const layer = this.layers[name];
+    const { batches, footing } = layer;
     const byModel = new Map([...batches.keys()].map((model) => [model, [] as WorldObject[]]));
     for (const object of objects) {
       const group = byModel.get(object.model);
@@ -54,21 +72,31 @@ export class ObjectView {
       else byModel.set(object.model, [object]);
     }
     for (const [model, group] of byModel) {
-      if (!batches.has(model)) batches.set(model, this.batchOf(model));
-      batches.get(model)!.set(group, accents, accents !== before);
+      if (!batches.has(model)) batches.set(model, this.batchOf(model, footing));
+      batches.get(model)!.set(group, accents, accents !== layer.accents);
     }
-    this.layers[layer] = { batches, objects, accents };
-    if (layer === 'world') this.version++;
+    [layer.objects, layer.accents] = [objects, accents];
+    if (name === 'world') this.version++;
+    this.view.requestFrame();
+  }
+
+  /** Draws the `compared` layer, standing on `source`, left of `split`, and the world's objects only right of it. */
+  setComparison(source: TerrainSource | undefined, split: number): void {
+    this.comparedGround.source = source;
+    this.layers.compared.side = source && { split, isLeft: true };
+    this.layers.world.side = source && { split, isLeft: false };
     this.view.requestFrame();
   }
 
   /** Until this is called for an imported model, a placeholder shows where its objects are. */
   addModel(hash: string, parts: readonly ModelPart[]): void {
-    const { batches, objects, accents } = this.layers.world;
     this.imported.set(hash, modelOf(parts, { style: 'imported' }));
-    batches.get(hash)?.dispose();
-    batches.delete(hash);
-    this.show('world', objects, accents);
+    for (const name of ['world', 'compared'] as const) {
+      const { batches, objects, accents } = this.layers[name];
+      batches.get(hash)?.dispose();
+      batches.delete(hash);
+      this.show(name, objects, accents);
+    }
   }
 
   /** The nearest object of the world along a ray. */
@@ -101,14 +129,8 @@ export class ObjectView {
     return [...this.layers.world.batches.values()].flatMap((batch) => batch.find(test));
   }
 
-  private get batches(): Batch[] {
-    return Object.values(this.layers).flatMap(({ batches }) => [...batches.values()]);
-  }
-
-  private batchOf(name: string): Batch {
+  private batchOf(name: string, footing: Footing): Batch {
     const model = this.imported.get(name) ?? ownModel(name) ?? placeholder();
-    return new Batch(model, meshesOf(this.view, model), this.footing);
+    return new Batch(model, meshesOf(this.view, model), footing);
   }
 }
-
-const NO_ACCENTS: Accents = () => undefined;

@@ -2,12 +2,12 @@
 import { html, nothing, render } from 'lit';
 import type { Range } from '../../../doc/history/range.js';
 import { versionsOf } from '../../../doc/history/versions.js';
+import { sceneryOf } from '../../../doc/scenery.js';
 import { CLICK_PIXELS, type PointerInput } from '../../../editor/gesture.js';
 import type { LastLook } from '../../../editor/review/last-look.js';
 import { whoIsIn } from '../../../editor/review/people.js';
 import { Review } from '../../../editor/review/review.js';
 import type { WipingScreen } from '../../../editor/review/screen.js';
-import type { TerrainSource } from '../../../terrain/source.js';
 import { type Bounds, grow } from '../../../terrain/space.js';
 import { focusCard } from '../../../ui/review/cards.js';
 import { LAST_LOOK, NOW, type ReviewChoices, type ReviewContext, START } from '../../../ui/review/context.js';
@@ -17,7 +17,7 @@ import { hintLine } from '../../../ui/tools/hint-line.js';
 import { mapBounds } from '../../../worker/review/change-map.js';
 import { tintByAuthor, tintByRise } from '../../../worker/review/tint.js';
 import type { Page } from '../../context.js';
-import { sceneryDisplay } from '../../objects/display.js';
+import { sceneryDisplay, type Wipe } from '../../objects/display.js';
 import { inMetres, outline } from '../../outline.js';
 import type { Mode } from './index.js';
 import { screenOf } from './screen.js';
@@ -34,7 +34,7 @@ export class ReviewMode implements Mode {
   private readonly choices: ReviewChoices;
   private readonly tip = document.createElement('div');
   private readonly cleanups: (() => void)[];
-  private compared: TerrainSource | undefined;
+  private compared: Omit<Wipe, 'split'> | undefined;
   private tinted: readonly unknown[] = [];
   private outlines = 0;
 
@@ -46,7 +46,10 @@ export class ReviewMode implements Mode {
     this.choices = { from, to: NOW, tint: 'authors', tab: 'changes', split: firstSplit() };
     const screen: WipingScreen = {
       ...screenOf(page),
-      compare: (terrain) => page.view.setComparison((this.compared = terrain), this.choices.split),
+      compare: (terrain, selection) => {
+        this.compared = terrain && { terrain, scenery: sceneryOf(page.doc.log, selection) };
+        this.drawWipe();
+      },
     };
     const review = (this.review = new Review(page.world, screen, this.range()));
     const isWiping = () => review.side === 'wipe';
@@ -107,7 +110,7 @@ export class ReviewMode implements Mode {
       choose: (chosen) => {
         Object.assign(choices, chosen);
         if (chosen.from ?? chosen.to) review.setRange(this.range());
-        if (chosen.split) page.view.setComparison(this.compared, chosen.split);
+        if (chosen.split) this.drawWipe();
         this.draw();
       },
       versions: versionsOf(page.doc.log),
@@ -138,6 +141,13 @@ export class ReviewMode implements Mode {
     if (focus?.kind === 'proposal' || !focus) outline(page, 'review.pointed', undefined);
     this.drawTint((author) => whoIs(author).color);
     page.refresh();
+  }
+
+  private drawWipe(): void {
+    const { page, compared } = this;
+    const { split } = this.choices;
+    page.view.setComparison(compared?.terrain, split);
+    sceneryDisplay(page).compare(compared && { ...compared, split });
   }
 
   private drawTint(colorOf: (author: string) => string): void {
