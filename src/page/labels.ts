@@ -29,6 +29,9 @@ export class Labels {
       .map((label) => ({ ...label, ...lens.project(label.at), depth: lens.depthOf(label.at) }))
       .filter(({ onScreen }) => onScreen);
     const markers = inView.filter(({ marker }) => marker).sort((a, b) => b.depth - a.depth);
-    render(labelLayer([...markers.slice(-MAX_MARKERS), ...inView.filter(({ marker }) => !marker)]), this.layer);
+    render(
+      labelLayer([...markers.slice(-MAX_MARKERS), ...inView.filter(({ marker }) => !marker)]),
+      this.layer,
+    );
   }
 }

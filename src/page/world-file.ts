@@ -10,7 +10,10 @@ export const worldFileCodec = import('../doc/world-file.js');
 
 export async function saveWorldFile(doc: WorldDoc): Promise<void> {
   const { encodeWorldFile } = await worldFileCodec;
-  download((fileStem(doc.settings.name).toLowerCase() || 'world') + WORLD_FILE_EXTENSION, encodeWorldFile(doc));
+  download(
+    (fileStem(doc.settings.name).toLowerCase() || 'world') + WORLD_FILE_EXTENSION,
+    encodeWorldFile(doc),
+  );
 }
 
 /** A toast's button that saves the open world. */

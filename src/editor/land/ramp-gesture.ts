@@ -1,6 +1,12 @@
 import { distanceBetween } from '../../terrain/tools/course.js';
 import type { Editor } from '../editor.js';
-import { CLICK_PIXELS, type Gesture, type GroundPoint, pixelsBetween, type PointerInput } from '../gesture.js';
+import {
+  CLICK_PIXELS,
+  type Gesture,
+  type GroundPoint,
+  pixelsBetween,
+  type PointerInput,
+} from '../gesture.js';
 import type { Guides } from './guides.js';
 import { PendingEdit } from './pending-edit.js';
 

@@ -66,6 +66,10 @@ export function install(page: Page): void {
     slot: 'left',
     render: whenActive(() => html`${toolbar(tools)}${toolPanel(tools.current, editor)}`),
   });
-  page.slots.add({ slot: 'bottom-center', order: 90, render: whenActive(() => hintLine(hint(), page.isTouch)) });
+  page.slots.add({
+    slot: 'bottom-center',
+    order: 90,
+    render: whenActive(() => hintLine(hint(), page.isTouch)),
+  });
   editor.changed.on(() => editor.isBusy || writePreference('tool-settings', editor.allSettings.chosen));
 }

@@ -153,6 +153,7 @@ export function install(page: Page): void {
   page.slots.add({ slot: 'bottom-center', order: 80, render: () => (current ? controls() : nothing) });
   page.slots.add({
     slot: 'overlay',
-    render: () => (current && page.isTouch ? walkPad(current.stick, () => current?.walk.controls.jump()) : nothing),
+    render: () =>
+      current && page.isTouch ? walkPad(current.stick, () => current?.walk.controls.jump()) : nothing,
   });
 }

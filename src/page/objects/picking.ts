@@ -20,16 +20,22 @@ interface Scene {
 }
 
 /** The thing of this scenery that shows under a pixel. */
-export function hitAt(pixel: Pixel, { objects, markers }: Scenery, { view, objectView, editor }: Scene): Hit | undefined {
+export function hitAt(
+  pixel: Pixel,
+  { objects, markers }: Scenery,
+  { view, objectView, editor }: Scene,
+): Hit | undefined {
   for (const marker of markers.values()) {
     const point = editor.positionOf(marker);
     const foot = point && editor.stage.project(point);
-    if (point && foot && pixelsBetween(foot, pixel) <= MARKER_PIXELS) return { thing: marker, point, isTop: false };
+    if (point && foot && pixelsBetween(foot, pixel) <= MARKER_PIXELS)
+      return { thing: marker, point, isTop: false };
   }
   const thingOf = ({ id, model }: WorldObject) => (model === FLAG ? markers : objects).get(id);
   const ray = view.rayAt(pixel.x, pixel.y);
   const hit = objectView?.cast(ray, (object) => thingOf(object) !== undefined);
   const ground = hit && view.pick(pixel.x, pixel.y);
-  if (!hit || (ground && size(minus(tripleOf(ground), tripleOf(ray.origin))) < hit.distance)) return undefined;
+  if (!hit || (ground && size(minus(tripleOf(ground), tripleOf(ray.origin))) < hit.distance))
+    return undefined;
   return { thing: thingOf(hit.object)!, point: hit.point, isTop: Math.abs(hit.normal[1]) >= LEVEL_ENOUGH };
 }

@@ -85,4 +85,3 @@ export function scatterTool(page: Page, choices: Choices): ToolEntry {
       }),
   };
 }
-

@@ -64,7 +64,8 @@ export class WalkControls {
     const any = (...codes: string[]) =>
       Number(codes.some((code) => this.held.has(code) || this.tapped.has(code)));
     this.yaw += (any('ArrowRight') - any('ArrowLeft')) * TURN_DEGREES_PER_SECOND * seconds;
-    const forward = any('KeyW', 'ArrowUp') - any('KeyS', 'ArrowDown') - (this.stick?.down ?? 0) / STICK_PIXELS;
+    const forward =
+      any('KeyW', 'ArrowUp') - any('KeyS', 'ArrowDown') - (this.stick?.down ?? 0) / STICK_PIXELS;
     const right = any('KeyD') - any('KeyA') + (this.stick?.right ?? 0) / STICK_PIXELS;
     const share = (any('ShiftLeft', 'ShiftRight') ? RUN : 1) / Math.max(1, Math.hypot(forward, right));
     const [sin, cos, jump] = [Math.sin(this.yaw * RADIANS), Math.cos(this.yaw * RADIANS), any('Space') > 0];

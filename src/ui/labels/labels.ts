@@ -58,8 +58,12 @@ function boxOf(label: Placed) {
 
 function renderLabel({ name, color, marker, x, y }: Placed): unknown {
   const place = `transform: translate(${Math.round(x)}px, ${Math.round(y)}px)`;
-  if (!marker) return html`<div class="name-tag truncate" style="${authorStyle(color)}; ${place}">${name}</div>`;
-  return html`<div class="marker-label ${marker.isSelected ? 'selected' : ''}" style="--author: ${color}; ${place}">
+  if (!marker)
+    return html`<div class="name-tag truncate" style="${authorStyle(color)}; ${place}">${name}</div>`;
+  return html`<div
+    class="marker-label ${marker.isSelected ? 'selected' : ''}"
+    style="--author: ${color}; ${place}"
+  >
     ${icon(marker.isPrivate ? EyeOff : Flag)}<span class="truncate">${name}</span>
   </div>`;
 }

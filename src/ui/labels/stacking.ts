@@ -12,7 +12,9 @@ export const ROW_PIXELS = 21;
 export function stacked<T extends Box>(movable: readonly T[], fixed: readonly Box[]): T[] {
   const placed: T[] = [];
   for (const box of movable) {
-    const inLine = [...fixed, ...placed].filter(({ x, width }) => 2 * Math.abs(x - box.x) < width + box.width);
+    const inLine = [...fixed, ...placed].filter(
+      ({ x, width }) => 2 * Math.abs(x - box.x) < width + box.width,
+    );
     let { y } = box;
     for (const other of inLine.sort((a, b) => b.y - a.y))
       if (Math.abs(other.y - y) < ROW_PIXELS) y = other.y - ROW_PIXELS;

@@ -100,7 +100,10 @@ export interface Question {
   readonly danger?: boolean;
 }
 
-export async function confirm({ title, message, action, danger }: Question, open: typeof openDialog): Promise<boolean> {
+export async function confirm(
+  { title, message, action, danger }: Question,
+  open: typeof openDialog,
+): Promise<boolean> {
   let confirmed = false;
   const content = ({ close }: Dialog) => {
     const accept = () => {

@@ -65,7 +65,8 @@ export async function openHomeScreen(page: Page): Promise<void> {
         const doc = await makeExampleLevel(page.doc.author);
         if (!signal.aborted) await page.openWorld(doc);
       }),
-    open: ({ id }) => (id === page.doc.id ? dialog.close() : act('Opening the world', () => goToStored(page, id))),
+    open: ({ id }) =>
+      id === page.doc.id ? dialog.close() : act('Opening the world', () => goToStored(page, id)),
     rename: ({ id }, name) => act('Renaming the world', () => renameWorld(page, id, name)),
     duplicate: ({ id }) => act('Duplicating the world', () => duplicateWorld(page, id)),
     saveFile: ({ id }) => act('Saving the world file', () => withWorld(page, id, saveWorldFile)),

@@ -32,7 +32,11 @@ export function showSymmetry(page: Page): void {
     const meridian = [extent.minZ, extent.maxZ].map((z) => ({ x, z }));
     const parallel = [extent.minX, extent.maxX].map((x) => ({ x, z }));
     const lines =
-      mirror.kind === 'east-west' ? [meridian] : mirror.kind === 'north-south' ? [parallel] : [meridian, parallel];
+      mirror.kind === 'east-west'
+        ? [meridian]
+        : mirror.kind === 'north-south'
+          ? [parallel]
+          : [meridian, parallel];
     axes.show(
       lines.map((ends) => ({ points: ends.map((end) => scaled(end, editor.cell)), emphasis: 'faint' })),
     );

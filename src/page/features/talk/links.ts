@@ -16,7 +16,8 @@ async function copyLink(page: Page, more: Record<string, string>): Promise<void>
   const link = url + extras.map(([name, value]) => `&${name}=${value}`).join('');
   if (await copyText(link))
     page.toast('The link is copied. Whoever has it can also edit the world.', { kind: 'success' });
-  else page.toast(`The browser would not copy the link. Here it is: ${link}`, { kind: 'warning', sticky: true });
+  else
+    page.toast(`The browser would not copy the link. Here it is: ${link}`, { kind: 'warning', sticky: true });
 }
 
 export function installLinks(page: Page): void {
