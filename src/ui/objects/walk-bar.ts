@@ -19,6 +19,11 @@ adoptStyles(css`
   .walk-bar .field-label {
     white-space: nowrap;
   }
+  @media (max-height: 450px) {
+    .walk-bar > .row {
+      display: none;
+    }
+  }
 `);
 
 export interface WalkBar {

@@ -15,25 +15,10 @@ adoptStyles(css`
   .timeline {
     gap: 2px;
     width: min(680px, 100%);
-    padding: 6px 14px 10px 6px;
+    padding: 4px 14px 6px 6px;
   }
   .timeline > .row {
     gap: 2px;
-  }
-  .timeline-count {
-    flex: none;
-    margin-left: auto;
-    padding-left: 8px;
-  }
-  @media (max-width: 700px) {
-    .timeline > .row {
-      flex-wrap: wrap;
-    }
-    .timeline-caption {
-      flex-basis: 100%;
-      order: -1;
-      padding-left: 8px;
-    }
   }
   .timeline-track {
     position: relative;
@@ -42,7 +27,7 @@ adoptStyles(css`
   .timeline-track input {
     display: block;
     width: 100%;
-    height: calc(2 * var(--control) - 42px);
+    height: calc(var(--control) - 10px);
     margin: 0;
     background: var(--authors) center / calc(100% - 8px) 10px no-repeat;
     cursor: pointer;
@@ -186,8 +171,8 @@ export function timelineBar(context: HistoryContext): unknown {
       ${iconButton({ label: isPlaying ? 'Pause' : 'Play', icon: isPlaying ? Pause : Play, disabled: steps.length === 0, onClick: () => (isPlaying ? timeline.pause() : timeline.play()) })}
       ${iconButton({ label: 'Step back', icon: StepBack, disabled: position === 0, onClick: () => timeline.seek(position - 1) })}
       ${iconButton({ label: 'Step forward', icon: StepForward, disabled: timeline.isNow, onClick: () => timeline.seek(position + 1) })}
-      <span class="grow truncate timeline-caption">${text}</span>
-      <span class="small muted timeline-count"
+      <span class="grow truncate">${text}</span>
+      <span class="small muted wide-only timeline-count"
         >${position.toLocaleString('en')} of ${steps.length.toLocaleString('en')}</span
       >
     </div>

@@ -146,6 +146,12 @@ adoptStyles(css`
       margin-right: var(--rail);
     }
   }
+  /* A phone on its side has no room for these beside a panel. */
+  @media (max-height: 450px) {
+    .frame:has(.side-panel) :is(.hint-line, .slot-bottom-right) {
+      display: none;
+    }
+  }
   /* An upright tablet has no room between the sides, so the bottom row runs under them. */
   @media (min-width: 701px) and (max-width: 1100px) and (orientation: portrait) {
     .frame {

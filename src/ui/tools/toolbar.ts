@@ -24,6 +24,11 @@ adoptStyles(css`
     padding: 2px 4px 0;
     font-size: 9.5px;
   }
+  @media (min-width: 1000px) and (max-height: 830px) and (pointer: coarse) {
+    .tool-group {
+      grid-template-columns: repeat(3, auto);
+    }
+  }
   @media (min-width: 1000px) and (max-height: 660px) {
     .tool-group {
       grid-template-columns: repeat(4, auto);
