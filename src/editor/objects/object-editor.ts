@@ -9,7 +9,7 @@ import type { EditJson } from '../../terrain/tool.js';
 import type { Outline, Stage } from './stage.js';
 
 /** A change writes one edit for each selected thing, so their number has a limit. */
-export const MAX_SELECTED = 500;
+const MAX_SELECTED = 500;
 
 /** Objects and markers have separate ids. */
 export const keyOf = ({ kind, id }: Pick<Thing, 'kind' | 'id'>): string => `${kind}:${id}`;

@@ -5,8 +5,8 @@ import { startEngineWorker } from '../../../worker/client.js';
 import { World } from '../../../worker/world.js';
 
 /** The land that the script was made on. */
-export const EXAMPLE_WORLD = { blocks: [4, 4], preset: 'island', seed: 1 } as const;
-export const EXAMPLE_SCRIPT = 'examples/harbour.jsonl';
+const EXAMPLE_WORLD = { blocks: [4, 4], preset: 'island', seed: 1 } as const;
+const EXAMPLE_SCRIPT = 'examples/harbour.jsonl';
 
 /** A world of its own, with the example's edit script applied. */
 export async function makeExampleLevel(author: string): Promise<WorldDoc> {
