@@ -122,6 +122,31 @@ describe('the basic brushes', () => {
     assert.equal((await world.terrain.digest()).fingerprint, judge(world.doc.log.edits).fingerprint);
   });
 
+  it('match the judge when smoothing over edges, corners and the inside of an L', async () => {
+    const world = newWorld({ blocks: [1, 1], preset: 'mountains', seed: 3 });
+    const places = [0.5, 64, 127.25].flatMap((x) => [-3, 61, 128].map((z) => [x, z]));
+    const strokes = ['linear', 'smooth'].flatMap((falloff) =>
+      [...places, [137, 64]].map(([x, z]) =>
+        dab('smooth', [x, z], 13, 0.8, {
+          inner: 4,
+          falloff,
+          points: [
+            [x, z],
+            [x + 2.5, z - 1],
+            [x, z],
+          ],
+        }),
+      ),
+    );
+    await world.apply([...strokes, dab('smooth', [64, 64], 100, 1)]);
+    await world.apply([
+      { tool: 'add-block', block: [1, 0] },
+      { tool: 'add-block', block: [0, 1] },
+      ...strokes,
+    ]);
+    assert.equal((await world.terrain.digest()).fingerprint, judge(world.doc.log.edits).fingerprint);
+  });
+
   it('record the height under the first point, after the edits before it, when flatten has no target', async () => {
     const world = newWorld();
     await world.apply([dab('raise', [64, 64], 4, 7), dab('flatten', [64, 64], 20, 1)]);

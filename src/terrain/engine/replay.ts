@@ -12,7 +12,7 @@ const LEAST_BUDGET_BYTES = 48 * 1024 * 1024;
 const FINEST_GRAIN = 1 / 32;
 const SHORTEST_SEGMENT = 2;
 /** Fresh memory is slow to touch, so a first replay leaves old segments long: at this age, as long as half of it. */
-const COARSEST_AGE = 3000;
+const COARSEST_AGE = 1500;
 const NONE: ReadonlySet<Step> = new Set();
 
 /** A run of steps, and the state after them of at least the tiles that they write. */

@@ -12,6 +12,13 @@ export type Kernel = (...args: (number | boolean)[]) => number;
 
 let compiled: WebAssembly.Module | undefined;
 
+function compile(): WebAssembly.Module {
+  const text = atob(KERNELS_BASE64);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = text.charCodeAt(index);
+  return new WebAssembly.Module(bytes);
+}
+
 /** The kernels and the memory that they work in. Any allocation may grow it, which empties earlier views. */
 export class Machine {
   readonly kernels: Readonly<Record<string, Kernel>>;
@@ -24,9 +31,7 @@ export class Machine {
   private scratchUsed = 0;
 
   constructor() {
-    compiled ??= new WebAssembly.Module(
-      Uint8Array.from(atob(KERNELS_BASE64), (letter) => letter.charCodeAt(0)),
-    );
+    compiled ??= compile();
     this.kernels = new WebAssembly.Instance(compiled, { env: { memory: this.memory } }).exports as Record<
       string,
       Kernel

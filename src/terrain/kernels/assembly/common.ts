@@ -44,3 +44,23 @@ export function easedAmountAt(squared: v128, edge: v128, slope: v128, strength: 
   const eased = f32x4.mul(f32x4.mul(weight, weight), f32x4.sub(f32x4.splat(3), f32x4.add(weight, weight)));
   return f32x4.mul(eased, strength);
 }
+
+/** As type arguments these choose the falloff. With a flag, the compiler would fold both loops into a slower one. */
+export type Linear = i32;
+export type Eased = f32;
+
+/** A dab's amounts on four vertices of a row. `down` is the address of the row's squared distance. */
+// @inline
+export function amountOn<Falloff>(
+  across: v128,
+  down: usize,
+  edge: v128,
+  gain: v128,
+  strength: v128,
+  zero: v128,
+): v128 {
+  const squared = f32x4.add(across, v128.load32_splat(down));
+  return isFloat<Falloff>()
+    ? easedAmountAt(squared, edge, gain, strength, zero)
+    : amountAt(squared, edge, gain, strength, zero);
+}
