@@ -5,6 +5,7 @@ import { loadHost } from './page/host.js';
 import { openAddress } from './page/opening.js';
 import { wantedQuality } from './page/quality.js';
 import { exposeScripting } from './page/scripting.js';
+import { shareHeights } from './page/shared-heights.js';
 import { hasWebGL2, TerrainView } from './render/view.js';
 import { formatLink } from './room/link.js';
 import { InputError, messageOf } from './terrain/input-error.js';
@@ -20,24 +21,32 @@ const NO_WEBGL =
 
 async function start(): Promise<Page> {
   const network = Promise.all([loadHost(), import('./room/room.js')]);
+  const features = Promise.allSettled(FEATURES.map((load) => load()));
+  const engine = startEngineWorker();
+  const engineFailure = new Promise<string>((resolve) =>
+    engine.events.on((event) => event.type === 'failure' && resolve(event.message)),
+  );
   if (!hasWebGL2()) throw new Error(NO_WEBGL);
   const address = new URL(location.href);
+  const canvas = element('view') as HTMLCanvasElement;
+  // Its Worker makes the materials while the world loads.
+  const view = new TerrainView(canvas, undefined, { quality: wantedQuality(address) });
   const { doc, link, storage } = await openAddress(address);
   history.replaceState(null, '', formatLink(address.href, link));
 
-  const canvas = element('view') as HTMLCanvasElement;
   const heights = await storage.readHeights();
-  const world = new World(doc, startEngineWorker());
-  const engineFailure = new Promise<string>((resolve) => world.failed.on(resolve));
+  const world = new World(doc, engine);
   if (heights) void world.adopt(heights);
-  const view = new TerrainView(canvas, world.terrain, { quality: wantedQuality(address) });
+  world.glimpsed.on((look) => view.setEnvironment(look));
+  view.setSource(world.terrain);
   view.setEnvironment(doc.settings);
 
   const [host, { Room }] = await network;
   const room = new Room(doc, link, { signaling: link.signaling ?? host.signaling });
+  shareHeights({ room, world, doc });
   const page = new Page(element('app'), { address, host, world, storage, room, canvas, view, engineFailure });
   // A feature that fails to load or install takes no other with it.
-  for (const loaded of await Promise.allSettled(FEATURES.map((load) => load()))) {
+  for (const loaded of await features) {
     try {
       if (loaded.status === 'rejected') throw loaded.reason;
       loaded.value.install(page);

@@ -32,14 +32,23 @@ function mergeInto(edits: Edit[], added: readonly Edit[]): void {
   while (next < later.length) edits.push(later[next++]);
 }
 
+/** Merges sorted edits into the lists of those that share a field. Returns them by that field. */
+function mergeGroups(lists: Map<string, Edit[]>, added: readonly Edit[], field: 'author' | 'tool') {
+  const groups = new Map<string, Edit[]>();
+  const empty = (): Edit[] => [];
+  for (const edit of added) entryOf(groups, edit[field], empty).push(edit);
+  for (const [name, group] of groups) mergeInto(entryOf(lists, name, empty), group);
+  return groups;
+}
+
 /** A set of edits in the agreed order. It only grows, and all that it tells depends on the set alone. */
 export class EditLog {
   private readonly sorted: Edit[] = [];
   private readonly byTool = new Map<string, Edit[]>();
+  private readonly byAuthor = new Map<string, Edit[]>();
   private readonly counts = new Map<string, number>();
   /** For each replica and each other one: the edits at which the first had seen more of the second. */
   private readonly sightings = new Map<string, Map<string, (readonly [sequence: number, count: number])[]>>();
-  private readonly firstEdits = new Map<string, Edit>();
   private cachedForce: Force | undefined;
   private cachedCreation: Creation | undefined;
   private unreadable = 0;
@@ -64,20 +73,12 @@ export class EditLog {
     const added = edits.toSorted(compareEdits).filter(isNew);
     if (added.length === 0) return added;
     mergeInto(this.sorted, added);
-    const groups = new Map<string, Edit[]>();
     for (const edit of added) {
-      entryOf(groups, edit.tool, () => []).push(edit);
       this.counts.set(edit.replica, Math.max(this.counts.get(edit.replica) ?? 0, edit.sequence + 1));
-      this.noteSightings(edit);
-      const first = this.firstEdits.get(edit.author);
-      if (edit.kind !== create && (!first || compareEdits(edit, first) < 0))
-        this.firstEdits.set(edit.author, edit);
+      if (edit.newlySeen.length > 0) this.noteSightings(edit);
     }
-    for (const [tool, group] of groups)
-      mergeInto(
-        entryOf(this.byTool, tool, () => []),
-        group,
-      );
+    mergeGroups(this.byAuthor, added, 'author');
+    const groups = mergeGroups(this.byTool, added, 'tool');
     if (groups.has(retract.name)) this.cachedForce = undefined;
     if (groups.has(create.name)) this.cachedCreation = this.ofKind(create).at(0)?.values;
     return added;
@@ -92,6 +93,11 @@ export class EditLog {
   /** The sound edits of one tool, in order, whether in force or not. */
   ofKind<V>(kind: Tool<V>): SoundEdit<V>[] {
     return (this.byTool.get(kind.name) ?? []).filter((edit) => edit.is(kind));
+  }
+
+  /** One author's edits, in order. */
+  madeBy(author: string): readonly Edit[] {
+    return this.byAuthor.get(author) ?? [];
   }
 
   /** Undefined until the world's creation has arrived. The same object for as long as it holds. */
@@ -109,7 +115,8 @@ export class EditLog {
 
   /** Everyone with an edit beyond the creation, by first appearance. */
   authorIds(): string[] {
-    return [...this.firstEdits.values()].sort(compareEdits).map(({ author }) => author);
+    const firsts = [...this.byAuthor.values()].flatMap((edits) => edits.find(({ kind }) => kind !== create) ?? []);
+    return firsts.sort(compareEdits).map(({ author }) => author);
   }
 
   vector(): Map<string, number> {

@@ -14,15 +14,14 @@ function isUndoable(edit: Edit): boolean {
 
 /** The author's last step that is still in force. */
 export function undoTarget(log: EditLog, author: string): Edit | undefined {
-  return log.edits.findLast((edit) => edit.author === author && log.isInForce(edit) && isUndoable(edit));
+  return log.madeBy(author).findLast((edit) => log.isInForce(edit) && isUndoable(edit));
 }
 
 /** The author's last undo that is still in force, unless they have taken a new step since. */
 export function redoTarget(log: EditLog, author: string): Edit | undefined {
   const wasCancelled = (edit: Edit) => log.force.retractionsOf(edit).some((by) => reasonOf(by) === 'cancel');
-  const last = log.edits.findLast(
+  const last = log.madeBy(author).findLast(
     (edit) =>
-      edit.author === author &&
       (reasonOf(edit) === 'undo' ? log.isInForce(edit) : isUndoable(edit) && !wasCancelled(edit)),
   );
   return last && reasonOf(last) === 'undo' ? last : undefined;

@@ -27,6 +27,19 @@ export interface Parts {
   readonly engineFailure: Promise<string>;
 }
 
+/** A view never comes to rest while a peer sculpts, so then any picture of the land will do. */
+function firstView(view: TerrainView, room: Room): Promise<void> {
+  return new Promise((resolve) => {
+    const finish = () => {
+      stop();
+      resolve();
+    };
+    const isKeptBusy = () => room.peers.some(({ presence }) => presence.preview);
+    const stop = view.drawn.on(() => view.ground.box && isKeptBusy() && finish());
+    void view.settled().then(finish);
+  });
+}
+
 /** What every feature is given: the open world, and the shell to add to. */
 export class Page extends Shell implements Parts {
   readonly address: URL;
@@ -49,6 +62,8 @@ export class Page extends Shell implements Parts {
   readonly beforeLeaving = new Set<() => Promise<boolean>>();
   /** Settles once the world's creation is here and in the terrain. A joiner may wait long for that. */
   readonly ready: Promise<void>;
+  /** Settles once it is on the screen too. Chores wait for this. */
+  readonly shown: Promise<void>;
   /** Whether the tools that edit are put away. */
   viewer = false;
 
@@ -62,6 +77,7 @@ export class Page extends Shell implements Parts {
     this.tools = new Tools(this.refresh, this.editor, this.commands, () => this.mayEdit);
     this.labels = new Labels(this);
     this.ready = this.room.loaded.then(() => this.world.settled());
+    this.shown = this.ready.then(() => firstView(this.view, this.room));
     this.editor.changed.on(this.refresh);
     this.doc.changed.on(this.refresh);
   }

@@ -1,19 +1,6 @@
 import type { EditJson } from '../terrain/tool.js';
 import type { Page } from './context.js';
 
-/** A view never comes to rest while a peer sculpts, so then any picture of the land will do. */
-function shown({ view, room }: Page): Promise<void> {
-  return new Promise((resolve) => {
-    const finish = () => {
-      stop();
-      resolve();
-    };
-    const isKeptBusy = () => room.peers.some(({ presence }) => presence.preview);
-    const stop = view.drawn.on(() => view.ground.box && isKeptBusy() && finish());
-    void view.settled().then(finish);
-  });
-}
-
 /** Sets `window.terrajam`. Its functions may be called at once: each waits until the world is open. */
 export function exposeScripting(started: Promise<Page>): void {
   const opened = started.then(async (page) => {
@@ -27,7 +14,7 @@ export function exposeScripting(started: Promise<Page>): void {
     await page.storage.saved();
   };
   const terrajam = {
-    ready: opened.then(shown),
+    ready: opened.then(({ shown }) => shown),
     apply: (edits: EditJson | EditJson[]) => change(({ world }) => world.apply(edits)),
     undo: () => change(({ world }) => world.undo()),
     redo: () => change(({ world }) => world.redo()),

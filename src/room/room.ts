@@ -109,6 +109,11 @@ export class Room {
     this.announceStatus();
   }
 
+  /** How many edits are known to be on their way. */
+  get editsToCome(): number {
+    return this.edits.lacking;
+  }
+
   /** In vertices. The missing assets nearest to it are fetched first. */
   set focus(focus: readonly [x: number, z: number]) {
     this.assets.focus = focus;

@@ -3,7 +3,9 @@ import type { Edit } from '../doc/edit.js';
 import { changesOf } from '../doc/history/changes.js';
 import type { Range } from '../doc/history/range.js';
 import type { Selection } from '../doc/land-plan.js';
+import { layersOf } from '../doc/layers.js';
 import { EditLog } from '../doc/log.js';
+import { type Settings, settingsOf } from '../doc/settings.js';
 import type { LandDigest } from '../terrain/engine/digest.js';
 import { Ground } from '../terrain/engine/ground.js';
 import { Replay } from '../terrain/engine/replay.js';
@@ -29,6 +31,9 @@ export interface EngineStats {
   readonly memoryBytes: number;
 }
 
+/** How the land looks, for heights that are shown before their world has arrived. */
+export type Look = Settings & { readonly layerColors: string[] };
+
 export type EngineEvent =
   | {
       readonly type: 'change';
@@ -37,6 +42,8 @@ export type EngineEvent =
       readonly stats: EngineStats;
     }
   | { readonly type: 'progress'; readonly progress: Progress }
+  | { readonly type: 'glimpse'; readonly look: Look }
+  /** The terrain can no longer be built. The document is unharmed. */
   | { readonly type: 'failure'; readonly message: string };
 
 interface Running {
@@ -56,6 +63,7 @@ export class Engine {
   private readonly reviewer = new Reviewer(this.log);
   private running: Running | undefined;
   private waitingCache: HeightCache | undefined;
+  private focus: Land['focus'];
 
   constructor(
     private readonly emit: (event: EngineEvent) => void,
@@ -78,12 +86,19 @@ export class Engine {
 
   addAsset(hash: string, bytes: Uint8Array): void {
     this.assets.set(hash, bytes);
+    if (!this.log.creation) return;
     this.refresh();
     if (this.waitingCache && this.running?.main.offer(this.waitingCache)) this.waitingCache = undefined;
   }
 
+  /** The vertex that the camera looks at. A long first replay shows the land around it first. */
+  setFocus(x: number, z: number): void {
+    this.focus = [x, z];
+    if (this.running) this.running.main.focus = this.focus;
+  }
+
   async settled(variant = MAIN): Promise<void> {
-    if (this.running) await (await this.land(variant)).settled();
+    if (this.running && this.log.creation) await (await this.land(variant)).settled();
   }
 
   async verified(): Promise<void> {
@@ -93,11 +108,11 @@ export class Engine {
   /** Makes changes to old history cheaper, in spare time. Worth it for a world that stays open. */
   async warmUp(): Promise<void> {
     await this.running?.main.warmUp();
-    if (this.running) this.announce(MAIN, undefined);
+    this.announce(MAIN, undefined);
   }
 
   async sample(requests: readonly SampleRequest[], variant = MAIN): Promise<Samples[]> {
-    const { surface } = await this.land(variant);
+    const { surface } = (variant === MAIN && this.running?.main) || (await this.land(variant));
     const previews = variant === MAIN ? this.running?.previews.tiles : undefined;
     return requests.map((request) => surface.sample(request, request.previews ? previews : undefined));
   }
@@ -107,7 +122,7 @@ export class Engine {
     positions: readonly (readonly [x: number, z: number])[],
     variant = MAIN,
   ): Promise<(number | null)[]> {
-    if (!this.running) return positions.map(() => null);
+    if (!this.running || !this.log.creation) return positions.map(() => null);
     const land = await this.land(variant);
     await land.settled();
     const { cell } = land.ground.creation;
@@ -196,13 +211,14 @@ export class Engine {
     const main = this.running?.main;
     await main?.settled();
     if (!main || main.shownSteps.length === 0) return undefined;
-    return runSliced(encodeHeights(main.ground, main.shownSteps, main.surface.tiles));
+    return runSliced(encodeHeights(main.surface, main.shownSteps, this.log));
   }
 
-  /** Returns whether the heights are used now. Ones that came before their edits are kept until those arrive. */
+  /** Returns whether the heights are used now. Ones that came before their edits are kept, and shown if nothing is. */
   adopt(snapshot: Uint8Array): boolean {
     try {
       const cache = new HeightCache(snapshot);
+      if (!this.running) this.glimpse(cache);
       const isUsed = this.running?.main.offer(cache) ?? false;
       if (!isUsed && cache.count > (this.running?.main.shownSteps.length ?? 0)) this.waitingCache = cache;
       return isUsed;
@@ -219,7 +235,7 @@ export class Engine {
 
   /** Throws until the world's creation has arrived. */
   require(): Running {
-    if (!this.running) throw new InputError('The world has not arrived yet.');
+    if (!this.running || !this.log.creation) throw new InputError('The world has not arrived yet.');
     return this.running;
   }
 
@@ -230,10 +246,19 @@ export class Engine {
     return land;
   }
 
-  private start(ground: Ground): void {
+  private glimpse(cache: HeightCache): void {
+    const { outline } = cache;
+    if (!outline.creation) return;
+    const layerColors = layersOf(outline).map(({ color }) => color);
+    this.emit({ type: 'glimpse', look: { ...settingsOf(outline), layerColors } });
+    this.start(new Ground(outline.creation, this.assets)).glimpse(cache);
+  }
+
+  private start(ground: Ground): Land {
     this.close();
     const planner = new Planner(this.log, ground);
     const main = new Land(ground, planner, new Replay(ground, compareSteps, this.checkpointBudgetBytes));
+    main.focus = this.focus;
     const previews = new Previews(main.surface);
     this.running = { ground, planner, main, previews, variants: new Map() };
     main.failed.on(({ message }) => this.emit({ type: 'failure', message }));
@@ -251,6 +276,7 @@ export class Engine {
             },
       );
     });
+    return main;
   }
 
   private watch(variant: number, land: Land): Land {
@@ -281,7 +307,8 @@ export class Engine {
   }
 
   private announce(variant: number, change: TerrainChange | undefined): void {
-    const { main, ground } = this.require();
+    if (!this.running) return;
+    const { main, ground } = this.running;
     const stats = {
       replayMs: main.replayMs,
       tilesReplayed: ground.tilesReplayed,

@@ -1,13 +1,21 @@
 /** Heights kept for a quick first view. They are named by the edits that made them, and can always be thrown away. */
-import { createDecoder, type Decoder, readVarUint } from 'lib0/decoding';
-import { createEncoder, toUint8Array, writeVarUint } from 'lib0/encoding';
+import { clone, createDecoder, type Decoder, readVarUint } from 'lib0/decoding';
+import { createEncoder, toUint8Array, writeVarUint, writeVarUint8Array } from 'lib0/encoding';
+import type { Edit } from '../doc/edit.js';
+import { layer } from '../doc/layers.js';
+import { EditLog } from '../doc/log.js';
+import { settings } from '../doc/settings.js';
+import { readBytes, readCount } from '../terrain/bytes.js';
+import { create } from '../terrain/creation.js';
 import type { Ground } from '../terrain/engine/ground.js';
 import { Replay } from '../terrain/engine/replay.js';
+import type { Surface } from '../terrain/engine/surface.js';
 import { readTile, writeTile } from '../terrain/engine/tile-codec.js';
 import type { Tile } from '../terrain/engine/tiles.js';
+import { BLOCK_LIMIT, keyX, keyZ } from '../terrain/space.js';
 import { compareSteps, type EditStep } from './steps.js';
 
-const CACHE_VERSION = 1;
+const CACHE_VERSION = 2;
 const MAX_TILES = 300_000;
 
 /** Tells lists of edits apart. It need not resist forgery, since every cache is checked by replay. */
@@ -27,17 +35,25 @@ function nameOf(steps: readonly EditStep[], count: number, { creation }: Ground)
   return (a >>> 0) * 2 ** 20 + (b >>> 12);
 }
 
+/** The edits that it takes to draw the heights without the rest of the log. */
+const outlineOf = (log: EditLog): Edit[] =>
+  [...log.ofKind(create), ...log.ofKind(settings), ...log.ofKind(layer)].filter((edit) => log.isInForce(edit));
+
 /** Yields after each tile. */
 export function* encodeHeights(
-  ground: Ground,
+  surface: Surface,
   steps: readonly EditStep[],
-  shown: ReadonlyMap<number, Tile>,
+  log: EditLog,
 ): Generator<void, Uint8Array, void> {
+  const { ground } = surface;
   const tiles = new Map<number, Tile>();
-  for (const [key, tile] of shown) ground.pool.put(tiles, key, tile);
+  for (const [key, tile] of surface.tiles) ground.pool.put(tiles, key, tile);
   const encoder = createEncoder();
-  for (const value of [CACHE_VERSION, steps.length, nameOf(steps, steps.length, ground), tiles.size])
+  const outline = outlineOf(log);
+  for (const value of [CACHE_VERSION, steps.length, nameOf(steps, steps.length, ground), outline.length])
     writeVarUint(encoder, value);
+  for (const { bytes } of outline) writeVarUint8Array(encoder, bytes);
+  for (const value of [surface.visible.size, ...surface.visible, tiles.size]) writeVarUint(encoder, value);
   for (const [key, tile] of tiles) {
     writeVarUint(encoder, key);
     yield writeTile(encoder, ground.pool, tile);
@@ -50,18 +66,27 @@ export function* encodeHeights(
 export class HeightCache {
   /** How many steps the heights include. */
   readonly count: number;
+  /** The world's creation, settings and layers. */
+  readonly outline = new EditLog();
+  /** The keys of the blocks that showed. */
+  readonly visible: ReadonlySet<number>;
   private readonly name: number;
+  /** Stands at the tiles. */
   private readonly decoder: Decoder;
   private readonly tiles = new Map<number, Tile>();
   private loaded: Replay<EditStep> | undefined;
 
   /** Throws unless the bytes start like cached heights of this version. */
   constructor(bytes: Uint8Array) {
-    this.decoder = createDecoder(bytes);
-    if (readVarUint(this.decoder) !== CACHE_VERSION)
-      throw new RangeError('Another version of cached heights.');
-    this.count = readVarUint(this.decoder);
-    this.name = readVarUint(this.decoder);
+    const decoder = (this.decoder = createDecoder(bytes));
+    const readList = <T>(read: () => T) => Array.from({ length: readCount(decoder) }, read);
+    if (readVarUint(decoder) !== CACHE_VERSION) throw new RangeError('Another version of cached heights.');
+    this.count = readVarUint(decoder);
+    this.name = readVarUint(decoder);
+    this.outline.addBytes(readList(() => readBytes(decoder, readVarUint(decoder))));
+    const isInRange = (at: number) => at >= -BLOCK_LIMIT && at < BLOCK_LIMIT;
+    const isBlock = (key: number) => key < 2 ** 26 && isInRange(keyX(key)) && isInRange(keyZ(key));
+    this.visible = new Set(readList(() => readVarUint(decoder)).filter(isBlock));
   }
 
   /** Whether the steps start with exactly those that made the heights. */
@@ -78,15 +103,16 @@ export class HeightCache {
   load(ground: Ground): Replay<EditStep> | undefined {
     if (this.loaded) return this.loaded;
     const { pool } = ground;
+    const decoder = clone(this.decoder);
     try {
-      const count = readVarUint(this.decoder);
+      const count = readVarUint(decoder);
       if (count > MAX_TILES) return undefined;
       for (let left = count; left > 0; left--) {
-        const key = readVarUint(this.decoder);
+        const key = readVarUint(decoder);
         if (this.tiles.has(key) || key >= 2 ** 26) return undefined;
         const tile = pool.copy(pool.empty);
         this.tiles.set(key, tile);
-        readTile(this.decoder, pool, tile);
+        readTile(decoder, pool, tile);
       }
     } catch {
       return undefined;
@@ -99,8 +125,10 @@ export class HeightCache {
     ));
   }
 
+  /** It can be loaded again. */
   close(ground: Ground): void {
     this.loaded?.close();
+    this.loaded = undefined;
     ground.pool.releaseAll(this.tiles);
   }
 }

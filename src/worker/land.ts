@@ -2,9 +2,11 @@ import type { Selection } from '../doc/land-plan.js';
 import type { Ground } from '../terrain/engine/ground.js';
 import type { Job, Replay } from '../terrain/engine/replay.js';
 import { Surface } from '../terrain/engine/surface.js';
+import type { TileLookup } from '../terrain/engine/tiles.js';
 import { Signal } from '../terrain/signal.js';
 import type { TerrainChange } from '../terrain/source.js';
 import type { HeightCache } from './height-cache.js';
+import { LEAST_BLOCKS, Nearby } from './nearby.js';
 import { pause, runSlice, runSliced } from './slices.js';
 import type { EditStep, Plan, Planner } from './steps.js';
 
@@ -12,6 +14,12 @@ export interface Progress {
   readonly done: number;
   readonly total: number;
 }
+
+/** A replay that has worked for this long reports its progress. */
+const LONG_MS = 100;
+/** While cached heights are first drawn, the replay that checks them leaves the processor alone for this long. */
+const FIRST_VIEW_MS = 2000;
+const REST_MS = 15;
 
 /** A plan, and the number of the request that it answers. */
 interface Goal extends Plan {
@@ -28,6 +36,8 @@ export class Land {
   /** Sent once, if the replay cannot go on. */
   readonly failed = new Signal<Error>();
   selection: Selection | undefined;
+  /** The vertex that a first replay of much land computes the surroundings of first. */
+  focus: readonly [x: number, z: number] | undefined;
   /** The steps that the surface shows. */
   shownSteps: readonly EditStep[] = [];
   /** How long the last replay worked. */
@@ -40,6 +50,7 @@ export class Land {
   private cache: HeightCache | undefined;
   private nextReplay: Replay<EditStep> | undefined;
   private isShowingCache = false;
+  private restUntilMs: number | undefined;
   private warming: Promise<void> | undefined;
   private isWorking = false;
   private isClosed = false;
@@ -74,9 +85,17 @@ export class Land {
     if (this.isShowingCache || this.checked === this.requested) return false;
     if (!cache.fits(this.currentGoal().steps, this.ground) || cache.count <= this.shownSteps.length)
       return false;
-    this.cache?.close(this.ground);
+    if (this.cache !== cache) this.cache?.close(this.ground);
     this.cache = cache;
     return true;
+  }
+
+  /** Shows heights whose edits have yet to arrive. Only before the first refresh. */
+  glimpse(cache: HeightCache): void {
+    this.cache = cache;
+    const replay = cache.load(this.ground);
+    if (replay) this.showEarly(cache.keys(), replay.tileAt, cache.visible);
+    else cache.close(this.ground);
   }
 
   /** Settles once the surface shows every change so far, perhaps on top of cached heights. */
@@ -88,6 +107,7 @@ export class Land {
   /** Settles once the surface shows every change so far, and all of it by replay. */
   verified(): Promise<void> {
     const { requested } = this;
+    this.restUntilMs = 0;
     return this.until(() => this.checked >= requested);
   }
 
@@ -160,8 +180,15 @@ export class Land {
     const job: Job<Set<number>> = this.replay.update(goal.steps);
     const total = goal.steps.length;
     let [spentMs, hasReported] = [0, false];
-    for (;;) {
+    const isWide = this.shown === 0 && goal.visible.size >= LEAST_BLOCKS;
+    const nearby = isWide ? new Nearby(this.ground, goal.steps) : undefined;
+    while (!this.isClosed) {
       if (this.cache && this.shown < this.requested) await this.showCache(this.cache);
+      if (this.isShowingCache && performance.now() < (this.restUntilMs ??= performance.now() + FIRST_VIEW_MS)) {
+        await new Promise((resolve) => setTimeout(resolve, REST_MS));
+        continue;
+      }
+      if (nearby && hasReported && this.shown === 0) await this.showNearby(nearby, goal);
       const start = performance.now();
       const state = runSlice(job);
       spentMs += performance.now() - start;
@@ -170,7 +197,7 @@ export class Land {
         if (hasReported) this.progress.emit({ done: total, total });
         return this.showReplay(goal, isRestart ? undefined : state.value);
       }
-      if (this.shown < this.requested && spentMs > 100) {
+      if (this.shown < this.requested && spentMs > LONG_MS) {
         hasReported = true;
         this.progress.emit({ done: Math.min(state.value, total - 1), total });
       } else if (hasReported) {
@@ -178,8 +205,19 @@ export class Land {
         this.progress.emit({ done: total, total });
       }
       await pause();
-      if (this.isClosed) return;
     }
+  }
+
+  private async showNearby(nearby: Nearby, { visible }: Goal): Promise<void> {
+    if (!this.focus) return;
+    // Until there is land to frame, the camera looks at nothing in particular.
+    if (!this.surface.layout) return this.showEarly([], this.ground.baseTile, visible);
+    await runSliced(nearby.visit(this.focus, (keys, tileAt) => this.showEarly(keys, tileAt, visible)));
+  }
+
+  /** Shows land that answers no request yet. */
+  private showEarly(keys: Iterable<number>, tileAt: TileLookup, visible: ReadonlySet<number>): void {
+    this.published.emit({ change: this.surface.publish(keys, tileAt, visible), request: 0 });
   }
 
   private async showCache(cache: HeightCache): Promise<void> {

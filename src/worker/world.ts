@@ -5,7 +5,7 @@ import type { WorldDoc } from '../doc/world-doc.js';
 import { at, InputError } from '../terrain/input-error.js';
 import { Signal } from '../terrain/signal.js';
 import type { EngineClient } from './client.js';
-import { type EngineStats, MAIN } from './engine.js';
+import { type EngineStats, type Look, MAIN } from './engine.js';
 import { EngineTerrain, Variant } from './engine-terrain.js';
 import type { Progress } from './land.js';
 import { startLocalEngine } from './local-engine.js';
@@ -17,8 +17,8 @@ export class World {
   readonly terrain: EngineTerrain;
   /** Reports a replay that takes a while. It ends with `done` equal to `total`. */
   readonly progress = new Signal<Progress>();
-  /** Says why, if the terrain can no longer be built. The document is unharmed. */
-  readonly failed = new Signal<string>();
+  /** Sent before the terrain shows adopted heights of a world that has not arrived yet. */
+  readonly glimpsed = new Signal<Look>();
   stats: EngineStats = { replayMs: 0, tilesReplayed: 0, memoryBytes: 0 };
   /** The assets that the land needs, and whether the engine has each. */
   private readonly landAssets = new Map<string, boolean>();
@@ -34,8 +34,8 @@ export class World {
     this.subscriptions = [
       engine.events.on((event) => {
         if (event.type === 'progress') this.progress.emit(event.progress);
-        else if (event.type === 'failure') this.failed.emit(event.message);
-        else this.stats = event.stats;
+        else if (event.type === 'glimpse') this.glimpsed.emit(event.look);
+        else if (event.type === 'change') this.stats = event.stats;
       }),
       doc.changed.on(({ added }) => this.feed(added)),
       doc.assets.added.on(({ hash }) => this.feedAsset(hash)),
@@ -119,6 +119,11 @@ export class World {
   /** Shows the uncommitted dabs of `owner`'s stroke, own or a peer's, until they are committed or cleared. */
   setPreview(owner: string, preview: Preview | undefined): void {
     void this.engine.calls.setPreview(owner, preview);
+  }
+
+  /** The vertex that the camera looks at. A long first replay of much land shows its surroundings first. */
+  set focus([x, z]: readonly [x: number, z: number]) {
+    void this.engine.calls.setFocus(x, z);
   }
 
   /** A private terrain beside the world's own. Close it when done. */

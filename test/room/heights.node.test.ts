@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { jamLog } from '../../bench/jam-log.mjs';
-import { shareHeights } from '../../src/page/features/connection/heights.js';
+import { shareHeights } from '../../src/page/shared-heights.js';
 import { World } from '../../src/worker/world.js';
 import { commit, converged, NO_TICKS, startRoom } from '../support/room.js';
 import { until } from '../support/until.js';

@@ -58,6 +58,25 @@ describe('the engine', () => {
     assert.equal(await fingerprintOf(world), await fingerprintOf(copyOf(world)));
   });
 
+  it('shows the finished land around its focus before the rest of a long first replay', async (test) => {
+    const world = newWorld({ blocks: [32, 32] });
+    await world.apply(jamLog(1500, 4096, 3));
+    const [x, z] = world.doc.log.edits.at(-1).values.points.map(({ x, z }) => [x | 0, z | 0])[0];
+    const around = { x: x - 100, z: z - 100, columns: 200, rows: 200 };
+    const [wanted] = await world.terrain.sample([around]);
+    // Each slice of work then seems long, whatever the machine's speed.
+    let nowMs = 0;
+    test.mock.method(performance, 'now', () => (nowMs += 1));
+    const joiner = copyOf(world);
+    joiner.focus = [x, z];
+    const views = [];
+    joiner.terrain.onChange(() => views.push([joiner.stats.tilesReplayed, joiner.terrain.sample([around])]));
+    assert.equal(await fingerprintOf(joiner), await fingerprintOf(world));
+    const [, [tilesReplayed, early]] = views;
+    assert.ok(tilesReplayed < world.stats.tilesReplayed / 3, `after ${tilesReplayed} tiles`);
+    assert.deepEqual(await early, [wanted]);
+  });
+
   it('spends next to no memory on untouched land, and samples it at any stride', async () => {
     const world = newWorld({ blocks: [128, 128], preset: 'island' });
     await world.apply(dab('raise', [8192, 8192], 30, 1));
@@ -165,6 +184,39 @@ describe('cached heights', () => {
     send(world, joiner);
     assert.equal(await joiner.heightAt(200, 200), await world.heightAt(200, 200));
     assert.equal(joiner.stats.tilesReplayed, 0);
+  });
+
+  it('show with their settings and blocks before any edit arrives, but answer no question', async () => {
+    const world = await sculpted();
+    await world.apply([
+      { tool: 'settings', seaLevel: 7 },
+      { tool: 'add-block', block: [-1, 0] },
+    ]);
+    const joiner = new World(new WorldDoc(world.doc.id));
+    const looks = [];
+    joiner.glimpsed.on((look) => looks.push(look));
+    await joiner.adopt(await world.snapshot());
+    assert.deepEqual(
+      looks.map(({ seaLevel }) => seaLevel),
+      [7],
+    );
+    assert.deepEqual(joiner.terrain.layout, world.terrain.layout);
+    assert.deepEqual(await heightsOf(joiner, -50, 0, 200), await heightsOf(world, -50, 0, 200));
+    assert.equal(await joiner.heightAt(200, 200), null);
+    await assert.rejects(joiner.info(), /has not arrived/);
+  });
+
+  it('give way when the world that arrives is not the one that they showed', async () => {
+    const [shown, other] = [await sculpted(), newWorld()];
+    const snapshot = await shown.snapshot();
+    await shown.undo();
+    for (const world of [shown, other]) {
+      const joiner = new World(new WorldDoc(world.doc.id));
+      await joiner.adopt(snapshot);
+      send(world, joiner);
+      assert.equal(await fingerprintOf(joiner), await fingerprintOf(world));
+      assert.deepEqual(joiner.terrain.layout, world.terrain.layout);
+    }
   });
 
   it('are not used when stale, and are replaced when wrong', async () => {

@@ -105,9 +105,9 @@ export function install(page: Page): void {
   let shownSettings: string | undefined;
   const showSettings = () => {
     const settings = JSON.stringify(doc.settings);
-    if (settings === shownSettings) return;
+    if (!doc.creation || settings === shownSettings) return;
     shownSettings = settings;
-    document.title = doc.creation ? `${doc.settings.name} · Terrajam` : 'Terrajam';
+    document.title = `${doc.settings.name} · Terrajam`;
     view.setEnvironment(doc.settings);
   };
   doc.changed.on(showSettings);

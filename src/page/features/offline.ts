@@ -88,7 +88,7 @@ async function explainPlainHttp(page: Page): Promise<void> {
 
 export function install(page: Page): void {
   offerInstalling(page);
-  void page.ready.then(() => {
+  void page.shown.then(() => {
     if ('serviceWorker' in navigator) return keepAppOffline(page);
     fetchScriptsAhead().catch(() => {});
     if (!isSecureContext) return explainPlainHttp(page);

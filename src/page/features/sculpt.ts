@@ -100,6 +100,6 @@ export function install(page: Page): void {
 
   // A joiner only looks at first, so that their first click harms nothing.
   const isCreator = doc.log.edits[0]?.author === doc.author;
-  if (isCreator || doc.authors().some(({ id, edits }) => id === doc.author && edits > 0))
+  if (isCreator || doc.log.madeBy(doc.author).some(({ kind }) => kind?.role === 'work'))
     tools.select('raise');
 }

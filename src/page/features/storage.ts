@@ -46,7 +46,7 @@ function cacheHeights(page: Page): void {
     await storage.writeHeights(await world.snapshot());
   });
   // Also after opening: the replay may have found the stored heights stale or wrong.
-  void page.ready.then(() => world.verified()).then(askForCaching);
+  void page.shown.then(() => world.verified()).then(askForCaching);
   doc.changed.on(askForCaching);
   doc.assets.added.on(askForCaching);
 }

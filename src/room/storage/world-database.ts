@@ -1,6 +1,7 @@
 import { fetchUpdates, IndexeddbPersistence } from 'y-indexeddb';
 import * as Y from 'yjs';
 import type { Asset, AssetStore } from '../../doc/assets.js';
+import { decodeUpdate } from '../view-decoder.js';
 import { completionOf, keysUnder, openDatabase, reading, resultOf, write } from './database.js';
 
 /** The 1 is the version of this layout. */
@@ -18,7 +19,7 @@ const HEIGHTS = 'heights';
 
 function decodes(row: unknown): boolean {
   try {
-    return row instanceof Uint8Array && Boolean(Y.decodeUpdate(row));
+    return row instanceof Uint8Array && Boolean(decodeUpdate(row));
   } catch {
     return false;
   }

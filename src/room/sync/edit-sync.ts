@@ -1,11 +1,12 @@
 import * as Y from 'yjs';
 import { Signal } from '../../doc/basics.js';
 import type { Mesh } from '../net/mesh.js';
+import { applyUpdate } from '../view-decoder.js';
 import { Download } from './downloads.js';
 import { nearest, type Session } from './session.js';
 import { checkUpdate, encodeBetween } from './updates.js';
 import { tagged, type Content } from './uploads.js';
-import { covers, union, vectorOf, type Vector } from './vector.js';
+import { beyond, covers, union, vectorOf, type Vector } from './vector.js';
 
 /** A larger update is not sent but announced, and each peer downloads it at its own pace. */
 const MAX_PUSH_BYTES = 64 * 1024;
@@ -53,6 +54,14 @@ export class EditSync {
   /** Whether some edits are held back because earlier ones are missing. */
   get hasGap(): boolean {
     return this.gapTicks >= GAP_TICKS && this.ydoc.store.pendingStructs !== null;
+  }
+
+  /** The most edits that any one peer holds and we lack. */
+  get lacking(): number {
+    const { vector } = this;
+    const lead = (session: Session) =>
+      [...beyond(session.vector, vector)].reduce((sum, [id, clock]) => sum + clock - (vector.get(id) ?? 0), 0);
+    return Math.max(0, ...Array.from(this.sources.keys(), lead));
   }
 
   add(session: Session): void {
@@ -151,7 +160,7 @@ export class EditSync {
   private apply(update: Uint8Array): void {
     try {
       checkUpdate(update);
-      Y.applyUpdate(this.ydoc, update, this);
+      applyUpdate(this.ydoc, update, this);
     } catch {
       this.mesh.drop();
     }

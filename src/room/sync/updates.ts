@@ -1,6 +1,7 @@
 import * as encoding from 'lib0/encoding';
 import * as Y from 'yjs';
 import { InputError } from '../../doc/basics.js';
+import { decodeUpdate } from '../view-decoder.js';
 import { beyond, type Vector } from './vector.js';
 
 /** The items of `client` from the one that holds clock `from` up to the one that holds clock `to - 1`. */
@@ -35,7 +36,7 @@ export function encodeBetween(ydoc: Y.Doc, from: Vector, to: Vector): Uint8Array
  * state that the sender must have reached.
  */
 export function checkUpdate(update: Uint8Array): Vector {
-  const { structs, ds } = Y.decodeUpdate(update);
+  const { structs, ds } = decodeUpdate(update);
   if (ds.clients.size > 0) throw new InputError('An update deletes from the world.');
   const reached = new Map<number, number>();
   for (const struct of structs) {

@@ -12,6 +12,11 @@ adoptStyles(css`
     translate: -50% -50%;
     font-variant-numeric: tabular-nums;
   }
+  /* The land may show already. */
+  .sync-waiting.downloading {
+    top: auto;
+    bottom: 0;
+  }
   .sync-waiting h2 {
     font-size: 17px;
     font-weight: 600;
@@ -77,4 +82,4 @@ function renderContent(report: Report, ways: WaysOut): unknown {
 export const waitingCard = (report: Report, ways: WaysOut): unknown =>
   report.world === 'held'
     ? nothing
-    : html`<div class="surface stack sync-waiting" role="status">${renderContent(report, ways)}</div>`;
+    : html`<div class="surface stack sync-waiting ${report.world}" role="status">${renderContent(report, ways)}</div>`;

@@ -6,7 +6,6 @@ import '../../../ui/connection/panel.js';
 import { waitingCard } from '../../../ui/connection/waiting.js';
 import type { Page } from '../../context.js';
 import { saveWorldFile } from '../../world-file.js';
-import { shareHeights } from './heights.js';
 import { guardLeaving } from './leaving.js';
 import { assetsOf, reportOf } from './report.js';
 
@@ -51,10 +50,9 @@ export function install(page: Page): void {
 
   const focusOnView = () => {
     const { x, z } = view.camera.viewpoint;
-    room.focus = [x / editor.cell, z / editor.cell];
+    room.focus = page.world.focus = [x / editor.cell, z / editor.cell];
   };
   focusOnView();
   view.camera.moved.on(focusOnView);
   guardLeaving(page);
-  shareHeights(page);
 }

@@ -109,6 +109,7 @@ export function addPaint(page: Page): void {
 
   let shown = '';
   const showColors = () => {
+    if (!doc.creation) return;
     const layerColors = layersOf(doc.log).map(({ color }) => color);
     if (layerColors.join() !== shown) view.setEnvironment({ layerColors });
     shown = layerColors.join();
