@@ -76,7 +76,10 @@ adoptStyles(css`
     width: 100%;
     height: 100%;
   }
-  .exchange-map .outlined {
+  .exchange-map .dashed {
+    outline: 1px dashed #fff;
+  }
+  .exchange-map .chosen {
     outline: 2px solid var(--accent);
     box-shadow: 0 0 0 100vmax rgb(8 10 14 / 0.4);
   }
@@ -94,7 +97,8 @@ type Point = readonly [x: number, z: number];
 export interface MapLayer {
   readonly area: Rectangle;
   readonly picture?: { width: number; height: number; data: Uint8ClampedArray<ArrayBuffer> };
-  readonly outlined?: boolean;
+  /** `chosen` also dims all around it. */
+  readonly edge?: 'chosen' | 'dashed';
 }
 
 /** Layers seen from above, framed on the first. `onDrag` is given where a drag began and where it is. */
@@ -123,9 +127,9 @@ export function map(
     element.onpointerup = (event) => onDrag?.(from, pointOf(event), true);
     element.onlostpointercapture = () => (element.onpointermove = element.onpointerup = null);
   };
-  const layer = ({ area, picture, outlined }: MapLayer) =>
+  const layer = ({ area, picture, edge }: MapLayer) =>
     html`<div
-      class=${outlined ? 'outlined' : ''}
+      class=${edge ?? ''}
       style="left: ${percent(area[0] - left)}; top: ${percent(area[1] - top)}; width: ${percent(area[2] - area[0])}; height: ${percent(area[3] - area[1])}"
     >
       ${guard([picture], () => (picture ? canvasOf(picture) : nothing))}

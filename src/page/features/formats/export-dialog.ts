@@ -201,7 +201,7 @@ class ExportDialog extends JobDialog {
       overview && framing
         ? [
             { area: overview.land, picture: overview.picture },
-            { area: framing.region, outlined: true },
+            { area: framing.region, edge: 'chosen' as const },
           ]
         : [];
     return html`

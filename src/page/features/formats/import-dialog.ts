@@ -184,13 +184,17 @@ class ImportDialog extends JobDialog {
         'The import from above',
         shown ? [{ area: [0, 0, width, height], picture: shown.picture }] : [],
       );
-    const layers: MapLayer[] = [{ area: overview.land, picture: overview.picture }];
-    if (shown)
-      layers.push({
-        area: [...this.at, this.at[0] + width, this.at[1] + height],
-        picture: shown.picture,
-        outlined: true,
-      });
+    const { land } = overview;
+    // The frame would hold the import if that were centred, so it stays put during a drag.
+    const margin = Math.max(0, width - (land[2] - land[0]), height - (land[3] - land[1])) / 2 || 0;
+    const layers: MapLayer[] = [
+      { area: [land[0] - margin, land[1] - margin, land[2] + margin, land[3] + margin] },
+      { area: land, picture: overview.picture },
+    ];
+    if (shown) {
+      const area = [...this.at, this.at[0] + width, this.at[1] + height] as const;
+      layers.push({ area, picture: shown.picture, edge: 'chosen' }, { area: land, edge: 'dashed' });
+    }
     return map('The land from above, with the import on it. Drag to place it.', layers, (_, to) =>
       this.place({}, to),
     );
