@@ -1,5 +1,5 @@
 /** Gives each key press to the tool first, and then to the commands. */
-import { isTyping, learnKeyboardLayout } from '../../ui/kit/shortcuts.js';
+import { isDialogOpen, isTyping, learnKeyboardLayout } from '../../ui/kit/shortcuts.js';
 import type { Page } from '../context.js';
 
 /** These positions fly the camera and smooth, whatever they type on this keyboard. */
@@ -43,7 +43,7 @@ export function install(page: Page): void {
 
   // On the document, so that listeners on the window see what was used.
   document.addEventListener('keydown', (event) => {
-    if (event.defaultPrevented || event.isComposing || document.querySelector('dialog[open]')) return;
+    if (event.defaultPrevented || event.isComposing || isDialogOpen()) return;
     if (handle(event)) event.preventDefault();
   });
 }

@@ -27,8 +27,8 @@ export function install(page: Page): void {
     },
   });
   page.slots.add({
-    slot: 'bottom-right',
-    order: -10,
+    slot: 'left',
+    order: 90,
     render: () => (timer === undefined ? nothing : statisticsTable(view.statistics(), world.stats)),
   });
 

@@ -8,7 +8,7 @@ import type { Stick } from '../../render/walk/controls.js';
 import type { Walk } from '../../render/walk/walk.js';
 import type { Presence } from '../../room/presence.js';
 import { type Triple, UPRIGHT } from '../../terrain/objects/types.js';
-import { isTyping } from '../../ui/kit/shortcuts.js';
+import { isDialogOpen, isTyping } from '../../ui/kit/shortcuts.js';
 import { walkBar } from '../../ui/objects/walk-bar.js';
 import { walkPad } from '../../ui/objects/walk-pad.js';
 import { hintLine } from '../../ui/tools/hint-line.js';
@@ -87,7 +87,7 @@ export function install(page: Page): void {
       jump: Number(values.jump),
       slope: Number(values.slope),
     });
-    const walk = new Walk(view, objects, { start, abilities, isTyping });
+    const walk = new Walk(view, objects, { start, abilities, isTyping: (event) => isTyping(event) || isDialogOpen() });
     current = { walk, resume: editor.suspend() };
     walk.controls.stickMoved.on((stick) => {
       if (current) current.stick = stick;

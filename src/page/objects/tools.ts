@@ -44,7 +44,7 @@ export function selectTool(page: Page): ToolEntry {
     description: 'Selects objects and markers, and moves, rotates and scales them.',
     hint: () =>
       display.editor.selected.size > 0
-        ? 'G: next gizmo · Mod+D: duplicate · Delete: delete'
+        ? 'G: next gizmo · Mod+D: duplicate · Delete: remove'
         : 'Click: select · Drag: move or box · Shift: add',
     settings: [{ type: 'choice', name: 'mode', label: 'Gizmo', value: 'move', options }, SNAP],
     panel: () =>

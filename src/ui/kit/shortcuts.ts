@@ -54,6 +54,9 @@ function keyName(key: string): string {
 export const keys = (shortcut: string): TemplateResult =>
   html`<span class="keys">${shortcut.split('+').map((key) => html`<kbd>${keyName(key)}</kbd>`)}</span>`;
 
+/** A dialog keeps every key to itself. */
+export const isDialogOpen = (): boolean => document.querySelector('dialog[open]') !== null;
+
 /** Whether keys now go into a text field or a list of options. */
 export function isTyping({ target }: Event): boolean {
   const fields =

@@ -58,6 +58,7 @@ export class Tools extends Registry<ToolEntry> {
       icon,
       shortcut,
       section: 'tools',
+      order: TOOL_GROUPS.indexOf(group),
       keywords: `tool ${group} ${description}`,
       enabled: () => this.offered.includes(tool),
       run: () => this.select(id),

@@ -1,6 +1,6 @@
 /** Review and history. Only their registrations, and the notice on coming back, load with the page. */
 import { History, ScanSearch } from 'lucide';
-import { progressBar } from '../../../ui/kit/index.js';
+import { emptyState, progressBar } from '../../../ui/kit/index.js';
 import type { Panel } from '../../../ui/shell/panels.js';
 import type { Page } from '../../context.js';
 import { watchForNews } from './news.js';
@@ -31,11 +31,14 @@ function addMode(page: Page, panel: Omit<Panel, 'render'>, load: () => Promise<(
     page.refresh();
   }
 
+  const waiting = () =>
+    page.doc.creation ? progressBar('Loading') : emptyState(panel.icon, 'No world yet', 'This opens once it has arrived.');
+
   panels.add({
     ...panel,
     onOpen,
     onClose: () => leave?.(),
-    render: () => mode?.render() ?? progressBar('Loading'),
+    render: () => mode?.render() ?? waiting(),
   });
 }
 

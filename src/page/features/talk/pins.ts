@@ -4,7 +4,7 @@ import { keyed } from 'lit/directives/keyed.js';
 import { MapPin } from 'lucide';
 import { whoIsIn } from '../../../editor/review/people.js';
 import type { Conversation } from '../../../editor/talk/conversation.js';
-import { isTyping } from '../../../ui/kit/shortcuts.js';
+import { isDialogOpen, isTyping } from '../../../ui/kit/shortcuts.js';
 import { threadCard } from '../../../ui/talk/chat.js';
 import { pinMarker } from '../../../ui/talk/markers.js';
 import type { Page } from '../../context.js';
@@ -40,7 +40,7 @@ export class Pins {
     page.slots.add({ slot: 'bottom-center', order: -10, render: () => this.thread() });
     addEventListener('keydown', (event) => {
       const hasText = isTyping(event) && (event.target as HTMLInputElement).value !== '';
-      if (event.key === 'Escape' && !hasText && !document.querySelector('dialog[open]')) this.show(undefined);
+      if (event.key === 'Escape' && !hasText && !isDialogOpen()) this.show(undefined);
     });
   }
 
