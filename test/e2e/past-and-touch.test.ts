@@ -1,10 +1,13 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { after, afterEach, before, describe, it } from 'node:test';
 import { unzipSync } from 'fflate';
+import { makePng } from '../formats/make-png.js';
 import { startApp } from '../support/app.js';
-import { lookAt } from '../support/objects.js';
+import { chooseFiles, lookAt } from '../support/objects.js';
 import { downloadedBy } from '../support/outcomes.js';
+import { scratchFolder } from '../support/scratch.js';
 import { until } from '../support/until.js';
 import { dab } from '../support/worlds.js';
 
@@ -105,6 +108,16 @@ describe('one person on a small touch screen', () => {
     await peer.press('1');
     await drawsHill(7);
     assert.equal(await page.$('.timeline'), null);
+  });
+
+  it('has an imported stamp in hand', async () => {
+    const path = join(scratchFolder(), 'Butte.png');
+    writeFileSync(path, makePng({ width: 16, height: 16, pixelAt: (x) => [16 * x] }));
+    await chooseFiles(peer, () => peer.press('Control', 'i'), [path]);
+    await peer.sees('16 × 16 samples');
+    await peer.click('Stamp');
+    await peer.click('Import');
+    assert.equal(await (await peer.control('Butte')).evaluate(({ ariaPressed }) => ariaPressed), 'true');
   });
 
   it('walks with the left thumb while the right one jumps and looks', async () => {

@@ -87,7 +87,11 @@ export function install(page: Page): void {
       jump: Number(values.jump),
       slope: Number(values.slope),
     });
-    const walk = new Walk(view, objects, { start, abilities, isTyping: (event) => isTyping(event) || isDialogOpen() });
+    const walk = new Walk(view, objects, {
+      start,
+      abilities,
+      isTyping: (event) => isTyping(event) || isDialogOpen(),
+    });
     current = { walk, resume: editor.suspend() };
     walk.controls.stickMoved.on((stick) => {
       if (current) current.stick = stick;

@@ -103,7 +103,9 @@ export function addStamps(page: Page): void {
     shortcut: 'T',
     description: 'Adds a whole mountain, ridge, crater, mesa or field of dunes.',
     hint: 'Click: place · Drag: scale, turn · Shift: dig',
-    settings: SETTINGS.map((field) => (field.name === 'seed' ? { ...field, visible: () => isBuiltIn(chosen) } : field)),
+    settings: SETTINGS.map((field) =>
+      field.name === 'seed' ? { ...field, visible: () => isBuiltIn(chosen) } : field,
+    ),
     header,
     gesture: ({ values }) =>
       new StampGesture(editor, {

@@ -32,7 +32,9 @@ function addMode(page: Page, panel: Omit<Panel, 'render'>, load: () => Promise<(
   }
 
   const waiting = () =>
-    page.doc.creation ? progressBar('Loading') : emptyState(panel.icon, 'No world yet', 'This opens once it has arrived.');
+    page.doc.creation
+      ? progressBar('Loading')
+      : emptyState(panel.icon, 'No world yet', 'This opens once it has arrived.');
 
   panels.add({
     ...panel,
