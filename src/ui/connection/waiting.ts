@@ -82,4 +82,6 @@ function renderContent(report: Report, ways: WaysOut): unknown {
 export const waitingCard = (report: Report, ways: WaysOut): unknown =>
   report.world === 'held'
     ? nothing
-    : html`<div class="surface stack sync-waiting ${report.world}" role="status">${renderContent(report, ways)}</div>`;
+    : html`<div class="surface stack sync-waiting ${report.world}" role="status">
+        ${renderContent(report, ways)}
+      </div>`;
