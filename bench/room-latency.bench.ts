@@ -6,6 +6,7 @@ import { openPeer } from '../test/support/app.js';
 import { launchChromium } from '../test/support/browser.js';
 import { pagesLinked, startGate } from '../test/support/network.js';
 import { flatWorld, startRoom } from '../test/support/room.js';
+import { stopDrawing } from './support/drawing.js';
 import { median, quantile, report } from './support/measure.js';
 
 const PAGES = 4;
@@ -85,9 +86,7 @@ async function measure(what: string, [sculptor, ...watchers]) {
   );
 }
 
-/** The software renderer would otherwise take the processor that a graphics card leaves free. */
-const stopDrawing = (pages) =>
-  Promise.all(pages.map(({ page }) => page.evaluate(() => (terrajam.page.view.scene.render = () => {}))));
+const stopAllDrawing = (pages) => Promise.all(pages.map(({ page }) => page.evaluate(stopDrawing)));
 
 async function withRoom(isDelayed: boolean, use) {
   const endings = [];
@@ -121,7 +120,7 @@ async function withRoom(isDelayed: boolean, use) {
 await withRoom(false, async (pages, { join }) => {
   await drawCircles(pages[0]);
   await measure('4 peers, all drawn in software', pages);
-  await stopDrawing(pages);
+  await stopAllDrawing(pages);
   await measure('4 peers, drawing aside', pages);
   const profile = { author: '0'.repeat(16), name: 'Headless', color: '#999999' };
   for (let count = PAGES; count < 16; count++) join().room.setPresence({ profile });
@@ -129,7 +128,7 @@ await withRoom(false, async (pages, { join }) => {
   await measure('16 peers, drawing aside', pages);
 });
 await withRoom(true, async (pages) => {
-  await stopDrawing(pages);
+  await stopAllDrawing(pages);
   await drawCircles(pages[0]);
   await measure(`4 peers, relayed with ${ADDED_DELAY_MS} ms added, drawing aside`, pages);
 });

@@ -12,8 +12,10 @@ import type { Ground } from './ground.js';
 const DISTANCES_COVERED = 6;
 /** …and never fewer cells than this. */
 const MIN_CELLS = 1024;
-/** Between two bakes, so that sculpting keeps most of the processor. */
-const REST_MS = 150;
+/** Between two bakes, so that sculpting keeps most of the processor: this many times a bake, within limits. */
+const REST_BAKES = 16;
+const MIN_REST_MS = 150;
+const MAX_REST_MS = 400;
 
 export interface Shade {
   readonly picture: Picture;
@@ -134,9 +136,11 @@ export class ShadeMap {
       // The patches ask for their samples first.
       await Promise.resolve();
       this.isStale = false;
+      const startMs = performance.now();
       await this.bake();
+      const restMs = clamp(REST_BAKES * (performance.now() - startMs), MIN_REST_MS, MAX_REST_MS);
       this.state = 'resting';
-      await new Promise((resolve) => setTimeout(resolve, REST_MS));
+      await new Promise((resolve) => setTimeout(resolve, restMs));
     }
     this.state = 'idle';
   }

@@ -76,18 +76,20 @@ export class RecentEdits {
     const bounds = spots.map(({ x, z, radius }) => around(x, z, radius)).reduce(union);
     const [width, depth] = [(bounds.maxX - bounds.minX) / SIDE, (bounds.maxZ - bounds.minZ) / SIDE];
     const data = new Uint8Array(4 * SIDE * SIDE);
+    const texels = new Uint32Array(data.buffer);
     for (const { x, z, radius, color, timeMs } of spots) {
       const strength = 255 * OPACITY * ramp(HOLD_MS + FADE_MS, HOLD_MS, now - timeMs);
       const [column, row] = [(x - bounds.minX) / width - 0.5, (z - bounds.minZ) / depth - 0.5];
       const [across, down] = [Math.max(1, radius / width), Math.max(1, radius / depth)];
+      const rgb = (255 * color[0]) | ((255 * color[1]) << 8) | ((255 * color[2]) << 16);
       for (let j = Math.max(0, Math.ceil(row - down)); j <= Math.min(SIDE - 1, row + down); j++) {
-        for (let i = Math.max(0, Math.ceil(column - across)); i <= Math.min(SIDE - 1, column + across); i++) {
-          const alpha =
-            strength * Math.min(1, 2 * (1 - ((i - column) / across) ** 2 - ((j - row) / down) ** 2));
-          const at = 4 * (j * SIDE + i);
-          if (alpha < data[at + 3]) continue;
-          for (let channel = 0; channel < 3; channel++) data[at + channel] = 255 * color[channel];
-          data[at + 3] = alpha;
+        const room = 1 - ((j - row) / down) ** 2;
+        const half = across * Math.sqrt(room);
+        const last = Math.min(SIDE - 1, Math.floor(column + half));
+        for (let i = Math.max(0, Math.ceil(column - half)); i <= last; i++) {
+          const aside = (i - column) / across;
+          const alpha = (strength * Math.min(1, 2 * (room - aside * aside))) | 0;
+          if (alpha >= texels[j * SIDE + i] >>> 24) texels[j * SIDE + i] = rgb | (alpha << 24);
         }
       }
     }

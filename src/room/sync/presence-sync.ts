@@ -5,8 +5,8 @@ import { anyObject } from '../shape.js';
 import type { Peer } from '../status.js';
 import type { Session } from './session.js';
 
-/** The first change goes at once; further ones are gathered for this long. */
-const GATHER_MS = 25;
+/** The first change goes at once; further ones are gathered for this long a peer, which bounds the messages a second. */
+const GATHER_MS_A_PEER = 1.5;
 /** On a link with this much waiting, changes are gathered until it has drained. */
 const BUSY_BYTES = 256 * 1024;
 
@@ -51,7 +51,7 @@ export class PresenceSync {
     for (const { unsent } of this.listeners.values()) for (const name of fields) unsent.add(name);
     if (this.isScheduled || this.listeners.size === 0) return;
     this.isScheduled = true;
-    const waitMs = this.flushedAt + GATHER_MS - performance.now();
+    const waitMs = this.flushedAt + GATHER_MS_A_PEER * this.listeners.size - performance.now();
     const flush = () => {
       this.isScheduled = false;
       this.flushedAt = performance.now();
