@@ -50,7 +50,7 @@ export class EditLog {
   /** For each replica and each other one: the edits at which the first had seen more of the second. */
   private readonly sightings = new Map<string, Map<string, (readonly [sequence: number, count: number])[]>>();
   private cachedForce: Force | undefined;
-  private cachedCreation: Creation | undefined;
+  private created: { edit: Edit; creation: Creation } | undefined;
   private unreadable = 0;
 
   /** The list changes in place as edits arrive. It has the unsound ones too. */
@@ -80,7 +80,7 @@ export class EditLog {
     mergeGroups(this.byAuthor, added, 'author');
     const groups = mergeGroups(this.byTool, added, 'tool');
     if (groups.has(retract.name)) this.cachedForce = undefined;
-    if (groups.has(create.name)) this.cachedCreation = this.ofKind(create).at(0)?.values;
+    if (groups.has(create.name) || (this.byTool.get(create.name)?.length ?? 0) > 1) this.chooseCreation();
     return added;
   }
 
@@ -102,7 +102,7 @@ export class EditLog {
 
   /** Undefined until the world's creation has arrived. The same object for as long as it holds. */
   get creation(): Creation | undefined {
-    return this.cachedCreation;
+    return this.created?.creation;
   }
 
   get force(): Force {
@@ -139,6 +139,16 @@ export class EditLog {
   /** How many edits in force need a newer release. */
   get unknown(): number {
     return this.sorted.filter((edit) => !edit.kind && this.isInForce(edit)).length;
+  }
+
+  /** Only a faulty peer makes a second creation. The one that most edits were made on holds, and else the first. */
+  private chooseCreation(): void {
+    const all = this.ofKind(create);
+    const support = all.map((one) =>
+      all.length > 1 ? this.sorted.filter((edit) => this.hasSeen(edit, one)).length : 0,
+    );
+    const edit = all.at(support.indexOf(Math.max(...support)));
+    if (edit && edit !== this.created?.edit) this.created = { edit, creation: edit.values };
   }
 
   private noteSightings({ replica, sequence, newlySeen }: Edit): void {
