@@ -36,16 +36,18 @@ try {
   await page.mouse.down();
   await circle(WARM_UP_FRAMES);
   const before = await counts();
-  await page.tracing.start({ categories: ['disabled-by-default-devtools.timeline', 'devtools.timeline'] });
+  // Finer categories would add their own cost to every task.
+ await page.tracing.start({ categories: ['toplevel', 'blink.user_timing'] });
+ await page.evaluate(() => void performance.mark('main thread'));
   await circle(FRAMES);
   await page.mouse.up();
   const { traceEvents } = JSON.parse(Buffer.from(await page.tracing.stop()).toString());
   const after = await counts();
   if ((await peer.info()).edits === 0) throw new Error('The mouse sculpted nothing.');
 
-  const { pid, tid } = traceEvents.find(({ name }) => name === 'FireAnimationFrame');
+  const { pid, tid } = traceEvents.find(({ name }) => name === 'main thread');
   const tasks = traceEvents.filter(
-    (event) => event.name === 'RunTask' && event.pid === pid && event.tid === tid,
+    (event) => event.name === 'ThreadControllerImpl::RunTask' && event.pid === pid && event.tid === tid,
   );
   const busy = new Map();
   for (const { ts, tdur = 0 } of tasks) {

@@ -28,13 +28,30 @@ function denseEdits() {
 }
 
 /** The proportional resident memory of the browser's page and GPU processes, where Linux tells it. */
-async function processMemory(browser) {
-  if (!existsSync('/proc/self/smaps_rollup')) return 'unknown';
+async function watchMemory(browser) {
+  if (!existsSync('/proc/self/smaps_rollup')) return () => 'unknown';
   const { processInfo } = await (await browser.target().createCDPSession()).send('SystemInfo.getProcessInfo');
-  const sizeOf = ({ id }) =>
-    1024 * Number(/^Pss:\s+(\d+)/m.exec(readFileSync(`/proc/${id}/smaps_rollup`, 'utf8'))[1]);
+  const sizeOf = ({ id }) => {
+    try {
+      return 1024 * Number(/^Pss:\s+(\d+)/m.exec(readFileSync(`/proc/${id}/smaps_rollup`, 'utf8'))[1]);
+    } catch {
+      return 0; // The process has ended.
+    }
+  };
   const largest = (type) => Math.max(...processInfo.filter((process) => process.type === type).map(sizeOf));
-  return `${megabytes(largest('renderer'))} page + ${megabytes(largest('GPU'))} software GPU`;
+  let peak = [0, 0];
+  const look = () => {
+    const now = [largest('renderer'), largest('GPU')];
+    if (now[0] + now[1] > peak[0] + peak[1]) peak = now;
+  };
+  const timer = setInterval(look, 250).unref();
+  browser.once('disconnected', () => clearInterval(timer));
+  /** The peak since it was last called. */
+  return () => {
+    look();
+    const [page, gpu] = peak.splice(0, 2, 0, 0);
+    return `peak ${megabytes(page)} page + ${megabytes(gpu)} software GPU`;
+  };
 }
 
 function skipTriangles() {
@@ -52,9 +69,10 @@ try {
     viewport: { width: 160, height: 100 },
     prepare,
   });
-  console.log(`untouched: processes ${await processMemory(app.browser)}`);
+  const processMemory = await watchMemory(app.browser);
+  console.log(`untouched: processes ${processMemory()}`);
   await peer.apply(denseEdits());
-  console.log(`sculpted: processes ${await processMemory(app.browser)}`);
+  console.log(`sculpted: processes ${processMemory()}`);
   await peer.page.setViewport({ width: 1920, height: 1080 });
   for (const [name, above] of Object.entries(tour(SIDE, () => 0))) {
     const viewpoint = { ...above, y: above.y + (await peer.heightAt(above.x, above.z)) };
@@ -66,7 +84,7 @@ try {
     ]);
     console.log(
       `${name}: ${view.drawCalls} draw calls, ${view.triangles} triangles, script ${view.scriptMs.toFixed(1)} ms; ` +
-        `view ${megabytes(view.memoryBytes)}, engine ${megabytes(engine.memoryBytes)}; processes ${await processMemory(app.browser)}`,
+        `view ${megabytes(view.memoryBytes)}, engine ${megabytes(engine.memoryBytes)}; processes ${processMemory()}`,
     );
   }
   console.log('must: 300 draw calls, 1,500,000 triangles, 1 GB');

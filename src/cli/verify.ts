@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
+import { plural } from '../editor/plural.js';
 import { InputError } from '../terrain/input-error.js';
 import { summarizeFile } from './info.js';
-import { counted, withExample } from './terminal.js';
+import { withExample } from './terminal.js';
 
 export default function define(command: Command): void {
   command
@@ -11,6 +12,6 @@ export default function define(command: Command): void {
     .action(async (path: string) => {
       const { edits, fingerprint, missingAssets, unknownEdits } = await summarizeFile(path);
       if (missingAssets + unknownEdits > 0) throw new InputError(`${path} could not be replayed in full.`);
-      console.log(`${path} is sound: ${counted(edits, 'edit')}, fingerprint ${fingerprint}`);
+      console.log(`${path} is sound: ${plural(edits, 'edit')}, fingerprint ${fingerprint}`);
     });
 }

@@ -204,7 +204,7 @@ export class WorldDoc {
   /** A separate world with the same history. */
   duplicate(): WorldDoc {
     const copy = new WorldDoc(randomWorldId(), this.author);
-    for (const { bytes } of this.assets.all()) copy.assets.add(bytes);
+    for (const asset of this.assets.all()) copy.assets.addChecked(asset);
     Y.applyUpdate(copy.ydoc, Y.encodeStateAsUpdate(this.ydoc));
     return copy;
   }

@@ -79,8 +79,13 @@ export class Page extends Shell implements Parts {
     this.ready = this.room.loaded.then(() => this.world.settled());
     this.shown = this.ready.then(() => firstView(this.view, this.room));
     this.editor.changed.on(this.refresh);
-    this.doc.changed.on(this.refresh);
+    this.doc.changed.on(this.refreshAtRest);
   }
+
+  /** Like `refresh`, for news that can wait until a gesture ends, which refreshes anyway. */
+  readonly refreshAtRest = (): void => {
+    if (!this.editor.isBusy) this.refresh();
+  };
 
   /** False in viewer mode, and while a joiner waits for the world. */
   get mayEdit(): boolean {

@@ -210,8 +210,7 @@ export class Engine {
   async snapshot(): Promise<Uint8Array | undefined> {
     const main = this.running?.main;
     await main?.settled();
-    if (!main || main.shownSteps.length === 0) return undefined;
-    return runSliced(encodeHeights(main.surface, main.shownSteps, this.log));
+    return main && runSliced(encodeHeights(main.surface, main.shownSteps, this.log));
   }
 
   /** Returns whether the heights are used now. Ones that came before their edits are kept, and shown if nothing is. */

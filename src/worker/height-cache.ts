@@ -7,6 +7,7 @@ import { EditLog } from '../doc/log.js';
 import { settings } from '../doc/settings.js';
 import { readBytes, readCount } from '../terrain/bytes.js';
 import { create } from '../terrain/creation.js';
+import { discard } from '../terrain/discard.js';
 import type { Ground } from '../terrain/engine/ground.js';
 import { Replay } from '../terrain/engine/replay.js';
 import type { Surface } from '../terrain/engine/surface.js';
@@ -17,6 +18,10 @@ import { compareSteps, type EditStep } from './steps.js';
 
 const CACHE_VERSION = 2;
 const MAX_TILES = 300_000;
+/** Until they are checked, cached heights double the terrain's memory. On more tiles than this… */
+const MANY_TILES = 20_000;
+/** …that is worth it only if each took this many edits. */
+const DEEP_EDITS = 16;
 
 /** Tells lists of edits apart. It need not resist forgery, since every cache is checked by replay. */
 function nameOf(steps: readonly EditStep[], count: number, { creation }: Ground): number {
@@ -39,27 +44,40 @@ function nameOf(steps: readonly EditStep[], count: number, { creation }: Ground)
 const outlineOf = (log: EditLog): Edit[] =>
   [...log.ofKind(create), ...log.ofKind(settings), ...log.ofKind(layer)].filter((edit) => log.isInForce(edit));
 
-/** Yields after each tile. */
+function* isWorthKeeping(tiles: number, steps: readonly EditStep[]): Generator<void, boolean, void> {
+  if (tiles <= MANY_TILES) return steps.length > 0;
+  let work = 0;
+  for (const { writes } of steps) {
+    if ((work += writes.length) >= DEEP_EDITS * tiles) return true;
+    yield;
+  }
+  return false;
+}
+
+/** Yields after each tile. Undefined if a replay would serve as well. */
 export function* encodeHeights(
   surface: Surface,
   steps: readonly EditStep[],
   log: EditLog,
-): Generator<void, Uint8Array, void> {
-  const { ground } = surface;
+): Generator<void, Uint8Array | undefined, void> {
+  const { ground, visible } = surface;
   const tiles = new Map<number, Tile>();
   for (const [key, tile] of surface.tiles) ground.pool.put(tiles, key, tile);
+  if (!(yield* isWorthKeeping(tiles.size, steps))) return void ground.pool.releaseAll(tiles);
   const encoder = createEncoder();
   const outline = outlineOf(log);
   for (const value of [CACHE_VERSION, steps.length, nameOf(steps, steps.length, ground), outline.length])
     writeVarUint(encoder, value);
   for (const { bytes } of outline) writeVarUint8Array(encoder, bytes);
-  for (const value of [surface.visible.size, ...surface.visible, tiles.size]) writeVarUint(encoder, value);
+  for (const value of [visible.size, ...visible, tiles.size]) writeVarUint(encoder, value);
   for (const [key, tile] of tiles) {
     writeVarUint(encoder, key);
     yield writeTile(encoder, ground.pool, tile);
   }
   ground.pool.releaseAll(tiles);
-  return toUint8Array(encoder);
+  const bytes = toUint8Array(encoder);
+  [...encoder.bufs, encoder.cbuf].forEach(discard);
+  return bytes;
 }
 
 /** Cached heights, and a replay of the edits that came after them. */

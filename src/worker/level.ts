@@ -24,7 +24,7 @@ export function checkComplete(doc: WorldDoc): void {
   }
   if (doc.log.unknown > 0) {
     throw new InputError(
-      `The world has ${doc.log.unknown} edits from a newer release. Update Terrajam to export it.`,
+      `The world has edits from a newer release (${doc.log.unknown} of them). Update Terrajam to export it.`,
     );
   }
 }
@@ -85,6 +85,8 @@ export async function levelOf(world: World, region?: Region): Promise<Level> {
   checkComplete(world.doc);
   await world.verified();
   const contents = { ...(await outlineOf(world)), ...(await objectsOf(world)) };
+  // An edit may have arrived meanwhile, ahead of its asset.
+  checkComplete(world.doc);
   const [minX, minZ, maxX, maxZ] = region?.map((metres) => metres / contents.cell) ?? [];
   const near = region && grow({ minX, minZ, maxX, maxZ }, BLOCK_CELLS + 2);
   const blocks = contents.blocks.filter((block) => !near || overlaps(blockBounds(block), near));

@@ -133,7 +133,7 @@ export class World {
     return variant;
   }
 
-  /** The heights as bytes, for `adopt` to show at once next time. Undefined if no edit has changed the land. */
+  /** The heights as bytes, for `adopt` to show at once next time. Undefined if a replay serves as well. */
   snapshot(): Promise<Uint8Array | undefined> {
     return this.engine.calls.snapshot();
   }

@@ -1,4 +1,5 @@
 /** Looks after the open world's place on this device, away from gestures, and says when that fails. */
+import { discard } from '../../terrain/discard.js';
 import { betweenGestures } from '../between-gestures.js';
 import { recordWorld, recordWorldWithPicture } from '../catalogue-entry.js';
 import type { Page } from '../context.js';
@@ -43,7 +44,9 @@ function cacheHeights(page: Page): void {
   const { doc, world, storage } = page;
   const askForCaching = betweenGestures(page, HEIGHTS_QUIET_MS, async () => {
     await storage.compact();
-    await storage.writeHeights(await world.snapshot());
+    const heights = await world.snapshot();
+    await storage.writeHeights(heights);
+    discard(heights);
   });
   // Also after opening: the replay may have found the stored heights stale or wrong.
   void page.shown.then(() => world.verified()).then(askForCaching);

@@ -1,3 +1,4 @@
+import { discard } from '../../terrain/discard.js';
 import { Signal } from '../../terrain/signal.js';
 import type { Layout, SampleRequest, Samples, TerrainChange, TerrainSource } from '../../terrain/source.js';
 import type { Bounds } from '../../terrain/space.js';
@@ -13,7 +14,7 @@ import { Topology } from './topology.js';
 /** Patches in one request. Only one request of new ones is under way at a time, so edits do not wait long. */
 const BATCH_PATCHES = 16;
 /** Patches kept beyond those in use, for when the camera turns back. */
-const SPARE_PATCHES = 64;
+const SPARE_PATCHES = 48;
 
 const NOTHING: Selection = { shown: [], outdated: [], wanted: [], triangles: 0 };
 
@@ -176,6 +177,7 @@ export class Ground {
       if (samples && tree.layout === layout) this.fill(tree, patch, samples[index]);
       else patch.isStale = true;
     }
+    for (const { heights, paint } of samples ?? []) [heights, paint].forEach(discard);
   }
 
   private fill(tree: PatchTree, patch: Patch, samples: Samples): void {
@@ -192,7 +194,7 @@ export class Ground {
   private evict(tree: PatchTree): void {
     const spare = tree.all().filter(({ data, lastUsed }) => data && lastUsed !== this.stamp);
     for (const patch of spare.sort((a, b) => b.lastUsed - a.lastUsed).slice(SPARE_PATCHES)) {
-      if (patch.data && this.recycled.length < 2 * BATCH_PATCHES) this.recycled.push(patch.data);
+      if (patch.data?.topology === Topology.FULL) this.recycled.push(patch.data);
       Object.assign(patch, { data: undefined, isStale: true });
     }
   }

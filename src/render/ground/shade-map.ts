@@ -1,3 +1,4 @@
+import { discard } from '../../terrain/discard.js';
 import { Signal } from '../../terrain/signal.js';
 import type { TerrainChange } from '../../terrain/source.js';
 import { type Bounds, grow, overlaps, tileBounds, union } from '../../terrain/space.js';
@@ -73,6 +74,7 @@ class HeightWindow {
         (top + j) * this.columns + left,
       );
     }
+    discard(samples?.[0].heights);
     return samples !== undefined;
   }
 }

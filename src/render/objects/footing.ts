@@ -1,14 +1,13 @@
 /** The ground under objects at full resolution, whatever the camera sees. It holds only the tiles that are asked for. */
 import { Signal } from '../../terrain/signal.js';
 import type { TerrainChange } from '../../terrain/source.js';
-import { BLOCK_CELLS, BLOCK_LIMIT, gridKey, keyX, keyZ, TILE_SIZE, tileOf } from '../../terrain/space.js';
+import { CELL_LIMIT, gridKey, keyX, keyZ, TILE_SIZE, tileOf } from '../../terrain/space.js';
 import { clamp } from '../geometry.js';
 import type { Ground } from '../ground/ground.js';
 
 /** A tile with a rim of one vertex, so that it has all the cells that touch it. */
 const SIDE = TILE_SIZE + 2;
 const TILES_AT_ONCE = 512;
-const REACH = BLOCK_LIMIT * BLOCK_CELLS;
 
 export interface Foothold {
   readonly height: number;
@@ -34,7 +33,7 @@ export class Footing {
   }
 
   tileAt(x: number, z: number): number {
-    const along = (metres: number) => tileOf(clamp(metres / this.cell, -REACH, REACH));
+    const along = (metres: number) => tileOf(clamp(metres / this.cell, -CELL_LIMIT, CELL_LIMIT));
     return gridKey(along(x), along(z));
   }
 

@@ -6,13 +6,15 @@ import { PAGE_BYTES, type Tile, type TileLookup, type TilePool } from './tiles.j
 
 export const CHECKPOINT_BUDGET_BYTES = 200 * 1024 * 1024;
 /** On a large world checkpoints get only what the current tiles leave of this, but never less than the least. */
-const TERRAIN_BUDGET_BYTES = 320 * 1024 * 1024;
-const LEAST_BUDGET_BYTES = 48 * 1024 * 1024;
+const TERRAIN_BUDGET_BYTES = 290 * 1024 * 1024;
+const LEAST_BUDGET_BYTES = 32 * 1024 * 1024;
 /** While memory lasts, a segment is at most this fraction of its age long: recent edits are the ones undone. */
 const FINEST_GRAIN = 1 / 32;
 const SHORTEST_SEGMENT = 2;
 /** Fresh memory is slow to touch, so a first replay leaves old segments long: at this age, as long as half of it. */
 const COARSEST_AGE = 1500;
+/** A new segment ends at this many tiles, since the states that it replaces are held until it does. */
+const WIDEST_SEGMENT = 2048;
 const NONE: ReadonlySet<Step> = new Set();
 
 /** A run of steps, and the state after them of at least the tiles that they write. */
@@ -78,7 +80,7 @@ export class Replay<S extends Step = Step> {
 
     while (done < steps.length) {
       const end = done + this.firstLengthAt(steps.length - done);
-      const segment = yield* this.runWhole(steps.slice(done, end), done, this.tileAt);
+      const segment = yield* this.runWhole(steps.slice(done, end), done, this.tileAt, WIDEST_SEGMENT);
       this.segments.push(segment);
       for (const [key, tile] of segment.tiles) {
         this.latest.set(key, tile);
@@ -170,15 +172,16 @@ export class Replay<S extends Step = Step> {
     return keys;
   }
 
-  private *runWhole(steps: readonly Step[], done: number, beneath: TileLookup): Job<Segment> {
+  private *runWhole(steps: readonly Step[], done: number, beneath: TileLookup, maxTiles = Infinity): Job<Segment> {
     const canvas = new Canvas(this.ground, beneath);
     let segment: Segment | undefined;
     try {
-      for (const step of steps) {
-        canvas.run(step);
-        yield ++done;
+      let count = 0;
+      while (count < steps.length && canvas.written.size < maxTiles) {
+        canvas.run(steps[count++]);
+        yield done + count;
       }
-      return (segment = { steps, tiles: canvas.written });
+      return (segment = { steps: steps.slice(0, count), tiles: canvas.written });
     } finally {
       if (!segment) canvas.close();
     }

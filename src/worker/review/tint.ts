@@ -2,7 +2,6 @@
 import { channelsOf } from '../../terrain/paint-layers.js';
 import type { ChangeMap } from './change-map.js';
 
-export { channelsOf };
 
 export const RAISED_COLOR = '#ff6a2b';
 export const LOWERED_COLOR = '#2b7bff';

@@ -19,7 +19,7 @@ export function install(page: Page): void {
     openFile: () => commands.run('open'),
     showWorlds: () => commands.run('home'),
   };
-  for (const signal of [room.statusChanged, storage.changed, doc.assets.added]) signal.on(page.refresh);
+  for (const signal of [room.statusChanged, storage.changed, doc.assets.added]) signal.on(page.refreshAtRest);
 
   page.slots.add({
     slot: 'top-right',
