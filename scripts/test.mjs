@@ -1,4 +1,5 @@
 // Usage: test.mjs [browser | node | e2e | network | package | part of a test file's path]...
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { chromiumPath } from './lib/browser.mjs';
 import { enterOwnNetwork } from './lib/isolation.mjs';
@@ -10,18 +11,26 @@ process.env.CHROME_PATH = await chromiumPath();
 if (process.argv.slice(2).join() !== 'package') enterOwnNetwork();
 await (await import('./lib/build.mjs')).buildIfNeeded();
 
-const inNode = (files) =>
+const inNode = (filesAtOnce) => (files) =>
   run(process.execPath, [
     '--import',
     'tsx',
     '--test',
-    '--test-concurrency=1',
+    `--test-concurrency=${filesAtOnce}`,
     '--test-reporter=spec',
     ...files,
   ]);
 const inBrowser = (files) =>
   run(process.execPath, [join(root, 'node_modules/@web/test-runner/dist/bin.js'), ...files]);
-const runners = { browser: inBrowser, node: inNode, e2e: inNode, network: inNode, package: inNode };
+const cores = availableParallelism();
+// A browser that draws in software keeps two cores busy by itself.
+const runners = {
+  browser: inBrowser,
+  node: inNode(cores),
+  e2e: inNode(Math.ceil(cores / 2)),
+  network: inNode(1),
+  package: inNode(1),
+};
 
 function suiteOf(path) {
   if (path.startsWith('test/network/')) return 'network';

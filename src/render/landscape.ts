@@ -131,7 +131,13 @@ export class Landscape {
         this.landCalls(land, frame, shared, index === 0 ? marks : undefined, wipes.at(index)),
       ),
       ...skyCalls(frame, settings, shared, this.isRich),
-      ...riverCalls(this.rivers, this.main.ground, frame, shared, this.isRich),
+      ...riverCalls(
+        this.rivers,
+        this.main.ground,
+        frame,
+        { ...shared, firstColumn: wipes.at(0)?.[0] ?? 0 },
+        this.isRich,
+      ),
     ];
   }
 

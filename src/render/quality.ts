@@ -17,6 +17,7 @@ export const QUALITIES: Record<Quality['name'], Quality> = {
     errorPixels: 1,
     minCellPixels: 1.5,
     maxTriangles: 1_400_000,
+    easesIn: true,
     antialias: true,
     anisotropy: 8,
     maxPixelRatio: 2,

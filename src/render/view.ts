@@ -157,10 +157,6 @@ export class TerrainView {
     return this.slots.pick(this.rayAt(x, y));
   }
 
-  pickHandle(x: number, y: number): { id: string; index: number } | undefined {
-    return this.lines.pickHandle(this.lens, x, y);
-  }
-
   /** The drawn ground, which is coarser far from the camera. */
   heightAt(x: number, z: number): number | undefined {
     return this.ground.heightAt(x, z);
@@ -321,6 +317,7 @@ export class TerrainView {
   private advance(seconds: number): void {
     this.controls.keys.advance();
     this.camera.advance(seconds);
+    for (const { ground } of this.landscape.lands) ground.advance(seconds);
     this.beforeFrame.emit(seconds);
   }
 
@@ -328,6 +325,7 @@ export class TerrainView {
     for (const { ground, shade } of this.landscape.lands) {
       ground.update(this.lens, coarsen(this.quality, 1 / scale));
       shade.follow(this.camera.viewpoint);
+      if (ground.isEasing) this.requestFrame();
     }
   }
 

@@ -115,6 +115,23 @@ describe('the patches of a world', () => {
     );
   });
 
+  it('grow out of their parent when they load late, instead of popping in', async () => {
+    const { ground } = await open({}, fullHd({ ...OVER_4X4.viewpoint, distance: 9000 }));
+    const places = blockGrid(30, 30).map(([x, z]) => [5 + 17 * x, 3 + 17 * z]);
+    const heights = () => places.map(([x, z]) => ground.heightAt(x, z));
+    const moved = (from, to) => Math.max(...from.map((height, index) => Math.abs(height - to[index])));
+    ground.update(OVER_4X4, QUALITIES.high);
+    const frames = [heights()];
+    await settle(ground);
+    for (frames.push(heights()); ground.isEasing; frames.push(heights())) {
+      ground.advance(1 / 60);
+      ground.update(OVER_4X4, QUALITIES.high);
+    }
+    const steps = frames.slice(1).map((frame, index) => moved(frames[index], frame));
+    assert.equal(ground.shown.length, 16);
+    assert.ok(Math.max(...steps) < moved(frames[0], frames.at(-1)) / 3, `steps of ${steps} m`);
+  });
+
   it('meet rays as they were while the ground is held', async () => {
     const { terrain, ground } = await open({ height: () => 0 });
     const release = ground.hold();

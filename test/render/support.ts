@@ -19,10 +19,13 @@ export async function settle(ground) {
   while (!ground.isSettled) await new Promise((resolve) => setTimeout(resolve));
 }
 
-/** Resolves once everything that the lens needs has loaded. */
+/** Resolves once everything that the lens needs has loaded, and grown in. */
 export async function look(ground, lens, limits = QUALITIES.high) {
-  ground.update(lens, limits);
-  await settle(ground);
+  do {
+    ground.advance(1);
+    ground.update(lens, limits);
+    await settle(ground);
+  } while (ground.isEasing);
 }
 
 /** What a frame of this ground costs. */

@@ -164,7 +164,7 @@ describe('the view', () => {
     view.setGuides({ walkableSlope: 0 });
   });
 
-  it('draws lines on the ground, and picks their handles', async () => {
+  it('draws lines on the ground', async () => {
     await show(land({ height: (x) => 40 - Math.abs(x - 128) / 3 }), { ...ABOVE, pitch: 40 });
     view.setLine('road', {
       points: [
@@ -176,11 +176,6 @@ describe('the view', () => {
       handles: true,
     });
     expect((await photograph(view))(128, 128)).to.eql(MAGENTA);
-    const { x, y } = view.project({ x: 226, y: view.heightAt(226, 128), z: 128 });
-    expect([view.pickHandle(x + 4, y), view.pickHandle(x - 30, y)]).to.eql([
-      { id: 'road', index: 1 },
-      undefined,
-    ]);
     view.setLine('road', undefined);
   });
 

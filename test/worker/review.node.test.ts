@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { carryOut, planAuthorRevert } from '../../src/doc/history/reverts.js';
+import { sceneryOf } from '../../src/doc/scenery.js';
 import { tintByAuthor, tintByRise } from '../../src/worker/review/tint.js';
 import { Simulator } from '../support/simulator.js';
 import { copyOf, dab, exchange, newWorld, send } from '../support/worlds.js';
@@ -65,6 +66,21 @@ describe('attribution', () => {
       assert.ok(changes.length > 10);
     });
   }
+
+  it('marks the ground under a scatter’s objects, and none between its dabs', async () => {
+    const world = newWorld();
+    const points = [
+      [40, 40],
+      [200, 200],
+    ];
+    await world.apply({ tool: 'scatter', models: ['pine'], inner: 20, outer: 20, points });
+    const { map } = await world.engine.calls.review({});
+    const [{ x, z }] = sceneryOf(world.doc.log).objects.values();
+    assert.deepEqual(
+      [pixelOf(map, x, z), pixelOf(map, 190, 50)].map((pixel) => map.first[pixel]),
+      [1, 0],
+    );
+  });
 
   it('tints each place in its author’s colour, more strongly where it changed more', async () => {
     const ada = newWorld();

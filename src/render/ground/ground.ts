@@ -16,7 +16,9 @@ const BATCH_PATCHES = 16;
 /** Patches kept beyond those in use, for when the camera turns back. */
 const SPARE_PATCHES = 48;
 
-const NOTHING: Selection = { shown: [], outdated: [], wanted: [], triangles: 0 };
+const EASE_SECONDS = 0.25;
+
+const NOTHING: Selection = { shown: [], outdated: [], wanted: [], easing: [], triangles: 0 };
 
 /** The patches of one terrain source: it streams in those a lens needs, and refills those that change. */
 export class Ground {
@@ -85,6 +87,15 @@ export class Ground {
   /** The data of every loaded patch, shown or not. */
   held(): PatchData[] {
     return this.tree?.all().flatMap(({ data }) => data ?? []) ?? [];
+  }
+
+  /** Whether detail is still growing in, so that more frames are needed. */
+  get isEasing(): boolean {
+    return this.selection.easing.length > 0;
+  }
+
+  advance(seconds: number): void {
+    for (const patch of this.selection.easing) patch.lateness -= seconds / EASE_SECONDS;
   }
 
   /** Chooses what to show, and asks the source for what that lacks. */

@@ -11,6 +11,8 @@ export class Patch {
   isLoading = false;
   /** Its children are shown in its place. */
   isSplit = false;
+  /** Its children still look at least this much like it. It falls from 1 with time, after it splits. */
+  lateness = 0;
   /** The last selection that needed it. */
   lastUsed = 0;
   /** Those of the four that hold land; worked out when first needed. */

@@ -16,6 +16,8 @@ export interface DetailLimits {
   /** Cells narrower than this are not worth their triangles, whatever the error. */
   readonly minCellPixels: number;
   readonly maxTriangles: number;
+  /** Whether detail that loads late grows in, over frames that the caller then has to draw. */
+  readonly easesIn?: boolean;
 }
 
 export interface Selection {
@@ -25,6 +27,8 @@ export interface Selection {
   readonly outdated: Patch[];
   /** Patches that would improve the picture, the most urgent first. */
   readonly wanted: Patch[];
+  /** Split patches whose children are still growing out of them. */
+  readonly easing: Patch[];
   readonly triangles: number;
 }
 
@@ -52,6 +56,7 @@ function coarsestWithin({ errors }: PatchData, allowed: number): number {
 function selectOnce(tree: PatchTree, lens: Lens, limits: DetailLimits, stamp: number): Selection {
   const shown: ShownPatch[] = [];
   const outdated: Patch[] = [];
+  const easing: Patch[] = [];
   const urgencies = new Map<Patch, number>();
   const splitRange = clamp(
     lens.focalLength / (PATCH_CELLS * SAMPLE_PIXELS),
@@ -85,13 +90,15 @@ function selectOnce(tree: PatchTree, lens: Lens, limits: DetailLimits, stamp: nu
         want(child);
       }
       patch.isSplit = children.every((child) => child.data);
+      patch.lateness = patch.isSplit && limits.easesIn ? 1 : 0;
     } else if (!shouldSplit && patch.isSplit) {
       want(patch);
       patch.isSplit = patch.isStale || patch.isLoading;
     }
 
     if (patch.isSplit) {
-      const share = data ? ramp(HANDOVER_START * range, range, distance) : 0;
+      const share = data ? Math.max(patch.lateness, ramp(HANDOVER_START * range, range, distance)) : 0;
+      if (patch.lateness > 0) easing.push(patch);
       if (share > 0 && patch.isStale) outdated.push(patch);
       const children = tree.childrenOf(patch);
       for (const child of children) visit(child, detail, share);
@@ -110,14 +117,11 @@ function selectOnce(tree: PatchTree, lens: Lens, limits: DetailLimits, stamp: nu
   for (const root of tree.roots) visit(root, 0, 0);
   shown.sort((a, b) => a.distance - b.distance);
   const wanted = [...urgencies].sort((a, b) => a[1] - b[1]).map(([patch]) => patch);
-  return { shown, outdated, wanted, triangles };
+  return { shown, outdated, wanted, easing, triangles };
 }
 
-export function coarsen(
-  { errorPixels, minCellPixels, maxTriangles }: DetailLimits,
-  by: number,
-): DetailLimits {
-  return { errorPixels: errorPixels * by, minCellPixels: minCellPixels * by, maxTriangles };
+export function coarsen(limits: DetailLimits, by: number): DetailLimits {
+  return { ...limits, errorPixels: limits.errorPixels * by, minCellPixels: limits.minCellPixels * by };
 }
 
 /** Splits and merges the tree's patches to suit the lens. `stamp` goes into `lastUsed` of those it needs. */

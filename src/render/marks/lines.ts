@@ -1,4 +1,3 @@
-import type { Lens } from '../camera/lens.js';
 import { screenColor } from '../color.js';
 import type { Frame } from '../frame.js';
 import { add, clamp, mix, type Point, subtract } from '../geometry.js';
@@ -30,8 +29,6 @@ interface Pixel {
 
 const DEFAULT_WIDTH = 2.5;
 const HANDLE_RADIUS = 6;
-/** Pixels around a handle that still pick it. */
-const HANDLE_SLACK = 6;
 const MAX_PIECES = 1024;
 const OUTLINE = [0, 0, 0, 0.45];
 const WHITE = [1, 1, 1, 1];
@@ -70,20 +67,6 @@ export class Lines {
   readonly byId = new Map<string, Line>();
 
   constructor(private readonly ground: Ground) {}
-
-  pickHandle(lens: Lens, x: number, y: number): { id: string; index: number } | undefined {
-    let [nearest, picked]: [number, { id: string; index: number } | undefined] = [Infinity, undefined];
-    for (const [id, line] of this.byId) {
-      if (!line.handles) continue;
-      for (const [index, point] of line.points.entries()) {
-        const pixel = lens.project(this.lift(point));
-        const away = Math.hypot(pixel.x - x, pixel.y - y);
-        if (!pixel.behind && away <= radiusOf(line) + HANDLE_SLACK && away < nearest)
-          [nearest, picked] = [away, { id, index }];
-      }
-    }
-    return picked;
-  }
 
   drawCalls(frame: Frame): DrawCall[] {
     const capsules = new Capsules();

@@ -19,10 +19,13 @@ void main() {
 }`,
   fragment: /* glsl */ `
 ${ATMOSPHERE}
+// Pixels left of this column show another land.
+uniform float firstColumn;
 varying vec3 offset;
 varying vec3 stream;
 
 void main() {
+  if (gl_FragCoord.x < firstColumn) discard;
   float range = length(offset);
   vec3 direction = offset / range;
   vec3 place = eye + offset;

@@ -1,13 +1,17 @@
 /** Shares the difference between two states of the land among the changes that made it. */
 import { areasOf } from '../../doc/draft.js';
-import type { Edit } from '../../doc/edit.js';
+import type { Edit, SoundEdit } from '../../doc/edit.js';
 import type { Change } from '../../doc/history/changes.js';
 import { isInRange, type Range } from '../../doc/history/range.js';
 import { isPlacedWork } from '../../doc/history/reach.js';
 import type { Selected } from '../../doc/land-plan.js';
+import type { Creation } from '../../terrain/creation.js';
 import type { Replay } from '../../terrain/engine/replay.js';
 import type { Tile } from '../../terrain/engine/tiles.js';
+import { plant, scatterTool } from '../../terrain/objects/scatter.js';
+import type { Bounds } from '../../terrain/space.js';
 import { removeBlock } from '../../terrain/tools/blocks.js';
+import { brushAreas, dabArea } from '../../terrain/tools/brush.js';
 import type { EditStep } from '../steps.js';
 import { creditSegment } from './credit.js';
 import { Ledger } from './ledger.js';
@@ -15,12 +19,20 @@ import { Ledger } from './ledger.js';
 const NOBODY = -1;
 /** An object, or a scatter of them, marks no more ground than this. */
 const WIDEST_MARK_CELLS = 1024;
+const PLANT_MARK_CELLS = 2;
 
 /** The land at each end of a range, and the edits at its end. */
 export interface Ends {
   readonly before: Replay<EditStep>;
   readonly after: Replay<EditStep>;
   readonly selected: Selected;
+}
+
+/** The ground that an edit of objects marks. A scatter's own area would take in all that lies between its dabs. */
+function marksOf(edit: SoundEdit, creation: Creation): Bounds[] {
+  if (!edit.is(scatterTool)) return areasOf(edit, creation);
+  if (edit.values.erase) return brushAreas(edit.values);
+  return plant(edit.values, edit.author, 1).map((object) => dabArea(object, PLANT_MARK_CELLS));
 }
 
 const stepsOf = (replay: Replay<EditStep>) => replay.checkpoints.flatMap(({ steps }) => steps);
@@ -86,7 +98,7 @@ export function* attribute(
   for (const edit of ends.selected.edits) {
     if (edit.kind?.land || edit.kind === removeBlock || !isPlacedWork(edit) || !edit.isSound()) continue;
     if (!ends.selected.force.has(edit) || ownerOf(edit) === NOBODY) continue;
-    for (const area of areasOf(edit, ground.creation))
+    for (const area of marksOf(edit, ground.creation))
       if (Math.max(area.maxX - area.minX, area.maxZ - area.minZ) <= WIDEST_MARK_CELLS)
         ledger.mark(ownerOf(edit), area);
   }
