@@ -1,15 +1,7 @@
 // What the page has asked for by the time it first draws land, each file counted at its gzipped size.
 import { startApp } from '../test/support/app.js';
 import { kilobytesOf } from '../test/support/download.js';
-
-function markFirstLand() {
-  const { drawElements } = WebGL2RenderingContext.prototype;
-  WebGL2RenderingContext.prototype.drawElements = function (...args) {
-    WebGL2RenderingContext.prototype.drawElements = drawElements;
-    console.debug('first land');
-    return drawElements.apply(this, args);
-  };
-}
+import { noteFirstLand } from './support/first-land.js';
 
 const app = await startApp();
 try {
@@ -19,7 +11,7 @@ try {
     async prepare(page) {
       page.on('request', (request) => urls.push(request.url()));
       page.on('console', (line) => line.text() === 'first land' && (beforeLand ??= [...urls]));
-      await page.evaluateOnNewDocument(markFirstLand);
+      await page.evaluateOnNewDocument(noteFirstLand);
     },
   });
   console.log(`before the first frame: ${kilobytesOf(beforeLand).toFixed(0)} kB (must: 700 kB)`);

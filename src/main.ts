@@ -1,8 +1,10 @@
 /** Wires the page: opens the world that the address names, shows it, and installs the features. */
 import { Page } from './page/context.js';
 import { FEATURES } from './page/features/index.js';
+import { showStoredHeights } from './page/first-view.js';
 import { loadHost } from './page/host.js';
-import { openAddress } from './page/opening.js';
+import { keepViewpoint } from './page/last-viewpoint.js';
+import { chooseWorld, loadWorld } from './page/opening.js';
 import { wantedQuality } from './page/quality.js';
 import { exposeScripting } from './page/scripting.js';
 import { shareHeights } from './page/shared-heights.js';
@@ -31,14 +33,18 @@ async function start(): Promise<Page> {
   const canvas = element('view') as HTMLCanvasElement;
   // Its Worker makes the materials while the world loads.
   const view = new TerrainView(canvas, undefined, { quality: wantedQuality(address) });
-  const { doc, link, storage } = await openAddress(address);
-  history.replaceState(null, '', formatLink(address.href, link));
-
-  const heights = await storage.readHeights();
+  const { doc, link } = await chooseWorld(address);
   const world = new World(doc, engine);
-  if (heights) void world.adopt(heights);
   world.glimpsed.on((look) => view.setEnvironment(look));
   view.setSource(world.terrain);
+  keepViewpoint({ doc, view });
+  const storage = await loadWorld({ doc, link }, async (heights) => {
+    if (!(await showStoredHeights(world, view, heights))) return;
+    element('splash').classList.add('over-land');
+    // The picture reaches the screen only once this frame's task has ended.
+    await new Promise((resolve) => setTimeout(resolve));
+  });
+  history.replaceState(null, '', formatLink(address.href, link));
   view.setEnvironment(doc.settings);
 
   const [host, { Room }] = await network;
@@ -71,5 +77,6 @@ const started = start();
 exposeScripting(started);
 started.catch((error) => {
   element('view').remove();
+  element('splash').classList.remove('over-land');
   showDeadEnd(element('splash'), deadEndOf(error));
 });

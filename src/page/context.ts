@@ -8,6 +8,7 @@ import { Registry } from '../ui/shell/registry.js';
 import { Shell } from '../ui/shell/shell.js';
 import { Tools } from '../ui/tools/tools.js';
 import type { World } from '../worker/world.js';
+import { firstView } from './first-view.js';
 import type { Host } from './host.js';
 import { Labels } from './labels.js';
 import { storeWorld } from './opening.js';
@@ -25,19 +26,6 @@ export interface Parts {
   readonly view: TerrainView;
   /** Gives the cause if the engine ever dies, which may be before any feature listens. */
   readonly engineFailure: Promise<string>;
-}
-
-/** A view never comes to rest while a peer sculpts, so then any picture of the land will do. */
-function firstView(view: TerrainView, room: Room): Promise<void> {
-  return new Promise((resolve) => {
-    const finish = () => {
-      stop();
-      resolve();
-    };
-    const isKeptBusy = () => room.peers.some(({ presence }) => presence.preview);
-    const stop = view.drawn.on(() => view.ground.box && isKeptBusy() && finish());
-    void view.settled().then(finish);
-  });
 }
 
 /** What every feature is given: the open world, and the shell to add to. */

@@ -3,6 +3,7 @@ import { WorldDoc } from '../doc/world-doc.js';
 import { formatLink, isRoomLink, newLink, parseLink, type RoomLink } from '../room/link.js';
 import { catalogue } from '../room/storage/catalogue.js';
 import { loadIdentity } from '../room/storage/identity.js';
+import type { HeightsUser } from '../room/storage/world-database.js';
 import { WorldStore } from '../room/storage/world-store.js';
 import { at } from '../terrain/input-error.js';
 import { parseBlockCount } from '../terrain/world-size.js';
@@ -30,8 +31,11 @@ async function linkOf(worldId: string): Promise<RoomLink> {
 
 const join = (link: RoomLink): Opening => ({ doc: new WorldDoc(link.worldId, loadIdentity().author), link });
 
-/** The link's world, else the new one asked for, else the last one opened here, else a new island. */
-async function choose({ hash, searchParams }: URL): Promise<Opening> {
+/**
+ * The link's world, else the new one asked for, else the last one opened here, else a new island. Throws an
+ * InputError for a bad address.
+ */
+export async function chooseWorld({ hash, searchParams }: URL): Promise<Opening> {
   if (isRoomLink(hash)) return join(parseLink(hash));
   const size = searchParams.get('new');
   if (size) return createFlat(size);
@@ -44,12 +48,11 @@ async function choose({ hash, searchParams }: URL): Promise<Opening> {
 const remember = ({ worldId, secret, signaling }: RoomLink) =>
   catalogue.update(worldId, { secret, signaling, openedAt: Date.now() });
 
-/** Loads what this device has of the world that `address` asks for. Throws an InputError for a bad address. */
-export async function openAddress(address: URL): Promise<Opening & { storage: WorldStore }> {
-  const { doc, link } = await choose(address);
-  const storage = await WorldStore.open(doc);
+/** Loads what this device has of a world. */
+export async function loadWorld({ doc, link }: Opening, useHeights?: HeightsUser): Promise<WorldStore> {
+  const storage = await WorldStore.open(doc, useHeights);
   await remember(link);
-  return { doc, link, storage };
+  return storage;
 }
 
 /** Saves a world that is not open, and gives its address. */

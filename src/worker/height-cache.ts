@@ -42,7 +42,9 @@ function nameOf(steps: readonly EditStep[], count: number, { creation }: Ground)
 
 /** The edits that it takes to draw the heights without the rest of the log. */
 const outlineOf = (log: EditLog): Edit[] =>
-  [...log.ofKind(create), ...log.ofKind(settings), ...log.ofKind(layer)].filter((edit) => log.isInForce(edit));
+  [...log.ofKind(create), ...log.ofKind(settings), ...log.ofKind(layer)].filter((edit) =>
+    log.isInForce(edit),
+  );
 
 function* isWorthKeeping(tiles: number, steps: readonly EditStep[]): Generator<void, boolean, void> {
   if (tiles <= MANY_TILES) return steps.length > 0;
@@ -78,6 +80,15 @@ export function* encodeHeights(
   const bytes = toUint8Array(encoder);
   [...encoder.bufs, encoder.cbuf].forEach(discard);
   return bytes;
+}
+
+/** How many edits the heights stand for. None, if the bytes are not of this version. */
+export function editsIn(bytes: Uint8Array): number {
+  try {
+    return new HeightCache(bytes).count;
+  } catch {
+    return 0;
+  }
 }
 
 /** Cached heights, and a replay of the edits that came after them. */

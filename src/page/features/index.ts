@@ -19,7 +19,6 @@ export const FEATURES: readonly (() => Promise<Feature>)[] = [
   () => import('./people.js'),
   () => import('./presence.js'),
   () => import('./replay.js'),
-  () => import('./last-viewpoint.js'),
   () => import('./connection/index.js'),
   () => import('./review/index.js'),
   () => import('./talk/index.js'),

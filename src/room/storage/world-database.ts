@@ -55,6 +55,14 @@ async function loadAssets(connection: IDBDatabase, assets: AssetStore): Promise<
   return stored;
 }
 
+async function heightsIn(connection: IDBDatabase): Promise<Uint8Array | undefined> {
+  const heights: unknown = await resultOf(reading(connection, CUSTOM).get(HEIGHTS));
+  return heights instanceof Uint8Array ? heights : undefined;
+}
+
+/** Gets the cached heights, if there are any. The edits load once it has settled. */
+export type HeightsUser = (heights: Uint8Array) => Promise<void>;
+
 /**
  * One connection to a world's database. y-indexeddb loads it; the writes are ours, because its own report neither
  * success nor failure, can throw inside the document's update event, and compact in the middle of a stroke.
@@ -71,11 +79,18 @@ export class WorldDatabase {
   ) {}
 
   /** Merges what is stored into the document and its assets. */
-  static async open(worldId: string, ydoc: Y.Doc, assets: AssetStore): Promise<WorldDatabase> {
+  static async open(
+    worldId: string,
+    ydoc: Y.Doc,
+    assets: AssetStore,
+    useHeights?: HeightsUser,
+  ): Promise<WorldDatabase> {
     const name = databaseNameOf(worldId);
     const connection = await openDatabase(name, STORES);
     let persistence: IndexeddbPersistence | undefined;
     try {
+      const heights = useHeights && (await heightsIn(connection).catch(() => undefined));
+      if (heights) await useHeights(heights);
       const damagedRows = await setDamagedRowsAside(connection);
       const loadedAssets = await loadAssets(connection, assets);
       persistence = new IndexeddbPersistence(name, ydoc);
@@ -124,9 +139,8 @@ export class WorldDatabase {
     this.rows = 1;
   }
 
-  async readHeights(): Promise<Uint8Array | undefined> {
-    const heights: unknown = await resultOf(reading(this.connection, CUSTOM).get(HEIGHTS));
-    return heights instanceof Uint8Array ? heights : undefined;
+  readHeights(): Promise<Uint8Array | undefined> {
+    return heightsIn(this.connection);
   }
 
   writeHeights(heights: Uint8Array | undefined): Promise<void> {

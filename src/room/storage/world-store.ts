@@ -2,7 +2,7 @@ import * as Y from 'yjs';
 import type { Asset } from '../../doc/assets.js';
 import { messageOf, Signal } from '../../doc/basics.js';
 import type { WorldDoc } from '../../doc/world-doc.js';
-import { WorldDatabase } from './world-database.js';
+import { type HeightsUser, WorldDatabase } from './world-database.js';
 
 export type StoreState = 'saved' | 'saving' | 'failed';
 
@@ -60,13 +60,16 @@ export class WorldStore {
    * Merges the stored world into `doc`, and stores what `doc` holds and gains. Await it before connecting to peers.
    * It never rejects: a store that cannot open is `failed`, and keeps trying.
    */
-  static async open(doc: WorldDoc): Promise<WorldStore> {
-    const store = new WorldStore(doc);
+  static async open(doc: WorldDoc, useHeights?: HeightsUser): Promise<WorldStore> {
+    const store = new WorldStore(doc, useHeights);
     await store.saved().catch(() => {});
     return store;
   }
 
-  private constructor(private readonly doc: WorldDoc) {
+  private constructor(
+    private readonly doc: WorldDoc,
+    private useHeights?: HeightsUser,
+  ) {
     const onUpdate = (update: Uint8Array, origin: unknown) => {
       if (WorldDatabase.isSourceOf(origin, doc.id)) return;
       this.unsavedUpdates.push(update);
@@ -196,7 +199,8 @@ export class WorldStore {
   private async connect(): Promise<WorldDatabase> {
     const { id, ydoc, assets } = this.doc;
     this.needsRewrite = ydoc.store.clients.size > 0;
-    const database = await WorldDatabase.open(id, ydoc, assets);
+    const database = await WorldDatabase.open(id, ydoc, assets, this.useHeights);
+    this.useHeights = undefined;
     this.database = database;
     database.onLost(() => {
       if (this.database !== database) return;

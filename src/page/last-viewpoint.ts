@@ -1,10 +1,10 @@
 /** A reload leaves the camera where it was. */
-import type { Page } from '../context.js';
-import { readPreference, writePreference } from '../preferences.js';
+import type { Page } from './context.js';
+import { readPreference, writePreference } from './preferences.js';
 
 const PREFERENCE = 'viewpoint';
 
-export function install({ doc, view: { camera } }: Page): void {
+export function keepViewpoint({ doc, view: { camera } }: Pick<Page, 'doc' | 'view'>): void {
   const { world, ...stored } = readPreference(PREFERENCE);
   const isWhole = Object.keys(camera.viewpoint).every((name) => Number.isFinite(stored[name]));
   if (world === doc.id && isWhole) camera.viewpoint = { ...camera.viewpoint, ...stored };
