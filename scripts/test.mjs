@@ -22,12 +22,11 @@ const inNode = (filesAtOnce) => (files) =>
   ]);
 const inBrowser = (files) =>
   run(process.execPath, [join(root, 'node_modules/@web/test-runner/dist/bin.js'), ...files]);
-const cores = availableParallelism();
-// A browser that draws in software keeps two cores busy by itself.
+const cores = Math.min(4, availableParallelism());
 const runners = {
   browser: inBrowser,
   node: inNode(cores),
-  e2e: inNode(Math.ceil(cores / 2)),
+  e2e: inNode(cores),
   network: inNode(1),
   package: inNode(1),
 };

@@ -1,6 +1,6 @@
 import { decode } from 'fast-png';
 import type { Browser, BrowserContext, Page, Viewport } from 'puppeteer-core';
-import { launchChromium } from './browser.js';
+import { launchChromium, PIXEL_RATIO } from './browser.js';
 import { startServer } from './server.js';
 import { until } from './until.js';
 
@@ -145,7 +145,8 @@ export class Peer {
   async pixelAt(x: number, z: number): Promise<number[]> {
     const point = await this.screenOf(x, z);
     const { data, width, channels } = decode(await this.page.screenshot({ optimizeForSpeed: true }));
-    const offset = (Math.round(point.y) * width + Math.round(point.x)) * channels;
+    const ratio = width / this.page.viewport().width;
+    const offset = (Math.round(ratio * point.y) * width + Math.round(ratio * point.x)) * channels;
     return [...data.subarray(offset, offset + 3)];
   }
 
@@ -174,7 +175,7 @@ export async function openPeer(browser: Browser, url: string, options: OpenOptio
   const peer = new Peer(await context.newPage(), context);
   // tsx wraps named functions in this helper, and evaluated functions take the call with them.
   await peer.page.evaluateOnNewDocument('globalThis.__name = (value) => value');
-  if (options.viewport) await peer.page.setViewport(options.viewport);
+  await peer.page.setViewport({ deviceScaleFactor: PIXEL_RATIO, ...(options.viewport ?? peer.page.viewport()) });
   await options.prepare?.(peer.page);
   await peer.page.goto(url);
   return options.ready === false ? peer : peer.ready();
