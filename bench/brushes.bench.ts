@@ -20,6 +20,11 @@ const BRUSHES = {
   hole: { tool: 'hole' },
   'raise, dome falloff': { tool: 'raise', power: 0.2, falloff: 'dome' },
   'paint, limited by slope': { tool: 'paint', power: 0.3, layer: 'dirt', limits: { minSlope: 20 } },
+  'raise, mirrored, both images': {
+    tool: 'raise',
+    power: 0.2,
+    mirror: { kind: 'east-west', centre: [256, 256] },
+  },
   'thermal-erosion': { tool: 'thermal-erosion' },
   'hydraulic-erosion': { tool: 'hydraulic-erosion' },
   'hydraulic-erosion, scale 4': { tool: 'hydraulic-erosion', scale: 4 },
