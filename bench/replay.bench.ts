@@ -14,9 +14,7 @@ const PEAK = 'data:text/javascript,process.on("exit",()=>console.log(process.res
 /** A process of its own, from start to exit. */
 async function run(...args) {
   let output;
-  const ms = await timed(
-    () => (output = execFileSync(process.execPath, ['--import', PEAK, ...args], { encoding: 'utf8' })),
-  );
+  const ms = await timed(() => (output = execFileSync(process.execPath, args, { encoding: 'utf8' })));
   return { ms, output, peakMegabytes: Number(output.trim().split('\n').at(-1)) / 1000 };
 }
 
@@ -28,8 +26,9 @@ function save(strokes) {
 }
 
 const [short, long] = [save(10_000), save(100_000)];
+globalThis.gc();
 const [baseline, verify] = [[], []];
-for (let round = 0; round < 3; round++) {
+for (let round = 0; round < 7; round++) {
   baseline.push(Number(/(\d+) ms/.exec((await run('bench/baseline.mjs')).output)[1]));
   verify.push((await run('bin/terrajam.js', 'verify', short.path)).ms);
 }
@@ -38,7 +37,11 @@ report(
   'terrajam verify, 10,000 strokes, start to exit',
   `${median(verify).toFixed(0)} ms, ${(median(baseline) / median(verify)).toFixed(1)}× the speed`,
 );
-const { ms, peakMegabytes } = await run('bin/terrajam.js', 'verify', long.path);
+report(
+  'The same, round by round',
+  verify.map((ms, round) => `${(baseline[round] / ms).toFixed(1)}×`).join(' '),
+);
+const { ms, peakMegabytes } = await run('--import', PEAK, 'bin/terrajam.js', 'verify', long.path);
 report(
   'terrajam verify, 100,000 strokes',
   `${(ms / median(verify)).toFixed(1)}× the time, ${peakMegabytes.toFixed(0)} MB`,

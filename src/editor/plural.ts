@@ -1,3 +1,3 @@
-/** "1 edit", "2,400 edits". The first use of a locale takes long enough to delay the page. */
+/** "1 edit", "2,400 edits". It uses no locale, since loading one delays the page and the commands. */
 export const plural = (count: number, one: string, many = `${one}s`): string =>
-  `${count < 1000 ? count : count.toLocaleString('en')} ${count === 1 ? one : many}`;
+  `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${count === 1 ? one : many}`;

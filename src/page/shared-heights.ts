@@ -16,6 +16,8 @@ export function shareHeights({ room, world, doc }: Pick<Page, 'room' | 'world' |
     hasAsked = true;
     const heights = await room.fetchHeights(HEIGHTS_PER_EDIT_BYTE * editBytes);
     if (heights) await world.adopt(heights);
+    // The first peer may have been a keeper, which has none.
+    else hasAsked = false;
   }
   // Asked for ahead of the edits, the heights arrive and show while those download.
   room.joined.on(() => void take(EDIT_BYTES * room.editsToCome));

@@ -161,7 +161,10 @@ export class Room {
 
   /** One peer's cached heights, or undefined if no connected peer gives any within the size. */
   fetchHeights(maxBytes: number): Promise<Uint8Array | undefined> {
-    return this.heights.fetch(() => this.shown, maxBytes);
+    const heights = this.heights.fetch(() => this.shown, maxBytes);
+    // Encoding a long history would keep its holder from sending them.
+    void this.edits.giveWayTo(heights);
+    return heights;
   }
 
   close(): void {

@@ -117,11 +117,15 @@ export function tilesUnder(areas: readonly Bounds[], margin = 0): number[] {
   let east = -Infinity;
   let south = -Infinity;
   for (const area of areas) {
-    west = Math.min(west, tileOf(area.minX - margin));
-    north = Math.min(north, tileOf(area.minZ - margin));
-    east = Math.max(east, tileOf(area.maxX + margin));
-    south = Math.max(south, tileOf(area.maxZ + margin));
+    if (area.minX < west) west = area.minX;
+    if (area.minZ < north) north = area.minZ;
+    if (area.maxX > east) east = area.maxX;
+    if (area.maxZ > south) south = area.maxZ;
   }
+  west = tileOf(west - margin);
+  north = tileOf(north - margin);
+  east = tileOf(east + margin);
+  south = tileOf(south + margin);
   if (east - west >= 31 || south - north >= 31) {
     const keys = new Set<number>();
     for (const area of areas) for (const key of tilesIn(grow(area, margin))) keys.add(key);

@@ -81,14 +81,14 @@ export class Engine {
     for (const edit of added.slice(-64)) {
       this.newest.set(edit.replica, [...(this.newest.get(edit.replica) ?? []).slice(-7), { edit, request }]);
     }
-    if (this.waitingCache && this.running?.main.offer(this.waitingCache)) this.waitingCache = undefined;
+    this.offerWaitingCache();
   }
 
   addAsset(hash: string, bytes: Uint8Array): void {
     this.assets.set(hash, bytes);
     if (!this.log.creation) return;
     this.refresh();
-    if (this.waitingCache && this.running?.main.offer(this.waitingCache)) this.waitingCache = undefined;
+    this.offerWaitingCache();
   }
 
   /** The vertex that the camera looks at. A long first replay shows the land around it first. */
@@ -219,7 +219,7 @@ export class Engine {
       const cache = new HeightCache(snapshot);
       if (!this.running) this.glimpse(cache);
       const isUsed = this.running?.main.offer(cache) ?? false;
-      if (!isUsed && cache.count > (this.running?.main.shownSteps.length ?? 0)) this.waitingCache = cache;
+      if (!isUsed && !this.running?.main.isPast(cache)) this.waitingCache = cache;
       return isUsed;
     } catch {
       return false;
@@ -243,6 +243,11 @@ export class Engine {
     const land = variant === MAIN ? main : await variants.get(variant);
     if (!land) throw new Error(`Variant ${variant} is closed.`);
     return land;
+  }
+
+  private offerWaitingCache(): void {
+    const [cache, main] = [this.waitingCache, this.running?.main];
+    if (cache && main && (main.isPast(cache) || main.offer(cache))) this.waitingCache = undefined;
   }
 
   private glimpse(cache: HeightCache): void {

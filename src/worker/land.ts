@@ -8,6 +8,7 @@ import type { TerrainChange } from '../terrain/source.js';
 import type { HeightCache } from './height-cache.js';
 import { LEAST_BLOCKS, Nearby } from './nearby.js';
 import { pause, runSlice, runSliced } from './slices.js';
+import { StandIn } from './stand-in.js';
 import type { EditStep, Plan, Planner } from './steps.js';
 
 export interface Progress {
@@ -47,9 +48,10 @@ export class Land {
   private shown = 0;
   private checked = 0;
   private goal: Goal | undefined;
-  private cache: HeightCache | undefined;
+  private readonly standIn: StandIn;
   private nextReplay: Replay<EditStep> | undefined;
-  private isShowingCache = false;
+  /** Whether the surface shows the replay's last result, so that only what changes needs showing. */
+  private isReplayShown = false;
   private restUntilMs: number | undefined;
   private warming: Promise<void> | undefined;
   private isWorking = false;
@@ -63,6 +65,7 @@ export class Land {
     public replay: Replay<EditStep>,
   ) {
     this.surface = new Surface(ground);
+    this.standIn = new StandIn(ground);
   }
 
   /** Call after the log, the assets or the selection changed. */
@@ -80,22 +83,23 @@ export class Land {
     this.nextReplay = other.fork();
   }
 
+  /** Whether the replay has shown as many steps as these heights stand for. */
+  isPast({ count }: HeightCache): boolean {
+    return this.isReplayShown && count <= this.shownSteps.length;
+  }
+
   /** Shows these heights, if they fit the log, until the replay has caught up. Returns whether they do fit. */
   offer(cache: HeightCache): boolean {
-    if (this.isShowingCache || this.checked === this.requested) return false;
-    if (!cache.fits(this.currentGoal().steps, this.ground) || cache.count <= this.shownSteps.length)
-      return false;
-    if (this.cache !== cache) this.cache?.close(this.ground);
-    this.cache = cache;
+    if (this.standIn.isShown || this.checked === this.requested) return false;
+    if (this.isPast(cache) || !cache.fits(this.currentGoal().steps, this.ground)) return false;
+    this.standIn.offer(cache);
     return true;
   }
 
   /** Shows heights whose edits have yet to arrive. Only before the first refresh. */
   glimpse(cache: HeightCache): void {
-    this.cache = cache;
-    const replay = cache.load(this.ground);
-    if (replay) this.showEarly(cache.keys(), replay.tileAt, cache.visible);
-    else cache.close(this.ground);
+    const tiles = this.standIn.glimpse(cache);
+    if (tiles) this.showEarly(tiles.keys, tiles.tileAt, cache.visible);
   }
 
   /** Settles once the surface shows every change so far, perhaps on top of cached heights. */
@@ -183,8 +187,12 @@ export class Land {
     const isWide = this.shown === 0 && goal.visible.size >= LEAST_BLOCKS;
     const nearby = isWide ? new Nearby(this.ground, goal.steps) : undefined;
     while (!this.isClosed) {
-      if (this.cache && this.shown < this.requested) await this.showCache(this.cache);
-      if (this.isShowingCache && performance.now() < (this.restUntilMs ??= performance.now() + FIRST_VIEW_MS)) {
+      if (this.standIn.hasCache && (this.shown < this.requested || !this.standIn.isShown))
+        await this.showCache();
+      if (
+        this.standIn.isShown &&
+        performance.now() < (this.restUntilMs ??= performance.now() + FIRST_VIEW_MS)
+      ) {
         await new Promise((resolve) => setTimeout(resolve, REST_MS));
         continue;
       }
@@ -220,39 +228,29 @@ export class Land {
     this.published.emit({ change: this.surface.publish(keys, tileAt, visible), request: 0 });
   }
 
-  private async showCache(cache: HeightCache): Promise<void> {
+  private async showCache(): Promise<void> {
     const goal = this.currentGoal();
-    const replay = cache.fits(goal.steps, this.ground) ? cache.load(this.ground) : undefined;
-    if (!replay) {
-      cache.close(this.ground);
-      this.cache = undefined;
-      return;
-    }
-    const changed = await runSliced(replay.update(goal.steps.slice(cache.count)));
-    const keys = this.isShowingCache
-      ? changed
-      : new Set([...changed, ...cache.keys(), ...this.surface.tiles.keys()]);
-    this.isShowingCache = true;
-    this.publish(goal, keys, replay);
+    const tiles = await this.standIn.after(goal.steps);
+    if (!tiles) return;
+    this.isReplayShown = false;
+    this.publish(goal, tiles.isFirst ? this.withShown(tiles.keys) : tiles.keys, tiles.tileAt);
+  }
+
+  private withShown(keys: Iterable<number>): Set<number> {
+    return new Set([...keys, ...this.surface.tiles.keys()]);
   }
 
   private showReplay(goal: Goal, changed: Set<number> | undefined): void {
     // The cache shows newer edits than these: it stays until the replay has those too.
     if (goal.request < this.shown) return;
-    const isWhole = !changed || this.isShowingCache || this.shown === 0;
-    const keys = isWhole ? new Set([...this.replay.keys(), ...this.surface.tiles.keys()]) : changed;
-    this.isShowingCache = false;
-    this.cache?.close(this.ground);
-    this.cache = undefined;
+    const keys = changed && this.isReplayShown ? changed : this.withShown(this.replay.keys());
+    this.isReplayShown = true;
+    this.standIn.close();
     this.checked = goal.request;
-    this.publish(goal, keys, this.replay);
+    this.publish(goal, keys, this.replay.tileAt);
   }
 
-  private publish(
-    { steps, visible, request }: Goal,
-    keys: Iterable<number>,
-    { tileAt }: Replay<EditStep>,
-  ): void {
+  private publish({ steps, visible, request }: Goal, keys: Iterable<number>, tileAt: TileLookup): void {
     const change = this.surface.publish(keys, tileAt, visible);
     this.shownSteps = steps;
     this.shown = request;
@@ -261,7 +259,7 @@ export class Land {
   }
 
   private release(): void {
-    this.cache?.close(this.ground);
+    this.standIn.close();
     this.nextReplay?.close();
     this.replay.close();
     this.surface.close();

@@ -34,7 +34,7 @@ export class World {
     this.subscriptions = [
       engine.events.on((event) => {
         if (event.type === 'progress') this.progress.emit(event.progress);
-        else if (event.type === 'glimpse') this.glimpsed.emit(event.look);
+        else if (event.type === 'glimpse' && !doc.creation) this.glimpsed.emit(event.look);
         else if (event.type === 'change') this.stats = event.stats;
       }),
       doc.changed.on(({ added }) => this.feed(added)),

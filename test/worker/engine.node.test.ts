@@ -219,6 +219,37 @@ describe('cached heights', () => {
     }
   });
 
+  it('are followed by others that fit, once an undo has made them stale', async () => {
+    const world = await sculpted();
+    const [entries, stale] = [world.doc.log.edits.map(({ bytes }) => bytes), await world.snapshot()];
+    await world.undo();
+    const snapshot = await world.snapshot();
+    const reopened = new World(new WorldDoc(world.doc.id));
+    reopened.doc.recover(entries);
+    await reopened.adopt(stale);
+    await reopened.settled();
+    reopened.doc.recover([world.doc.log.edits.at(-1).bytes]);
+    while (reopened.engine.calls.require().main.standIn.isShown) await new Promise(setImmediate);
+    assert.equal(await reopened.adopt(snapshot), true);
+    await reopened.settled();
+    assert.ok(reopened.stats.tilesReplayed < world.stats.tilesReplayed / 2);
+    assert.deepEqual(await heightsOf(reopened, 0, 0, 513), await heightsOf(world, 0, 0, 513));
+  });
+
+  it('stay right when newer ones come while the edits after them run', async () => {
+    const world = await sculpted();
+    const older = await world.snapshot();
+    await world.apply(jamLog(1500, 512, 3));
+    const newer = await world.snapshot();
+    const wanted = await heightsOf(world, 0, 0, 513);
+    const reopened = copyOf(world);
+    await reopened.adopt(older);
+    await new Promise(setImmediate);
+    await reopened.adopt(newer);
+    assert.deepEqual(await heightsOf(reopened, 0, 0, 513), wanted);
+    assert.equal(await fingerprintOf(reopened), await fingerprintOf(world));
+  });
+
   it('are not used when stale, and are replaced when wrong', async () => {
     const world = await sculpted();
     const snapshot = await world.snapshot();

@@ -50,6 +50,8 @@ function cacheHeights(page: Page): void {
   });
   // Also after opening: the replay may have found the stored heights stale or wrong.
   void page.shown.then(() => world.verified()).then(askForCaching);
+  // They may be what it ran out of memory on, and would be again at each reload.
+  void page.engineFailure.then(() => storage.writeHeights(undefined));
   doc.changed.on(askForCaching);
   doc.assets.added.on(askForCaching);
 }

@@ -90,7 +90,7 @@ export class WorldDatabase {
     let persistence: IndexeddbPersistence | undefined;
     try {
       const heights = useHeights && (await heightsIn(connection).catch(() => undefined));
-      if (heights) await useHeights(heights);
+      if (heights) await useHeights(heights).catch(console.error);
       const damagedRows = await setDamagedRowsAside(connection);
       const loadedAssets = await loadAssets(connection, assets);
       persistence = new IndexeddbPersistence(name, ydoc);

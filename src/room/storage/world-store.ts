@@ -199,8 +199,10 @@ export class WorldStore {
   private async connect(): Promise<WorldDatabase> {
     const { id, ydoc, assets } = this.doc;
     this.needsRewrite = ydoc.store.clients.size > 0;
-    const database = await WorldDatabase.open(id, ydoc, assets, this.useHeights);
+    // Only the first attempt comes before the page has started.
+    const { useHeights } = this;
     this.useHeights = undefined;
+    const database = await WorldDatabase.open(id, ydoc, assets, useHeights);
     this.database = database;
     database.onLost(() => {
       if (this.database !== database) return;

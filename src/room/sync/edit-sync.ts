@@ -17,6 +17,7 @@ const SHUN_TICKS = 5;
 const CACHE_TICKS = 20;
 /** Items that wait for earlier ones for less than this are just early. */
 const GAP_TICKS = 3;
+const GIVE_WAY_MS = 1500;
 
 interface Source {
   /** The peer holds this, and what we lack of it is no longer expected to arrive unasked. */
@@ -36,6 +37,7 @@ export class EditSync {
   private cachedVector: Vector | undefined;
   private unfinished: { download: Download; to: Vector } | undefined;
   private isFetching = false;
+  private holds = 0;
   private encoded: { name: string; content: Content; ticks: number } | undefined;
   private gapTicks = 0;
 
@@ -60,7 +62,10 @@ export class EditSync {
   get lacking(): number {
     const { vector } = this;
     const lead = (session: Session) =>
-      [...beyond(session.vector, vector)].reduce((sum, [id, clock]) => sum + clock - (vector.get(id) ?? 0), 0);
+      [...beyond(session.vector, vector)].reduce(
+        (sum, [id, clock]) => sum + clock - (vector.get(id) ?? 0),
+        0,
+      );
     return Math.max(0, ...Array.from(this.sources.keys(), lead));
   }
 
@@ -96,6 +101,16 @@ export class EditSync {
     return this.encoded.content;
   }
 
+  /** Starts no download until `other` settles, or for a short while at most. */
+  async giveWayTo(other: Promise<unknown>): Promise<void> {
+    this.holds++;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    await Promise.race([other, new Promise((resolve) => (timer = setTimeout(resolve, GIVE_WAY_MS)))]);
+    clearTimeout(timer);
+    this.holds--;
+    void this.fetch();
+  }
+
   tick(): void {
     for (const [session, source] of this.sources) {
       source.due = union(source.due, source.recent);
@@ -126,7 +141,7 @@ export class EditSync {
   };
 
   private async fetch(): Promise<void> {
-    if (this.isFetching) return;
+    if (this.isFetching || this.holds > 0) return;
     const ahead = [...this.sources]
       .filter(
         ([session, { due, shunnedTicks }]) =>

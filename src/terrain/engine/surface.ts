@@ -27,7 +27,7 @@ function blocksAt(x: number, z: number): number[] {
 /** The terrain that readers see. It stays whole and readable while a replay works on the next one. */
 export class Surface {
   layout: Layout | undefined;
-  /** The tiles that edits changed. */
+  /** The tiles that may differ from the start. */
   readonly tiles = new Map<number, Tile>();
   visible: ReadonlySet<number> = new Set();
   private readonly digests = new Map<number, BlockDigest>();

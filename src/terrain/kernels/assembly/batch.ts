@@ -20,22 +20,30 @@ export const REACHED: usize = memory.data(65 * 8, 16);
 /** The end of the list that starts at REACHED. */
 export let reachedEnd: usize = 0;
 
+/** Vectors read from memory cost one instruction; as literals they are rebuilt at every use. */
+const STEPS = memory.data<f32>([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15], 16);
+const MIDDLES = memory.data<f32>([1.5, 5.5, 9.5, 13.5], 16);
+/** Added to a whole number, this leaves it in the lowest byte. */
+const TO_BYTE = memory.data<f32>([8388608]);
+const PAST_EDGE = memory.data<f32>([255]);
+
+// @inline
+function storeSquares(squares: usize, first: v128, offset: usize): void {
+  const distances = f32x4.add(first, v128.load(STEPS + offset));
+  v128.store(squares + offset, f32x4.mul(distances, distances));
+}
+
 /** Stores the squares of `first` + 0…15, and gives the least of each four of them, or something less. */
 // @inline
 function tabulate(squares: usize, first: v128, scale: v128): v128 {
-  const a = f32x4.add(first, f32x4(0, 1, 2, 3));
-  const b = f32x4.add(a, f32x4.splat(4));
-  const c = f32x4.add(b, f32x4.splat(4));
-  const d = f32x4.add(c, f32x4.splat(4));
-  v128.store(squares, f32x4.mul(a, a));
-  v128.store(squares, f32x4.mul(b, b), 16);
-  v128.store(squares, f32x4.mul(c, c), 32);
-  v128.store(squares, f32x4.mul(d, d), 48);
-  const toMiddles = f32x4.abs(f32x4.add(first, f32x4(1.5, 5.5, 9.5, 13.5)));
-  const least = i32x4.max_s(f32x4.sub(toMiddles, f32x4.splat(1.5)), i32x4.splat(0));
-  const scaled = i32x4.min_s(f32x4.mul(f32x4.mul(least, least), scale), f32x4.splat(255));
-  // This leaves the whole number in the lowest byte.
-  return f32x4.add(f32x4.floor(scaled), f32x4.splat(8388608));
+  storeSquares(squares, first, 0);
+  storeSquares(squares, first, 16);
+  storeSquares(squares, first, 32);
+  storeSquares(squares, first, 48);
+  const toMiddles = f32x4.abs(f32x4.add(first, v128.load(MIDDLES)));
+  const least = i32x4.max_s(f32x4.sub(toMiddles, v128.load32_splat(MIDDLES)), i32x4.splat(0));
+  const scaled = i32x4.min_s(f32x4.mul(f32x4.mul(least, least), scale), v128.load32_splat(PAST_EDGE));
+  return f32x4.add(f32x4.floor(scaled), v128.load32_splat(TO_BYTE));
 }
 
 // @inline
