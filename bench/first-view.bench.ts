@@ -73,3 +73,5 @@ try {
 } finally {
   await browser.close();
 }
+// node-datachannel can keep the process alive after its connections have closed.
+process.exit();

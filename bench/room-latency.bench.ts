@@ -10,6 +10,7 @@ import { stopDrawing } from './support/drawing.js';
 import { median, quantile, report } from './support/measure.js';
 
 const PAGES = 4;
+const STROKES = 4;
 const MOVES = 120;
 const MOVE_MS = 16;
 const ADDED_DELAY_MS = 50;
@@ -66,7 +67,7 @@ async function drawCircles(sculptor) {
 
 async function measure(what: string, [sculptor, ...watchers]) {
   await sculptor.page.evaluate(() => (window.dabs.length = 0));
-  await drawCircles(sculptor);
+  for (let stroke = 0; stroke < STROKES; stroke++) await drawCircles(sculptor);
   await sleep(2000);
   const dabs = await sculptor.page.evaluate(() => window.dabs);
   const delays = [];
@@ -107,6 +108,7 @@ async function withRoom(isDelayed: boolean, use) {
       await pages[index].page.evaluate(index === 0 ? noteDabs : noteHeights);
     }
     founder.room.close();
+    for (const { page } of pages) await page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
     await pages[0].page.evaluate(() => terrajam.page.tools.select('raise'));
     await pagesLinked(isDelayed ? 'relayed' : 'direct', pages);
     await use(pages, setting);
@@ -132,3 +134,5 @@ await withRoom(true, async (pages) => {
   await drawCircles(pages[0]);
   await measure(`4 peers, relayed with ${ADDED_DELAY_MS} ms added, drawing aside`, pages);
 });
+// node-datachannel can keep the process alive after its connections have closed.
+process.exit();

@@ -16,6 +16,8 @@ const inNode = (filesAtOnce) => (files) =>
     '--import',
     'tsx',
     '--test',
+    // node-datachannel can keep a process alive after its connections have closed.
+    '--test-force-exit',
     `--test-concurrency=${filesAtOnce}`,
     '--test-reporter=spec',
     ...files,
