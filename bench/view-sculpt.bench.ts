@@ -32,45 +32,43 @@ try {
   }
 
   async function measure(what) {
-  await page.mouse.move(470, 200);
-  await page.mouse.down();
-  await circle(WARM_UP_FRAMES);
-  const before = await counts();
-  // Finer categories would add their own cost to every task.
- await page.tracing.start({ categories: ['toplevel', 'blink.user_timing'] });
- await page.evaluate(() => void performance.mark('main thread'));
-  await circle(FRAMES);
-  await page.mouse.up();
-  const { traceEvents } = JSON.parse(Buffer.from(await page.tracing.stop()).toString());
-  const after = await counts();
-  if ((await peer.info()).edits === 0) throw new Error('The mouse sculpted nothing.');
+    await page.mouse.move(470, 200);
+    await page.mouse.down();
+    await circle(WARM_UP_FRAMES);
+    const before = await counts();
+    // Finer categories would add their own cost to every task.
+    await page.tracing.start({ categories: ['toplevel', 'blink.user_timing'] });
+    await page.evaluate(() => void performance.mark('main thread'));
+    await circle(FRAMES);
+    await page.mouse.up();
+    const { traceEvents } = JSON.parse(Buffer.from(await page.tracing.stop()).toString());
+    const after = await counts();
+    if ((await peer.info()).edits === 0) throw new Error('The mouse sculpted nothing.');
 
-  const { pid, tid } = traceEvents.find(({ name }) => name === 'main thread');
-  const tasks = traceEvents.filter(
-    (event) => event.name === 'ThreadControllerImpl::RunTask' && event.pid === pid && event.tid === tid,
-  );
-  const busy = new Map();
-  for (const { ts, tdur = 0 } of tasks) {
-    const frame = Math.floor(ts / 1000 / FRAME_MS);
-    busy.set(frame, (busy.get(frame) ?? 0) + tdur / 1000);
+    const { pid, tid } = traceEvents.find(({ name }) => name === 'main thread');
+    const tasks = traceEvents.filter(
+      (event) => event.name === 'ThreadControllerImpl::RunTask' && event.pid === pid && event.tid === tid,
+    );
+    const busy = new Map();
+    for (const { ts, tdur = 0 } of tasks) {
+      const frame = Math.floor(ts / 1000 / FRAME_MS);
+      busy.set(frame, (busy.get(frame) ?? 0) + tdur / 1000);
+    }
+    // Frames in which nothing ran are left out, which can only raise the figures.
+    const sorted = [...busy.values()].sort((a, b) => a - b);
+    const [median, p95] = [0.5, 0.95].map((share) => sorted[Math.floor(share * sorted.length)].toFixed(2));
+    const longest = Math.max(...tasks.map(({ tdur = 0 }) => tdur / 1000)).toFixed(1);
+    console.log(
+      `${after.patchesBuilt - before.patchesBuilt} patches refilled, ${after.frames - before.frames} frames drawn`,
+    );
+    console.log(`main thread in each 60th of a second, ${what}: median ${median} ms, p95 ${p95} ms`);
+    console.log(`longest task: ${longest} ms`);
   }
-  // Frames in which nothing ran are left out, which can only raise the figures.
-  const sorted = [...busy.values()].sort((a, b) => a - b);
-  const [median, p95] = [0.5, 0.95].map((share) => sorted[Math.floor(share * sorted.length)].toFixed(2));
-  const longest = Math.max(...tasks.map(({ tdur = 0 }) => tdur / 1000)).toFixed(1);
-  console.log(
-    `${after.patchesBuilt - before.patchesBuilt} patches refilled, ${after.frames - before.frames} frames drawn`,
-  );
-  console.log(
-    `main thread in each 60th of a second, ${what}: median ${median} ms, p95 ${p95} ms`,
-  );
-  console.log(`longest task: ${longest} ms`);
-}
 
-await measure('draw commands included');
-await page.evaluate(stopDrawing);
-await measure('drawing aside');
-console.log('must, drawing aside: p95 4 ms, no task over 50 ms');
+  await measure('draw commands included');
+  await page.evaluate(stopDrawing);
+  await measure('drawing aside');
+  console.log('must, drawing aside: p95 4 ms, no task over 50 ms');
 } finally {
   await app.close();
 }

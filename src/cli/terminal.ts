@@ -7,7 +7,6 @@ import type { World } from '../worker/world.js';
 export const printable = (text: string): string =>
   text.replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
 
-
 export const withExample = (example: string): string => `\nExample:\n  terrajam ${example}`;
 
 /** Shows a long replay's progress on standard error, if that is a terminal. */

@@ -115,7 +115,9 @@ export class EditLog {
 
   /** Everyone with an edit beyond the creation, by first appearance. */
   authorIds(): string[] {
-    const firsts = [...this.byAuthor.values()].flatMap((edits) => edits.find(({ kind }) => kind !== create) ?? []);
+    const firsts = [...this.byAuthor.values()].flatMap(
+      (edits) => edits.find(({ kind }) => kind !== create) ?? [],
+    );
     return firsts.sort(compareEdits).map(({ author }) => author);
   }
 

@@ -20,9 +20,10 @@ export function undoTarget(log: EditLog, author: string): Edit | undefined {
 /** The author's last undo that is still in force, unless they have taken a new step since. */
 export function redoTarget(log: EditLog, author: string): Edit | undefined {
   const wasCancelled = (edit: Edit) => log.force.retractionsOf(edit).some((by) => reasonOf(by) === 'cancel');
-  const last = log.madeBy(author).findLast(
-    (edit) =>
-      (reasonOf(edit) === 'undo' ? log.isInForce(edit) : isUndoable(edit) && !wasCancelled(edit)),
-  );
+  const last = log
+    .madeBy(author)
+    .findLast((edit) =>
+      reasonOf(edit) === 'undo' ? log.isInForce(edit) : isUndoable(edit) && !wasCancelled(edit),
+    );
   return last && reasonOf(last) === 'undo' ? last : undefined;
 }

@@ -175,7 +175,10 @@ export async function openPeer(browser: Browser, url: string, options: OpenOptio
   const peer = new Peer(await context.newPage(), context);
   // tsx wraps named functions in this helper, and evaluated functions take the call with them.
   await peer.page.evaluateOnNewDocument('globalThis.__name = (value) => value');
-  await peer.page.setViewport({ deviceScaleFactor: PIXEL_RATIO, ...(options.viewport ?? peer.page.viewport()) });
+  await peer.page.setViewport({
+    deviceScaleFactor: PIXEL_RATIO,
+    ...(options.viewport ?? peer.page.viewport()),
+  });
   await options.prepare?.(peer.page);
   await peer.page.goto(url);
   return options.ready === false ? peer : peer.ready();

@@ -70,7 +70,11 @@ export function noise(columns: number, rows: number, seed: number, [us, vs]: Pla
     const y = v - (v | 0);
     const top = (v | 0) * width + (u | 0);
     const bottom = top + width;
-    const upper = mix(across[top] * x + down[top] * y, across[top + 1] * (x - 1) + down[top + 1] * y, ease(x));
+    const upper = mix(
+      across[top] * x + down[top] * y,
+      across[top + 1] * (x - 1) + down[top + 1] * y,
+      ease(x),
+    );
     const lower = mix(
       across[bottom] * x + down[bottom] * (y - 1),
       across[bottom + 1] * (x - 1) + down[bottom + 1] * (y - 1),

@@ -51,7 +51,8 @@ export class SharedEdits {
 
   private editOf(bytes: Uint8Array, client: number): Edit | undefined {
     if (client === this.ydoc.clientID) return decodeEdit(bytes);
-    while (this.unlisted.length > 0) for (const edit of this.unlisted.pop() ?? []) this.edits.set(edit.bytes, edit);
+    while (this.unlisted.length > 0)
+      for (const edit of this.unlisted.pop() ?? []) this.edits.set(edit.bytes, edit);
     return this.edits.get(bytes) ?? decodeEdit(bytes);
   }
 }

@@ -172,7 +172,12 @@ export class Replay<S extends Step = Step> {
     return keys;
   }
 
-  private *runWhole(steps: readonly Step[], done: number, beneath: TileLookup, maxTiles = Infinity): Job<Segment> {
+  private *runWhole(
+    steps: readonly Step[],
+    done: number,
+    beneath: TileLookup,
+    maxTiles = Infinity,
+  ): Job<Segment> {
     const canvas = new Canvas(this.ground, beneath);
     let segment: Segment | undefined;
     try {

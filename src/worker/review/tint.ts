@@ -2,7 +2,6 @@
 import { channelsOf } from '../../terrain/paint-layers.js';
 import type { ChangeMap } from './change-map.js';
 
-
 export const RAISED_COLOR = '#ff6a2b';
 export const LOWERED_COLOR = '#2b7bff';
 /** Where two authors share ground, it is striped in both colours. */
