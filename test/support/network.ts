@@ -36,7 +36,11 @@ export function addLan(test): string {
   change('ip', 'link add name lan0 type veth peer name lan1');
   test.after(() => change('ip', 'link delete dev lan0'));
   change('ip', `address add ${address}/24 dev lan0`);
-  for (const name of ['lan0', 'lan1']) change('ip', `link set dev ${name} up`);
+  for (const name of ['lan0', 'lan1']) {
+    // An IPv6 address would appear a second or two later, and Chromium drops its requests when the network changes.
+    change('ip', `link set dev ${name} addrgenmode none`);
+    change('ip', `link set dev ${name} up`);
+  }
   change('ip', 'route add default via 192.168.77.1 dev lan0');
   return address;
 }
