@@ -57,6 +57,8 @@ async function ourWay({ gpu }, world, lens) {
   ground.source = world.terrain;
   ground.update(lens, QUALITIES.high);
   await settled();
+  ground.advance(1);
+  ground.update(lens, QUALITIES.high);
   let count = 0;
   const dab = async () => {
     world.setPreview('bench', { stroke: `${lens.viewpoint.distance}`, piece: 0, edit: dabs(++count) });

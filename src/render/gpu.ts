@@ -60,7 +60,7 @@ interface Resource<T> {
   lastFrame: number;
 }
 
-const SPARE_BYTES = 16 << 20;
+const SPARE_BYTES = 8 << 20;
 const FILTERS = {
   nearest: Engine.TEXTURE_NEAREST_SAMPLINGMODE,
   linear: Engine.TEXTURE_BILINEAR_SAMPLINGMODE,

@@ -1,4 +1,5 @@
 /** Tiling noise, a whole image at a time: a call for each texel would hold up the first frame for a second. */
+import { discard } from '../../terrain/discard.js';
 import { ease, mix } from '../geometry.js';
 
 export const PATTERN_SIDE = 256;
@@ -87,8 +88,11 @@ export function noise(columns: number, rows: number, seed: number, [us, vs]: Pla
 
 export function clouds(cells: number, octaves: number, seed: number, gain = 0.55): Field {
   const total = blank();
-  for (let octave = 0, weight = 0.7; octave < octaves; octave++, weight *= gain)
-    addTo(total, weight, noise(cells << octave, cells << octave, seed + octave));
+  for (let octave = 0, weight = 0.7; octave < octaves; octave++, weight *= gain) {
+    const layer = noise(cells << octave, cells << octave, seed + octave);
+    addTo(total, weight, layer);
+    discard(layer);
+  }
   return total;
 }
 

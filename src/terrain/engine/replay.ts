@@ -6,8 +6,8 @@ import { PAGE_BYTES, type Tile, type TileLookup, type TilePool } from './tiles.j
 
 export const CHECKPOINT_BUDGET_BYTES = 200 * 1024 * 1024;
 /** On a large world checkpoints get only what the current tiles leave of this, but never less than the least. */
-const TERRAIN_BUDGET_BYTES = 290 * 1024 * 1024;
-const LEAST_BUDGET_BYTES = 32 * 1024 * 1024;
+const TERRAIN_BUDGET_BYTES = 280 * 1024 * 1024;
+const LEAST_BUDGET_BYTES = 24 * 1024 * 1024;
 /** While memory lasts, a segment is at most this fraction of its age long: recent edits are the ones undone. */
 const FINEST_GRAIN = 1 / 32;
 const SHORTEST_SEGMENT = 2;
