@@ -1,4 +1,5 @@
 /** Plain double-precision geometry in metres: x runs east, y up and z south. */
+import { clamp } from '../terrain/clamp.js';
 import type { Bounds } from '../terrain/space.js';
 
 export interface Point {
@@ -24,7 +25,6 @@ export interface Box {
 
 export const RADIANS = Math.PI / 180;
 
-export const clamp = (value: number, min: number, max: number): number => Math.min(max, Math.max(min, value));
 export const mix = (a: number, b: number, t: number): number => a + (b - a) * t;
 /** 0 at `from`, 1 at `to`, and linear between them. */
 export const ramp = (from: number, to: number, value: number): number =>

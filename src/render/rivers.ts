@@ -1,6 +1,6 @@
 /** Water in river beds. It rests on the ground as drawn, so it follows sculpting, undo and review with no state of its own. */
+import { clamp } from '../terrain/clamp.js';
 import type { Frame } from './frame.js';
-import { clamp } from './geometry.js';
 import type { DrawCall, Uniforms } from './gpu.js';
 import type { Ground } from './ground/ground.js';
 import { WATER } from './shaders/water.js';

@@ -1,6 +1,7 @@
+import { clamp } from '../terrain/clamp.js';
 import type { EnvironmentSettings } from './environment.js';
 import type { Frame } from './frame.js';
-import { clamp, RADIANS, scale } from './geometry.js';
+import { RADIANS, scale } from './geometry.js';
 import type { DrawCall, DrawState, Uniforms } from './gpu.js';
 import { BAND, SKY } from './shaders/sky.js';
 

@@ -1,5 +1,6 @@
 /** Generates the tiling patterns of the materials. They hold no colour: 128 is the layer's own, less is darker. */
-import { clamp, ease, mix, ramp } from '../geometry.js';
+import { clamp } from '../../terrain/clamp.js';
+import { ease, mix, ramp } from '../geometry.js';
 import { blank, clouds, type Field, grain, noise, type Places, stones, sum, U, V } from './fields.js';
 
 export interface Patterns {

@@ -1,5 +1,6 @@
 /** Bakes the sun's shadows and the openness of the ground from a grid of heights. */
-import { clamp, type Point } from '../geometry.js';
+import { clamp } from '../../terrain/clamp.js';
+import type { Point } from '../geometry.js';
 
 export interface ShadeInput {
   /** Metres, north row first; NaN where there is no land. */

@@ -1,6 +1,7 @@
+import { clamp } from '../../terrain/clamp.js';
 import { Signal } from '../../terrain/signal.js';
 import { grow } from '../../terrain/space.js';
-import { add, type Box, clamp, dot, ease, length, mix, type Point, subtract } from '../geometry.js';
+import { add, type Box, dot, ease, length, mix, type Point, subtract } from '../geometry.js';
 import { axesOf, eyeOf, FIELD_OF_VIEW, type Viewpoint } from './lens.js';
 
 const MIN_DISTANCE = 1;

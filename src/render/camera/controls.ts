@@ -1,5 +1,6 @@
+import { clamp } from '../../terrain/clamp.js';
 import { Signal } from '../../terrain/signal.js';
-import { add, clamp, hitLevel, length, type Point, RADIANS, scale, subtract } from '../geometry.js';
+import { add, hitLevel, length, type Point, RADIANS, scale, subtract } from '../geometry.js';
 import type { Camera } from './camera.js';
 import { CameraKeys } from './keys.js';
 import type { Lens } from './lens.js';

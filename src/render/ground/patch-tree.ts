@@ -1,6 +1,6 @@
+import { clamp } from '../../terrain/clamp.js';
 import type { Layout } from '../../terrain/source.js';
 import { BLOCK_CELLS, type Bounds, extentOf, gridKey, keyX, keyZ, TILE_SIZE } from '../../terrain/space.js';
-import { clamp } from '../geometry.js';
 import { SAMPLE_MARGIN } from './patch-data.js';
 import { Patch } from './patch.js';
 import { COARSEST_DETAIL, PATCH_CELLS, Topology } from './topology.js';

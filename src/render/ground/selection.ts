@@ -3,8 +3,9 @@
  * normals and paint are; the error on screen decides how many of its vertices are drawn. Detail is a continuous
  * function of the viewpoint, also where a patch hands over to its children, so nothing pops.
  */
+import { clamp } from '../../terrain/clamp.js';
 import type { Lens } from '../camera/lens.js';
-import { clamp, distanceToBox, mix, ramp } from '../geometry.js';
+import { distanceToBox, mix, ramp } from '../geometry.js';
 import type { PatchData } from './patch-data.js';
 import type { PatchTree } from './patch-tree.js';
 import type { Patch, ShownPatch } from './patch.js';

@@ -1,3 +1,4 @@
+import { clamp } from '../../terrain/clamp.js';
 import { discard } from '../../terrain/discard.js';
 import { Signal } from '../../terrain/signal.js';
 import type { TerrainChange } from '../../terrain/source.js';
@@ -5,7 +6,7 @@ import { type Bounds, grow, overlaps, tileBounds, union } from '../../terrain/sp
 import type { Bakery } from '../bake/bakery.js';
 import type { Viewpoint } from '../camera/lens.js';
 import type { Environment } from '../environment.js';
-import { clamp, toMetres } from '../geometry.js';
+import { toMetres } from '../geometry.js';
 import type { Picture } from '../gpu.js';
 import type { Ground } from './ground.js';
 

@@ -1,6 +1,7 @@
+import { clamp } from '../../terrain/clamp.js';
 import { screenColor } from '../color.js';
 import type { Frame } from '../frame.js';
-import { add, clamp, mix, type Point, subtract } from '../geometry.js';
+import { add, mix, type Point, subtract } from '../geometry.js';
 import type { DrawCall } from '../gpu.js';
 import type { Ground } from '../ground/ground.js';
 import { CAPSULE } from '../shaders/shapes.js';

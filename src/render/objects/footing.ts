@@ -1,8 +1,8 @@
 /** The ground under objects at full resolution, whatever the camera sees. It holds only the tiles that are asked for. */
+import { clamp } from '../../terrain/clamp.js';
 import { Signal } from '../../terrain/signal.js';
 import type { TerrainChange } from '../../terrain/source.js';
 import { CELL_LIMIT, gridKey, keyX, keyZ, TILE_SIZE, tileOf } from '../../terrain/space.js';
-import { clamp } from '../geometry.js';
 import type { Ground } from '../ground/ground.js';
 
 /** A tile with a rim of one vertex, so that it has all the cells that touch it. */

@@ -1,6 +1,7 @@
 /** Keys, a mouse and fingers, as a walker's intent and its camera. */
+import { clamp } from '../../terrain/clamp.js';
 import { Signal } from '../../terrain/signal.js';
-import { clamp, RADIANS } from '../geometry.js';
+import { RADIANS } from '../geometry.js';
 import type { Intent } from './walker.js';
 
 const KEYS = /^(Key[WASD]|Arrow\w+|Space|Shift\w+)$/;
