@@ -88,6 +88,19 @@ describe('the interface', () => {
     assert.equal(await page.evaluate(() => terrajam.page.editor.toolId), 'flatten');
   });
 
+  it('takes the focus from a button into its panel, and back', async () => {
+    const focused = () => page.evaluate(() => document.activeElement.ariaLabel);
+    for (const button of await page.$$('.panel-buttons button')) {
+      await button.focus();
+      const label = await focused();
+      await peer.press('Enter');
+      await peer.press('Tab');
+      assert.equal(await focused(), 'Close', label);
+      await peer.press('Enter');
+      assert.deepEqual([await focused(), await page.$('.side-panel')], [label, null]);
+    }
+  });
+
   it('animates nothing under reduced motion', async () => {
     await page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
     await peer.press('?');

@@ -22,6 +22,8 @@ export interface Panel {
 /** One panel is open at a time. */
 export class Panels extends Registry<Panel> {
   private shown: Panel | undefined;
+  /** The button that opened the panel by keyboard. It gets the focus back. */
+  private opener: HTMLElement | undefined;
 
   constructor(
     onChange: () => void,
@@ -56,6 +58,8 @@ export class Panels extends Registry<Panel> {
 
   open(id: string | undefined): void {
     if (id === this.current) return;
+    if (document.activeElement?.closest('.side-panel')) this.opener?.focus();
+    this.opener = undefined;
     const previous = this.shown;
     this.shown = this.all.find((panel) => panel.id === id);
     previous?.onClose?.();
@@ -82,7 +86,7 @@ export class Panels extends Registry<Panel> {
           shortcut,
           pressed,
           badge: badge?.(),
-          onClick: () => this.toggle(id),
+          onClick: (event) => this.toggleByButton(id, event),
         });
       });
     return buttons.length > 0 ? html`<div class="surface bar panel-buttons">${buttons}</div>` : nothing;
@@ -93,7 +97,7 @@ export class Panels extends Registry<Panel> {
     const { id, label, render } = this.shown;
     return keyed(
       id,
-      html`<aside class="surface side-panel" aria-label=${label}>
+      html`<aside class="surface side-panel" aria-label=${label} tabindex="-1">
         <div class="spread card-title">
           <h2>${label}</h2>
           ${iconButton({ label: 'Close', icon: X, onClick: () => this.close() })}
@@ -101,5 +105,13 @@ export class Panels extends Registry<Panel> {
         <div class="stack card-body">${render()}</div>
       </aside>`,
     );
+  }
+
+  /** All the tools lie between a button and its panel in the Tab order, so a key press takes the focus along. */
+  private toggleByButton(id: string, { detail: clicks, currentTarget }: MouseEvent): void {
+    this.toggle(id);
+    if (clicks > 0 || !this.shown) return;
+    this.opener = currentTarget as HTMLElement;
+    queueMicrotask(() => document.querySelector<HTMLElement>('.side-panel')?.focus());
   }
 }
