@@ -23,6 +23,7 @@ export const paperMap = defineTool({
     delete: optional(boolean('Removes the picture.')),
   },
   assets: ({ image }) => (image ? [image] : []),
+  assetKind: () => 'a picture',
 });
 
 export function paperMapOf(log: EditLog): PaperMap | undefined {

@@ -19,6 +19,7 @@ export const addStamp = defineTool({
     asset: asset('Its heights.'),
   },
   assets: ({ asset }) => [asset],
+  assetKind: () => 'heights',
 });
 
 /** Oldest first, each picture once. */

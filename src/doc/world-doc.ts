@@ -1,4 +1,5 @@
 import * as Y from 'yjs';
+import { kindOfAsset } from '../terrain/asset-kind.js';
 import { create, type Creation } from '../terrain/creation.js';
 import { InputError } from '../terrain/input-error.js';
 import { Signal } from '../terrain/signal.js';
@@ -110,8 +111,14 @@ export class WorldDoc {
   /** Checks an edit as a script writes it. Throws an InputError. */
   parse(json: unknown): Draft {
     const draft = parseDraft(json, this.cell);
-    const missing = draft.kind.assets?.(draft.values).find((hash) => !this.assets.has(hash));
-    if (missing) throw new InputError(`${draft.kind.name}: this world has no asset ${missing}.`);
+    const { kind, values } = draft;
+    for (const hash of kind.assets?.(values) ?? []) {
+      const bytes = this.assets.get(hash);
+      if (!bytes) throw new InputError(`${kind.name}: this world has no asset ${hash}.`);
+      const needed = kind.assetKind?.(values, hash);
+      if (needed && kindOfAsset(bytes) !== needed)
+        throw new InputError(`${kind.name}: asset ${hash} does not hold ${needed}.`);
+    }
     return draft;
   }
 

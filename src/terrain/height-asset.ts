@@ -3,8 +3,8 @@ import { InputError } from './input-error.js';
 import { PAINT_LAYERS } from './source.js';
 import { clampHeight } from './space.js';
 
-const HEIGHTS = 1;
-const PAINT = 2;
+export const HEIGHTS = 1;
+export const PAINT = 2;
 const MAX_SIDE = 1025;
 /** The kind, then the columns and the rows. */
 const HEADER_BYTES = 5;

@@ -1,3 +1,4 @@
+import type { AssetKind } from './asset-kind.js';
 import type { Creation } from './creation.js';
 import type { Canvas } from './engine/canvas.js';
 import { type Fields, type Parameter, record, type Values } from './parameters/index.js';
@@ -43,6 +44,8 @@ export interface ToolDefinition<V> {
   /** If the script left values to the ground under the edit, the function that fills them in. */
   completion?(values: V): ((ground: GroundProbe, cell?: number) => V) | undefined;
   assets?(values: V): string[];
+  /** What one of its assets must hold. */
+  assetKind?(values: V, hash: string): AssetKind;
   /** The vertices that an edit with no `land` concerns, if any. */
   place?(values: V, creation: Creation): Bounds | undefined;
   /** The stroke whose values this edit replaces, at that stroke's place in the order. */

@@ -78,7 +78,7 @@ describe('terrajam keep', needsSignals, () => {
   it('exports the changed files after edits stop, and finishes when stopped', async (test) => {
     const { world, link, server, join } = await startRoom(test, { tickMs: 1000 });
     commit(world, { tool: 'pin-export', region: [0, 0, 128, 128], heightRange: [0, 65.535] });
-    const model = world.assets.add(Uint8Array.of(1, 2, 3));
+    const model = world.assets.add(Buffer.from('glTF and so on'));
     commit(world, { tool: 'object', model, at: [10, 10] });
     const folder = scratchFolder();
     const file = (name: string) => joinPath(folder, name);
@@ -87,7 +87,7 @@ describe('terrajam keep', needsSignals, () => {
     const peer = join(world);
     const codeAt = (x, z) => readFileSync(file('heightmap.raw')).readUInt16LE(2 * (129 * z + x));
     await keeper.prints(/Exported \d+ changed files/);
-    assert.deepEqual([...readFileSync(file('models/model.glb'))], [1, 2, 3]);
+    assert.equal(readFileSync(file('models/model.glb'), 'utf8'), 'glTF and so on');
     const untouched = statSync(file('color.png')).mtimeMs;
 
     commit(world, dab('raise', [30, 40], 3, 2));

@@ -8,8 +8,11 @@ import { decodeEdit } from '../../src/doc/edit.js';
 import { encodeEdit } from '../../src/doc/envelope.js';
 import { describeTools } from '../../src/doc/tools.js';
 import { decodeWorldFile, encodeWorldFile, mergeWorldFile, openWorldFile } from '../../src/doc/world-file.js';
+import { encodeHeightAsset, encodePaintAsset } from '../../src/terrain/height-asset.js';
 import { InputError } from '../../src/terrain/input-error.js';
+import { PAINT_LAYERS } from '../../src/terrain/source.js';
 import { World } from '../../src/worker/world.js';
+import { plainPng } from '../support/models.js';
 import { Random } from '../support/random.js';
 import { randomDraft } from '../support/random-edits.js';
 import { copyOf, dab, fingerprintOf, newWorld } from '../support/worlds.js';
@@ -59,6 +62,38 @@ describe('an invalid edit', () => {
       assert.equal(world.doc.log.edits.length, 1);
     });
   }
+
+  it('is refused if it names an asset of another kind', () => {
+    const { doc } = newWorld();
+    const zeros = new Int32Array(4);
+    const hashes = {
+      heights: doc.assets.add(encodeHeightAsset(zeros, 2)),
+      paint: doc.assets.add(encodePaintAsset(Array(PAINT_LAYERS).fill(zeros), 2)),
+      'a model': doc.assets.add(Buffer.from('glTF and so on')),
+      'a picture': doc.assets.add(plainPng([1, 2, 3])),
+      nothing: doc.assets.add(new Uint8Array()),
+    };
+    const at = [5, 5];
+    const uses = [
+      ['heights', (asset) => ({ tool: 'stamp', asset, at, radius: 4, height: 1 })],
+      ['heights', (asset) => ({ tool: 'add-stamp', asset, name: 'Hill' })],
+      ['heights', (asset) => ({ tool: 'import', heights: [asset], at, size: [2, 2] })],
+      ['paint', (asset) => ({ tool: 'import', paint: [asset], at, size: [2, 2] })],
+      ['a model', (model) => ({ tool: 'object', model, at })],
+      [
+        'a model',
+        (model) => ({ tool: 'scatter', models: [model], inner: 0, outer: 8, spacing: 4, points: [at] }),
+      ],
+      ['a picture', (image) => ({ tool: 'paper-map', image })],
+    ];
+    for (const [needed, editWith] of uses) {
+      for (const [kind, hash] of Object.entries(hashes)) {
+        const parse = () => doc.parse(editWith(hash));
+        if (kind === needed) assert.doesNotThrow(parse);
+        else assert.throws(parse, new RegExp(`asset ${hash} does not hold ${needed}`));
+      }
+    }
+  });
 });
 
 describe("a peer's edit", () => {

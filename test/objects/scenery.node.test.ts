@@ -11,6 +11,7 @@ import { axesOfPose } from '../../src/terrain/objects/pose.js';
 import { fingerprintWith } from '../../src/terrain/objects/scenery.js';
 import { cross, dot, tripleAt } from '../../src/terrain/objects/vectors.js';
 import { World } from '../../src/worker/world.js';
+import { plainPng } from '../support/models.js';
 import { Random } from '../support/random.js';
 import { Simulator } from '../support/simulator.js';
 
@@ -184,7 +185,7 @@ describe('objects', () => {
 
   it('moves the paper map field by field, and undoes its removal', () => {
     const doc = newDoc();
-    const image = doc.assets.add(Uint8Array.of(1));
+    const image = doc.assets.add(plainPng([1, 2, 3]));
     write(
       doc,
       { tool: 'paper-map', image, at: [5, 6], width: 90 },

@@ -165,6 +165,7 @@ export const scatterTool = defineTool({
   check,
   completion,
   assets: ({ models = [] }) => assetsAmong(models),
+  assetKind: () => 'a model',
   place: (values) => brushAreas({ ...values, falloff: 'linear' }).reduce(union),
 });
 

@@ -64,6 +64,7 @@ export const objectTool = defineTool({
   example: { tool: 'object', id: 'tower', model: 'cylinder', at: [128, 128], scale: [4, 10, 4] },
   check: (values) => checkShared(values, values.model !== undefined && values.at !== undefined, 'model'),
   assets: (values) => assetsAmong([values.model]),
+  assetKind: () => 'a model',
   place,
 });
 

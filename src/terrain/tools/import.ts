@@ -179,6 +179,7 @@ export const importGrid = defineTool({
     }
   },
   assets: ({ heights, paint }) => [...new Set([...heights, ...paint])],
+  assetKind: ({ paint }, hash) => (paint.includes(hash) ? 'paint' : 'heights'),
   land: {
     areas: (edit) => [areaOf(edit)],
     apply(canvas, edit) {

@@ -102,6 +102,7 @@ export const stamp = defineTool({
   example: { tool: 'stamp', shape: 'mountain', at: [128, 128], radius: 48, height: 30, rotation: 20 },
   check: ({ at, mirror }) => checkMirror([at], mirror),
   assets: ({ asset }) => (asset ? [asset] : []),
+  assetKind: () => 'heights',
   land: {
     areas: (stamp) => withImages([stamp.at], stamp.mirror).map((image) => dabArea(image, reachOf(stamp))),
     apply: press,
