@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { bakeShade } from '../../src/render/bake/shade.js';
 import { Environment } from '../../src/render/environment.js';
+import { seededRandom } from './support.js';
 
 const SIDE = 101;
 
@@ -40,5 +41,21 @@ describe('baked shade', () => {
     assert.ok(bake((x) => Math.abs(x))(0, 0).openness < 80);
     assert.ok(bake((x) => -Math.abs(x))(0, 0).openness > 176);
     assert.equal(bake((x) => (x > 0 ? NaN : x))(0, 0).openness, 128);
+  });
+
+  it('is the same whether or not it builds on an earlier bake', () => {
+    const random = seededRandom(4);
+    const below = (count) => Math.floor(random() * count);
+    const [columns, rows, sun] = [61, 43, new Environment().sunDirection];
+    const heights = Float32Array.from({ length: columns * rows }, () => 3 * random());
+    let earlier;
+    for (let round = 0; round < 60; round++) {
+      for (let changes = round % 3; changes > 0; changes--)
+        heights[below(heights.length)] = below(5) === 0 ? NaN : 40 * random();
+      const shape = round < 50 ? { columns, rows } : { columns: rows, rows: columns };
+      const input = { heights: heights.slice(), ...shape, spacing: round < 40 ? 1 : 2, sun, seaLevel: 1 };
+      earlier = { input, texels: bakeShade(input, earlier) };
+      assert.deepEqual(earlier.texels, bakeShade(input), `round ${round}`);
+    }
   });
 });

@@ -15,7 +15,7 @@ const DISTANCES_COVERED = 6;
 /** …and never fewer cells than this. */
 const MIN_CELLS = 1024;
 /** Between two bakes, so that sculpting keeps most of the processor: this many times a bake, within limits. */
-const REST_BAKES = 16;
+const REST_BAKES = 40;
 const MIN_REST_MS = 150;
 const MAX_REST_MS = 400;
 
