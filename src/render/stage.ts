@@ -16,6 +16,8 @@ export class Stage {
   readonly scene: Scene;
   /** Its children are placed in world metres. */
   readonly root: TransformNode;
+  /** What the last frame drew. Captures are not counted. */
+  counts = { drawCalls: 0, triangles: 0 };
   private readonly camera: TargetCamera;
 
   constructor(canvas: HTMLCanvasElement, { antialias, anisotropy }: Quality) {
@@ -41,10 +43,6 @@ export class Stage {
     this.camera = new TargetCamera('camera', Vector3.Zero(), this.scene);
     this.camera.fov = FIELD_OF_VIEW;
     this.root = new TransformNode('world', this.scene);
-  }
-
-  get drawCalls(): number {
-    return this.engine._drawCalls.current;
   }
 
   /** Puts Babylon's camera where the frame's lens is. */
@@ -82,6 +80,8 @@ export class Stage {
       last.remove();
       engine.endFrame();
     }
+    const triangles = gpu.triangles + scene.getActiveIndices() / 3;
+    this.counts = { drawCalls: engine._drawCalls.current, triangles };
   }
 
   /** Draws off screen, and gives the pixels top row first. */

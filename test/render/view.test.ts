@@ -252,6 +252,14 @@ describe('the view', () => {
     box.dispose();
   });
 
+  it('counts no thumbnail as part of a frame', async () => {
+    await show(land(), { ...ABOVE, pitch: 8, y: 20, distance: 100 });
+    const { drawCalls, triangles } = view.statistics();
+    expect(triangles).to.be.above(0);
+    await view.thumbnail(64, 40);
+    expect(view.statistics()).to.include({ drawCalls, triangles });
+  });
+
   it('makes a thumbnail without marks', async () => {
     await show(land(), { ...ABOVE, pitch: 8, y: 20, distance: 100 });
     view.setDrape('red', { bounds: ALL, image: image(1, RED) });
