@@ -1,5 +1,6 @@
 // From a real mouse event in one page to changed heights in three others. Further peers have no window.
 import assert from 'node:assert/strict';
+import { cpus } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { formatLink } from '../src/room/link.js';
 import { openPeer } from '../test/support/app.js';
@@ -65,9 +66,18 @@ async function drawCircles(sculptor) {
   await mouse.up();
 }
 
+function processorTimes() {
+  const times = cpus().map(({ times }) => times);
+  const sum = (values: number[]) => values.reduce((total, value) => total + value);
+  return { idle: sum(times.map(({ idle }) => idle)), all: sum(times.flatMap(Object.values)) };
+}
+
 async function measure(what: string, [sculptor, ...watchers]) {
   await sculptor.page.evaluate(() => (window.dabs.length = 0));
+  const before = processorTimes();
   for (let stroke = 0; stroke < STROKES; stroke++) await drawCircles(sculptor);
+  const after = processorTimes();
+  const busy = 1 - (after.idle - before.idle) / (after.all - before.all);
   await sleep(2000);
   const dabs = await sculptor.page.evaluate(() => window.dabs);
   const delays = [];
@@ -83,13 +93,13 @@ async function measure(what: string, [sculptor, ...watchers]) {
   }
   report(
     what,
-    `median ${median(delays).toFixed(0)} ms, p95 ${quantile(delays, 0.95).toFixed(0)} ms (${delays.length} dabs)`,
+    `median ${median(delays).toFixed(0)} ms, p95 ${quantile(delays, 0.95).toFixed(0)} ms (${delays.length} dabs), cores ${Math.round(100 * busy)}% busy`,
   );
 }
 
 const stopAllDrawing = (pages) => Promise.all(pages.map(({ page }) => page.evaluate(stopDrawing)));
 
-async function withRoom(isDelayed: boolean, use) {
+async function withRoom(pageCount: number, isDelayed: boolean, use) {
   const endings = [];
   const setting = await startRoom(
     { after: (end) => endings.push(end) },
@@ -102,7 +112,7 @@ async function withRoom(isDelayed: boolean, use) {
     const founder = setting.join(setting.world);
     const prepare = (page) => isDelayed && page.evaluateOnNewDocument(() => delete window.RTCPeerConnection);
     const pages = [];
-    for (let index = 0; index < PAGES; index++) {
+    for (let index = 0; index < pageCount; index++) {
       const viewport = index === 0 ? { width: 360, height: 480 } : { width: 200, height: 150 };
       pages.push(await openPeer(browser, formatLink(gate.url, setting.link), { viewport, prepare }));
       await pages[index].page.evaluate(index === 0 ? noteDabs : noteHeights);
@@ -119,7 +129,7 @@ async function withRoom(isDelayed: boolean, use) {
   }
 }
 
-await withRoom(false, async (pages, { join }) => {
+await withRoom(PAGES, false, async (pages, { join }) => {
   await drawCircles(pages[0]);
   await measure('4 peers, all drawn in software', pages);
   await stopAllDrawing(pages);
@@ -129,10 +139,18 @@ await withRoom(false, async (pages, { join }) => {
   await pagesLinked('direct', pages, 15);
   await measure('16 peers, drawing aside', pages);
 });
-await withRoom(true, async (pages) => {
-  await stopAllDrawing(pages);
-  await drawCircles(pages[0]);
-  await measure(`4 peers, relayed with ${ADDED_DELAY_MS} ms added, drawing aside`, pages);
-});
+// Two pages show the latency when they do not have to queue for a small machine's cores.
+for (const [pageCount, isDelayed] of [
+  [PAGES, true],
+  [2, false],
+  [2, true],
+] as const) {
+  await withRoom(pageCount, isDelayed, async (pages) => {
+    await stopAllDrawing(pages);
+    await drawCircles(pages[0]);
+    const route = isDelayed ? `, relayed with ${ADDED_DELAY_MS} ms added` : '';
+    await measure(`${pageCount} peers${route}, drawing aside`, pages);
+  });
+}
 // node-datachannel can keep the process alive after its connections have closed.
 process.exit();
