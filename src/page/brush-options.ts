@@ -1,6 +1,7 @@
 /** Symmetry and limits: the settings that most land tools share, and the fields that they become in an edit. */
 import type { Editor } from '../editor/editor.js';
 import type { ChoiceField, Field, NumberField, Values } from '../editor/settings.js';
+import { clamp } from '../terrain/clamp.js';
 import type { Creation } from '../terrain/creation.js';
 import { HexGrid } from '../terrain/hex/grid.js';
 import { BLOCK_CELLS, MAX_HEIGHT_METRES } from '../terrain/space.js';
@@ -82,8 +83,7 @@ export const LIMITS: Field[] = [
   ...rangeFields('Slope', { min: 0, max: 90, unit: '°', step: 1 }, 0, 30),
 ];
 
-export const clampMetres = (metres: number): number =>
-  Math.max(-MAX_HEIGHT_METRES, Math.min(MAX_HEIGHT_METRES, metres));
+export const clampMetres = (metres: number): number => clamp(metres, -MAX_HEIGHT_METRES, MAX_HEIGHT_METRES);
 
 export function limitsField(values: Values): { limits?: object } {
   const range = (quantity: string) => {

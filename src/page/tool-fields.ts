@@ -1,5 +1,6 @@
 import { scriptTools } from '../doc/tools.js';
 import type { ChoiceField, Field, NumberField, ToggleField, Values } from '../editor/settings.js';
+import { clamp } from '../terrain/clamp.js';
 import type { ParameterInfo } from '../terrain/parameters/index.js';
 
 type Overrides = Partial<Omit<NumberField, 'type'> | Omit<ToggleField, 'type'> | Omit<ChoiceField, 'type'>>;
@@ -22,7 +23,7 @@ function fieldOf(name: string, info: ParameterInfo): Field {
   if (!['number', 'integer', 'length', 'height'].includes(type) || min === undefined || max === undefined) {
     throw new Error(`The parameter ${name} is a ${type}, which has no control.`);
   }
-  const value = (info.default as number | undefined) ?? Math.min(max, Math.max(min, 0));
+  const value = (info.default as number | undefined) ?? clamp(0, min, max);
   const perCell = type === 'length';
   const [step, unit] = [type === 'integer' ? 1 : undefined, perCell ? 'm' : info.unit];
   return { ...base, type: 'number', value, min, max, step, unit, perCell };

@@ -1,3 +1,4 @@
+import { clamp } from '../terrain/clamp.js';
 import type { DetailLimits } from './ground/selection.js';
 
 export interface Quality extends DetailLimits {
@@ -85,7 +86,7 @@ export class ResolutionGovernor {
     if (frameMs > SLOW_MS) this.streak = Math.min(this.streak, 0) - 1;
     else this.streak = frameMs < FAST_MS ? Math.max(this.streak, 0) + 1 : 0;
     if (this.streak > -SLOW_FRAMES && this.streak < FAST_FRAMES) return;
-    this.index = Math.min(SCALES.length - 1, Math.max(0, this.index - Math.sign(this.streak)));
+    this.index = clamp(this.index - Math.sign(this.streak), 0, SCALES.length - 1);
     this.streak = 0;
   }
 }

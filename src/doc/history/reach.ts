@@ -1,4 +1,5 @@
 /** The ground that an edit concerns, more closely than its footprint says. */
+import { clamp } from '../../terrain/clamp.js';
 import type { Creation } from '../../terrain/creation.js';
 import { type Bounds, gridKey, grow, intersection, overlaps, union } from '../../terrain/space.js';
 import { addBlock, removeBlock } from '../../terrain/tools/blocks.js';
@@ -62,7 +63,7 @@ export class Reach {
 
 /** The keys of the squares of a coarse grid that a footprint reaches, for finding neighbours. */
 export function squaresUnder({ footprint: { minX, minZ, maxX, maxZ } }: Placed): number[] {
-  const squareOf = (cells: number) => Math.max(-600, Math.min(600, Math.floor(cells / SQUARE_CELLS)));
+  const squareOf = (cells: number) => clamp(Math.floor(cells / SQUARE_CELLS), -600, 600);
   const keys: number[] = [];
   for (let z = squareOf(minZ); z <= squareOf(maxZ); z++)
     for (let x = squareOf(minX); x <= squareOf(maxX); x++) keys.push(gridKey(x, z));

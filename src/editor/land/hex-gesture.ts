@@ -1,5 +1,6 @@
 import { hexLevels } from '../../doc/hex-levels.js';
 import type { Stroke } from '../../doc/world-doc.js';
+import { clamp } from '../../terrain/clamp.js';
 import { HexGrid, type Hexagon, hexesAround } from '../../terrain/hex/grid.js';
 import { MAX_LEVEL, TERRACE_SHARE } from '../../terrain/hex/relief.js';
 import { distanceBetween } from '../../terrain/tools/course.js';
@@ -95,7 +96,7 @@ export class HexGesture implements Gesture {
   private begin(place: Position, isInverted: boolean) {
     const { level: chosen, lowers = false } = this.brush();
     const wanted = chosen ?? this.levelAt(place) + (lowers === isInverted ? 1 : -1);
-    const level = Math.max(-MAX_LEVEL, Math.min(MAX_LEVEL, wanted));
+    const level = clamp(wanted, -MAX_LEVEL, MAX_LEVEL);
     return { stroke: this.editor.doc.beginStroke(), level, last: place, done: new Set<string>() };
   }
 

@@ -1,3 +1,4 @@
+import { clamp } from '../../terrain/clamp.js';
 import { distanceBetween } from '../../terrain/tools/course.js';
 import type { Position } from '../../terrain/tools/mirror.js';
 import type { Editor } from '../editor.js';
@@ -60,7 +61,7 @@ export class StampGesture implements Gesture {
     if (press.isDrag) {
       if (!plane) return;
       const { min, max } = this.tool.radii;
-      radius = Math.max(min * editor.cell, Math.min(max * editor.cell, distanceBetween(at, plane)));
+      radius = clamp(distanceBetween(at, plane), min * editor.cell, max * editor.cell);
       rotation = (Math.atan2(plane.z - at.z, plane.x - at.x) * 180) / Math.PI;
     }
     const height = ((shift ? -fields.height : fields.height) * radius) / fields.radius;

@@ -5,6 +5,7 @@ import { Eye } from 'lucide';
 import { type Contribution, fullScaleOf, LOWERED_COLOR, RAISED_COLOR } from '../../editor/review/actions.js';
 import type { WhoIs } from '../../editor/review/people.js';
 import { signedMetres } from '../../editor/review/words.js';
+import { clamp } from '../../terrain/clamp.js';
 import { avatar, button, choice, timeAgo } from '../kit/index.js';
 import type { ReviewContext } from './context.js';
 
@@ -41,7 +42,7 @@ export function reviewBar({ review, choices, choose }: ReviewContext): unknown {
 }
 
 export function wipeHandle({ choices: { split }, choose }: ReviewContext): unknown {
-  const moveTo = (share: number) => choose({ split: Math.max(0.02, Math.min(0.98, share)) });
+  const moveTo = (share: number) => choose({ split: clamp(share, 0.02, 0.98) });
   const handleOf = (event: Event) => event.currentTarget as HTMLElement;
   function onKey(event: KeyboardEvent): void {
     if (!(event.key in WIPE_KEYS)) return;

@@ -1,6 +1,7 @@
 /** The land from above, with its blocks, the latest changes and everyone's place. */
 import { css } from 'lit';
 import type { TopView } from '../../editor/review/top-view.js';
+import { clamp } from '../../terrain/clamp.js';
 import { type Block, BLOCK_CELLS } from '../../terrain/space.js';
 import { adoptStyles } from '../kit/index.js';
 
@@ -91,7 +92,7 @@ export class Minimap {
     const pen = penOf(this.canvas);
     pen.drawImage(this.ground, 0, 0, MINIMAP_PIXELS, MINIMAP_PIXELS);
     for (const viewer of viewers) {
-      const [x, y] = this.pixelOf(viewer).map((at) => Math.max(5, Math.min(MINIMAP_PIXELS - 5, at)));
+      const [x, y] = this.pixelOf(viewer).map((at) => clamp(at, 5, MINIMAP_PIXELS - 5));
       if (viewer.yaw !== undefined) {
         const heading = ((viewer.yaw - 90) * Math.PI) / 180;
         const wedge = new Path2D(`M${x} ${y}`);
