@@ -1,4 +1,4 @@
-// From a real mouse event in one page to changed heights in three others. Further peers have no window.
+// From a real mouse event in one page to changed heights in the other pages. Further peers have no window.
 import assert from 'node:assert/strict';
 import { cpus } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
