@@ -1,17 +1,23 @@
+const CORE = ['base/', 'terrain/', 'objects/'];
+
 /** What each folder of src/ may import, among the project's own code. */
 const layers = {
-  terrain: [],
-  doc: ['terrain/'],
-  formats: ['terrain/'],
-  signaling: [],
-  room: ['doc/', 'signaling/protocol'],
-  worker: ['doc/', 'formats/', 'terrain/'],
-  editor: ['worker/', 'room/', 'doc/', 'terrain/'],
-  render: ['terrain/'],
-  ui: ['editor/', 'terrain/'],
+  base: [],
+  terrain: ['base/'],
+  objects: ['base/', 'terrain/'],
+  doc: CORE,
+  formats: CORE,
+  signaling: ['base/'],
+  storage: ['base/', 'doc/'],
+  room: ['base/', 'terrain/space', 'doc/', 'signaling/protocol'],
+  engine: [...CORE, 'doc/'],
+  exchange: [...CORE, 'doc/', 'engine/', 'formats/'],
+  editor: [...CORE, 'doc/', 'engine/', 'room/'],
+  render: CORE,
+  ui: [...CORE, 'editor/'],
   game: [],
-  library: ['worker/', 'formats/', 'doc/', 'terrain/'],
-  cli: ['terrain/', 'doc/', 'formats/', 'signaling/', 'room/', 'worker/', 'editor/', 'game/'],
+  library: [...CORE, 'doc/', 'engine/', 'exchange/', 'formats/'],
+  cli: [...CORE, 'doc/', 'engine/', 'exchange/', 'formats/', 'editor/', 'room/', 'signaling/', 'game/'],
 };
 
 export default {
@@ -25,13 +31,13 @@ export default {
     {
       name: 'terrain-is-plain',
       severity: 'error',
-      from: { path: '^src/terrain/' },
+      from: { path: '^src/(base|terrain|objects)/' },
       to: { path: 'node_modules/(yjs|y-|lit|@babylonjs)' },
     },
     {
       name: 'node-only-in-cli-and-server',
       severity: 'error',
-      from: { path: '^src/(terrain|doc|formats|room|worker|editor|render|ui|game|library|page)/' },
+      from: { path: '^src/', pathNot: '^src/(cli|signaling)/' },
       to: { dependencyTypes: ['core'] },
     },
     {

@@ -25,7 +25,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['src/terrain/**/*.ts'],
+    files: ['src/{base,terrain,objects}/**/*.ts'],
     rules: {
       'no-restricted-globals': ['error', 'Date', 'performance', 'crypto', 'window', 'document', 'process'],
       'no-restricted-syntax': [

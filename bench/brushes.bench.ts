@@ -1,8 +1,8 @@
 /** What a dab of each brush costs against a raise dab of its size. The target is 10 times, and 100 for erosion. */
 import { WorldDoc } from '../src/doc/world-doc.js';
-import { Canvas } from '../src/terrain/engine/canvas.js';
-import { Ground } from '../src/terrain/engine/ground.js';
-import { LandStep } from '../src/terrain/engine/step.js';
+import { BaseTerrain } from '../src/terrain/replay/base-terrain.js';
+import { Canvas } from '../src/terrain/replay/canvas.js';
+import { LandStep } from '../src/terrain/replay/step.js';
 import { report } from './support/measure.js';
 
 const DABS = 30;
@@ -31,7 +31,7 @@ const BRUSHES = {
 };
 
 const doc = WorldDoc.create({ blocks: [4, 4], preset: 'mountains', seed: 1 });
-const ground = new Ground(doc.creation, doc.assets);
+const ground = new BaseTerrain(doc.creation, doc.assets);
 
 /** Spaced as in the standard workload. */
 function strokeOf(brush, outer) {

@@ -1,6 +1,6 @@
 // The real page joins a room of 100,000 strokes over a data channel and then reopens it, with cached heights and without.
+import { LiveWorld } from '../src/engine/live-world.js';
 import { formatLink } from '../src/room/link.js';
-import { World } from '../src/worker/world.js';
 import { openPeer } from '../test/support/app.js';
 import { launchChromium } from '../test/support/browser.js';
 import { startRoom } from '../test/support/room.js';
@@ -49,7 +49,7 @@ async function joinAndReopen(world, heights?: Uint8Array) {
 
 try {
   const { doc } = jamWorld(STROKES);
-  const holder = new World(doc);
+  const holder = new LiveWorld(doc);
   const heights = await holder.snapshot();
   holder.close();
   await joinAndReopen(jamWorld(0).doc);

@@ -1,7 +1,7 @@
 /** Setting one hexagon should cost the same on a map of any size. */
-import { hexMapOf } from '../src/doc/hex-levels.js';
+import { hexMapOf } from '../src/doc/state/hex-levels.js';
 import { WorldDoc } from '../src/doc/world-doc.js';
-import { World } from '../src/worker/world.js';
+import { LiveWorld } from '../src/engine/live-world.js';
 import { median, report, timed } from './support/measure.js';
 
 const CLICKS = 200;
@@ -9,7 +9,7 @@ const CLICKS = 200;
 const SIZE_METRES = 9.17;
 
 const maps = [2, 8, 16].map((side) => ({
-  world: new World(
+  world: new LiveWorld(
     WorldDoc.create({ blocks: [side, side], hex: { size: SIZE_METRES, step: 2, irregularity: 0.5 } }),
   ),
   times: [],

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { World } from '../src/worker/world.js';
+import { LiveWorld } from '../src/engine/live-world.js';
 import { jamLog } from './jam-log.mjs';
 import { jamWorld } from './support/jam-world.js';
 import { report, timed } from './support/measure.js';
@@ -47,7 +47,7 @@ const theirMs = await timed(() => {
 const { doc } = jamWorld(0);
 doc.commit(strokes.map((stroke) => doc.parse({ ...stroke, inner: 0 })));
 let world;
-const ourMs = await timed(() => (world = new World(doc)).settled());
+const ourMs = await timed(() => (world = new LiveWorld(doc)).settled());
 // Influence wraps around the east and west edges, so the two are compared away from them.
 const [x, z] = strokes.map(({ points }) => points[0].map(Math.round)).find(([x]) => x > 200 && x < 800);
 const ratio = (await world.heightAt(x, z)) / heights[z * (CELLS + 1) + x];

@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { encodeWorldFile, openWorldFile } from '../src/doc/world-file.js';
-import { World } from '../src/worker/world.js';
+import { LiveWorld } from '../src/engine/live-world.js';
 import { jamWorld } from './support/jam-world.js';
 import { median, percent, report, timed } from './support/measure.js';
 
@@ -49,14 +49,14 @@ report(
 rmSync(folder, { recursive: true });
 
 let world;
-const fullMs = await timed(() => (world = new World(openWorldFile(long.bytes))).settled());
+const fullMs = await timed(() => (world = new LiveWorld(openWorldFile(long.bytes))).settled());
 const snapshot = await world.snapshot();
 const { fingerprint } = await world.info();
 world.close();
 world = undefined;
 globalThis.gc();
 const reopenMs = await timed(async () => {
-  world = new World(openWorldFile(long.bytes));
+  world = new LiveWorld(openWorldFile(long.bytes));
   await world.adopt(snapshot);
   await world.settled();
 });

@@ -1,8 +1,8 @@
 // What opening review and stepping through the timeline cost, against a full replay in the same process, once the engine is warm.
-import { authorIdOfName } from '../src/doc/ids.js';
+import { authorIdOfName } from '../src/doc/log/ids.js';
 import { encodeWorldFile, openWorldFile } from '../src/doc/world-file.js';
-import { tintByAuthor } from '../src/worker/review/tint.js';
-import { World } from '../src/worker/world.js';
+import { LiveWorld } from '../src/engine/live-world.js';
+import { tintByAuthor } from '../src/engine/review/tint.js';
 import { jamLog, seededRandom } from './jam-log.mjs';
 import { jamWorld, STROKE_MS } from './support/jam-world.js';
 import { median, percent, quantile, report, timed } from './support/measure.js';
@@ -42,7 +42,7 @@ for (let round = 0; round < ROUNDS; round++) {
   world?.close();
   let opened;
   const decoding = await timed(() => (opened = openWorldFile(file)));
-  const replay = decoding + (await timed(() => (world = new World(opened)).settled()));
+  const replay = decoding + (await timed(() => (world = new LiveWorld(opened)).settled()));
   const shareOf = async (work) => (await timed(work)) / replay;
   const cold = await shareOf(() => openReview(world, {}));
   // In the page the engine adds checkpoints to old history as soon as it is idle.

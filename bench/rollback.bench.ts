@@ -1,7 +1,7 @@
 // What late and retracted edits cost, against a full replay in the same process, once the engine is warm.
 import * as Y from 'yjs';
 import { WorldDoc } from '../src/doc/world-doc.js';
-import { World } from '../src/worker/world.js';
+import { LiveWorld } from '../src/engine/live-world.js';
 import { jamLog, seededRandom } from './jam-log.mjs';
 import { jamWorld, STROKE_MS } from './support/jam-world.js';
 import { median, percent, quantile, report, timed } from './support/measure.js';
@@ -11,7 +11,7 @@ const random = seededRandom(7);
 async function replayed(strokes, cells) {
   const { doc, clock } = jamWorld(strokes, cells);
   let world;
-  const fullMs = await timed(() => (world = new World(doc)).settled());
+  const fullMs = await timed(() => (world = new LiveWorld(doc)).settled());
   const fullTiles = world.stats.tilesReplayed;
   await world.engine.calls.warmUp();
   /** The shares of a full replay's time and of its tiles that a change costs. */
@@ -80,7 +80,7 @@ long.world.close();
 
 /** The same strokes, committed one at a time on land that edits have touched everywhere. */
 async function strokeMs(cells) {
-  const world = new World(jamWorld(0, cells).doc);
+  const world = new LiveWorld(jamWorld(0, cells).doc);
   const centres = Array.from({ length: Math.ceil(cells / 1024) }, (_, index) => 512 + 1024 * index);
   await world.apply(
     centres.flatMap((z) =>

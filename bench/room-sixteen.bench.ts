@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DAB_INTERVAL_MS } from '../src/editor/dab-spacer.js';
-import { World } from '../src/worker/world.js';
+import { LiveWorld } from '../src/engine/live-world.js';
 import { commit, converged, linked, flatWorld, startRoom } from '../test/support/room.js';
 import { jamLog } from './jam-log.mjs';
 import { report, timed } from './support/measure.js';
@@ -19,7 +19,7 @@ const { joinAll } = await startRoom(
 const idleBytes = process.memoryUsage.rss();
 const peers = joinAll(PEERS);
 const connectMs = await timed(() => linked('direct', ...peers).then(() => converged(...peers)));
-const worlds = peers.map(({ doc }) => new World(doc));
+const worlds = peers.map(({ doc }) => new LiveWorld(doc));
 const total = (name) => peers.reduce((sum, { room }) => sum + room.traffic[name], 0);
 const before = { packets: total('packetsSent'), bytes: total('bytesSent') };
 

@@ -1,11 +1,11 @@
 /** The library. Every name here is kept working in later releases. */
-export { describeTools, type ToolDescription } from './doc/tools.js';
+export { describeTools, type ToolDescription } from './doc/kinds/index.js';
 export type { WorldOptions } from './doc/world-doc.js';
 export type { Export, ExportOptions, Target } from './formats/export/options.js';
 export type { NamedFile } from './formats/files.js';
 export type { ImportSummary } from './formats/import/index.js';
 export type { ImportOptions } from './formats/import/options.js';
 export { type Authorship, World } from './library/world.js';
-export { InputError } from './terrain/input-error.js';
+export { InputError } from './base/input-error.js';
 export type { EditJson } from './terrain/tool.js';
-export type { Summary } from './worker/summary.js';
+export type { Summary } from './engine/summary.js';

@@ -1,19 +1,19 @@
 /** Wires the page: opens the world that the address names, shows it, and installs the features. */
+import { InputError, messageOf } from './base/input-error.js';
+import { LiveWorld } from './engine/live-world.js';
+import { startEngineWorker } from './engine/worker/client.js';
 import { Page } from './page/context.js';
 import { FEATURES } from './page/features/index.js';
 import { showStoredHeights } from './page/first-view.js';
 import { loadHost } from './page/host.js';
 import { keepViewpoint } from './page/last-viewpoint.js';
 import { chooseWorld, loadWorld } from './page/opening.js';
-import { wantedQuality } from './page/quality.js';
+import { wantedQuality } from './page/preferences.js';
 import { exposeScripting } from './page/scripting.js';
 import { shareHeights } from './page/shared-heights.js';
 import { hasWebGL2, TerrainView } from './render/view.js';
 import { formatLink } from './room/link.js';
-import { InputError, messageOf } from './terrain/input-error.js';
 import { showDeadEnd, type DeadEnd } from './ui/shell/dead-end.js';
-import { startEngineWorker } from './worker/client.js';
-import { World } from './worker/world.js';
 
 const element = (id: string) => document.getElementById(id)!;
 
@@ -34,8 +34,8 @@ async function start(): Promise<Page> {
   // Its Worker makes the materials while the world loads.
   const view = new TerrainView(canvas, undefined, { quality: wantedQuality(address) });
   const { doc, link } = await chooseWorld(address);
-  const world = new World(doc, engine);
-  world.glimpsed.on((look) => view.setEnvironment(look));
+  const world = new LiveWorld(doc, engine);
+  world.cachedLookArrived.on((look) => view.setEnvironment(look));
   view.setSource(world.terrain);
   keepViewpoint({ doc, view });
   const storage = await loadWorld({ doc, link }, async (heights) => {

@@ -2,7 +2,7 @@
 import { CreateGround } from '@babylonjs/core/Meshes/Builders/groundBuilder.js';
 import { VertexData } from '@babylonjs/core/Meshes/mesh.vertexData.js';
 import { Lens } from '../../src/render/camera/lens.js';
-import { Ground } from '../../src/render/ground/ground.js';
+import { PatchStreamer } from '../../src/render/ground/patch-streamer.js';
 import { patchAttributes, patchUniforms } from '../../src/render/landscape.js';
 import { QUALITIES } from '../../src/render/quality.js';
 import { Stage } from '../../src/render/stage.js';
@@ -49,7 +49,7 @@ function babylonWay({ scene }) {
 
 /** One more dab of a stroke in progress: the engine's Worker, sampling, filling the patches and uploading them. */
 async function ourWay({ gpu }, world, lens) {
-  const ground = new Ground();
+  const ground = new PatchStreamer();
   const settled = () =>
     new Promise((resolve) => {
       const stop = ground.loaded.on(() => ground.isSettled && resolve(stop()));

@@ -2,7 +2,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { exportPinsOf } from '../doc/export-pins.js';
+import { exportPinsOf } from '../doc/kinds/export-pins.js';
 import type { WorldDoc } from '../doc/world-doc.js';
 import { type ExportOptions, FITS, type Preset, PRESETS } from '../formats/export/options.js';
 import type { NamedFile } from '../formats/files.js';

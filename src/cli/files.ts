@@ -2,10 +2,10 @@ import { randomBytes } from 'node:crypto';
 import { mkdir, open, readFile, realpath, rename, rm, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { at, InputError, messageOf } from '../base/input-error.js';
 import type { WorldDoc } from '../doc/world-doc.js';
 import { encodeWorldFile, mergeWorldFile, openWorldFile } from '../doc/world-file.js';
 import { bytesOf } from '../formats/files.js';
-import { at, InputError, messageOf } from '../terrain/input-error.js';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
@@ -27,7 +27,7 @@ export function fileError(action: 'read' | 'write', path: string, error: unknown
     : new InputError(`Cannot ${action} ${path}: ${CAUSES[codeOf(error)] ?? messageOf(error)}.`);
 }
 
-export async function readBytes(path: string): Promise<Uint8Array> {
+export async function readFileBytes(path: string): Promise<Uint8Array> {
   try {
     return bytesOf(await readFile(path));
   } catch (error) {
@@ -76,7 +76,7 @@ export async function writeAtomically(path: string, bytes: Uint8Array | string):
 }
 
 export async function readWorld(path: string, author?: string): Promise<WorldDoc> {
-  const bytes = await readBytes(path);
+  const bytes = await readFileBytes(path);
   return at(path, () => openWorldFile(bytes, author));
 }
 

@@ -1,19 +1,19 @@
 /** Reads the files of an import from disk. */
 import { stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { at, InputError } from '../base/input-error.js';
 import type { NamedFile } from '../formats/files.js';
 import type { ImportOptions } from '../formats/import/options.js';
 import { checkFileSize } from '../formats/read/heightmap.js';
 import { DESCRIPTION_NAME, parseDescription } from '../formats/read/own-export.js';
-import { at, InputError } from '../terrain/input-error.js';
-import { readBytes } from './files.js';
+import { readFileBytes } from './files.js';
 
 const statOf = (path: string) => stat(path).catch(() => undefined);
 
 export async function readNamed(path: string): Promise<NamedFile> {
   const size = (await statOf(path))?.size ?? 0;
   at(path, () => checkFileSize(size));
-  return { name: basename(path), bytes: await readBytes(path) };
+  return { name: basename(path), bytes: await readFileBytes(path) };
 }
 
 /**

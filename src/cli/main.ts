@@ -1,25 +1,25 @@
 import { Command } from 'commander';
-import { messageOf } from '../terrain/input-error.js';
+import { messageOf } from '../base/input-error.js';
 import { printable } from './terminal.js';
 
 /** Each command's file is loaded only when it is needed, which keeps every command quick to start. */
 const commands: Record<string, () => Promise<{ default: (command: Command) => void }>> = {
-  serve: () => import('./serve.js'),
-  new: () => import('./new.js'),
-  apply: () => import('./apply.js'),
-  merge: () => import('./merge.js'),
-  info: () => import('./info.js'),
-  verify: () => import('./verify.js'),
-  tools: () => import('./tools.js'),
-  log: () => import('./log.js'),
-  diff: () => import('./diff.js'),
-  revert: () => import('./revert.js'),
-  restore: () => import('./restore.js'),
-  'name-version': () => import('./name-version.js'),
-  keep: () => import('./keep.js'),
-  import: () => import('./import.js'),
-  model: () => import('./model.js'),
-  export: () => import('./export.js'),
+  serve: () => import('./commands/serve.js'),
+  new: () => import('./commands/new.js'),
+  apply: () => import('./commands/apply.js'),
+  merge: () => import('./commands/merge.js'),
+  info: () => import('./commands/info.js'),
+  verify: () => import('./commands/verify.js'),
+  tools: () => import('./commands/tools.js'),
+  log: () => import('./commands/log.js'),
+  diff: () => import('./commands/diff.js'),
+  revert: () => import('./commands/revert.js'),
+  restore: () => import('./commands/restore.js'),
+  'name-version': () => import('./commands/name-version.js'),
+  keep: () => import('./commands/keep.js'),
+  import: () => import('./commands/import.js'),
+  model: () => import('./commands/model.js'),
+  export: () => import('./commands/export.js'),
 };
 
 const program = new Command('terrajam').description('Sculpt one terrain together, peer to peer.');

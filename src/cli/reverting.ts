@@ -1,15 +1,14 @@
 /** What `revert` and `restore` share. */
 import { type Command, Option } from 'commander';
+import { InputError } from '../base/input-error.js';
+import { plural } from '../base/plural.js';
 import { editAs } from '../doc/authoring.js';
-import { type Change, changesOf } from '../doc/history/changes.js';
-import { findNamed } from '../doc/history/lookup.js';
-import type { Range } from '../doc/history/range.js';
-import { carryOut, effectOf, type RevertPlan } from '../doc/history/reverts.js';
-import { findVersion } from '../doc/history/versions.js';
-import type { EditLog } from '../doc/log.js';
+import type { EditLog } from '../doc/log/log.js';
+import { type Change, changesOf } from '../doc/review/changes.js';
+import type { LogRange } from '../doc/review/range.js';
+import { carryOut, effectOf, type RevertPlan } from '../doc/review/reverts.js';
+import { findNamed, findVersion } from '../doc/review/versions.js';
 import type { WorldDoc } from '../doc/world-doc.js';
-import { plural } from '../editor/plural.js';
-import { InputError } from '../terrain/input-error.js';
 import { shown } from '../terrain/parameters/index.js';
 import { saveWorld } from './files.js';
 import { asOption } from './values.js';
@@ -31,7 +30,7 @@ export const withRevertOptions = (command: Command): Command =>
     )
     .addOption(asOption());
 
-export function rangeOf(log: EditLog, { since, until }: { since?: string; until?: string }): Range {
+export function logRangeOf(log: EditLog, { since, until }: { since?: string; until?: string }): LogRange {
   const vectorOf = (name?: string) => (name === undefined ? undefined : findVersion(log, name).vector);
   return { since: vectorOf(since), until: vectorOf(until) };
 }
@@ -43,7 +42,7 @@ function findChange(log: EditLog, id: string): Change {
 }
 
 interface Planners {
-  author: (log: EditLog, author: string, range: Range) => RevertPlan;
+  author: (log: EditLog, author: string, range: LogRange) => RevertPlan;
   strokes: (log: EditLog, strokes: readonly string[]) => RevertPlan;
 }
 
@@ -52,7 +51,11 @@ export function planFor(doc: WorldDoc, options: RevertOptions, planners: Planner
   if (options.change !== undefined) return planners.strokes(log, findChange(log, options.change).strokes);
   if (options.author === undefined)
     throw new InputError('Say whose work, with --author NAME, or --change ID.');
-  return planners.author(log, findNamed('author', doc.authors(), options.author).id, rangeOf(log, options));
+  return planners.author(
+    log,
+    findNamed('author', doc.authors(), options.author).id,
+    logRangeOf(log, options),
+  );
 }
 
 export async function savePlan(path: string, doc: WorldDoc, plan: RevertPlan, name: string): Promise<void> {

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { createSecureContext } from 'node:tls';
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { InputError, messageOf } from '../base/input-error.js';
 import type { IceSettings } from '../signaling/ice.js';
 import { isIceUrl } from '../signaling/protocol.js';
 import type { ServerOptions } from '../signaling/server.js';
-import { InputError, messageOf } from '../terrain/input-error.js';
 import { port } from './values.js';
 
 /** An unusual one: the offline app keeps answering at its address, and would hide another program there. */

@@ -1,7 +1,7 @@
-import { plural } from '../editor/plural.js';
+import { plural } from '../base/plural.js';
+import type { LiveWorld } from '../engine/live-world.js';
+import type { Summary } from '../engine/summary.js';
 import type { Progress } from '../formats/files.js';
-import type { Summary } from '../worker/summary.js';
-import type { World } from '../worker/world.js';
 
 /** Text from other people, with nothing in it that a terminal would obey. */
 export const printable = (text: string): string =>
@@ -10,7 +10,7 @@ export const printable = (text: string): string =>
 export const withExample = (example: string): string => `\nExample:\n  terrajam ${example}`;
 
 /** Shows a long replay's progress on standard error, if that is a terminal. */
-export function showProgress(world: World): World {
+export function showProgress(world: LiveWorld): LiveWorld {
   if (process.stderr.isTTY) {
     world.progress.on(({ done, total }) => {
       process.stderr.write(done < total ? `\rReplaying ${Math.floor((100 * done) / total)}%` : '\r\x1b[K');
@@ -38,4 +38,17 @@ export function shortfallsOf({ missingAssets, unknownEdits, invalidEdits }: Summ
       `it has ${plural(unknownEdits, 'edit')} from a newer release; update Terrajam to see everything`,
     invalidEdits > 0 && `it has ${plural(invalidEdits, 'invalid edit')}, which every peer skips`,
   ].filter((shortfall) => shortfall !== false);
+}
+
+/** Columns as wide as their widest cell. Numbers stand to the right, and text is made safe to print. */
+export function table(head: readonly string[], rows: readonly (readonly (string | number)[])[]): string {
+  const textOf = (cell: string | number) =>
+    typeof cell === 'number' ? Math.round(cell).toLocaleString('en') : printable(cell);
+  const lines = [head, ...rows].map((row) => row.map(textOf));
+  const widths = head.map((_, column) =>
+    lines.reduce((most, line) => Math.max(most, line[column].length), 0),
+  );
+  const pad = (text: string, column: number) =>
+    typeof rows[0]?.[column] === 'number' ? text.padStart(widths[column]) : text.padEnd(widths[column]);
+  return lines.map((line) => line.map(pad).join('  ').trimEnd()).join('\n');
 }

@@ -1,6 +1,7 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { createSha256 } from '../terrain/native.js';
-import { InputError, Signal } from './basics.js';
+import { InputError } from '../base/input-error.js';
+import { createSha256 } from '../base/native.js';
+import { Signal } from '../base/signal.js';
 
 export const MAX_ASSET_BYTES = 64 * 1024 * 1024;
 

@@ -1,7 +1,7 @@
-import { MAX_NAME_LENGTH, profile } from './authors.js';
-import { authorIdOfName } from './ids.js';
+import { InputError } from '../base/input-error.js';
+import { MAX_NAME_LENGTH, profile } from './kinds/authors.js';
+import { authorIdOfName } from './log/ids.js';
 import type { WorldDoc } from './world-doc.js';
-import { InputError } from '../terrain/input-error.js';
 
 export function checkedName(givenName: string): string {
   const name = givenName.trim().normalize();

@@ -1,7 +1,7 @@
 /** Where edits live in the Yjs document. */
 import * as Y from 'yjs';
 import { blockOf } from '../terrain/space.js';
-import type { Edit } from './edit.js';
+import type { Edit } from './log/edit.js';
 
 /** Nothing is ever dropped from a world, not even what a faulty peer deletes. */
 export const createYDoc = (): Y.Doc => new Y.Doc({ gc: false });

@@ -1,5 +1,5 @@
 /** Edit scripts: one edit a line, or a JSON array of them. */
-import { InputError, messageOf } from '../terrain/input-error.js';
+import { InputError, messageOf } from '../base/input-error.js';
 
 export interface Script {
   readonly edits: unknown[];

@@ -1,27 +1,27 @@
 import * as Y from 'yjs';
+import { InputError } from '../base/input-error.js';
+import { Signal } from '../base/signal.js';
 import { kindOfAsset } from '../terrain/asset-kind.js';
 import { create, type Creation } from '../terrain/creation.js';
-import { InputError } from '../terrain/input-error.js';
-import { Signal } from '../terrain/signal.js';
 import type { Bounds } from '../terrain/space.js';
 import type { EditJson, Tool } from '../terrain/tool.js';
 import { AssetStore } from './assets.js';
-import { type Author, authorsOf, firstFreeColor, profile } from './authors.js';
-import { Clock } from './clock.js';
-import { type Draft, draftOf, draftToJson, parseDraft } from './draft.js';
-import { decodeEdit, type Edit, strokeIdOf } from './edit.js';
-import { isAuthorId, isWorldId, randomAuthorId, randomReplicaId, randomWorldId } from './ids.js';
-import { EditLog } from './log.js';
-import { type Piece, Replica } from './replica.js';
-import { MAX_RETRACTED, retract, type RetractionReason } from './retraction.js';
+import { type Author, authorsOf, firstFreeColor, profile } from './kinds/authors.js';
+import { type Settings, settingsOf } from './kinds/settings.js';
+import { Clock } from './log/clock.js';
+import { type EditContent, contentOf, contentToJson, parseContent } from './log/content.js';
+import { decodeEdit, type Edit, strokeIdOf } from './log/edit.js';
+import { isAuthorId, isWorldId, randomAuthorId, randomReplicaId, randomWorldId } from './log/ids.js';
+import { EditLog } from './log/log.js';
+import { type Piece, Replica } from './log/replica.js';
+import { MAX_RETRACTED, retract, type RetractionReason } from './log/retraction.js';
+import { redoTarget, undoTarget } from './log/undo.js';
 import { createYDoc, entriesAddedBy, storeEdit } from './schema.js';
-import { type Settings, settingsOf } from './settings.js';
-import { redoTarget, undoTarget } from './undo.js';
 
 export type WorldOptions = Pick<Creation, 'blocks'> & Partial<Creation>;
 
 /** What a simulation passes in, so that a seed reproduces it. */
-export interface Surroundings {
+export interface DocOptions {
   readonly now?: () => number;
   readonly replica?: string;
 }
@@ -37,7 +37,7 @@ export interface Stroke {
   readonly id: string;
   /** How many pieces are committed. */
   readonly piece: number;
-  commit(draft: Draft): void;
+  commit(content: EditContent): void;
   /** Takes back the pieces that were committed. */
   cancel(): void;
 }
@@ -59,7 +59,7 @@ export class WorldDoc {
   constructor(
     readonly id: string,
     public author = randomAuthorId(),
-    { now = Date.now, replica = randomReplicaId() }: Surroundings = {},
+    { now = Date.now, replica = randomReplicaId() }: DocOptions = {},
   ) {
     if (!isWorldId(id)) throw new InputError(`"${id}" is not a world's id.`);
     if (!isAuthorId(author)) throw new InputError(`"${author}" is not an author's id.`);
@@ -70,9 +70,9 @@ export class WorldDoc {
     });
   }
 
-  static create(options: WorldOptions, author?: string, surroundings?: Surroundings): WorldDoc {
+  static create(options: WorldOptions, author?: string, surroundings?: DocOptions): WorldDoc {
     const doc = new WorldDoc(randomWorldId(), author, surroundings);
-    doc.commit([draftOf(create, options, 1)]);
+    doc.commit([contentOf(create, options, 1)]);
     return doc;
   }
 
@@ -101,17 +101,17 @@ export class WorldDoc {
 
   /** Writes nothing if the author already has this name and colour. */
   setProfile(fields: { name?: string; color?: string }): void {
-    const draft = draftOf(profile, fields, 1);
+    const content = contentOf(profile, fields, 1);
     const own = this.log.ofKind(profile).filter(({ author }) => author === this.author);
     const current = Object.assign({}, ...own.map(({ values }) => values)) as typeof fields;
-    const { name = current.name, color = current.color } = draft.values;
-    if (name !== current.name || color !== current.color) this.commit([draft]);
+    const { name = current.name, color = current.color } = content.values;
+    if (name !== current.name || color !== current.color) this.commit([content]);
   }
 
   /** Checks an edit as a script writes it. Throws an InputError. */
-  parse(json: unknown): Draft {
-    const draft = parseDraft(json, this.cell);
-    const { kind, values } = draft;
+  parse(json: unknown): EditContent {
+    const content = parseContent(json, this.cell);
+    const { kind, values } = content;
     for (const hash of kind.assets?.(values) ?? []) {
       const bytes = this.assets.get(hash);
       if (!bytes) throw new InputError(`${kind.name}: this world has no asset ${hash}.`);
@@ -119,25 +119,25 @@ export class WorldDoc {
       if (needed && kindOfAsset(bytes) !== needed)
         throw new InputError(`${kind.name}: asset ${hash} does not hold ${needed}.`);
     }
-    return draft;
+    return content;
   }
 
   /** The same for a given tool, which may be an internal one. */
-  draft<V>(kind: Tool<V>, fields: object): Draft<V> {
-    return draftOf(kind, fields, this.cell);
+  content<V>(kind: Tool<V>, fields: object): EditContent<V> {
+    return contentOf(kind, fields, this.cell);
   }
 
-  /** An edit as a script would write it, unless it is unsound or of an unknown tool. */
+  /** An edit as a script would write it, unless it is invalid or of an unknown tool. */
   toJson(edit: Edit): EditJson | undefined {
-    return edit.isSound() ? draftToJson(edit, this.cell) : undefined;
+    return edit.isValid() ? contentToJson(edit, this.cell) : undefined;
   }
 
-  /** All or none, in one transaction. Each draft is an undo step, unless they are `together`. */
-  commit(drafts: readonly Draft[], { together = false } = {}): Edit[] {
+  /** All or none, in one transaction. Each edit is an undo step, unless they are `together`. */
+  commit(contents: readonly EditContent[], { together = false } = {}): Edit[] {
     const shared = together ? this.writer.nextStrokeNumber() : undefined;
     return this.write(
-      drafts.map((draft, index) => ({
-        draft,
+      contents.map((content, index) => ({
+        content,
         strokeNumber: shared ?? this.writer.nextStrokeNumber(),
         piece: together ? index : 0,
       })),
@@ -149,8 +149,8 @@ export class WorldDoc {
     const stroke = {
       id: strokeIdOf(this.replica, strokeNumber),
       piece: 0,
-      commit: (draft: Draft) => {
-        this.write([{ draft, strokeNumber, piece: stroke.piece }]);
+      commit: (content: EditContent) => {
+        this.write([{ content, strokeNumber, piece: stroke.piece }]);
         stroke.piece++;
       },
       cancel: () => void (stroke.piece > 0 && this.retract([stroke.id], 'cancel')),
@@ -160,14 +160,14 @@ export class WorldDoc {
 
   /** Takes strokes out of force, as one step. `about` is the author, if it concerns all of their work. */
   retract(strokes: readonly string[], reason: RetractionReason, about?: string): Edit[] {
-    const drafts = Array.from({ length: Math.ceil(strokes.length / MAX_RETRACTED) }, (_, index) =>
-      draftOf(
+    const contents = Array.from({ length: Math.ceil(strokes.length / MAX_RETRACTED) }, (_, index) =>
+      contentOf(
         retract,
         { reason, about, strokes: strokes.slice(index * MAX_RETRACTED, (index + 1) * MAX_RETRACTED) },
         1,
       ),
     );
-    return this.commit(drafts, { together: true });
+    return this.commit(contents, { together: true });
   }
 
   get canUndo(): boolean {
@@ -224,7 +224,7 @@ export class WorldDoc {
   private write(pieces: readonly Piece[]): Edit[] {
     if (!this.hasWritten) this.clock.keepLead(this.ownLeadMs);
     this.hasWritten = true;
-    const added = this.log.add(this.writer.seal(pieces, this.author));
+    const added = this.log.add(this.writer.createEdits(pieces, this.author));
     this.store(added, true);
     return added;
   }

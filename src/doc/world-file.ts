@@ -4,11 +4,11 @@ import { deflateSync, inflateSync } from 'fflate';
 import { createDecoder, type Decoder, readVarUint } from 'lib0/decoding';
 import { encode, writeUint8Array, writeVarUint, writeVarUint8Array } from 'lib0/encoding';
 import * as Y from 'yjs';
-import { compareBytes, readBytes, readCount } from '../terrain/bytes.js';
-import { InputError } from '../terrain/input-error.js';
-import { createSha256, nodeZlib } from '../terrain/native.js';
+import { compareBytes, readBytes, readCount } from '../base/bytes.js';
+import { InputError } from '../base/input-error.js';
+import { createSha256, nodeZlib } from '../base/native.js';
 import { type Asset, assetHash, MAX_ASSET_BYTES } from './assets.js';
-import { WORLD_ID_BYTES } from './ids.js';
+import { WORLD_ID_BYTES } from './log/ids.js';
 import { WorldDoc } from './world-doc.js';
 
 export const WORLD_FILE_VERSION = 1;
@@ -101,8 +101,8 @@ export function decodeWorldFile(bytes: Uint8Array): WorldFile {
       throw new InputError(`The world file is ${problem} ${part}.`);
     }
   };
-  const require = (isSound: boolean) => {
-    if (!isSound) throw new RangeError('A checksum is wrong.');
+  const require = (isValid: boolean) => {
+    if (!isValid) throw new RangeError('A checksum is wrong.');
   };
 
   decoder.pos = MAGIC.length;

@@ -1,14 +1,14 @@
 import { blockBounds, grow } from '../terrain/space.js';
 import type { EditJson } from '../terrain/tool.js';
-import { DabSpacer, type Dab } from './dab-spacer.js';
+import { DabSpacer, type SpacedDab } from './dab-spacer.js';
 import type { Editor } from './editor.js';
 import type { Gesture, GroundPoint, HeldKeys, PointerInput } from './gesture.js';
-import { Stroke } from './stroke.js';
+import { LiveStroke } from './stroke.js';
 
 /** What the held keys ask of a brush. */
 export type BrushMode = 'plain' | 'inverse' | 'smooth';
 
-export interface Brush {
+export interface BrushSpec {
   /** In metres. */
   readonly radii: () => { inner: number; outer: number };
   /** The edit without its points. Asked once a stroke for each mode that is used. */
@@ -23,7 +23,7 @@ const MIN_SPACING_CELLS = 0.25;
 const modeOf = ({ smooth, shift }: HeldKeys): BrushMode => (smooth ? 'smooth' : shift ? 'inverse' : 'plain');
 
 interface Drawing {
-  readonly stroke: Stroke;
+  readonly stroke: LiveStroke;
   readonly start: GroundPoint;
   readonly radii: { inner: number; outer: number };
   readonly edits: Partial<Record<BrushMode, EditJson>>;
@@ -38,7 +38,7 @@ export class BrushGesture implements Gesture {
 
   constructor(
     private readonly editor: Editor,
-    private readonly brush: Brush,
+    private readonly brush: BrushSpec,
   ) {}
 
   hover(input: PointerInput | undefined): void {
@@ -61,7 +61,7 @@ export class BrushGesture implements Gesture {
       drawing.spacer = undefined;
       return;
     }
-    const dab: Dab = [place.x, place.z, input.pressure];
+    const dab: SpacedDab = [place.x, place.z, input.pressure];
     const dabs = drawing.spacer?.moveTo(dab, input.timeMs) ?? [dab];
     drawing.spacer ??= new DabSpacer(dab, input.timeMs, this.spacing(drawing.radii.outer));
     this.draw(drawing, dabs, input.timeMs);
@@ -86,15 +86,15 @@ export class BrushGesture implements Gesture {
   /** A drag that begins beside the land starts its stroke where it first meets it. */
   private begin(input: PointerInput): Drawing | undefined {
     if (!input.ground) return undefined;
-    const stroke = new Stroke(this.editor);
+    const stroke = new LiveStroke(this.editor);
     return { stroke, start: input.ground, radii: this.brush.radii(), edits: {}, mode: modeOf(input) };
   }
 
-  private draw({ stroke, edits, mode, start }: Drawing, dabs: Dab[], timeMs: number): void {
+  private draw({ stroke, edits, mode, start }: Drawing, dabs: SpacedDab[], timeMs: number): void {
     stroke.add((edits[mode] ??= this.brush.edit(mode, start)), dabs, timeMs);
   }
 
-  private stop(): Stroke | undefined {
+  private stop(): LiveStroke | undefined {
     const stroke = this.drawing?.stroke;
     this.drawing = undefined;
     return stroke;

@@ -1,5 +1,5 @@
 /** A pointer's place in metres, and its pressure. */
-export type Dab = readonly [x: number, z: number, pressure: number];
+export type SpacedDab = readonly [x: number, z: number, pressure: number];
 
 /** A brush that moves slowly or not at all dabs this often. */
 export const DAB_INTERVAL_MS = 50;
@@ -19,25 +19,25 @@ export class DabSpacer {
 
   /** The caller makes the first dab, at `place`. */
   constructor(
-    private place: Dab,
+    private place: SpacedDab,
     private timeMs: number,
     private readonly spacing: number,
   ) {}
 
-  moveTo(place: Dab, timeMs: number): Dab[] {
+  moveTo(place: SpacedDab, timeMs: number): SpacedDab[] {
     return [...this.waitUntil(timeMs), ...this.advance(place, timeMs)];
   }
 
   /** Says that no report has come up to `timeMs`. */
-  waitUntil(timeMs: number): Dab[] {
+  waitUntil(timeMs: number): SpacedDab[] {
     return this.advance(this.place, timeMs - LONGEST_MOVE_MS);
   }
 
-  private advance(to: Dab, timeMs: number): Dab[] {
+  private advance(to: SpacedDab, timeMs: number): SpacedDab[] {
     const from = this.place;
     const metres = Math.hypot(to[0] - from[0], to[1] - from[1]);
     const ms = Math.max(0, timeMs - this.timeMs);
-    const dabs: Dab[] = [];
+    const dabs: SpacedDab[] = [];
     let done = 0;
     for (;;) {
       const step = Math.min(

@@ -1,14 +1,14 @@
+import { Signal } from '../base/signal.js';
 import type { WorldDoc } from '../doc/world-doc.js';
-import { Signal } from '../terrain/signal.js';
-import type { Preview } from '../worker/previews.js';
-import type { World } from '../worker/world.js';
+import type { LiveWorld } from '../engine/live-world.js';
+import type { Preview } from '../engine/previews.js';
 import type { Gesture, PointerInput } from './gesture.js';
-import { Settings, type Field, type FieldValue, type Values } from './settings.js';
+import { ToolSettings, type Field, type FieldValue, type SettingValues } from './settings.js';
 
 export interface ToolContext {
   readonly editor: Editor;
   /** The tool's settings, always current. */
-  readonly values: Values;
+  readonly values: SettingValues;
 }
 
 export interface EditorTool {
@@ -38,7 +38,7 @@ export class Editor {
   readonly cursorChanged = new Signal<Cursor | undefined>();
   readonly previewChanged = new Signal<Preview | undefined>();
   readonly doc: WorldDoc;
-  readonly allSettings: Settings;
+  readonly allSettings: ToolSettings;
   toolId = LOOK;
   /** Undefined while the pointer is not over the view. */
   pointer: PointerInput | undefined;
@@ -49,11 +49,11 @@ export class Editor {
   private suspensions = 0;
 
   constructor(
-    readonly world: World,
+    readonly world: LiveWorld,
     chosenSettings?: Record<string, unknown>,
   ) {
     this.doc = world.doc;
-    this.allSettings = new Settings(() => this.cell, chosenSettings);
+    this.allSettings = new ToolSettings(() => this.cell, chosenSettings);
   }
 
   /** Metres along a cell's side. */
@@ -80,7 +80,7 @@ export class Editor {
     this.announce();
   }
 
-  settings(id: string): Values {
+  settings(id: string): SettingValues {
     return this.allSettings.of(this.tool(id));
   }
 

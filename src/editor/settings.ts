@@ -1,7 +1,7 @@
 /** The tools' settings: local to this device, and never part of the document. */
 
 export type FieldValue = number | boolean | string;
-export type Values = Readonly<Record<string, FieldValue>>;
+export type SettingValues = Readonly<Record<string, FieldValue>>;
 
 interface BaseField {
   readonly name: string;
@@ -13,9 +13,9 @@ interface BaseField {
   readonly local?: boolean;
   /** Sits under "More" in the panel. */
   readonly advanced?: boolean;
-  readonly visible?: (values: Values) => boolean;
+  readonly visible?: (values: SettingValues) => boolean;
   /** What other fields become when this one changes. */
-  readonly adjust?: (values: Values, before: Values) => Values;
+  readonly adjust?: (values: SettingValues, before: SettingValues) => SettingValues;
 }
 
 export interface NumberField extends BaseField {
@@ -49,7 +49,7 @@ export interface ChoiceField extends BaseField {
 export type Field = NumberField | ToggleField | ChoiceField;
 
 /** A field with the range that it has beside these `values`, in a world of `cell` metres a cell. */
-export function resolved(field: Field, values: Values, cell: number): Field {
+export function resolved(field: Field, values: SettingValues, cell: number): Field {
   if (field.type !== 'number') return field;
   const scale = field.perCell ? cell : 1;
   const max = field.ceiling ? Number(values[field.ceiling]) : field.max * scale;
@@ -79,7 +79,7 @@ interface Configurable {
   readonly settings?: readonly Field[];
 }
 
-export class Settings {
+export class ToolSettings {
   /** `chosen` holds what differs from the defaults, and can be stored as JSON. */
   constructor(
     private readonly cell: () => number,
@@ -87,7 +87,7 @@ export class Settings {
   ) {}
 
   /** A live view: it always gives the current values. */
-  of(tool: Configurable): Values {
+  of(tool: Configurable): SettingValues {
     const values = {};
     for (const field of tool.settings ?? []) {
       const get = () => fit(resolved(field, values, this.cell()), this.chosen[this.keyOf(tool, field)]);

@@ -1,8 +1,8 @@
-import type { Draft } from '../doc/draft.js';
+import { InputError } from '../base/input-error.js';
+import type { EditContent } from '../doc/log/content.js';
 import type { Stroke as StrokeWriter } from '../doc/world-doc.js';
-import { InputError } from '../terrain/input-error.js';
 import type { EditJson } from '../terrain/tool.js';
-import type { Dab } from './dab-spacer.js';
+import type { SpacedDab } from './dab-spacer.js';
 import type { Editor } from './editor.js';
 
 /** A long stroke is committed this often, so that a crash loses little and previews stay small. */
@@ -12,7 +12,7 @@ const MAX_PIECE_DABS = 128;
 const rounded = (value: number) => Math.round(value * 1000) / 1000;
 
 /** A stroke in progress: shows its newest dabs as a preview, and commits them in pieces. */
-export class Stroke {
+export class LiveStroke {
   private readonly writer: StrokeWriter;
   private piece: { brush: EditJson; points: number[][]; startMs: number } | undefined;
 
@@ -21,7 +21,7 @@ export class Stroke {
   }
 
   /** `brush` is the edit without its points. Another object than last time starts a new piece. */
-  add(brush: EditJson, dabs: readonly Dab[], timeMs: number): void {
+  add(brush: EditJson, dabs: readonly SpacedDab[], timeMs: number): void {
     for (const dab of dabs) {
       if (this.piece && (this.piece.brush !== brush || this.piece.points.length >= MAX_PIECE_DABS))
         this.commit();
@@ -52,17 +52,20 @@ export class Stroke {
     if (!this.piece) return;
     const { brush, points } = this.piece;
     this.piece = undefined;
-    for (const draft of this.draftsOf(brush, points)) this.writer.commit(draft);
+    for (const content of this.contentsOf(brush, points)) this.writer.commit(content);
   }
 
   /** A very wide or costly brush may have fewer dabs an edit than a piece holds. */
-  private draftsOf(brush: EditJson, points: number[][]): Draft[] {
+  private contentsOf(brush: EditJson, points: number[][]): EditContent[] {
     try {
       return [this.editor.doc.parse({ ...brush, points })];
     } catch (error) {
       if (!(error instanceof InputError) || points.length === 1) throw error;
       const half = points.length >> 1;
-      return [...this.draftsOf(brush, points.slice(0, half)), ...this.draftsOf(brush, points.slice(half))];
+      return [
+        ...this.contentsOf(brush, points.slice(0, half)),
+        ...this.contentsOf(brush, points.slice(half)),
+      ];
     }
   }
 }

@@ -1,5 +1,5 @@
 /** What every reader and writer shares. */
-import { at } from '../terrain/input-error.js';
+import { at } from '../base/input-error.js';
 import { refuse } from '../terrain/parameters/parameter.js';
 
 export interface NamedFile {

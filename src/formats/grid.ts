@@ -1,6 +1,6 @@
 /** Rectangles of samples, north row first, and what both import and export do with them. */
-import { clamp } from '../terrain/clamp.js';
-import { InputError } from '../terrain/input-error.js';
+import { clamp } from '../base/clamp.js';
+import { InputError } from '../base/input-error.js';
 
 export interface Grid {
   readonly width: number;
@@ -8,10 +8,10 @@ export interface Grid {
   readonly values: Float32Array;
 }
 
-export type Range = readonly [min: number, max: number];
+export type HeightRange = readonly [min: number, max: number];
 
 /** Leaves out NaN. With no number at all, min is above max. */
-export function rangeOf(values: Float32Array): Range {
+export function rangeOf(values: Float32Array): HeightRange {
   let min = Infinity;
   let max = -Infinity;
   for (let i = 0; i < values.length; i++) {
@@ -22,7 +22,7 @@ export function rangeOf(values: Float32Array): Range {
   return [min, max];
 }
 
-export function checkHeightRange(range: Range | undefined): void {
+export function checkHeightRange(range: HeightRange | undefined): void {
   if (range && !(range[0] < range[1]))
     throw new InputError(`The height range ${range.join(':')} must run from a lower height to a higher one.`);
 }

@@ -6,14 +6,14 @@ const PNG_SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x
 /** The keyword of the text chunk in which our own PNGs say what their codes and cells stand for, as JSON. */
 export const SCALE_KEYWORD = 'Terrajam';
 
-export interface Chunk {
+export interface PngChunk {
   readonly type: string;
   readonly data: Uint8Array;
 }
 
 /** The chunks up to IEND, or undefined if the bytes end before it. */
-export function splitChunks(bytes: Uint8Array): Chunk[] | undefined {
-  const chunks: Chunk[] = [];
+export function splitChunks(bytes: Uint8Array): PngChunk[] | undefined {
+  const chunks: PngChunk[] = [];
   const view = viewOf(bytes);
   for (let at = PNG_SIGNATURE.length; at + 12 <= bytes.length;) {
     const end = at + 8 + view.getUint32(at);
@@ -37,7 +37,7 @@ function crc32(bytes: Uint8Array): number {
 }
 
 /** A PNG that only our own decoder will see can do without `checksums`. */
-export function joinChunks(chunks: readonly Chunk[], { checksums }: { checksums: boolean }): Uint8Array {
+export function joinChunks(chunks: readonly PngChunk[], { checksums }: { checksums: boolean }): Uint8Array {
   const bytes = new Uint8Array(
     chunks.reduce((sum, { data }) => sum + 12 + data.length, PNG_SIGNATURE.length),
   );

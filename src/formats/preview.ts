@@ -1,15 +1,15 @@
 /** Small shaded maps, north up, for the dialogs. */
-import { DEFAULT_LAYERS } from '../terrain/paint-layers.js';
+import { DEFAULT_LAYERS } from '../terrain/paint/layers.js';
 import { PAINT_LAYERS } from '../terrain/source.js';
 import { extentOf, gridKey, BLOCK_CELLS } from '../terrain/space.js';
-import { frameOf } from './export/frame.js';
-import { BLOCK_VERTICES, type Ground, normalAt, sizeOf } from './export/ground.js';
+import type { ExportScene } from './export-scene.js';
+import { BLOCK_VERTICES, type ExportGrid, normalAt, sizeOf } from './export/export-grid.js';
+import { exportFrameOf } from './export/frame.js';
 import { bakeColours, bakeWeights, type Climate } from './export/surface.js';
 import { rangeOf, resample } from './grid.js';
 import type { ImportPlan } from './import/index.js';
-import type { Level } from './level.js';
 
-export interface Preview {
+export interface PreviewPicture {
   readonly width: number;
   readonly height: number;
   /** RGBA; transparent where there is no land. */
@@ -21,7 +21,12 @@ const WATER = [38, 92, 128];
 /** Towards a sun in the north-west, as on maps. */
 const LIGHT = [-0.5, 0.707, -0.5];
 
-function shade(ground: Ground, cell: number, climate: Climate, layers: Level['layers']): Preview {
+function shade(
+  ground: ExportGrid,
+  cell: number,
+  climate: Climate,
+  layers: ExportScene['layers'],
+): PreviewPicture {
   const { width, height, values, holes } = ground;
   const colours = bakeColours(bakeWeights(ground, cell, climate), layers);
   const [min, max] = climate.landRange;
@@ -47,7 +52,7 @@ function previewSize(vertices: readonly number[]): { width: number; height: numb
   return { width, height, stride };
 }
 
-export function previewImport({ fit, elevation, splat, summary }: ImportPlan): Preview {
+export function previewImport({ fit, elevation, splat, summary }: ImportPlan): PreviewPicture {
   const { width, height, stride } = previewSize(summary.vertices);
   const lattice = {
     ...fit.lattice,
@@ -70,8 +75,8 @@ export function previewImport({ fit, elevation, splat, summary }: ImportPlan): P
 }
 
 /** All the land, corner to corner. */
-export function previewLevel(level: Level): Preview {
-  const frame = frameOf(level, {});
+export function previewLevel(level: ExportScene): PreviewPicture {
+  const frame = exportFrameOf(level, {});
   const { minX, minZ } = extentOf(level.blocks)!;
   const vertices = sizeOf(frame.bounds);
   const { width, height, stride } = previewSize(vertices);

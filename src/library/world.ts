@@ -1,17 +1,17 @@
 import { checkedName, editAs } from '../doc/authoring.js';
-import { findNamed } from '../doc/history/lookup.js';
-import { carryOut, planAuthorRestore, planAuthorRevert } from '../doc/history/reverts.js';
-import { authorIdOfName } from '../doc/ids.js';
+import { authorIdOfName } from '../doc/log/ids.js';
+import { carryOut, planAuthorRestore, planAuthorRevert } from '../doc/review/reverts.js';
+import { findNamed } from '../doc/review/versions.js';
 import { WorldDoc, type WorldOptions } from '../doc/world-doc.js';
 import { encodeWorldFile, mergeWorldFile, openWorldFile } from '../doc/world-file.js';
+import { LiveWorld as RunningWorld } from '../engine/live-world.js';
+import type { Summary } from '../engine/summary.js';
+import { exportWorld, importWorld } from '../exchange/index.js';
 import type { Export, ExportOptions, Target } from '../formats/export/options.js';
 import type { NamedFile } from '../formats/files.js';
 import type { ImportSummary } from '../formats/import/index.js';
 import type { ImportOptions } from '../formats/import/options.js';
 import type { EditJson } from '../terrain/tool.js';
-import type { Summary } from '../worker/summary.js';
-import { World as RunningWorld } from '../worker/world.js';
-import { exportWorld, importWorld } from './exchange.js';
 
 export interface Authorship {
   /** Who makes the edits. The same name is the same author, here and on the command line. */

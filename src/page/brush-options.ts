@@ -1,7 +1,7 @@
 /** Symmetry and limits: the settings that most land tools share, and the fields that they become in an edit. */
+import { clamp } from '../base/clamp.js';
 import type { Editor } from '../editor/editor.js';
-import type { ChoiceField, Field, NumberField, Values } from '../editor/settings.js';
-import { clamp } from '../terrain/clamp.js';
+import type { ChoiceField, Field, NumberField, SettingValues } from '../editor/settings.js';
 import type { Creation } from '../terrain/creation.js';
 import { HexGrid } from '../terrain/hex/grid.js';
 import { BLOCK_CELLS, MAX_HEIGHT_METRES } from '../terrain/space.js';
@@ -29,7 +29,7 @@ export const MIRROR: ChoiceField = {
 };
 
 /** In cells. Everyone has the same centre: the middle of the first blocks, or of the hexagon there. */
-export function mirrorOf({ mirror }: Values, creation: Creation | undefined): Mirror {
+export function mirrorOf({ mirror }: SettingValues, creation: Creation | undefined): Mirror {
   if (!creation || !mirror || mirror === 'none') return undefined;
   const [x, z] = creation.blocks.map((count) => (count * BLOCK_CELLS) / 2);
   const grid = new HexGrid(creation);
@@ -37,7 +37,7 @@ export function mirrorOf({ mirror }: Values, creation: Creation | undefined): Mi
   return { kind: mirror as MirrorKind, centre: { ...centre, pressure: 1 } };
 }
 
-export function mirrorField(values: Values, { doc, cell }: Editor): { mirror?: object } {
+export function mirrorField(values: SettingValues, { doc, cell }: Editor): { mirror?: object } {
   const mirror = mirrorOf(values, doc.creation);
   return mirror
     ? { mirror: { kind: mirror.kind, centre: [mirror.centre.x * cell, mirror.centre.z * cell] } }
@@ -55,7 +55,7 @@ function rangeFields(
     ...common,
     ...range,
     type: 'number',
-    visible: (values: Values) => values[`by${quantity}`] === true,
+    visible: (values: SettingValues) => values[`by${quantity}`] === true,
   } as const;
   return [
     {
@@ -85,7 +85,7 @@ export const LIMITS: Field[] = [
 
 export const clampMetres = (metres: number): number => clamp(metres, -MAX_HEIGHT_METRES, MAX_HEIGHT_METRES);
 
-export function limitsField(values: Values): { limits?: object } {
+export function limitsField(values: SettingValues): { limits?: object } {
   const range = (quantity: string) => {
     if (!values[`by${quantity}`]) return {};
     const [min, max] = [values[`min${quantity}`], values[`max${quantity}`]].map(Number).sort((a, b) => a - b);

@@ -1,8 +1,8 @@
-import { scriptTools } from '../doc/tools.js';
+import { scriptTools } from '../doc/kinds/index.js';
 import { BrushGesture, type BrushMode } from '../editor/brush-gesture.js';
 import type { Editor } from '../editor/editor.js';
 import type { GroundPoint } from '../editor/gesture.js';
-import type { Field, Values } from '../editor/settings.js';
+import type { Field, SettingValues } from '../editor/settings.js';
 import type { EditJson } from '../terrain/tool.js';
 import type { ToolEntry } from '../ui/tools/tools.js';
 import { LIMITS, limitsField, MIRROR, mirrorField } from './brush-options.js';
@@ -49,11 +49,11 @@ export interface BrushOptions extends Omit<ToolEntry, 'gesture' | 'hint'> {
   /** What a drag does, for the hint line. The label if omitted. */
   readonly verb?: string;
   /** Fields to add to the edit, or replace in it, beside the settings that are not `local`. */
-  readonly edit?: (values: Values, start: GroundPoint, editor: Editor) => Record<string, unknown>;
+  readonly edit?: (values: SettingValues, start: GroundPoint, editor: Editor) => Record<string, unknown>;
   /** What changes in the edit while Shift is held. */
   readonly inverse?: {
     readonly verb: string;
-    readonly edit: Record<string, unknown> | ((values: Values) => object);
+    readonly edit: Record<string, unknown> | ((values: SettingValues) => object);
   };
   /** Its own settings of size, in place of the shared rings and falloff. */
   readonly rings?: readonly Field[];

@@ -1,4 +1,4 @@
-import { catalogue } from '../room/storage/catalogue.js';
+import { catalogue } from '../storage/catalogue.js';
 import type { Page } from './context.js';
 import { currentLink } from './room-address.js';
 

@@ -1,13 +1,13 @@
 import type { WorldDoc } from '../doc/world-doc.js';
 import { Editor, LOOK } from '../editor/editor.js';
+import type { LiveWorld } from '../engine/live-world.js';
 import type { TerrainView } from '../render/view.js';
 import type { Room } from '../room/room.js';
-import type { WorldStore } from '../room/storage/world-store.js';
+import type { WorldStore } from '../storage/world-store.js';
 import type { Person } from '../ui/people/people.js';
 import { Registry } from '../ui/shell/registry.js';
 import { Shell } from '../ui/shell/shell.js';
 import { Tools } from '../ui/tools/tools.js';
-import type { World } from '../worker/world.js';
 import { firstView } from './first-view.js';
 import type { Host } from './host.js';
 import { Labels } from './labels.js';
@@ -19,7 +19,7 @@ export interface Parts {
   /** The address that the page was loaded with, before the room's link took its place. */
   readonly address: URL;
   readonly host: Host;
-  readonly world: World;
+  readonly world: LiveWorld;
   readonly storage: WorldStore;
   readonly room: Room;
   readonly canvas: HTMLCanvasElement;
@@ -32,7 +32,7 @@ export interface Parts {
 export class Page extends Shell implements Parts {
   readonly address: URL;
   readonly host: Host;
-  readonly world: World;
+  readonly world: LiveWorld;
   readonly doc: WorldDoc;
   readonly storage: WorldStore;
   readonly room: Room;

@@ -1,8 +1,8 @@
 /** The first picture of the land. */
+import { editsIn } from '../engine/cache/height-cache.js';
+import type { LiveWorld } from '../engine/live-world.js';
 import type { TerrainView } from '../render/view.js';
 import type { Room } from '../room/room.js';
-import { editsIn } from '../worker/height-cache.js';
-import type { World } from '../worker/world.js';
 
 /** Loading this many edits holds the main thread for long enough to notice. */
 const SLOW_TO_LOAD_EDITS = 20_000;
@@ -10,7 +10,7 @@ const PATIENCE_MS = 3000;
 
 /** Hands stored heights to the engine. If their history is slow to load, waits for them to be drawn, and says so. */
 export async function showStoredHeights(
-  world: World,
+  world: LiveWorld,
   view: TerrainView,
   heights: Uint8Array,
 ): Promise<boolean> {

@@ -1,12 +1,12 @@
 /** Which world an address opens. */
+import { at } from '../base/input-error.js';
 import { WorldDoc } from '../doc/world-doc.js';
 import { formatLink, isRoomLink, newLink, parseLink, type RoomLink } from '../room/link.js';
-import { catalogue } from '../room/storage/catalogue.js';
-import { loadIdentity } from '../room/storage/identity.js';
-import type { HeightsUser } from '../room/storage/world-database.js';
-import { WorldStore } from '../room/storage/world-store.js';
-import { at } from '../terrain/input-error.js';
-import { parseBlockCount } from '../terrain/world-size.js';
+import { catalogue } from '../storage/catalogue.js';
+import { loadIdentity } from '../storage/identity.js';
+import type { HeightsUser } from '../storage/world-database.js';
+import { WorldStore } from '../storage/world-store.js';
+import { parseBlockCount } from '../terrain/creation.js';
 
 interface Opening {
   readonly doc: WorldDoc;

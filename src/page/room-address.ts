@@ -1,5 +1,5 @@
 import { formatLink, type RoomLink } from '../room/link.js';
-import { catalogue } from '../room/storage/catalogue.js';
+import { catalogue } from '../storage/catalogue.js';
 import type { Page } from './context.js';
 import { readPreference, writePreference } from './preferences.js';
 

@@ -1,6 +1,6 @@
-import { scriptTools } from '../doc/tools.js';
-import type { ChoiceField, Field, NumberField, ToggleField, Values } from '../editor/settings.js';
-import { clamp } from '../terrain/clamp.js';
+import { clamp } from '../base/clamp.js';
+import { scriptTools } from '../doc/kinds/index.js';
+import type { ChoiceField, Field, NumberField, ToggleField, SettingValues } from '../editor/settings.js';
 import type { ParameterInfo } from '../terrain/parameters/index.js';
 
 type Overrides = Partial<Omit<NumberField, 'type'> | Omit<ToggleField, 'type'> | Omit<ChoiceField, 'type'>>;
@@ -61,5 +61,5 @@ export const numberSetting = (
 export const share = (value: number): Overrides => ({ value, min: 0.01, step: 0.01 });
 
 /** The settings that go into an edit by name. */
-export const parametersIn = (settings: readonly Field[], values: Values): Values =>
+export const parametersIn = (settings: readonly Field[], values: SettingValues): SettingValues =>
   Object.fromEntries(settings.filter(({ local }) => !local).map(({ name }) => [name, values[name]]));

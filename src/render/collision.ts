@@ -3,13 +3,13 @@ import '@babylonjs/core/Collisions/collisionCoordinator.js';
 import { Material } from '@babylonjs/core/Materials/material.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
-import { Signal } from '../terrain/signal.js';
+import { Signal } from '../base/signal.js';
 import type { Samples, TerrainChange } from '../terrain/source.js';
 import { type Block, blockBounds, gridKey, overlaps, tileBounds } from '../terrain/space.js';
 import { type TransformNode, VertexBuffer } from './babylon.js';
 import { around, type Point, toMetres } from './geometry.js';
-import type { Ground } from './ground/ground.js';
 import { PatchData } from './ground/patch-data.js';
+import type { PatchStreamer } from './ground/patch-streamer.js';
 import { Patch } from './ground/patch.js';
 import { groundOn } from './ground/raycast.js';
 import { GRID_VERTICES, PATCH_CELLS, PATCH_SIDE, Topology } from './ground/topology.js';
@@ -71,7 +71,7 @@ export class Collision {
   private area = around(0, 0, -1);
   private loading?: Promise<void>;
 
-  constructor(private readonly view: { readonly ground: Ground; readonly root: TransformNode }) {
+  constructor(private readonly view: { readonly ground: PatchStreamer; readonly root: TransformNode }) {
     this.unsubscribe = view.ground.invalidated.on((change) => this.invalidate(change));
   }
 

@@ -1,5 +1,5 @@
-import { DEFAULT_LAYERS } from '../terrain/paint-layers.js';
-import { Signal } from '../terrain/signal.js';
+import { Signal } from '../base/signal.js';
+import { DEFAULT_LAYERS } from '../terrain/paint/layers.js';
 import { mixColors, type Rgb } from './color.js';
 import { ease, type Point, RADIANS, ramp } from './geometry.js';
 

@@ -1,5 +1,5 @@
 /** Plain double-precision geometry in metres: x runs east, y up and z south. */
-import { clamp } from '../terrain/clamp.js';
+import { clamp } from '../base/clamp.js';
 import type { Bounds } from '../terrain/space.js';
 
 export interface Point {

@@ -17,7 +17,7 @@ export interface Attribute {
   readonly version?: number;
 }
 
-export interface Picture {
+export interface GpuPicture {
   readonly width: number;
   readonly height: number;
   /** One, two or four bytes a texel. */
@@ -27,7 +27,7 @@ export interface Picture {
   readonly version?: number;
 }
 
-export type Uniforms = Record<string, number | boolean | readonly number[] | Picture | undefined>;
+export type Uniforms = Record<string, number | boolean | readonly number[] | GpuPicture | undefined>;
 
 export interface DrawState {
   readonly depth: 'write' | 'test' | 'ignore';
@@ -153,7 +153,7 @@ export class Gpu {
       const [value, type] = [uniforms[name], types.get(name)];
       if (value === undefined || !type || !effect.getUniform(name)) continue;
       const numbers = value as number[];
-      if (type === 'sampler2D') effect.setTexture(name, this.textureOf(value as Picture));
+      if (type === 'sampler2D') effect.setTexture(name, this.textureOf(value as GpuPicture));
       else if (type === 'float') effect.setFloat(name, Number(value));
       else if (type === 'int' || type === 'bool') effect.setInt(name, Number(value));
       else if (type === 'vec2') effect.setFloat2(name, numbers[0], numbers[1]);
@@ -239,7 +239,7 @@ export class Gpu {
     });
   }
 
-  private textureOf({ width, height, data, filter, repeats, version }: Picture): ThinTexture {
+  private textureOf({ width, height, data, filter, repeats, version }: GpuPicture): ThinTexture {
     const { engine } = this;
     const format = FORMATS[data.byteLength / (width * height)];
     const bytes = () => new Uint8Array(data.buffer, data.byteOffset, data.byteLength);

@@ -1,12 +1,11 @@
 import { grow } from '../terrain/space.js';
-import type { Bakery } from './bake/bakery.js';
 import { linearColor } from './color.js';
 import type { Environment } from './environment.js';
 import type { Frame } from './frame.js';
 import type { Box, Point } from './geometry.js';
-import type { DrawCall, DrawState, Picture, Uniforms } from './gpu.js';
-import { Ground } from './ground/ground.js';
+import type { DrawCall, DrawState, GpuPicture, Uniforms } from './gpu.js';
 import { TEXTURE_SIDE } from './ground/patch-data.js';
+import { PatchStreamer } from './ground/patch-streamer.js';
 import type { ShownPatch } from './ground/patch.js';
 import { type Shade, ShadeMap } from './ground/shade-map.js';
 import type { SurfaceMarks } from './marks/surface-marks.js';
@@ -15,8 +14,9 @@ import { type River, riverCalls } from './rivers.js';
 import { GROUND, type GroundFeatures } from './shaders/ground.js';
 import { MAX_DRAPES, MAX_RINGS } from './shaders/marks.js';
 import { skyCalls } from './sky.js';
+import type { TextureMaker } from './textures/texture-maker.js';
 
-const BLANK: Picture = { width: 1, height: 1, data: new Uint8Array(4), filter: 'nearest' };
+const BLANK: GpuPicture = { width: 1, height: 1, data: new Uint8Array(4), filter: 'nearest' };
 const UNSHADED: Shade = {
   picture: { width: 1, height: 1, data: Uint8Array.of(255, 128), filter: 'nearest' },
   bounds: { minX: 0, minZ: 0, maxX: 1, maxZ: 1 },
@@ -45,8 +45,8 @@ const SNOW_METRES = 54;
 const SNOW_SHARE = 0.72;
 
 /** One terrain source with its shadows. */
-export interface Land {
-  readonly ground: Ground;
+export interface LandSource {
+  readonly ground: PatchStreamer;
   readonly shade: ShadeMap;
 }
 
@@ -64,7 +64,7 @@ export function patchAttributes({ data }: ShownPatch): DrawCall['attributes'] {
 }
 
 export function patchUniforms({ patch, data, step, morph, blur }: ShownPatch, eye: Point): Uniforms {
-  const picture = (texels: ArrayBufferView | undefined, filter: Picture['filter']): Picture =>
+  const picture = (texels: ArrayBufferView | undefined, filter: GpuPicture['filter']): GpuPicture =>
     texels
       ? { width: TEXTURE_SIDE, height: TEXTURE_SIDE, data: texels, filter, version: data.version }
       : BLANK;
@@ -83,27 +83,27 @@ export function patchUniforms({ patch, data, step, morph, blur }: ShownPatch, ey
 
 /** The ground, the sea and the sky, as draw calls. */
 export class Landscape {
-  readonly main: Land;
+  readonly main: LandSource;
   /** Shown left of `split`, while it has a source. */
-  readonly other: Land;
+  readonly other: LandSource;
   split = 0.5;
   private readonly isRich: boolean;
 
   constructor(
     private readonly environment: Environment,
-    private readonly bakery: Bakery,
+    private readonly textureMaker: TextureMaker,
     quality: Quality,
   ) {
-    [this.main, this.other] = [new Ground(), new Ground()].map((ground) => ({
+    [this.main, this.other] = [new PatchStreamer(), new PatchStreamer()].map((ground) => ({
       ground,
-      shade: new ShadeMap(ground, environment, bakery, quality.shadeSide),
+      shade: new ShadeMap(ground, environment, textureMaker, quality.shadeSide),
     }));
     this.isRich = quality.name === 'high';
   }
 
   rivers: readonly River[] = [];
 
-  get lands(): Land[] {
+  get lands(): LandSource[] {
     return this.other.ground.source ? [this.main, this.other] : [this.main];
   }
 
@@ -112,7 +112,7 @@ export class Landscape {
     const { settings } = this.environment;
     const shared = {
       ...frame.uniforms,
-      ...this.bakery.patterns,
+      ...this.textureMaker.patterns,
       ...Object.fromEntries(Array.from({ length: MAX_DRAPES }, (_, index) => [`drape${index}`, BLANK])),
       ...(marks?.guideUniforms(frame.lens.eye) ?? { contourSpacing: 0, grid: [0, 0, 0], walkable: 0 }),
       layerColors: settings.layerColors.flatMap(linearColor),
@@ -142,7 +142,7 @@ export class Landscape {
   }
 
   private landCalls(
-    land: Land,
+    land: LandSource,
     { lens }: Frame,
     common: Uniforms,
     marks?: SurfaceMarks,

@@ -1,4 +1,4 @@
-import { clamp } from '../terrain/clamp.js';
+import { clamp } from '../base/clamp.js';
 import type { DetailLimits } from './ground/selection.js';
 
 export interface Quality extends DetailLimits {

@@ -1,8 +1,8 @@
 /** Water in river beds. It rests on the ground as drawn, so it follows sculpting, undo and review with no state of its own. */
-import { clamp } from '../terrain/clamp.js';
+import { clamp } from '../base/clamp.js';
 import type { Frame } from './frame.js';
 import type { DrawCall, Uniforms } from './gpu.js';
-import type { Ground } from './ground/ground.js';
+import type { PatchStreamer } from './ground/patch-streamer.js';
 import { WATER } from './shaders/water.js';
 
 /** In metres. */
@@ -24,7 +24,7 @@ const CORNERS = [
   [1, 1],
 ];
 
-function stationsOf({ course, width, depth }: River, ground: Ground) {
+function stationsOf({ course, width, depth }: River, ground: PatchStreamer) {
   return course.map(({ x, z }, index) => {
     const [from, to] = [course[index - 1] ?? { x, z }, course[index + 1] ?? { x, z }];
     const scale = width / 2 / (Math.hypot(to.x - from.x, to.z - from.z) || 1);
@@ -48,7 +48,7 @@ function stationsOf({ course, width, depth }: River, ground: Ground) {
 
 export function riverCalls(
   rivers: readonly River[],
-  ground: Ground,
+  ground: PatchStreamer,
   { lens: { eye } }: Frame,
   shared: Uniforms,
   isRich: boolean,

@@ -1,4 +1,4 @@
-import { clamp } from '../terrain/clamp.js';
+import { clamp } from '../base/clamp.js';
 import type { EnvironmentSettings } from './environment.js';
 import type { Frame } from './frame.js';
 import { RADIANS, scale } from './geometry.js';

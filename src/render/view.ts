@@ -1,9 +1,8 @@
 /** The 3D view of a terrain source. Positions are world metres, and pixels are CSS pixels from the canvas's top left. */
-import { Signal } from '../terrain/signal.js';
+import { Signal } from '../base/signal.js';
 import type { TerrainSource } from '../terrain/source.js';
 import type { Block, Bounds } from '../terrain/space.js';
 import type { Scene, TransformNode } from './babylon.js';
-import { Bakery } from './bake/bakery.js';
 import { Camera, openingViewpoint, viewpointOver } from './camera/camera.js';
 import { CameraControls } from './camera/controls.js';
 import { Lens, type ScreenPoint, type Viewpoint } from './camera/lens.js';
@@ -11,7 +10,7 @@ import { Environment, type EnvironmentSettings } from './environment.js';
 import { FrameLoop } from './frame-loop.js';
 import { type Frame, frameOf } from './frame.js';
 import { hitLevel, mix, type Point, RADIANS, type Ray } from './geometry.js';
-import type { Ground } from './ground/ground.js';
+import type { PatchStreamer } from './ground/patch-streamer.js';
 import { coarsen } from './ground/selection.js';
 import { Landscape } from './landscape.js';
 import { type Line, Lines } from './marks/lines.js';
@@ -21,6 +20,7 @@ import { type Drape, type Guides, type Ring, SurfaceMarks } from './marks/surfac
 import { QUALITIES, type Quality, ResolutionGovernor, suitableQuality } from './quality.js';
 import type { River } from './rivers.js';
 import { Stage } from './stage.js';
+import { TextureMaker } from './textures/texture-maker.js';
 
 export { hasWebGL2 } from './quality.js';
 export type { Drape, Guides, Line, Point, Ray, Ring, ScreenPoint, Tint, Viewpoint };
@@ -41,9 +41,9 @@ export class TerrainView {
   readonly drawn = new Signal();
   readonly contextChanged = new Signal<'lost' | 'restored'>();
   readonly quality: Quality;
-  readonly ground: Ground;
+  readonly ground: PatchStreamer;
   private readonly stage: Stage;
-  private readonly bakery = new Bakery();
+  private readonly textureMaker = new TextureMaker();
   private readonly landscape: Landscape;
   private readonly loop: FrameLoop;
   private readonly marks: SurfaceMarks;
@@ -64,7 +64,7 @@ export class TerrainView {
   ) {
     this.quality = quality === 'auto' ? suitableQuality() : QUALITIES[quality];
     this.stage = new Stage(canvas, this.quality);
-    this.landscape = new Landscape(this.environment, this.bakery, this.quality);
+    this.landscape = new Landscape(this.environment, this.textureMaker, this.quality);
     this.ground = this.landscape.main.ground;
     this.marks = new SurfaceMarks(new RecentEdits(() => this.requestFrame(), this.quality.fadeSteps));
     this.slots = new Slots(this.ground, this.environment);
@@ -128,7 +128,7 @@ export class TerrainView {
       this.landscape.lands.every(({ ground, shade }) => ground.isSettled && shade.isSettled);
     // A hidden page gets no frames, so there the data has to do.
     const isDrawn = () => document.hidden || this.isContextLost || this.loop.isIdle;
-    while (!(isLoaded() && this.bakery.hasPatterns && isDrawn()) && !this.lifetime.signal.aborted) {
+    while (!(isLoaded() && this.textureMaker.hasPatterns && isDrawn()) && !this.lifetime.signal.aborted) {
       await pause();
     }
   }
@@ -251,7 +251,7 @@ export class TerrainView {
     this.loop.dispose();
     for (const { ground } of this.landscape.lands) ground.source = undefined;
     this.marks.recentEdits.dispose();
-    this.bakery.dispose();
+    this.textureMaker.dispose();
     this.stage.dispose();
   }
 
@@ -259,7 +259,7 @@ export class TerrainView {
     const redraw = () => this.requestFrame();
     const { main, other } = this.landscape;
     const signals = [main, other].flatMap(({ ground, shade }) => [ground.loaded, shade.changed]);
-    for (const signal of [...signals, this.environment.changed, this.bakery.patternsArrived])
+    for (const signal of [...signals, this.environment.changed, this.textureMaker.patternsArrived])
       signal.on(redraw);
     this.ground.invalidated.on(({ layout }) => layout && redraw());
     this.ground.loaded.on(() => this.frameFirstLand());

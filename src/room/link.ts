@@ -1,6 +1,6 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, hexToBytes, randomBytes } from '@noble/hashes/utils.js';
-import { InputError } from '../doc/basics.js';
+import { InputError } from '../base/input-error.js';
 
 /** What a link's fragment holds. Browsers never send a fragment to a server. */
 export interface RoomLink {

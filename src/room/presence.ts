@@ -10,7 +10,7 @@ export const PRESENCE = {
   /** The uncommitted part of a stroke. The engine validates `edit` as it does any other. */
   preview: record({ stroke: text(64), piece: number(0), edit: anyObject }),
   camera: record({ position: point, target: point }),
-  /** Uncommitted edits to objects and markers, and the keys of the selected ones. */
+  /** Uncommitted edits to objects and markers (`drafts` is their name on the wire), and the keys of the selected ones. */
   objects: record({ drafts: listOf(anyObject, 32), selected: listOf(text(80), 32) }),
   /** The feet of the peer's walker, and where it faces in degrees clockwise from north. */
   walker: record({ position: point, heading: number() }),

@@ -1,4 +1,5 @@
-import { InputError, Signal } from '../doc/basics.js';
+import { InputError } from '../base/input-error.js';
+import { Signal } from '../base/signal.js';
 import type { WorldDoc } from '../doc/world-doc.js';
 import type { RoomLink } from './link.js';
 import { Mesh, type MeshOptions } from './net/mesh.js';

@@ -1,5 +1,5 @@
 /** Checks for JSON from peers. Each returns the value with nothing but the expected parts, or throws. */
-import { InputError } from '../doc/basics.js';
+import { InputError } from '../base/input-error.js';
 
 export type Shape<T> = (value: unknown) => T;
 

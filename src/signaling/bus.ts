@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 export type BusListener = (message: Buffer) => void;
 
 /** Carries a topic's messages to the other instances of the server, and never back to the sender. */
-export interface Bus {
+export interface ServerRelay {
   readonly isUp: boolean;
   subscribe(topic: string, listener: BusListener): void;
   unsubscribe(topic: string): void;
@@ -18,7 +18,7 @@ const RECONNECT_MS = 500;
 const MAX_QUEUED_BYTES = 64 * 1024 * 1024;
 
 /** A bus over Redis or Valkey pub/sub. Rejects if the first connection fails; reconnects after that. */
-export async function connectRedis(url: string, log: (line: string) => void): Promise<Bus> {
+export async function connectRedis(url: string, log: (line: string) => void): Promise<ServerRelay> {
   const { createClient } = await import('@redis/client');
   let hasConnected = false;
   const reconnectStrategy = (_retries: number, cause: Error) => (hasConnected ? RECONNECT_MS : cause);

@@ -1,6 +1,6 @@
 import type { WebSocket } from 'ws';
 import { Allowance } from './allowance.js';
-import type { Bus } from './bus.js';
+import type { ServerRelay } from './bus.js';
 import { iceServersFor, type IceSettings } from './ice.js';
 import {
   decodeClientMessage,
@@ -10,7 +10,7 @@ import {
   ProtocolError,
   RELAY_KIND,
   type ClientMessage,
-  type Limits,
+  type SignalingLimits,
   type ServerMessage,
 } from './protocol.js';
 
@@ -40,9 +40,9 @@ export class Hub {
   private readonly counts = { relayedBytes: 0, malformedMessages: 0, throttles: 0, slowReaders: 0 };
 
   constructor(
-    private readonly limits: Limits,
+    private readonly limits: SignalingLimits,
     private readonly ice: IceSettings,
-    private readonly bus?: Bus,
+    private readonly bus?: ServerRelay,
   ) {}
 
   stats(): HubStats {

@@ -7,7 +7,7 @@ export const PROTOCOL_VERSION = 1;
 const KIB = 1024;
 const MIB = 1024 * KIB;
 
-export const LIMITS = {
+export const SIGNALING_LIMITS = {
   messageBytes: 256 * KIB,
   topicLength: 200,
   peerIdLength: 64,
@@ -21,7 +21,7 @@ export const LIMITS = {
   backlogBytes: 16 * MIB,
   sockets: 10_000,
 };
-export type Limits = typeof LIMITS;
+export type SignalingLimits = typeof SIGNALING_LIMITS;
 
 export interface IceServer {
   urls: string[];
@@ -83,8 +83,8 @@ function checkName(what: string, name: unknown, maxLength: number): string {
   throw new ProtocolError(`A ${what} must be 1 to ${maxLength} printable ASCII characters.`);
 }
 
-const checkTopic = (topic: unknown) => checkName('topic', topic, LIMITS.topicLength);
-const checkPeerId = (id: unknown) => checkName('peer id', id, LIMITS.peerIdLength);
+const checkTopic = (topic: unknown) => checkName('topic', topic, SIGNALING_LIMITS.topicLength);
+const checkPeerId = (id: unknown) => checkName('peer id', id, SIGNALING_LIMITS.peerIdLength);
 
 const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -114,8 +114,10 @@ export function decodeClientMessage(text: string): ClientMessage {
   switch (type) {
     case 'subscribe':
     case 'unsubscribe':
-      if (!Array.isArray(topics) || topics.length > LIMITS.topicsPerSocket) {
-        throw new ProtocolError(`"topics" must be a list of at most ${LIMITS.topicsPerSocket} topics.`);
+      if (!Array.isArray(topics) || topics.length > SIGNALING_LIMITS.topicsPerSocket) {
+        throw new ProtocolError(
+          `"topics" must be a list of at most ${SIGNALING_LIMITS.topicsPerSocket} topics.`,
+        );
       }
       return { type, topics: topics.map(checkTopic) };
     case 'publish':

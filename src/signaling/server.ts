@@ -7,7 +7,13 @@ import { addressesOf } from './addresses.js';
 import { connectRedis } from './bus.js';
 import { Hub, type HubStats } from './hub.js';
 import type { IceSettings } from './ice.js';
-import { LIMITS, PROTOCOL_VERSION, reachOf, type Address, type Limits } from './protocol.js';
+import {
+  SIGNALING_LIMITS,
+  PROTOCOL_VERSION,
+  reachOf,
+  type Address,
+  type SignalingLimits,
+} from './protocol.js';
 import { handleRequests } from './routes.js';
 
 export interface ServerOptions extends IceSettings {
@@ -18,7 +24,7 @@ export interface ServerOptions extends IceSettings {
   /** In PEM. */
   tls?: { cert: Buffer; key: Buffer };
   redisUrl?: string;
-  limits?: Partial<Limits>;
+  limits?: Partial<SignalingLimits>;
   /** A socket that answers no ping for this long is disconnected. */
   heartbeatMs?: number;
   log?: (line: string) => void;
@@ -41,7 +47,7 @@ const CLOSE_GRACE_MS = 2000;
 /** Serves the app, and signaling on a WebSocket at any path, on one port. */
 export async function listen(options: ServerOptions): Promise<RunningServer> {
   const { host, appFolder, tls, redisUrl, heartbeatMs = 20_000, log = () => {} } = options;
-  const limits = { ...LIMITS, ...options.limits };
+  const limits = { ...SIGNALING_LIMITS, ...options.limits };
   const http = tls ? createHttpsServer(tls) : createHttpServer();
   const bus = redisUrl === undefined ? undefined : await connectRedis(redisUrl, log);
   const hub = new Hub(limits, options, bus);

@@ -1,5 +1,4 @@
-import { PRESET_NAMES } from './base/presets.js';
-import { InputError } from './input-error.js';
+import { InputError } from '../base/input-error.js';
 import {
   choice,
   number,
@@ -10,7 +9,8 @@ import {
   type Values,
   withDefault,
 } from './parameters/index.js';
-import { MAX_WORLD_BLOCKS } from './space.js';
+import { PRESET_NAMES } from './presets/index.js';
+import { type Block, BLOCK_CELLS, MAX_WORLD_BLOCKS } from './space.js';
 import { defineTool } from './tool.js';
 
 /** A hexagon's size, centre to corner, in cells. Below the least its terraces would not fit between vertices; the most bounds an edit's cost. */
@@ -46,3 +46,15 @@ export const create = defineTool({
       );
   },
 });
+
+/** Reads a size like `4x4`: blocks east, then south. */
+export function parseBlockCount(text: string): Block {
+  const [, east, south] = /^\s*(\d+)\s*[x×]\s*(\d+)\s*$/i.exec(text)?.map(Number) ?? [];
+  if (!(east >= 1 && south >= 1))
+    throw new InputError(`"${text}" is not a size in blocks. Write east × south, like 4x4.`);
+  if (Math.max(east, south) > MAX_WORLD_BLOCKS) {
+    const limit = `${MAX_WORLD_BLOCKS}x${MAX_WORLD_BLOCKS} blocks (${MAX_WORLD_BLOCKS * BLOCK_CELLS + 1} vertices a side)`;
+    throw new InputError(`A world of ${text.trim()} blocks is past the limit of ${limit}.`);
+  }
+  return [east, south];
+}

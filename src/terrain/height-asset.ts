@@ -1,5 +1,5 @@
 /** Grids of heights and of paint as assets. The format is released: docs/import.md specifies it. */
-import { InputError } from './input-error.js';
+import { InputError } from '../base/input-error.js';
 import { PAINT_LAYERS } from './source.js';
 import { clampHeight } from './space.js';
 

@@ -1,7 +1,7 @@
 import type { AssetKind } from './asset-kind.js';
 import type { Creation } from './creation.js';
-import type { Canvas } from './engine/canvas.js';
 import { type Fields, type Parameter, record, type Values } from './parameters/index.js';
+import type { Canvas } from './replay/canvas.js';
 import type { Bounds } from './space.js';
 
 /** An edit as a script writes it. */

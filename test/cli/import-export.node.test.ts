@@ -3,9 +3,9 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { before, describe, it } from 'node:test';
-import { exportPinsOf, pinExport } from '../../src/doc/export-pins.js';
+import { exportPinsOf, pinExport } from '../../src/doc/kinds/export-pins.js';
 import { encodeWorldFile, openWorldFile } from '../../src/doc/world-file.js';
-import { World } from '../../src/worker/world.js';
+import { LiveWorld } from '../../src/engine/live-world.js';
 import {
   allNear,
   floatsOf,
@@ -16,7 +16,6 @@ import {
   near,
   scratch,
 } from '../formats/fixtures.js';
-
 import { makePng } from '../formats/make-png.js';
 
 const folder = scratch();
@@ -26,7 +25,7 @@ const run = (line) =>
     cwd: folder,
     encoding: 'utf8',
   });
-const open = (name) => new World(openWorldFile(readFileSync(path(name))));
+const open = (name) => new LiveWorld(openWorldFile(readFileSync(path(name))));
 const save = (name, { doc }) => writeFileSync(path(name), encodeWorldFile(doc));
 const described = (name) => JSON.parse(readFileSync(path(`${name}/terrain.json`), 'utf8'));
 

@@ -7,8 +7,8 @@ import { decode } from 'fast-png';
 import { editAs } from '../../src/doc/authoring.js';
 import { WorldDoc } from '../../src/doc/world-doc.js';
 import { encodeWorldFile, openWorldFile } from '../../src/doc/world-file.js';
-import { channelsOf } from '../../src/terrain/paint-layers.js';
-import { World } from '../../src/worker/world.js';
+import { LiveWorld } from '../../src/engine/live-world.js';
+import { channelsOf } from '../../src/terrain/paint/layers.js';
 import { scratchFolder } from '../support/scratch.js';
 import { needs } from '../support/server.js';
 import { dab } from '../support/worlds.js';
@@ -21,7 +21,7 @@ const [HILL, PIT] = [
 ];
 const read = (name) => readFileSync(join(folder, name));
 const open = (name) => openWorldFile(new Uint8Array(read(name)));
-const heightsIn = (name) => new World(open(name)).terrain.heightsAt([HILL, PIT]);
+const heightsIn = (name) => new LiveWorld(open(name)).terrain.heightsAt([HILL, PIT]);
 const run = (...args) => spawnSync(process.execPath, [BIN, ...args], { cwd: folder, encoding: 'utf8' });
 
 function succeed(...args) {

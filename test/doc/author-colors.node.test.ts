@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import * as culori from 'culori';
-import { AUTHOR_COLORS } from '../../src/doc/authors.js';
-import { DEFAULT_LAYERS } from '../../src/terrain/paint-layers.js';
+import { AUTHOR_COLORS } from '../../src/doc/kinds/authors.js';
+import { DEFAULT_LAYERS } from '../../src/terrain/paint/layers.js';
 import { copyOf, exchange, newWorld } from '../support/worlds.js';
 
 const OPEN_SEA = '#3a6690';

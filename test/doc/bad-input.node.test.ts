@@ -2,19 +2,19 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
 import * as Y from 'yjs';
+import { InputError } from '../../src/base/input-error.js';
 import { assetHash } from '../../src/doc/assets.js';
-import { encodeValues } from '../../src/doc/draft.js';
-import { decodeEdit } from '../../src/doc/edit.js';
-import { encodeEdit } from '../../src/doc/envelope.js';
-import { describeTools } from '../../src/doc/tools.js';
+import { describeTools } from '../../src/doc/kinds/index.js';
+import { encodeValues } from '../../src/doc/log/content.js';
+import { decodeEdit } from '../../src/doc/log/edit.js';
+import { encodeEdit } from '../../src/doc/log/envelope.js';
 import { decodeWorldFile, encodeWorldFile, mergeWorldFile, openWorldFile } from '../../src/doc/world-file.js';
+import { LiveWorld } from '../../src/engine/live-world.js';
 import { encodeHeightAsset, encodePaintAsset } from '../../src/terrain/height-asset.js';
-import { InputError } from '../../src/terrain/input-error.js';
 import { PAINT_LAYERS } from '../../src/terrain/source.js';
-import { World } from '../../src/worker/world.js';
 import { plainPng } from '../support/models.js';
+import { randomContent } from '../support/random-edits.js';
 import { Random } from '../support/random.js';
-import { randomDraft } from '../support/random-edits.js';
 import { copyOf, dab, fingerprintOf, newWorld } from '../support/worlds.js';
 
 const good = dab('raise', [64, 64], 8, 1);
@@ -100,8 +100,8 @@ describe("a peer's edit", () => {
   /** Puts bytes in the document as a faulty or newer peer would. */
   const inject = (world, bytes) => world.doc.ydoc.getArray('world').push([bytes]);
   const forge = (world, envelope, values = {}) => {
-    const draft = world.doc.parse(good);
-    const payload = encodeValues({ ...draft, values: { ...draft.values, ...values } });
+    const content = world.doc.parse(good);
+    const payload = encodeValues({ ...content, values: { ...content.values, ...values } });
     return encodeEdit(
       { ...world.doc.log.edits[0], replica: 'ab'.repeat(8), counter: 9n, tool: 'raise', ...envelope },
       payload,
@@ -121,7 +121,7 @@ describe("a peer's edit", () => {
     const world = newWorld();
     inject(world, forge(world, { tool: 'volcano' }));
     inject(world, forge(world, { version: 99, sequence: 1 }));
-    assert.equal((await new World(openWorldFile(encodeWorldFile(world.doc))).info()).unknownEdits, 2);
+    assert.equal((await new LiveWorld(openWorldFile(encodeWorldFile(world.doc))).info()).unknownEdits, 2);
   });
 
   it('whose asset is missing is waited for, unless it is retracted', async () => {
@@ -150,12 +150,12 @@ describe("a peer's edit", () => {
     const random = new Random(3);
     for (const { name } of describeTools()) {
       const source = newWorld();
-      const [{ bytes }] = source.doc.commit([randomDraft(random, source.doc, name)]);
+      const [{ bytes }] = source.doc.commit([randomContent(random, source.doc, name)]);
       const world = newWorld();
       const damaged = fc.sample(damage(bytes), { seed: 11, numRuns: 25 });
       // A damaged edit may be a sound one with a huge brush, which is slow and proves nothing here.
       for (const copy of damaged.filter(
-        (copy) => !(decodeEdit(copy)?.isSound() && decodeEdit(copy).values.outer > 100),
+        (copy) => !(decodeEdit(copy)?.isValid() && decodeEdit(copy).values.outer > 100),
       ))
         inject(world, copy);
       assert.equal(await fingerprintOf(world), await fingerprintOf(copyOf(world)), name);
@@ -166,10 +166,10 @@ describe("a peer's edit", () => {
     const random = new Random(8);
     const { doc } = newWorld({ cell: 2 });
     for (const { name } of describeTools().flatMap((tool) => Array(20).fill(tool))) {
-      const draft = randomDraft(random, doc, name);
-      const [edit] = doc.commit([draft]);
-      assert.deepEqual(edit.values, draft.values);
-      assert.deepEqual(doc.parse(JSON.parse(JSON.stringify(doc.toJson(edit)))).values, draft.values);
+      const content = randomContent(random, doc, name);
+      const [edit] = doc.commit([content]);
+      assert.deepEqual(edit.values, content.values);
+      assert.deepEqual(doc.parse(JSON.parse(JSON.stringify(doc.toJson(edit)))).values, content.values);
     }
   });
 });
@@ -183,7 +183,7 @@ describe('a world file', () => {
   it('holds the edits and the assets', async () => {
     const opened = openWorldFile(bytes);
     assert.deepEqual(opened.assets.all(), world.doc.assets.all());
-    assert.equal(await new World(opened).heightAt(64, 64), 1);
+    assert.equal(await new LiveWorld(opened).heightAt(64, 64), 1);
   });
 
   it('is refused as cut off at every length', () => {

@@ -2,9 +2,9 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { it } from 'node:test';
 import { filesIn } from '../../scripts/lib/project.mjs';
-import { allTools } from '../../src/doc/tools.js';
+import { allTools } from '../../src/doc/kinds/index.js';
 import { openWorldFile } from '../../src/doc/world-file.js';
-import { World } from '../../src/worker/world.js';
+import { LiveWorld } from '../../src/engine/live-world.js';
 import { contentsOf } from '../fixtures/contents.js';
 
 const paths = filesIn('test/fixtures').filter((path) => path.endsWith('.terrajam'));
@@ -13,7 +13,7 @@ const open = (path) => openWorldFile(new Uint8Array(readFileSync(path)));
 for (const path of paths) {
   it(`opens ${path} whole`, async () => {
     const pinned = JSON.parse(readFileSync(path.replace(/terrajam$/, 'json'), 'utf8'));
-    assert.deepEqual(await contentsOf(new World(open(path))), pinned);
+    assert.deepEqual(await contentsOf(new LiveWorld(open(path))), pinned);
   });
 }
 

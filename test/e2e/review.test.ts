@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { after, before, describe, it } from 'node:test';
-import { channelsOf } from '../../src/terrain/paint-layers.js';
+import { channelsOf } from '../../src/terrain/paint/layers.js';
 import { inSync, startApp } from '../support/app.js';
 import { navigatedBy } from '../support/outcomes.js';
 import { until } from '../support/until.js';

@@ -13,8 +13,8 @@ function dabsAlong(corners, { reportsPerLeg, pollMs }) {
   corners.slice(1).forEach(([x, z], leg) => {
     const [fromX, fromZ] = corners[leg];
     // A pointer at rest reports nothing.
-    const isResting = x === fromX && z === fromZ;
-    for (let report = isResting ? reportsPerLeg : 1; report <= reportsPerLeg; report++) {
+    const isUnsculpted = x === fromX && z === fromZ;
+    for (let report = isUnsculpted ? reportsPerLeg : 1; report <= reportsPerLeg; report++) {
       const part = report / reportsPerLeg;
       const timeMs = (leg + part) * LEG_MS;
       for (; polledMs < timeMs; polledMs += pollMs) dabs.push(...spacer.waitUntil(polledMs));

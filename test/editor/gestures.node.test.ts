@@ -5,15 +5,15 @@ import { BlockGesture } from '../../src/editor/block-gesture.js';
 import { BrushGesture } from '../../src/editor/brush-gesture.js';
 import { CLICK_MS, LONGEST_MOVE_MS } from '../../src/editor/dab-spacer.js';
 import { Editor } from '../../src/editor/editor.js';
+import { LiveWorld } from '../../src/engine/live-world.js';
 import { reachFor } from '../../src/page/brush-tool.js';
-import { World } from '../../src/worker/world.js';
 import { pointerAt } from '../support/pointer.js';
 
 const RADII = { inner: 4, outer: 10 };
 const TOOLS = { plain: 'raise', inverse: 'lower', smooth: 'smooth' };
 
 async function openEditor(edit = (mode) => ({ tool: TOOLS[mode], power: 0.5 })) {
-  const world = new World(WorldDoc.create({ blocks: [1, 1], preset: 'flat' }));
+  const world = new LiveWorld(WorldDoc.create({ blocks: [1, 1], preset: 'flat' }));
   await world.settled();
   const editor = new Editor(world);
   const brush = { radii: () => RADII, edit: (mode, start) => ({ ...RADII, ...edit(mode, start) }) };

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { hexLevels } from '../../src/doc/hex-levels.js';
-import { splinesOf } from '../../src/doc/splines.js';
+import { splinesOf } from '../../src/doc/state/curves.js';
+import { hexLevels } from '../../src/doc/state/hex-levels.js';
 import { BlockGesture } from '../../src/editor/block-gesture.js';
 import { BrushGesture } from '../../src/editor/brush-gesture.js';
 import { Editor } from '../../src/editor/editor.js';

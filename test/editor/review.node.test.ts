@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { findVersion, nameVersion } from '../../src/doc/history/versions.js';
+import { findVersion, nameVersion } from '../../src/doc/review/versions.js';
 import {
   proposeForAuthor,
   proposeForStrokes,

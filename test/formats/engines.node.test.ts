@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { before, describe, it } from 'node:test';
-import { levelOf } from '../../src/worker/level.js';
+import { exportSceneOf } from '../../src/exchange/export-scene.js';
 import { needs } from '../support/server.js';
 import {
   allNear,
@@ -97,7 +97,7 @@ describe('terrain presets', needs('gdal_translate', 'exrheader', 'exrmaketiled')
   let level, heights;
   before(async () => {
     const world = await letterWorld();
-    [level, heights] = [await levelOf(world), await heightsOf(world, 385, 257)];
+    [level, heights] = [await exportSceneOf(world), await heightsOf(world, 385, 257)];
     cutHole(level, [10, 20, 13, 21]);
     paintLayer(level, [300, 20, 320, 40], 5, 204);
   });

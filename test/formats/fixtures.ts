@@ -3,13 +3,13 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { worldOfImport } from '../../src/doc/imports.js';
 import { WorldDoc } from '../../src/doc/world-doc.js';
+import { LiveWorld } from '../../src/engine/live-world.js';
+import { exportSceneOf } from '../../src/exchange/export-scene.js';
+import { worldOfImport } from '../../src/exchange/import-edits.js';
+import { piecesOf } from '../../src/exchange/import-pieces.js';
 import { exportLevel } from '../../src/formats/export/index.js';
 import { planImport, readSource } from '../../src/formats/import/index.js';
-import { piecesOf } from '../../src/worker/import-pieces.js';
-import { levelOf } from '../../src/worker/level.js';
-import { World } from '../../src/worker/world.js';
 import { scratchFolder } from '../support/scratch.js';
 
 const line = ([x0, z0], [x1, z1]) =>
@@ -44,12 +44,12 @@ export const PROBES = [
 
 /** 768 m by 512 m, in cells of 2 m. */
 export async function letterWorld() {
-  const world = new World(WorldDoc.create({ blocks: [3, 2], cell: 2 }));
+  const world = new LiveWorld(WorldDoc.create({ blocks: [3, 2], cell: 2 }));
   await world.apply(LETTER_F);
   return world;
 }
 
-export const letterLevel = async () => levelOf(await letterWorld());
+export const letterLevel = async () => exportSceneOf(await letterWorld());
 
 export async function heightsOf(world, columns, rows, x = 0, z = 0) {
   await world.settled();
@@ -146,7 +146,7 @@ export async function prepared(heights, options = {}, { splats, worldCell } = {}
 
 export async function importedWorld(heights, options, more) {
   const { summary, pieces } = await prepared(heights, options, more);
-  return Object.assign(new World(worldOfImport(pieces, 'test')), { summary });
+  return Object.assign(new LiveWorld(worldOfImport(pieces, 'test')), { summary });
 }
 
 export const near = (actual, expected, tolerance, what = 'the value') =>

@@ -5,9 +5,9 @@ import { dirname, relative } from 'node:path';
 import { describe, it } from 'node:test';
 import { decode } from 'fast-png';
 import validator from 'gltf-validator';
+import { exportSceneOf } from '../../src/exchange/export-scene.js';
 import { gltfIo } from '../../src/formats/export/mesh/models.js';
 import { importModels } from '../../src/formats/models/index.js';
-import { levelOf } from '../../src/worker/level.js';
 import { NO_SAMPLES, SAMPLE_MODELS } from '../support/models.js';
 import { dab, newWorld } from '../support/worlds.js';
 import { allNear, exported } from './fixtures.js';
@@ -42,7 +42,7 @@ describe('a world with paint, holes, hexes and objects', () => {
       },
       { tool: 'scatter', models: ['pine'], inner: 12, outer: 12, spacing: 6, points: [[20, 20]] },
     ]);
-    const level = await levelOf(world);
+    const level = await exportSceneOf(world);
     const { json, path } = await exported(level, 'unreal');
     const pixel = (name, x, z) => decode(readFileSync(path(name))).data[z * json.width + x];
     assert.deepEqual(
@@ -85,7 +85,7 @@ describe('a world with paint, holes, hexes and objects', () => {
         at: [10 * i, 50],
       });
     }
-    const node = await validated((await exported(await levelOf(world), 'gltf')).files[0].bytes);
+    const node = await validated((await exported(await exportSceneOf(world), 'gltf')).files[0].bytes);
     for (const [i, { name, triangles }] of SAMPLE_MODELS.entries()) {
       const primitives = node(`model${i}`)
         .listChildren()

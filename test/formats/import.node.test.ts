@@ -3,14 +3,14 @@ import { describe, it } from 'node:test';
 import fc from 'fast-check';
 import { zipSync } from 'fflate';
 import * as Y from 'yjs';
-import { landImport } from '../../src/doc/imports.js';
 import { WorldDoc } from '../../src/doc/world-doc.js';
+import { LiveWorld } from '../../src/engine/live-world.js';
+import { exportSceneOf } from '../../src/exchange/export-scene.js';
+import { landImport } from '../../src/exchange/import-edits.js';
 import { exportLevel } from '../../src/formats/export/index.js';
 import { fillVoids } from '../../src/formats/import/repair.js';
 import { decodeHeightAsset, decodePaintAsset, encodeHeightAsset } from '../../src/terrain/height-asset.js';
 import { MAX_HEIGHT } from '../../src/terrain/space.js';
-import { levelOf } from '../../src/worker/level.js';
-import { World } from '../../src/worker/world.js';
 import { Simulator } from '../support/simulator.js';
 import {
   allNear,
@@ -36,7 +36,7 @@ const esri = (header, width, height, metresAt) =>
     'a.asc',
     `ncols ${width}\nnrows ${height}\n${header}\n${gridOf(Array, width, height, metresAt).join(' ')}`,
   );
-const flatWorld = (blocks = [2, 2], cell = 1) => new World(WorldDoc.create({ blocks, cell }));
+const flatWorld = (blocks = [2, 2], cell = 1) => new LiveWorld(WorldDoc.create({ blocks, cell }));
 
 async function land(world, files, options, placement, splats) {
   await world.settled();
@@ -211,9 +211,9 @@ describe('an import in an open world', () => {
   it('waits on a peer for its assets, and nothing is exported meanwhile', async () => {
     const world = flatWorld([1, 1], 4);
     await land(world, plateau, {}, { at: [0, 0] });
-    const peer = new World(new WorldDoc(world.doc.id));
+    const peer = new LiveWorld(new WorldDoc(world.doc.id));
     Y.applyUpdate(peer.doc.ydoc, Y.encodeStateAsUpdate(world.doc.ydoc));
-    await assert.rejects(levelOf(peer), /lacks 1 of its assets/);
+    await assert.rejects(exportSceneOf(peer), /lacks 1 of its assets/);
     for (const { bytes } of world.doc.assets.all()) peer.doc.assets.add(bytes);
     assert.equal((await peer.info()).fingerprint, (await world.info()).fingerprint);
   });
@@ -255,7 +255,7 @@ describe('an import in an open world', () => {
 describe('export, then import', () => {
   const STEP = (45.5 + 12.25) / 65_535;
   const letter = letterWorld().then(async (world) => ({
-    level: await levelOf(world),
+    level: await exportSceneOf(world),
     heights: await heightsOf(world, 385, 257),
   }));
   const cases = [

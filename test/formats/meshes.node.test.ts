@@ -6,12 +6,12 @@ import { KHRMaterialsUnlit } from '@gltf-transform/extensions';
 import { decode } from 'fast-png';
 import validator from 'gltf-validator';
 import { WorldDoc } from '../../src/doc/world-doc.js';
-import { frameOf } from '../../src/formats/export/frame.js';
-import { groundIn, isOpen } from '../../src/formats/export/ground.js';
+import { LiveWorld } from '../../src/engine/live-world.js';
+import { exportSceneOf } from '../../src/exchange/export-scene.js';
+import { groundIn, isOpen } from '../../src/formats/export/export-grid.js';
+import { exportFrameOf } from '../../src/formats/export/frame.js';
 import { chunksOf, openChunk } from '../../src/formats/export/mesh/chunks.js';
 import { addPrimitive, gltfIo, newDocument } from '../../src/formats/export/mesh/models.js';
-import { levelOf } from '../../src/worker/level.js';
-import { World } from '../../src/worker/world.js';
 import { needs, startProgram } from '../support/server.js';
 import { until } from '../support/until.js';
 import {
@@ -99,10 +99,10 @@ describe('thinning', () => {
   let frame;
   before(async () => {
     // The region spans four chunks, an absent block and holes that touch the chunks' borders.
-    const world = new World(WorldDoc.create({ blocks: [6, 6], preset: 'island', seed: 3 }));
+    const world = new LiveWorld(WorldDoc.create({ blocks: [6, 6], preset: 'island', seed: 3 }));
     await world.apply({ tool: 'remove-block', block: [4, 3] });
     const region = [400, 420, 600, 580];
-    const level = await levelOf(world, region);
+    const level = await exportSceneOf(world, region);
     level.blocks = level.blocks.filter(([x, z]) => x >= 2 && z >= 2);
     for (const cells of [
       [505, 540, 520, 544],
@@ -110,7 +110,7 @@ describe('thinning', () => {
       [450, 450, 450, 450],
     ])
       cutHole(level, cells);
-    frame = frameOf(level, { region });
+    frame = exportFrameOf(level, { region });
   });
 
   for (const error of [0, 0.05, 1]) {

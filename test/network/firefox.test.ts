@@ -3,7 +3,7 @@ import { it } from 'node:test';
 import puppeteer from 'puppeteer-core';
 import { findOnPath } from '../../scripts/lib/browser.mjs';
 import { readWorld } from '../../src/cli/files.js';
-import { World } from '../../src/worker/world.js';
+import { LiveWorld } from '../../src/engine/live-world.js';
 import { inSync, Peer, startApp } from '../support/app.js';
 import { startKeeper } from '../support/keeper.js';
 import { addLan, needsOwnNetwork, pagesLinked, SMALL_WINDOW } from '../support/network.js';
@@ -68,7 +68,7 @@ it(
     assert.equal(edits, 8);
     await firefox.control('Connection: Saved · In sync with 2 peers');
     assert.equal(await keeper.close('SIGINT'), 0);
-    const kept = new World(await readWorld(keeper.path));
+    const kept = new LiveWorld(await readWorld(keeper.path));
     test.after(() => kept.close());
     assert.equal((await kept.info()).fingerprint, fingerprint);
   },

@@ -1,15 +1,15 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { sceneryOf } from '../../src/doc/scenery.js';
+import { sceneryOf } from '../../src/doc/state/objects.js';
 import { WorldDoc } from '../../src/doc/world-doc.js';
 import { Editor } from '../../src/editor/editor.js';
 import { ObjectEditor } from '../../src/editor/objects/object-editor.js';
 import { PlaceGesture } from '../../src/editor/objects/place-gesture.js';
+import { textOfValue, valueOfText } from '../../src/editor/objects/property-text.js';
 import { ScatterGesture } from '../../src/editor/objects/scatter-gesture.js';
 import { SelectGesture } from '../../src/editor/objects/select-gesture.js';
 import { measure } from '../../src/editor/ruler.js';
-import { textOfValue, valueOfText } from '../../src/editor/objects/property-text.js';
-import { World } from '../../src/worker/world.js';
+import { LiveWorld } from '../../src/engine/live-world.js';
 import { pointerAt } from '../support/pointer.js';
 
 const box = (id, at) => ({ tool: 'object', id, model: 'box', at, scale: [3, 2, 4] });
@@ -29,7 +29,7 @@ function open(gestureOf, ...edits) {
     metresPerPixel: () => 1,
     groundAt: () => 5,
   });
-  const editor = new Editor(new World(doc));
+  const editor = new Editor(new LiveWorld(doc));
   editor.addTool({ id: 'tool', gesture: () => gestureOf(objects, editor) });
   editor.select('tool');
   const drag = (from, to = from, keys = {}) => {
@@ -63,9 +63,9 @@ it('takes a drag back on Escape', () => {
   const { doc, editor, objects } = open(selecting('move'), box('a', [100, 100]));
   editor.press(pointerAt(100, 100));
   editor.point(pointerAt(130, 100));
-  assert.equal(objects.drafts.length, 1);
+  assert.equal(objects.pending.length, 1);
   editor.key('Escape');
-  assert.deepEqual([objects.drafts, doc.log.edits.length], [[], 2]);
+  assert.deepEqual([objects.pending, doc.log.edits.length], [[], 2]);
 });
 
 it('turns a boxed group about its middle, as one undo step', () => {

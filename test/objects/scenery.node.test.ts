@@ -1,16 +1,16 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import * as Y from 'yjs';
-import { paperMapOf } from '../../src/doc/paper-map.js';
-import { sceneryOf } from '../../src/doc/scenery.js';
+import { cross, dot, tripleAt } from '../../src/base/vectors.js';
+import { paperMapOf } from '../../src/doc/kinds/paper-map.js';
+import { sceneryOf } from '../../src/doc/state/objects.js';
 import { WorldDoc } from '../../src/doc/world-doc.js';
 import { encodeWorldFile, openWorldFile } from '../../src/doc/world-file.js';
-import { builtInMesh } from '../../src/terrain/objects/built-in.js';
-import { BUILT_IN_MODELS } from '../../src/terrain/objects/models.js';
-import { axesOfPose } from '../../src/terrain/objects/pose.js';
-import { fingerprintWith } from '../../src/terrain/objects/scenery.js';
-import { cross, dot, tripleAt } from '../../src/terrain/objects/vectors.js';
-import { World } from '../../src/worker/world.js';
+import { LiveWorld } from '../../src/engine/live-world.js';
+import { builtInMesh } from '../../src/objects/built-in.js';
+import { BUILT_IN_MODELS } from '../../src/objects/models.js';
+import { axesOfPose } from '../../src/objects/pose.js';
+import { fingerprintWith } from '../../src/objects/scenery.js';
 import { plainPng } from '../support/models.js';
 import { Random } from '../support/random.js';
 import { Simulator } from '../support/simulator.js';
@@ -128,7 +128,7 @@ describe('objects', () => {
 
   it('counts in the fingerprint by what shows, not by ids, authors or history', async () => {
     const fingerprintOf = async (...edits) => {
-      const world = new World(newDoc());
+      const world = new LiveWorld(newDoc());
       await world.apply(edits);
       return (await world.info()).fingerprint;
     };
@@ -211,7 +211,7 @@ describe('the scatter brush', () => {
     ];
     const results = [];
     for (const length of [24, 7, 1]) {
-      const world = new World(newDoc({ preset: 'island', seed: 3 }));
+      const world = new LiveWorld(newDoc({ preset: 'island', seed: 3 }));
       const pieces = Array.from({ length: Math.ceil(24 / length) }, (_, piece) =>
         points.slice(piece * length, (piece + 1) * length),
       );
@@ -238,7 +238,7 @@ describe('the scatter brush', () => {
   });
 
   it('plants only within its limits, in metres, and keeps the trees when the ground changes', async () => {
-    const world = new World(newDoc({ cell: 2 }));
+    const world = new LiveWorld(newDoc({ cell: 2 }));
     // A cone of 45° and 40 m.
     await world.apply({ tool: 'raise', inner: 0, outer: 40, power: 40, points: [[200, 200]] });
     const wide = { ...FOREST, inner: 70, outer: 70, points: [[200, 200]] };

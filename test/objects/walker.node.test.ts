@@ -1,14 +1,14 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { sceneryOf } from '../../src/doc/scenery.js';
+import { sceneryOf } from '../../src/doc/state/objects.js';
 import { WorldDoc } from '../../src/doc/world-doc.js';
+import { LiveWorld } from '../../src/engine/live-world.js';
 import { Collision } from '../../src/render/collision.js';
-import { Ground } from '../../src/render/ground/ground.js';
-import { Footing } from '../../src/render/objects/footing.js';
+import { PatchStreamer } from '../../src/render/ground/patch-streamer.js';
+import { GroundHeights } from '../../src/render/objects/ground-heights.js';
 import { ownModel } from '../../src/render/objects/models.js';
 import { matrixOf } from '../../src/render/objects/placement.js';
 import { Walker } from '../../src/render/walk/walker.js';
-import { World } from '../../src/worker/world.js';
 
 const [STILL, EAST, NORTH] = [
   [0, 0],
@@ -21,8 +21,8 @@ const shape = (model, at, scale, more = {}) => ({ tool: 'object', model, at, sca
 
 /** A walker at (60, 64) on a real world's collision ground. */
 async function walkOn(...edits) {
-  const world = new World(WorldDoc.create({ blocks: [2, 1] }));
-  const ground = new Ground();
+  const world = new LiveWorld(WorldDoc.create({ blocks: [2, 1] }));
+  const ground = new PatchStreamer();
   await world.settled();
   ground.source = world.terrain;
   const collision = new Collision({ ground });
@@ -168,7 +168,7 @@ it('swims in deep water', async () => {
 
 it("gives objects the engine's own ground, up to the land's edges, and follows it", async () => {
   const { world, ground } = await walkOn(raise(9, [128, 100], 0, 200));
-  const footing = new Footing(ground);
+  const groundHeights = new GroundHeights(ground);
   const places = [
     [0, 0],
     [256, 128],
@@ -180,10 +180,10 @@ it("gives objects the engine's own ground, up to the land's edges, and follows i
     [-0.5, 10],
   ];
   for (const edits of [[], raise(5, [96, 96], 0, 1), raise(3, [32, 32], 0, 2)]) {
-    for (const [x, z] of places) footing.at(x, z);
+    for (const [x, z] of places) groundHeights.at(x, z);
     await world.apply(edits);
-    await footing.settled();
+    await groundHeights.settled();
     for (const [x, z] of places)
-      near(footing.at(x, z)?.height ?? -1, (await world.heightAt(x, z)) ?? -1, 1e-3);
+      near(groundHeights.at(x, z)?.height ?? -1, (await world.heightAt(x, z)) ?? -1, 1e-3);
   }
 });

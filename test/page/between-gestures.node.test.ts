@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { Signal } from '../../src/base/signal.js';
 import { betweenGestures } from '../../src/page/between-gestures.js';
-import { Signal } from '../../src/terrain/signal.js';
 
 const QUIET_MS = 1000;
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { bakeShade } from '../../src/render/bake/shade.js';
 import { Environment } from '../../src/render/environment.js';
+import { bakeShade } from '../../src/render/textures/shade.js';
 import { seededRandom } from './support.js';
 
 const SIDE = 101;

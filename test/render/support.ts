@@ -1,5 +1,5 @@
 import { Lens } from '../../src/render/camera/lens.js';
-import { Ground } from '../../src/render/ground/ground.js';
+import { PatchStreamer } from '../../src/render/ground/patch-streamer.js';
 import { QUALITIES } from '../../src/render/quality.js';
 
 /** From 0 to 1, the same for the same seed. */
@@ -10,7 +10,7 @@ export function seededRandom(seed) {
 export const fullHd = (viewpoint) => new Lens(viewpoint, 1920, 1080);
 
 export function groundOf(source) {
-  const ground = new Ground();
+  const ground = new PatchStreamer();
   ground.source = source;
   return ground;
 }

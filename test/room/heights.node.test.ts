@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { jamLog } from '../../bench/jam-log.mjs';
+import { LiveWorld } from '../../src/engine/live-world.js';
 import { shareHeights } from '../../src/page/shared-heights.js';
-import { World } from '../../src/worker/world.js';
 import { commit, converged, NO_TICKS, startRoom } from '../support/room.js';
 import { until } from '../support/until.js';
 
@@ -10,7 +10,7 @@ it("a joiner takes a peer's heights for a long history, and not for a short one"
   const { world: doc, join } = await startRoom(test, { tickMs: NO_TICKS });
   function open(doc?) {
     const peer = join(doc);
-    const world = new World(peer.doc);
+    const world = new LiveWorld(peer.doc);
     test.after(() => world.close());
     const [snapshots, adoptions] = ['snapshot', 'adopt'].map((name) => test.mock.method(world, name).mock);
     shareHeights({ ...peer, world });

@@ -8,7 +8,7 @@ import {
   decodeRelay,
   decodeServerMessage,
   encodeRelay,
-  LIMITS,
+  SIGNALING_LIMITS,
   ProtocolError,
   reachOf,
 } from '../../src/signaling/protocol.js';
@@ -52,7 +52,7 @@ describe('the signaling decoders', () => {
       if (!message) return;
       accepted.add(message.type);
       const topics = message.topics ?? ('topic' in message ? [message.topic] : []);
-      assert.ok(topics.length <= LIMITS.topicsPerSocket);
+      assert.ok(topics.length <= SIGNALING_LIMITS.topicsPerSocket);
       for (const topic of topics) assert.match(topic, /^[ -~]{1,200}$/);
     });
     fc.assert(property, RUNS);

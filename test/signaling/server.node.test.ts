@@ -5,7 +5,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
-import { encodeRelay, inboxOf, LIMITS } from '../../src/signaling/protocol.js';
+import { encodeRelay, inboxOf, SIGNALING_LIMITS } from '../../src/signaling/protocol.js';
 import { scratchFolder } from '../support/scratch.js';
 import { startServer } from '../support/server.js';
 import { until } from '../support/until.js';
@@ -72,7 +72,7 @@ describe('the signaling server', () => {
   it('closes a socket that sends an oversized message, and no other', async (test) => {
     const server = await serverFor(test);
     const [sender, bystander] = await Promise.all([server.client(), server.client('room')]);
-    sender.send({ type: 'publish', topic: 'room', data: 'x'.repeat(LIMITS.messageBytes) });
+    sender.send({ type: 'publish', topic: 'room', data: 'x'.repeat(SIGNALING_LIMITS.messageBytes) });
     assert.equal(await sender.closed, 1009);
     await bystander.roundTrip();
     assert.deepEqual(bystander.messages, []);

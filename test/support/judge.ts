@@ -1,12 +1,12 @@
 /** The plain way to the terrain: sort every edit, and apply each to one big array. It keeps no history. */
-import { Edit } from '../../src/doc/edit.js';
-import { planLand } from '../../src/doc/land-plan.js';
-import { EditLog } from '../../src/doc/log.js';
-import { Canvas } from '../../src/terrain/engine/canvas.js';
-import { digestBlock, digestLand } from '../../src/terrain/engine/digest.js';
-import { Ground } from '../../src/terrain/engine/ground.js';
-import { LandStep } from '../../src/terrain/engine/step.js';
-import { Plane, PLANES } from '../../src/terrain/engine/tiles.js';
+import { Edit } from '../../src/doc/log/edit.js';
+import { EditLog } from '../../src/doc/log/log.js';
+import { planLand } from '../../src/doc/state/land-plan.js';
+import { BaseTerrain } from '../../src/terrain/replay/base-terrain.js';
+import { Canvas } from '../../src/terrain/replay/canvas.js';
+import { digestBlock, digestLand } from '../../src/terrain/replay/digest.js';
+import { LandStep } from '../../src/terrain/replay/step.js';
+import { Plane, PLANES } from '../../src/terrain/replay/tiles.js';
 import { blockBounds, keyX, keyZ, NO_LAND, tileBounds, tilesIn, union } from '../../src/terrain/space.js';
 import { isPlain, plainBrushes } from './plain-brushes.js';
 
@@ -46,7 +46,7 @@ function eachVertex({ minX, minZ, maxX, maxZ }, visit) {
 
 /** Runs a tool that has no plain twin with its own kernel, once and whole, on tiles cut from the array. */
 function applyWithKernel(land, ground, edit) {
-  const { pool, machine } = ground;
+  const { pool, runtime } = ground;
   const tiles = new Map();
   const cut = (key) => {
     const tile = pool.copy(pool.empty);
@@ -54,7 +54,7 @@ function applyWithKernel(land, ground, edit) {
       const values = land.read(tileBounds(key), plane);
       if (values.every((value) => value === (plane === Plane.heights ? NO_LAND : 0))) continue;
       const page = pool.writablePage(tile, plane);
-      machine.words.set(values, page / 4);
+      runtime.words.set(values, page / 4);
     }
     return tiles.set(key, tile).get(key);
   };
@@ -63,7 +63,7 @@ function applyWithKernel(land, ground, edit) {
   for (const [key, { pages }] of canvas.written) {
     for (const plane of PLANES) {
       eachVertex(tileBounds(key), (x, z, index) =>
-        land.set(x, z, machine.words[pages[plane] / 4 + index], plane),
+        land.set(x, z, runtime.words[pages[plane] / 4 + index], plane),
       );
     }
   }
@@ -75,7 +75,7 @@ function applyWithKernel(land, ground, edit) {
 export function judge(edits, assets = new Map()) {
   const log = new EditLog();
   log.add(edits.map(({ bytes }) => new Edit(bytes)));
-  const ground = new Ground(log.creation, assets);
+  const ground = new BaseTerrain(log.creation, assets);
   const plan = planLand(log, log.creation, (hash) => assets.has(hash));
   const added = plan.edits
     .filter(({ tool }) => tool === 'add-block')
@@ -86,7 +86,7 @@ export function judge(edits, assets = new Map()) {
 
   for (const edit of plan.edits
     .map((edit) => plan.amendments.get(edit) ?? edit)
-    .filter((edit) => edit.isSound())) {
+    .filter((edit) => edit.isValid())) {
     if (isPlain(edit)) plainBrushes[edit.tool](land, edit.values);
     else applyWithKernel(land, ground, edit);
   }

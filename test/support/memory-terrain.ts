@@ -1,4 +1,4 @@
-import { Signal } from '../../src/terrain/signal.js';
+import { Signal } from '../../src/base/signal.js';
 import { blockBounds, blockOf, gridKey, tilesIn } from '../../src/terrain/space.js';
 
 export const blockGrid = (east, south, [x0, z0] = [0, 0]) =>

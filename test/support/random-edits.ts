@@ -1,6 +1,6 @@
 /** Random edits of any tool, made from its parameters' descriptions and its example. */
-import { describeTools } from '../../src/doc/tools.js';
-import { InputError } from '../../src/terrain/input-error.js';
+import { InputError } from '../../src/base/input-error.js';
+import { describeTools } from '../../src/doc/kinds/index.js';
 
 /** Edits fall on a 2x2 world and the ring of blocks around it. */
 const position = (random) => [random.between(-30, 286), random.between(-30, 286)];
@@ -63,14 +63,14 @@ function randomFields(random, fields, example) {
   );
 }
 
-/** A valid edit of the named tool, as a draft for `doc`. It leaves nothing to the ground. */
-export function randomDraft(random, doc, name) {
+/** A valid edit of the named tool, as content for `doc`. It leaves nothing to the ground. */
+export function randomContent(random, doc, name) {
   const { parameters, example } = describeTools().find((tool) => tool.name === name);
   for (let attempt = 0; attempt < 200; attempt++) {
     try {
-      const draft = doc.parse({ tool: name, ...randomFields(random, parameters, example) });
-      const values = draft.kind.completion?.(draft.values)?.(() => random.integer(-20, 20));
-      return values ? { ...draft, values } : draft;
+      const content = doc.parse({ tool: name, ...randomFields(random, parameters, example) });
+      const values = content.kind.completion?.(content.values)?.(() => random.integer(-20, 20));
+      return values ? { ...content, values } : content;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
     }

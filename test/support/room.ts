@@ -1,7 +1,7 @@
 /** Real rooms in this process, on the real server, with a network that a test can break. */
 import { setMaxListeners } from 'node:events';
 import { WebSocket } from 'ws';
-import { nodeNetwork } from '../../src/cli/node-network.js';
+import { nodeNetwork } from '../../src/cli/keep/node-network.js';
 import { WorldDoc } from '../../src/doc/world-doc.js';
 import { newLink } from '../../src/room/link.js';
 import { RoomKey } from '../../src/room/net/seal.js';

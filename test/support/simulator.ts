@@ -1,12 +1,12 @@
 /** Peers that edit one world over a bad network with wrong clocks. A seed reproduces a run. */
 import * as Y from 'yjs';
-import { describeTools } from '../../src/doc/tools.js';
+import { describeTools } from '../../src/doc/kinds/index.js';
 import { WorldDoc } from '../../src/doc/world-doc.js';
-import { startLocalEngine } from '../../src/worker/local-engine.js';
-import { World } from '../../src/worker/world.js';
+import { LiveWorld } from '../../src/engine/live-world.js';
+import { startLocalEngine } from '../../src/engine/worker/client-local.js';
 import { judge } from './judge.js';
+import { randomContent } from './random-edits.js';
 import { Random } from './random.js';
-import { randomDraft } from './random-edits.js';
 
 const YEAR_MS = 365 * 24 * 3600 * 1000;
 export const BASIC_TOOLS = ['raise', 'lower', 'flatten', 'smooth', 'smooth', 'add-block', 'remove-block'];
@@ -32,7 +32,7 @@ export class Simulator {
     this.peers = Array.from({ length: peers }, (_, index) => {
       const doc = index === 0 ? first : new WorldDoc(first.id, this.random.hex(16), surroundings(index));
       Y.applyUpdate(doc.ydoc, Y.encodeStateAsUpdate(first.ydoc));
-      return { doc, world: new World(doc, startLocalEngine(budgetBytes)), side: 0 };
+      return { doc, world: new LiveWorld(doc, startLocalEngine(budgetBytes)), side: 0 };
     });
     for (const from of this.peers) {
       from.doc.ydoc.on('update', (update, origin) => {
@@ -63,10 +63,10 @@ export class Simulator {
 
   edit({ doc }) {
     const { random } = this;
-    const draft = () => randomDraft(random, doc, random.pick(this.tools));
-    if (random.chance(0.8)) return void doc.commit([draft()]);
+    const content = () => randomContent(random, doc, random.pick(this.tools));
+    if (random.chance(0.8)) return void doc.commit([content()]);
     const stroke = doc.beginStroke();
-    for (let pieces = random.integer(1, 3); pieces > 0; pieces--) stroke.commit(draft());
+    for (let pieces = random.integer(1, 3); pieces > 0; pieces--) stroke.commit(content());
     if (random.chance(0.25)) stroke.cancel();
   }
 

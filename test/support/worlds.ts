@@ -1,9 +1,9 @@
 import * as Y from 'yjs';
 import { WorldDoc } from '../../src/doc/world-doc.js';
-import { World } from '../../src/worker/world.js';
+import { LiveWorld } from '../../src/engine/live-world.js';
 
 export const newWorld = (options = {}, surroundings = {}) =>
-  new World(WorldDoc.create({ blocks: [2, 2], ...options }, undefined, surroundings));
+  new LiveWorld(WorldDoc.create({ blocks: [2, 2], ...options }, undefined, surroundings));
 
 /** Gives `to` everything that `from` has. */
 export function send(from, to) {
@@ -17,7 +17,7 @@ export function exchange(...worlds) {
 
 /** Another opening of the same world: a teammate's, unless the author is given. */
 export function copyOf(world, { author, ...surroundings } = {}) {
-  const copy = new World(new WorldDoc(world.doc.id, author, surroundings));
+  const copy = new LiveWorld(new WorldDoc(world.doc.id, author, surroundings));
   send(world, copy);
   return copy;
 }

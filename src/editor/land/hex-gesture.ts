@@ -1,6 +1,6 @@
-import { hexLevels } from '../../doc/hex-levels.js';
+import { clamp } from '../../base/clamp.js';
+import { hexLevels } from '../../doc/state/hex-levels.js';
 import type { Stroke } from '../../doc/world-doc.js';
-import { clamp } from '../../terrain/clamp.js';
 import { HexGrid, type Hexagon, hexesAround } from '../../terrain/hex/grid.js';
 import { MAX_LEVEL, TERRACE_SHARE } from '../../terrain/hex/relief.js';
 import { distanceBetween } from '../../terrain/tools/course.js';

@@ -1,7 +1,7 @@
 /** Shaded pictures of land that exists only as a formula: starting worlds and stamps. */
-import type { Shape } from '../../terrain/base/gullies.js';
-import { baseShapeOf } from '../../terrain/base/presets.js';
 import type { Creation } from '../../terrain/creation.js';
+import type { SmoothShape } from '../../terrain/presets/gullies.js';
+import { baseShapeOf } from '../../terrain/presets/index.js';
 import type { SampleRequest, TerrainSource } from '../../terrain/source.js';
 import { type Block, BLOCK_CELLS } from '../../terrain/space.js';
 import { type TopView, topViewOf } from '../review/top-view.js';
@@ -45,7 +45,7 @@ function tintAt(tints: Tints, height: number): Color {
   return from.map((value, channel) => value + ((to[channel] - value) * (height - low)) / (high - low));
 }
 
-function sourceOf([east, south]: Block, cell: number, shape: Shape): TerrainSource {
+function sourceOf([east, south]: Block, cell: number, shape: SmoothShape): TerrainSource {
   const blocks = Array.from({ length: east * south }, (_, index): Block => [
     index % east,
     Math.floor(index / east),
@@ -73,10 +73,10 @@ export async function startingPicture(creation: Creation, longestSide: number): 
 }
 
 /** `shape` lies over the square from −1 to 1. The picture is clear where it is level. */
-export async function stampPicture(shape: Shape): Promise<TopView> {
+export async function stampPicture(shape: SmoothShape): Promise<TopView> {
   const half = BLOCK_CELLS / 2;
   const heights: number[] = [];
-  const heightAt: Shape = (x, z) => {
+  const heightAt: SmoothShape = (x, z) => {
     heights.push(shape(x / half - 1, z / half - 1));
     return STAMP_HEIGHT * half * heights[heights.length - 1];
   };

@@ -1,5 +1,5 @@
-import { draftToJson } from '../../doc/draft.js';
-import { splinesOf, type StandingSpline } from '../../doc/splines.js';
+import { contentToJson } from '../../doc/log/content.js';
+import { splinesOf, type StandingSpline } from '../../doc/state/curves.js';
 import type { EditJson, Tool } from '../../terrain/tool.js';
 import { courseThrough, distanceBetween } from '../../terrain/tools/course.js';
 import type { Position } from '../../terrain/tools/mirror.js';
@@ -163,7 +163,7 @@ export class SplineGesture implements Gesture {
 
   private editOf(stroke: string | undefined): EditJson | undefined {
     const values = this.valuesOf(stroke);
-    return values && draftToJson({ kind: this.tool.kind, values }, this.editor.cell);
+    return values && contentToJson({ kind: this.tool.kind, values }, this.editor.cell);
   }
 
   private knotsOf({ stroke }: Pick): Knot[] {

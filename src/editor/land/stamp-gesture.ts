@@ -1,4 +1,4 @@
-import { clamp } from '../../terrain/clamp.js';
+import { clamp } from '../../base/clamp.js';
 import { distanceBetween } from '../../terrain/tools/course.js';
 import type { Position } from '../../terrain/tools/mirror.js';
 import type { Editor } from '../editor.js';

@@ -1,13 +1,13 @@
 /** The handles that move, turn and scale a selection, and what dragging each of them does. */
-import { isShape } from '../../terrain/objects/models.js';
-import { MAX_SCALE, MIN_SCALE } from '../../terrain/objects/parameters.js';
-import { axesOfPose } from '../../terrain/objects/pose.js';
-import type { Thing, Triple } from '../../terrain/objects/types.js';
-import { cross, dot, minus, plus, unit, WORLD_AXES } from '../../terrain/objects/vectors.js';
+import { cross, dot, minus, plus, type Triple, unit, WORLD_AXES } from '../../base/vectors.js';
+import { isShape } from '../../objects/models.js';
+import { MAX_SCALE, MIN_SCALE } from '../../objects/parameters.js';
+import { axesOfPose } from '../../objects/pose.js';
+import type { Thing } from '../../objects/types.js';
 import type { Pixel, PointerInput } from '../gesture.js';
 import { heightField } from './object-editor.js';
+import type { Outline, Ray, Picker } from './picker.js';
 import { snapPlace, snapTo, TURN_STEP, wrapDegrees } from './snapping.js';
-import type { Outline, Ray, Stage } from './stage.js';
 
 export type GizmoMode = 'move' | 'rotate' | 'scale';
 /** Gives the fields that change, for each thing, or nothing where the pointer means nothing. `step` is the grid's, or 0. */
@@ -20,7 +20,7 @@ export interface Handle {
 }
 
 interface Gizmo {
-  readonly stage: Stage;
+  readonly stage: Picker;
   readonly things: readonly Thing[];
   readonly pivot: Triple;
   /** Metres. */
@@ -54,7 +54,7 @@ function shifted([first]: readonly Thing[], dx: number, dz: number, step: number
 }
 
 /** Dragging over the ground, or on the level of `grip` if that is held above it. */
-export function slide(stage: Stage, things: readonly Thing[], grip: Triple, start: PointerInput): Drag {
+export function slide(stage: Picker, things: readonly Thing[], grip: Triple, start: PointerInput): Drag {
   const [first] = things;
   const ridesGround = !first.fixed && start.ground && Math.abs(grip[1] - start.ground.height) < 1;
   const placeOf = ({ ground, screen }: PointerInput): Triple | undefined =>
@@ -181,12 +181,12 @@ function scaleHandles({ stage, things, pivot, reach }: Gizmo): Handle[] {
   return [evenly, ...stretches];
 }
 
-export function handlesOf(mode: GizmoMode, stage: Stage, things: readonly Thing[], pivot: Triple): Handle[] {
+export function handlesOf(mode: GizmoMode, stage: Picker, things: readonly Thing[], pivot: Triple): Handle[] {
   const gizmo = { stage, things, pivot, reach: REACH_PIXELS * stage.metresPerPixel(pivot) };
   return { move: moveHandles, rotate: rotateHandles, scale: scaleHandles }[mode](gizmo);
 }
 
-function pixelsTo({ points, knob = 0 }: Outline, { x, y }: Pixel, stage: Stage): number {
+function pixelsTo({ points, knob = 0 }: Outline, { x, y }: Pixel, stage: Picker): number {
   const pixels = points.map((point) => stage.project(point));
   const distances = pixels.map((from, index) => {
     const to = pixels[index + 1] ?? from;
@@ -201,7 +201,7 @@ function pixelsTo({ points, knob = 0 }: Outline, { x, y }: Pixel, stage: Stage):
   return Math.min(...distances) - knob;
 }
 
-export function handleAt(handles: readonly Handle[], pixel: Pixel, stage: Stage): Handle | undefined {
+export function handleAt(handles: readonly Handle[], pixel: Pixel, stage: Picker): Handle | undefined {
   const distances = handles.map(({ outlines }) =>
     Math.min(...outlines.map((outline) => pixelsTo(outline, pixel, stage))),
   );

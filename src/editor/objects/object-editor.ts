@@ -1,12 +1,13 @@
 /** What the object tools share: the selection, and the edits that are shown but not yet committed. */
-import { sceneryOf } from '../../doc/scenery.js';
+import { Signal } from '../../base/signal.js';
+import type { Triple } from '../../base/vectors.js';
+import { sceneryOf } from '../../doc/state/objects.js';
 import type { WorldDoc } from '../../doc/world-doc.js';
-import { positionOf } from '../../terrain/objects/pose.js';
-import { type SceneryEdit, sceneryTools } from '../../terrain/objects/scenery.js';
-import type { Pose, Scenery, Thing, Triple } from '../../terrain/objects/types.js';
-import { Signal } from '../../terrain/signal.js';
+import { positionOf } from '../../objects/pose.js';
+import { type SceneryEdit, sceneryTools } from '../../objects/scenery.js';
+import type { Pose, Scenery, Thing } from '../../objects/types.js';
 import type { EditJson } from '../../terrain/tool.js';
-import type { Outline, Stage } from './stage.js';
+import type { Outline, Picker } from './picker.js';
 
 /** A change writes one edit for each selected thing, so their number has a limit. */
 const MAX_SELECTED = 500;
@@ -15,7 +16,7 @@ const MAX_SELECTED = 500;
 export const keyOf = ({ kind, id }: Pick<Thing, 'kind' | 'id'>): string => `${kind}:${id}`;
 
 /** The id of a thing that is about to be placed. */
-export const draftIdOf = (author: string): string => `draft ${author}`;
+export const pendingIdOf = (author: string): string => `pending ${author}`;
 
 export const heightField = ({ fixed }: Pose, height: number) => (fixed ? { y: height } : { above: height });
 
@@ -45,18 +46,18 @@ function copyOf(thing: Thing, offset: number): EditJson {
 }
 
 export class ObjectEditor {
-  /** The selection, the drafts or the outlines changed. */
+  /** The selection, the pending edits or the outlines changed. */
   readonly changed = new Signal();
   /** Keys, as `keyOf` gives them. A new set at each change. */
   selected: ReadonlySet<string> = new Set();
-  drafts: readonly EditJson[] = [];
+  pending: readonly EditJson[] = [];
   /** The selected tool's gizmo. It is asked before each frame. */
   outlines: () => Outline[] = () => [];
   private readonly previews = new WeakMap<object, SceneryEdit | undefined>();
 
   constructor(
     readonly doc: WorldDoc,
-    readonly stage: Stage,
+    readonly stage: Picker,
   ) {}
 
   /** The selected things that exist, as committed. */
@@ -79,20 +80,20 @@ export class ObjectEditor {
     return positionOf(thing, this.stage.groundAt(thing.x, thing.z));
   }
 
-  setDrafts(drafts: readonly EditJson[]): void {
-    if (JSON.stringify(drafts) === JSON.stringify(this.drafts)) return;
-    this.drafts = drafts;
+  setPending(pending: readonly EditJson[]): void {
+    if (JSON.stringify(pending) === JSON.stringify(this.pending)) return;
+    this.pending = pending;
     this.changed.emit();
   }
 
-  /** A draft, own or a peer's, in the form that can be shown. Undefined if it is not a valid one. */
+  /** A pending edit, own or a peer's, in the form that can be shown. Undefined if it is not a valid one. */
   preview(edit: object, author: string): SceneryEdit | undefined {
     if (!this.previews.has(edit)) {
       try {
-        const draft = this.doc.parse(edit);
+        const content = this.doc.parse(edit);
         this.previews.set(
           edit,
-          sceneryTools.includes(draft.kind) ? { ...draft, id: draftIdOf(author), author } : undefined,
+          sceneryTools.includes(content.kind) ? { ...content, id: pendingIdOf(author), author } : undefined,
         );
       } catch {
         this.previews.set(edit, undefined);
@@ -101,7 +102,7 @@ export class ObjectEditor {
     return this.previews.get(edit);
   }
 
-  /** One undo step. The drafts are dropped. */
+  /** One undo step. The pending edits are dropped. */
   commit(edits: readonly EditJson[]) {
     try {
       return this.doc.commit(
@@ -109,7 +110,7 @@ export class ObjectEditor {
         { together: true },
       );
     } finally {
-      this.setDrafts([]);
+      this.setPending([]);
     }
   }
 

@@ -1,4 +1,4 @@
-import type { Triple } from '../../terrain/objects/types.js';
+import type { Triple } from '../../base/vectors.js';
 import type { EditJson } from '../../terrain/tool.js';
 import { type Gesture, pixelsBetween, type PointerInput } from '../gesture.js';
 import type { ObjectEditor } from './object-editor.js';
@@ -33,7 +33,7 @@ export class PlaceGesture implements Gesture {
 
   hover(input: PointerInput | undefined): void {
     const spot = input && this.spotAt(input);
-    this.objects.setDrafts(spot ? [this.editAt(spot, input)] : []);
+    this.objects.setPending(spot ? [this.editAt(spot, input)] : []);
   }
 
   start(input: PointerInput): void {
@@ -50,21 +50,21 @@ export class PlaceGesture implements Gesture {
         (Math.atan2(input.plane.x - pressed.spot.x, pressed.spot.z - input.plane.z) * 180) / Math.PI;
       pressed.turn = wrapDegrees(snapTo(degrees, this.options.step(input) && TURN_STEP));
     }
-    this.objects.setDrafts([this.editAt(pressed.spot, input, pressed.turn)]);
+    this.objects.setPending([this.editAt(pressed.spot, input, pressed.turn)]);
   }
 
   finish(input: PointerInput | undefined): void {
     if (input) this.move(input);
     if (!this.pressed) return;
     this.pressed = undefined;
-    if (!this.options.placed) return void this.objects.commit(this.objects.drafts);
-    this.objects.add(this.objects.drafts);
+    if (!this.options.placed) return void this.objects.commit(this.objects.pending);
+    this.objects.add(this.objects.pending);
     this.options.placed();
   }
 
   cancel(): void {
     this.pressed = undefined;
-    this.objects.setDrafts([]);
+    this.objects.setPending([]);
   }
 
   dispose(): void {

@@ -1,4 +1,4 @@
-import type { PropertyValue } from '../../terrain/objects/types.js';
+import type { PropertyValue } from '../../objects/types.js';
 
 /** Numbers, `true` and `false` keep their type; quotes make text of them. */
 export function valueOfText(text: string): PropertyValue {

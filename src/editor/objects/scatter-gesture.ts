@@ -1,6 +1,6 @@
-import { draftToJson } from '../../doc/draft.js';
+import { InputError } from '../../base/input-error.js';
+import { contentToJson } from '../../doc/log/content.js';
 import type { Stroke } from '../../doc/world-doc.js';
-import { InputError } from '../../terrain/input-error.js';
 import type { EditJson } from '../../terrain/tool.js';
 import type { Editor } from '../editor.js';
 import type { Gesture, PointerInput } from '../gesture.js';
@@ -66,7 +66,7 @@ export class ScatterGesture implements Gesture {
       drawing.points.push([drawing.last.x, drawing.last.z, pressure]);
     }
     if (drawing.last !== from && drawing.points.length > 0)
-      this.objects.setDrafts([draftToJson(this.draftOf(drawing), this.editor.cell)]);
+      this.objects.setPending([contentToJson(this.contentOf(drawing), this.editor.cell)]);
   }
 
   tick(timeMs: number): void {
@@ -80,13 +80,13 @@ export class ScatterGesture implements Gesture {
   }
 
   cancel(): void {
-    this.objects.setDrafts([]);
+    this.objects.setPending([]);
     this.drawing?.stroke.cancel();
     this.drawing = undefined;
   }
 
   /** With its limits on slope and height settled against the ground as it is drawn. */
-  private draftOf({ brush, points }: Drawing) {
+  private contentOf({ brush, points }: Drawing) {
     const { doc, cell } = this.editor;
     const { kind, values } = doc.parse({ ...brush, points });
     const probe = (x: number, z: number) => {
@@ -98,9 +98,9 @@ export class ScatterGesture implements Gesture {
   }
 
   private commit(drawing: Drawing, timeMs: number): void {
-    if (drawing.points.length > 0) drawing.stroke.commit(this.draftOf(drawing));
+    if (drawing.points.length > 0) drawing.stroke.commit(this.contentOf(drawing));
     drawing.points = [];
     drawing.sinceMs = timeMs;
-    this.objects.setDrafts([]);
+    this.objects.setPending([]);
   }
 }

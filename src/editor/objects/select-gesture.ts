@@ -1,11 +1,11 @@
-import { sceneryOf } from '../../doc/scenery.js';
-import { arrange } from '../../terrain/objects/scenery.js';
-import type { Thing, Triple } from '../../terrain/objects/types.js';
-import { plus } from '../../terrain/objects/vectors.js';
+import { plus, type Triple } from '../../base/vectors.js';
+import { sceneryOf } from '../../doc/state/objects.js';
+import { arrange } from '../../objects/scenery.js';
+import type { Thing } from '../../objects/types.js';
 import { CLICK_PIXELS, type Gesture, type Pixel, pixelsBetween, type PointerInput } from '../gesture.js';
 import { type Drag, type GizmoMode, type Handle, handleAt, handlesOf, slide } from './gizmo.js';
 import { changeOf, keyOf, type ObjectEditor } from './object-editor.js';
-import type { Outline } from './stage.js';
+import type { Outline } from './picker.js';
 
 const HOT = '#ffe14d';
 
@@ -75,7 +75,7 @@ export class SelectGesture implements Gesture {
       objects.changed.emit();
     } else if (state.name === 'dragging' && (state.hasMoved ||= isFarFrom(state.from, input.screen))) {
       const fieldsOf = state.drag(input, this.options.step(input));
-      if (fieldsOf) objects.setDrafts(state.things.map((thing) => changeOf(thing, fieldsOf(thing))));
+      if (fieldsOf) objects.setPending(state.things.map((thing) => changeOf(thing, fieldsOf(thing))));
     }
   }
 
@@ -83,13 +83,13 @@ export class SelectGesture implements Gesture {
     if (input) this.move(input);
     const { state, objects } = this;
     this.state = { name: 'idle' };
-    if (state.name === 'dragging') objects.commit(objects.drafts);
+    if (state.name === 'dragging') objects.commit(objects.pending);
     if (state.name === 'boxing') objects.select([...state.kept, ...this.within(state.from, state.to)]);
   }
 
   cancel(): void {
     this.state = { name: 'idle' };
-    this.objects.setDrafts([]);
+    this.objects.setPending([]);
   }
 
   key(key: string): boolean {
@@ -129,10 +129,10 @@ export class SelectGesture implements Gesture {
 
   /** The selection as the drag so far leaves it. */
   private dragged(things: readonly Thing[]): Thing[] {
-    const { doc, drafts } = this.objects;
+    const { doc, pending } = this.objects;
     const among = <T extends Thing>(kind: T['kind']) =>
       new Map(things.filter((thing): thing is T => thing.kind === kind).map((thing) => [thing.id, thing]));
-    const edits = drafts.flatMap((draft) => this.objects.preview(draft, doc.author) ?? []);
+    const edits = pending.flatMap((content) => this.objects.preview(content, doc.author) ?? []);
     return this.objects.selectionIn(
       arrange(edits, 1, { objects: among('object'), markers: among('marker') }),
     );

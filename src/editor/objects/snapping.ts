@@ -1,5 +1,5 @@
-import { isShape } from '../../terrain/objects/models.js';
-import type { Triple } from '../../terrain/objects/types.js';
+import type { Triple } from '../../base/vectors.js';
+import { isShape } from '../../objects/models.js';
 
 export const TURN_STEP = 15;
 

@@ -1,15 +1,15 @@
 /** What review's controls need from the document, in the form that they need it. */
-import { boundsOf, piecesByStroke } from '../../doc/history/changes.js';
-import { planAuthorRestore, planAuthorRevert, planRestore, planRevert } from '../../doc/history/reverts.js';
+import { boundsOf, piecesByStroke } from '../../doc/review/changes.js';
+import { planAuthorRestore, planAuthorRevert, planRestore, planRevert } from '../../doc/review/reverts.js';
+import type { MeasuredChange } from '../../engine/review/reviewer.js';
 import type { Bounds } from '../../terrain/space.js';
-import type { MeasuredChange } from '../../worker/review/reviewer.js';
 import type { Proposal, Review } from './review.js';
 
-export type { Overlap } from '../../doc/history/overlaps.js';
-export type { Version } from '../../doc/history/versions.js';
-export type { Contribution } from '../../worker/review/ledger.js';
+export type { Overlap } from '../../doc/review/overlaps.js';
+export type { Version } from '../../doc/review/versions.js';
+export type { Contribution } from '../../engine/review/attribution.js';
 export type { MeasuredChange };
-export { fullScaleOf, LOWERED_COLOR, RAISED_COLOR } from '../../worker/review/tint.js';
+export { fullScaleOf, LOWERED_COLOR, RAISED_COLOR } from '../../engine/review/tint.js';
 
 type Verb = Proposal['verb'];
 

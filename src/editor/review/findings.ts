@@ -1,10 +1,10 @@
-import type { Overlap } from '../../doc/history/overlaps.js';
-import type { Range } from '../../doc/history/range.js';
-import { Signal } from '../../terrain/signal.js';
-import type { ChangeMap } from '../../worker/review/change-map.js';
-import { emptyMeasure, type Measure } from '../../worker/review/measure.js';
-import type { MeasuredChange, ReportRequest } from '../../worker/review/reviewer.js';
-import type { World } from '../../worker/world.js';
+import { Signal } from '../../base/signal.js';
+import type { Overlap } from '../../doc/review/overlaps.js';
+import type { LogRange } from '../../doc/review/range.js';
+import type { LiveWorld } from '../../engine/live-world.js';
+import { emptyMeasure, type Measure } from '../../engine/review/attribution.js';
+import type { ChangeMap } from '../../engine/review/change-map.js';
+import type { MeasuredChange, ReportRequest } from '../../engine/review/reviewer.js';
 import { CatchUp } from './catch-up.js';
 
 /** A private preview, and the engine's variant that holds its terrain. */
@@ -30,8 +30,8 @@ export class Findings {
   private isClosed = false;
 
   constructor(
-    private readonly world: World,
-    readonly range: Range,
+    private readonly world: LiveWorld,
+    readonly range: LogRange,
     onError: (error: unknown) => void,
   ) {
     this.measuring = new CatchUp(() => this.measure(), onError);

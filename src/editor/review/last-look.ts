@@ -1,8 +1,8 @@
-import type { Edit } from '../../doc/edit.js';
-import { newsSince } from '../../doc/history/range.js';
-import type { Vector } from '../../doc/log.js';
+import { Signal } from '../../base/signal.js';
+import type { Edit } from '../../doc/log/edit.js';
+import type { Vector } from '../../doc/log/log.js';
+import { newsSince } from '../../doc/review/range.js';
 import type { WorldDoc } from '../../doc/world-doc.js';
-import { Signal } from '../../terrain/signal.js';
 
 /** How much of the log the user has seen, and what came while they were not looking. */
 export class LastLook {

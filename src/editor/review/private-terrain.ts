@@ -1,15 +1,15 @@
-import type { Selection } from '../../doc/land-plan.js';
-import type { EngineTerrain, Variant } from '../../worker/engine-terrain.js';
-import type { World } from '../../worker/world.js';
+import type { LogFilter } from '../../doc/state/land-plan.js';
+import type { EngineTerrain, Variant } from '../../engine/engine-terrain.js';
+import type { LiveWorld } from '../../engine/live-world.js';
 
 /** One place on the screen for a private preview. It reuses one variant, so only what differs is redrawn. */
 export class PrivateTerrain {
   private variant: Promise<Variant> | undefined;
 
-  constructor(private readonly world: World) {}
+  constructor(private readonly world: LiveWorld) {}
 
   /** The terrain of a selection once it is built, or the world's own for none. */
-  async of(selection: Selection | undefined): Promise<EngineTerrain> {
+  async of(selection: LogFilter | undefined): Promise<EngineTerrain> {
     if (!selection) return this.world.terrain;
     if (!this.variant) return (this.variant = this.world.variant(selection));
     const variant = await this.variant;

@@ -1,13 +1,13 @@
 /** Review mode: a range of history, the private previews of it, and the reverts that they lead to. */
-import type { Edit } from '../../doc/edit.js';
-import { keepBothSides, type Overlap, planKeeping } from '../../doc/history/overlaps.js';
-import { isInRange, isRevertible, type Range, strokesOf } from '../../doc/history/range.js';
-import { carryOut, effectOf, type RevertPlan, withheldBy } from '../../doc/history/reverts.js';
-import type { Selection } from '../../doc/land-plan.js';
-import { Signal } from '../../terrain/signal.js';
-import type { Contribution } from '../../worker/review/ledger.js';
-import type { MeasuredChange } from '../../worker/review/reviewer.js';
-import type { World } from '../../worker/world.js';
+import { Signal } from '../../base/signal.js';
+import type { Edit } from '../../doc/log/edit.js';
+import { keepBothSides, type Overlap, planKeeping } from '../../doc/review/overlaps.js';
+import { isInRange, isRevertible, type LogRange, strokesOf } from '../../doc/review/range.js';
+import { carryOut, effectOf, type RevertPlan, withheldBy } from '../../doc/review/reverts.js';
+import type { LogFilter } from '../../doc/state/land-plan.js';
+import type { LiveWorld } from '../../engine/live-world.js';
+import type { Contribution } from '../../engine/review/attribution.js';
+import type { MeasuredChange } from '../../engine/review/reviewer.js';
 import { CatchUp } from './catch-up.js';
 import { Findings } from './findings.js';
 import { PrivateTerrain } from './private-terrain.js';
@@ -16,7 +16,7 @@ import type { WipingScreen } from './screen.js';
 /** While people sculpt, the range is worked through again no more often than this. */
 const REFRESH_MS = 700;
 
-export type Side = 'before' | 'wipe' | 'after';
+export type ReviewSide = 'before' | 'wipe' | 'after';
 
 /** A revert or a restore that is previewed and not yet carried out. */
 export interface Proposal {
@@ -50,7 +50,7 @@ export class Review {
   readonly changed = new Signal();
   findings: Findings;
   focus: Focus | undefined;
-  side: Side = 'after';
+  side: ReviewSide = 'after';
   /** The ids of authors and of changes. */
   readonly hidden = new Set<string>();
   solo: string | undefined;
@@ -62,9 +62,9 @@ export class Review {
   private isClosed = false;
 
   constructor(
-    readonly world: World,
+    readonly world: LiveWorld,
     private readonly screen: WipingScreen,
-    range: Range,
+    range: LogRange,
   ) {
     this.terrains = { after: new PrivateTerrain(world), before: new PrivateTerrain(world) };
     this.work = new CatchUp(
@@ -85,7 +85,7 @@ export class Review {
     return this.hidden.size > 0 || this.solo !== undefined;
   }
 
-  get range(): Range {
+  get range(): LogRange {
     return this.findings.range;
   }
 
@@ -94,7 +94,7 @@ export class Review {
     await this.findings.measuring.settled();
   }
 
-  setRange(range: Range): void {
+  setRange(range: LogRange): void {
     this.findings.close();
     this.findings = this.findingsOf(range);
     this.focus = undefined;
@@ -108,7 +108,7 @@ export class Review {
     this.update();
   }
 
-  setSide(side: Side): void {
+  setSide(side: ReviewSide): void {
     this.side = side;
     this.update();
   }
@@ -193,7 +193,7 @@ export class Review {
   }
 
   /** A revert is previewed against the world as it is now, and anything else against the range's start. */
-  private ends(): { before?: Selection; after: Selection } {
+  private ends(): { before?: LogFilter; after: LogFilter } {
     const { focus, range } = this;
     if (focus?.kind === 'proposal') return { after: { withheld: withheldBy(focus.plan()) } };
     if (focus?.kind === 'overlap' && focus.only)
@@ -227,7 +227,7 @@ export class Review {
     findings.follow(withheld && { until: within, withheld, variant: after.variant });
   }
 
-  private findingsOf(range: Range): Findings {
+  private findingsOf(range: LogRange): Findings {
     const findings = new Findings(this.world, range, (error) => this.screen.report(error));
     findings.changed.on(() => {
       if (findings !== this.findings || this.isClosed) return;

@@ -1,14 +1,14 @@
-import type { Selection } from '../../doc/land-plan.js';
+import type { LogFilter } from '../../doc/state/land-plan.js';
 import type { TerrainSource } from '../../terrain/source.js';
 
 /** What review and the timeline need of the page. */
 export interface Screen {
   /** `selection` is what the terrain was made of; none for the world itself. */
-  show(terrain: TerrainSource, selection: Selection | undefined): void;
+  show(terrain: TerrainSource, selection: LogFilter | undefined): void;
   report(error: unknown): void;
 }
 
 export interface WipingScreen extends Screen {
   /** The terrain on the other side of the wipe, and what it was made of. */
-  compare(terrain: TerrainSource | undefined, selection?: Selection): void;
+  compare(terrain: TerrainSource | undefined, selection?: LogFilter): void;
 }

@@ -1,10 +1,10 @@
 /** The world's history, one stroke a step, to scrub and to play. It is private, like every preview. */
-import type { Edit } from '../../doc/edit.js';
-import { isRevertible } from '../../doc/history/range.js';
-import type { Version } from '../../doc/history/versions.js';
-import type { Selection } from '../../doc/land-plan.js';
-import { Signal } from '../../terrain/signal.js';
-import type { World } from '../../worker/world.js';
+import { Signal } from '../../base/signal.js';
+import type { Edit } from '../../doc/log/edit.js';
+import { isRevertible } from '../../doc/review/range.js';
+import type { Version } from '../../doc/review/versions.js';
+import type { LogFilter } from '../../doc/state/land-plan.js';
+import type { LiveWorld } from '../../engine/live-world.js';
 import { CatchUp } from './catch-up.js';
 import { PrivateTerrain } from './private-terrain.js';
 import type { Screen } from './screen.js';
@@ -30,7 +30,7 @@ export class Timeline {
   private isClosed = false;
 
   constructor(
-    private readonly world: World,
+    private readonly world: LiveWorld,
     private readonly screen: Screen,
   ) {
     this.terrain = new PrivateTerrain(world);
@@ -120,7 +120,7 @@ export class Timeline {
     this.changed.emit();
   }
 
-  private selection(): Selection | undefined {
+  private selection(): LogFilter | undefined {
     if (this.version) return { within: this.version.vector };
     if (this.shown === undefined) return undefined;
     return { first: this.shown ? this.world.doc.log.edits.indexOf(this.shown) + 1 : 0 };

@@ -1,11 +1,11 @@
 /** The land from straight above, as a picture. */
+import type { ChangeMap } from '../../engine/review/change-map.js';
+import type { TintPicture } from '../../engine/review/tint.js';
 import type { TerrainSource } from '../../terrain/source.js';
 import { extentOf } from '../../terrain/space.js';
-import type { ChangeMap } from '../../worker/review/change-map.js';
-import type { Picture } from '../../worker/review/tint.js';
 
 /** Pixel (0, 0) shows vertex (x, z), and its neighbours lie `stride` vertices on. */
-export type TopView = Picture & { readonly x: number; readonly z: number; readonly stride: number };
+export type TopView = TintPicture & { readonly x: number; readonly z: number; readonly stride: number };
 
 /** Hill shading, lit from the north-west. Where there is no land it is clear. Undefined if there is none at all. */
 export async function topViewOf(
@@ -34,7 +34,7 @@ export async function topViewOf(
 }
 
 /** Blends a change map's tint into the view. */
-export function overlay(view: TopView, map: ChangeMap, tint: Picture): void {
+export function overlay(view: TopView, map: ChangeMap, tint: TintPicture): void {
   const { data } = view;
   for (let pixel = 0; pixel < view.width * view.height; pixel++) {
     const column = Math.floor((view.x + (pixel % view.width) * view.stride - map.x) / map.stride);

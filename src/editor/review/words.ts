@@ -1,7 +1,7 @@
 /** How the page and the terminal put a change into words. */
-import type { Change } from '../../doc/history/changes.js';
-import type { Measure } from '../../worker/review/measure.js';
-import { plural } from '../plural.js';
+import { plural } from '../../base/plural.js';
+import type { Change } from '../../doc/review/changes.js';
+import type { Measure } from '../../engine/review/attribution.js';
 
 const rough = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
 const amount = (value: number) =>

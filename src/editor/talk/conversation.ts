@@ -1,9 +1,9 @@
-import { chat, comment, reply, resolve } from '../../doc/history/remarks.js';
-import { chatOf, type Message, messageIn, type Pin, pinsOf } from '../../doc/history/talk.js';
+import { Signal } from '../../base/signal.js';
+import { chat, comment, reply, resolve } from '../../doc/kinds/remarks.js';
+import { chatOf, type Message, messageIn, type Pin, pinsOf } from '../../doc/review/talk.js';
 import type { WorldDoc } from '../../doc/world-doc.js';
-import { Signal } from '../../terrain/signal.js';
 
-export { MAX_MESSAGE_LENGTH } from '../../doc/history/remarks.js';
+export { MAX_MESSAGE_LENGTH } from '../../doc/kinds/remarks.js';
 export type { Message, Pin };
 
 /** Who joined or left. It is never stored. */
@@ -40,20 +40,20 @@ export class Conversation {
   }
 
   say(text: string): void {
-    this.doc.commit([this.doc.draft(chat, { text })]);
+    this.doc.commit([this.doc.content(chat, { text })]);
   }
 
   /** Returns the pin's id. The place is in metres. */
   pin({ x, z }: { x: number; z: number }, text: string): string {
-    return this.doc.commit([this.doc.draft(comment, { at: [x, z], text })])[0].stroke;
+    return this.doc.commit([this.doc.content(comment, { at: [x, z], text })])[0].stroke;
   }
 
   reply(pin: string, text: string): void {
-    this.doc.commit([this.doc.draft(reply, { pin, text })]);
+    this.doc.commit([this.doc.content(reply, { pin, text })]);
   }
 
   resolve(pin: string, resolved: boolean): void {
-    this.doc.commit([this.doc.draft(resolve, { pin, resolved })]);
+    this.doc.commit([this.doc.content(resolve, { pin, resolved })]);
   }
 
   note(note: string): void {

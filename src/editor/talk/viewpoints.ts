@@ -21,9 +21,9 @@ export const formatViewpoint = ({ x, y, z, yaw, pitch, distance }: Viewpoint): s
 export function parseViewpoint(text: string): Viewpoint | undefined {
   const numbers = text.split(',').map((part) => (part.trim() === '' ? NaN : Number(part)));
   const [x, y, z, yaw, pitch, distance] = numbers;
-  const isSound =
+  const isValid =
     numbers.length === 6 && numbers.every((value) => Math.abs(value) < FARTHEST_METRES) && distance > 0;
-  return isSound ? { x, y, z, yaw, pitch, distance } : undefined;
+  return isValid ? { x, y, z, yaw, pitch, distance } : undefined;
 }
 
 export function viewpointBetween(position: Triple, [x, y, z]: Triple): Viewpoint {

@@ -1,15 +1,15 @@
 /** Each engine's axes. In all of them east stays east and the land is never mirrored. */
+import type { Quaternion, EngineVector } from '../export-scene.js';
 import { rounded } from '../files.js';
-import type { Quaternion, Vector } from '../level.js';
 
 export interface Axes {
   readonly description: string;
   /** From metres east, up and south of the origin. */
-  readonly position: (position: Vector) => Vector;
+  readonly position: (position: EngineVector) => EngineVector;
   readonly rotation: (rotation: Quaternion) => Quaternion;
   /** For a model as the engine's glTF importer delivers it, where that differs from `rotation`. */
   readonly modelRotation?: (rotation: Quaternion) => Quaternion;
-  readonly scale: (scale: Vector) => Vector;
+  readonly scale: (scale: EngineVector) => EngineVector;
 }
 
 const same = <T>(value: T): T => value;

@@ -1,11 +1,11 @@
 /** A file a block, ready to be a vertex buffer that morphs between two detail levels. */
 import { type Block, blockBounds, grow, intersection } from '../../terrain/space.js';
+import type { ExportScene } from '../export-scene.js';
 import { bytesOf, type Progress } from '../files.js';
-import type { Level } from '../level.js';
 import { GLTF_AXES, tidy } from './axes.js';
 import { contentsSteps, describeLevel, finish, fromOrigin, modelFiles } from './contents.js';
-import { type Frame, hasArea } from './frame.js';
-import { BLOCK_VERTICES, groundIn, normalAt } from './ground.js';
+import { BLOCK_VERTICES, groundIn, normalAt } from './export-grid.js';
+import { type ExportFrame, hasArea } from './frame.js';
 import type { Export } from './options.js';
 import { encodePng } from './png.js';
 
@@ -13,7 +13,7 @@ const FLOATS_A_VERTEX = 8;
 /** The coarser level's normals read this far. */
 const MARGIN = 2;
 
-function blockVertices(level: Level, block: Block): Float32Array {
+function blockVertices(level: ExportScene, block: Block): Float32Array {
   const ground = groundIn(level, grow(blockBounds(block), MARGIN));
   const heightAt = (x: number, z: number) => ground.values[z * ground.width + x];
   const vertices = new Float32Array(BLOCK_VERTICES ** 2 * FLOATS_A_VERTEX);
@@ -33,17 +33,17 @@ function blockVertices(level: Level, block: Block): Float32Array {
   return vertices;
 }
 
-export const blocksIn = ({ level, bounds }: Frame): Block[] =>
+export const blocksIn = ({ level, bounds }: ExportFrame): Block[] =>
   level.blocks.filter((block) => hasArea(intersection(blockBounds(block), bounds)));
 
-export const blockSteps = (frame: Frame): string[] => [
+export const blockSteps = (frame: ExportFrame): string[] => [
   `Each block_X_Z.bin is ${BLOCK_VERTICES} x ${BLOCK_VERTICES} vertices, ${frame.level.cell} m apart, north row first.`,
   'A vertex is eight little-endian float32: normal x, y, z and height, then the same for the next coarser level.',
   'terrain.json gives the position of each block. A block with holes has a holes_X_Z.png, white on cut cells.',
   ...contentsSteps(frame, GLTF_AXES),
 ];
 
-export async function exportBlocks(frame: Frame, progress: Progress): Promise<Export> {
+export async function exportBlocks(frame: ExportFrame, progress: Progress): Promise<Export> {
   const { level, landRange } = frame;
   const files = await modelFiles(level);
   const blocks = blocksIn(frame).map((block, i, all) => {

@@ -1,9 +1,9 @@
 /** What `terrain.json` says in every preset: the sea, the sun, the layers, and all that stands on the land. */
+import type { ExportScene, EngineVector } from '../export-scene.js';
 import { jsonFile, type NamedFile, textFile } from '../files.js';
-import type { Level, Vector } from '../level.js';
 import { DESCRIPTION_NAME } from '../read/own-export.js';
 import { type Axes, tidy } from './axes.js';
-import { type Frame, regionOf } from './frame.js';
+import { type ExportFrame, regionOf } from './frame.js';
 import type { Export, Preset } from './options.js';
 
 /** Safe as a file's or a node's name on every system and in every engine. */
@@ -22,7 +22,7 @@ export function uniqueNames(): (name: string) => string {
 }
 
 /** A name for each model that an object uses, by the model's key. */
-export function modelNames({ objects, models }: Level): Map<string, string> {
+export function modelNames({ objects, models }: ExportScene): Map<string, string> {
   const unique = uniqueNames();
   const keys = [...new Set(objects.map(({ model }) => model))].sort();
   const nameOf = (key: string) =>
@@ -30,13 +30,17 @@ export function modelNames({ objects, models }: Level): Map<string, string> {
   return new Map(keys.map((key) => [key, unique(nameOf(key))]));
 }
 
-export const fromOrigin = ({ origin }: Frame, [x, y, z]: Vector): Vector => [x - origin[0], y, z - origin[1]];
+export const fromOrigin = ({ origin }: ExportFrame, [x, y, z]: EngineVector): EngineVector => [
+  x - origin[0],
+  y,
+  z - origin[1],
+];
 
 const modelPath = (name: string) => `models/${name}.glb`;
 
-export function describeLevel(frame: Frame, axes: Axes, modelReference = modelPath) {
+export function describeLevel(frame: ExportFrame, axes: Axes, modelReference = modelPath) {
   const { level } = frame;
-  const place = (position: Vector) => tidy(axes.position(fromOrigin(frame, position)));
+  const place = (position: EngineVector) => tidy(axes.position(fromOrigin(frame, position)));
   const names = modelNames(level);
   return {
     name: level.name,
@@ -69,7 +73,7 @@ export function describeLevel(frame: Frame, axes: Axes, modelReference = modelPa
   };
 }
 
-export async function modelFiles(level: Level): Promise<NamedFile[]> {
+export async function modelFiles(level: ExportScene): Promise<NamedFile[]> {
   const files: NamedFile[] = [];
   for (const [key, name] of modelNames(level)) {
     const { modelGlb } = await import('./mesh/models.js');
@@ -79,7 +83,7 @@ export async function modelFiles(level: Level): Promise<NamedFile[]> {
 }
 
 /** The last steps of most instructions. */
-export function contentsSteps({ level }: Frame, axes: Axes): string[] {
+export function contentsSteps({ level }: ExportFrame, axes: Axes): string[] {
   const sea = Math.max(...axes.position([0, Math.abs(level.seaLevel), 0])) * Math.sign(level.seaLevel);
   const hasContents = level.objects.length + level.markers.length > 0 || level.hexes;
   return [
@@ -95,7 +99,7 @@ export const numbered = (steps: readonly string[]): string =>
 
 /** Adds the description and the instructions to a preset's files. */
 export function finish(
-  frame: Frame,
+  frame: ExportFrame,
   preset: Preset,
   files: NamedFile[],
   description: object,

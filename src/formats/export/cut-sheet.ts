@@ -1,21 +1,21 @@
 /** One sheet's heights, holes and paint. */
-import { clamp } from '../../terrain/clamp.js';
+import { clamp } from '../../base/clamp.js';
 import { PAINT_LAYERS } from '../../terrain/source.js';
 import { intersection } from '../../terrain/space.js';
 import { resample } from '../grid.js';
-import type { Frame } from './frame.js';
-import { type Ground, groundIn, withoutGaps } from './ground.js';
+import { type ExportGrid, groundIn, withoutGaps } from './export-grid.js';
+import type { ExportFrame } from './frame.js';
 import type { SheetPlace, SheetPlan } from './sheets.js';
 import { bakeWeights, gather } from './surface.js';
 
 type Samples = Uint8Array | Uint16Array | Uint32Array | Float32Array;
 
 /** The land's part of a sheet, with a rim of one sample wherever padding follows. Padding can be most of a sheet. */
-export interface Sheet {
+export interface CutSheet {
   /** The rim repeats the land's edge, and absent blocks lie at the bottom of the range. */
   readonly heights: Float32Array;
   /** The same with NaN for both, and with the holes. */
-  readonly ground: Ground;
+  readonly ground: ExportGrid;
   /** Eight a sample. */
   readonly weights: Uint8Array;
   /** Repeats the rim out to the plan's size. `samples` has the same number of entries for each of `heights`. */
@@ -28,7 +28,7 @@ interface Span {
   readonly count: number;
 }
 
-function padder(across: Span, down: Span, { width, height }: SheetPlan): Sheet['pad'] {
+function padder(across: Span, down: Span, { width, height }: SheetPlan): CutSheet['pad'] {
   return <T extends Samples>(samples: T): T => {
     if (across.count === width && down.count === height) return samples;
     const channels = samples.length / (across.count * down.count);
@@ -55,7 +55,7 @@ function spanOf(start: number, side: number, land: number): Span {
   return { first, count: Math.min(side, land - start + 1) - first };
 }
 
-export function cutSheet(frame: Frame, plan: SheetPlan, place: SheetPlace): Sheet {
+export function cutSheet(frame: ExportFrame, plan: SheetPlan, place: SheetPlace): CutSheet {
   const { bounds, level } = frame;
   const { land } = plan;
   const across = spanOf(place.column, plan.width, land.width);
@@ -86,5 +86,5 @@ export function cutSheet(frame: Frame, plan: SheetPlan, place: SheetPlace): Shee
 }
 
 /** For engines that hide vertices, not cells. */
-export const isHidden = ({ values, holes }: Ground, index: number): boolean =>
+export const isHidden = ({ values, holes }: ExportGrid, index: number): boolean =>
   holes?.[index] === 1 || Number.isNaN(values[index]);

@@ -1,14 +1,14 @@
 /** The layout that games read, live or as static files. docs/game.md specifies it; src/game is its reader. */
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { createSha256 } from '../../terrain/native.js';
+import { createSha256 } from '../../base/native.js';
 import type { Samples } from '../../terrain/source.js';
 import { type Block, BLOCK_CELLS, extentOf, gridKey } from '../../terrain/space.js';
+import type { LevelOutline } from '../export-scene.js';
 import { bytesOf, jsonFile, type NamedFile } from '../files.js';
-import type { LevelOutline } from '../level.js';
 import { tidy } from './axes.js';
 import { blocksIn } from './blocks.js';
-import type { Frame } from './frame.js';
-import { BLOCK_VERTICES } from './ground.js';
+import { BLOCK_VERTICES } from './export-grid.js';
+import type { ExportFrame } from './frame.js';
 import type { Export } from './options.js';
 
 export const FEED_DESCRIPTION = 'world.json';
@@ -65,7 +65,7 @@ export function feedDescription(level: LevelOutline, blocks: readonly FeedBlock[
 
 export const FEED_INSTRUCTIONS = `Serve this folder over HTTP, and pass its address to connect() of terrajam/game.`;
 
-export function exportFeed(frame: Frame): Export {
+export function exportFeed(frame: ExportFrame): Export {
   const { level, warnings } = frame;
   const blocks = blocksIn(frame).map((block) => feedBlock(block, level.samples.get(gridKey(...block))!));
   const files = [...blocks, jsonFile(FEED_DESCRIPTION, feedDescription(level, blocks))];

@@ -1,5 +1,5 @@
 /** Which part of a level is exported, about which origin and over which heights; and what that leaves out. */
-import { InputError } from '../../terrain/input-error.js';
+import { InputError } from '../../base/input-error.js';
 import {
   BLOCK_CELLS,
   blockBounds,
@@ -8,29 +8,29 @@ import {
   overlaps,
   intersection,
 } from '../../terrain/space.js';
+import type { Framing, ExportScene, PlacedThing, Region } from '../export-scene.js';
 import { rounded } from '../files.js';
-import { checkHeightRange, type Range, rangeOf } from '../grid.js';
-import type { Framing, Level, Placed, Region } from '../level.js';
-import { groundIn, sizeOf } from './ground.js';
+import { checkHeightRange, type HeightRange, rangeOf } from '../grid.js';
+import { groundIn, sizeOf } from './export-grid.js';
 
 /** Four times the side of the largest new world. */
 const MAX_REGION_SIDE = 65_537;
 
-export interface Frame {
+export interface ExportFrame {
   /** With only the objects, markers and hexes of the region. */
-  readonly level: Level;
+  readonly level: ExportScene;
   /** The region's vertices. */
   readonly bounds: Bounds;
   readonly origin: readonly [x: number, z: number];
   /** The lowest and highest land in the region. */
-  readonly landRange: Range;
+  readonly landRange: HeightRange;
   /** What the lowest and highest codes stand for. Never empty. */
-  readonly range: Range;
+  readonly range: HeightRange;
   readonly warnings: string[];
 }
 
 /** The vertices of a region, or of all the land. */
-export function boundsOf({ blocks, cell }: Pick<Level, 'blocks' | 'cell'>, region?: Region): Bounds {
+export function sceneBounds({ blocks, cell }: Pick<ExportScene, 'blocks' | 'cell'>, region?: Region): Bounds {
   const extent = extentOf(blocks);
   if (!extent) throw new InputError('The world has no land to export.');
   if (!region) return extent;
@@ -58,7 +58,7 @@ export const regionOf = ({ minX, minZ, maxX, maxZ }: Bounds, cell: number): Regi
   rounded(maxZ * cell),
 ];
 
-function landRangeIn(level: Level, bounds: Bounds): Range {
+function landRangeIn(level: ExportScene, bounds: Bounds): HeightRange {
   return level.blocks
     .map(blockBounds)
     .filter((block) => overlaps(block, bounds))
@@ -66,10 +66,10 @@ function landRangeIn(level: Level, bounds: Bounds): Range {
     .reduce((a, b) => [Math.min(a[0], b[0]), Math.max(a[1], b[1])]);
 }
 
-function withinRegion(level: Level, bounds: Bounds): Level {
+function withinRegion(level: ExportScene, bounds: Bounds): ExportScene {
   const [west, north, east, south] = regionOf(bounds, level.cell);
   const holds = (x: number, z: number) => x >= west && x <= east && z >= north && z <= south;
-  const isInside = ({ position }: Placed) => holds(position[0], position[2]);
+  const isInside = ({ position }: PlacedThing) => holds(position[0], position[2]);
   const { objects, markers, hexes } = level;
   return {
     ...level,
@@ -79,9 +79,12 @@ function withinRegion(level: Level, bounds: Bounds): Level {
   };
 }
 
-export function frameOf(level: Level, { origin = [0, 0], region, heightRange }: Framing): Frame {
+export function exportFrameOf(
+  level: ExportScene,
+  { origin = [0, 0], region, heightRange }: Framing,
+): ExportFrame {
   checkHeightRange(heightRange);
-  const bounds = boundsOf(level, region);
+  const bounds = sceneBounds(level, region);
   const landRange = landRangeIn(level, bounds);
   const [min, max] = landRange;
   const warnings: string[] = [];
@@ -99,7 +102,7 @@ export function frameOf(level: Level, { origin = [0, 0], region, heightRange }: 
 }
 
 /** For formats whose codes end at the range. */
-export function warnOfClipping({ landRange: [min, max], range, warnings }: Frame): void {
+export function warnOfClipping({ landRange: [min, max], range, warnings }: ExportFrame): void {
   if (min >= range[0] && max <= range[1]) return;
   warnings.push(
     `The land runs from ${rounded(min, 2)} to ${rounded(max, 2)} m, outside the height range ` +
@@ -108,8 +111,8 @@ export function warnOfClipping({ landRange: [min, max], range, warnings }: Frame
 }
 
 /** The framing to pin on first use: all the land, with room to sculpt half as much again above and below. */
-export function framingWithHeadroom(level: Level): Required<Framing> {
-  const { bounds, landRange } = frameOf(level, {});
+export function framingWithHeadroom(level: ExportScene): Required<Framing> {
+  const { bounds, landRange } = exportFrameOf(level, {});
   const headroom = Math.max(32 * Math.min(level.cell, 4), (landRange[1] - landRange[0]) / 2);
   const step = 10 ** Math.floor(Math.log10(headroom));
   return {

@@ -1,28 +1,28 @@
 /** Every export, by preset or format. */
-import { InputError } from '../../terrain/input-error.js';
+import { InputError } from '../../base/input-error.js';
+import type { ExportScene } from '../export-scene.js';
 import { noProgress, type Progress } from '../files.js';
-import type { Level } from '../level.js';
 import { GLTF_AXES } from './axes.js';
 import { blockSteps, exportBlocks } from './blocks.js';
 import { describeLevel, finish, numbered } from './contents.js';
-import { type Engine, exportForEngine, planEngineExport } from './engines/engine.js';
 import { hterrain } from './engines/hterrain.js';
+import { type EnginePreset, exportForEngine, planEngineExport } from './engines/preset.js';
 import { terrain3d } from './engines/terrain3d.js';
 import { unity } from './engines/unity.js';
 import { unreal } from './engines/unreal.js';
 import { exportFeed, FEED_INSTRUCTIONS } from './feed.js';
-import { type Frame, frameOf } from './frame.js';
+import { type ExportFrame, exportFrameOf } from './frame.js';
 import { errorsOf } from './mesh/chunks.js';
 import type { Export, ExportOptions, Preset, Target } from './options.js';
 import { describeRaster, raster, type RasterFormat } from './plain.js';
 
 interface Writer {
   /** Cheap: encodes nothing. */
-  instructions(frame: Frame, options: ExportOptions): string;
-  write(frame: Frame, options: ExportOptions, progress: Progress): Export | Promise<Export>;
+  instructions(frame: ExportFrame, options: ExportOptions): string;
+  write(frame: ExportFrame, options: ExportOptions, progress: Progress): Export | Promise<Export>;
 }
 
-type Encoder = (frame: Frame, options: ExportOptions, progress: Progress) => Promise<Uint8Array>;
+type Encoder = (frame: ExportFrame, options: ExportOptions, progress: Progress) => Promise<Uint8Array>;
 
 const glb =
   (isForGodot: boolean): Encoder =>
@@ -45,7 +45,7 @@ const rasterFile = (format: RasterFormat) =>
     (frame) => raster(frame, format),
   );
 
-const engine = (preset: Preset, rules: Engine): Writer => ({
+const engine = (preset: Preset, rules: EnginePreset): Writer => ({
   instructions: (frame, options) => numbered(planEngineExport(rules, frame, options).steps),
   write: (frame, options, progress) => exportForEngine(preset, rules, frame, options, progress),
 });
@@ -54,7 +54,7 @@ const describeMesh: Writer['instructions'] = (frame, options) =>
   `The mesh is within ${errorsOf(frame, options)[0]} m of every vertex (${GLTF_AXES.description}).`;
 
 function scene(preset: 'godot' | 'gltf', ...advice: string[]): Writer {
-  const steps = (frame: Frame, options: ExportOptions) => [...advice, describeMesh(frame, options)];
+  const steps = (frame: ExportFrame, options: ExportOptions) => [...advice, describeMesh(frame, options)];
   return {
     instructions: (frame, options) => numbered(steps(frame, options)),
     async write(frame, options, progress) {
@@ -99,7 +99,7 @@ const WRITERS: Record<Target, Writer> = {
 };
 
 export async function exportLevel(
-  level: Level,
+  level: ExportScene,
   target: Target,
   options: ExportOptions = {},
   progress = noProgress,
@@ -107,11 +107,15 @@ export async function exportLevel(
   if (!Object.hasOwn(WRITERS, target)) {
     throw new InputError(`Cannot export as "${target}". There are ${Object.keys(WRITERS).join(', ')}.`);
   }
-  return WRITERS[target].write(frameOf(level, options), options, progress);
+  return WRITERS[target].write(exportFrameOf(level, options), options, progress);
 }
 
 /** What `exportLevel` would say, without making the files. */
-export function planExport(level: Level, target: Target, options: ExportOptions): Omit<Export, 'files'> {
-  const frame = frameOf(level, options);
+export function planExport(
+  level: ExportScene,
+  target: Target,
+  options: ExportOptions,
+): Omit<Export, 'files'> {
+  const frame = exportFrameOf(level, options);
   return { instructions: WRITERS[target].instructions(frame, options), warnings: frame.warnings };
 }

@@ -1,6 +1,6 @@
 /** What can be exported, and how. Kept apart from the writers, which load on demand. */
+import type { Framing } from '../export-scene.js';
 import type { NamedFile } from '../files.js';
-import type { Framing } from '../level.js';
 
 export const PRESETS = {
   unity: 'Unity terrain',

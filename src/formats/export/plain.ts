@@ -1,10 +1,10 @@
 /** One file of heights, a sample a vertex, north row first. Absent blocks are written as the lowest height. */
-import { InputError } from '../../terrain/input-error.js';
+import { InputError } from '../../base/input-error.js';
 import { bytesOf, rounded } from '../files.js';
 import { MAX_SIDE } from '../read/heightmap.js';
 import { fromOrigin } from './contents.js';
-import { type Frame, warnOfClipping } from './frame.js';
-import { groundIn, sizeOf } from './ground.js';
+import { groundIn, sizeOf } from './export-grid.js';
+import { type ExportFrame, warnOfClipping } from './frame.js';
 import { codesOf, exrRgb, geoTiff, png16, raw16 } from './rasters.js';
 
 export type RasterFormat = 'png' | 'r16' | 'r32' | 'exr' | 'tif';
@@ -12,7 +12,7 @@ export type RasterFormat = 'png' | 'r16' | 'r32' | 'exr' | 'tif';
 const hasCodes = (format: RasterFormat) => format === 'png' || format === 'r16';
 
 /** What a reader must be told. Also checks the size, and warns of clipping. */
-export function describeRaster(frame: Frame, format: RasterFormat): string {
+export function describeRaster(frame: ExportFrame, format: RasterFormat): string {
   const [width, height] = sizeOf(frame.bounds);
   if (width * height > MAX_SIDE ** 2) {
     throw new InputError(
@@ -26,7 +26,7 @@ export function describeRaster(frame: Frame, format: RasterFormat): string {
   return `${size}. Code 0 is ${min} m and 65535 is ${max} m.`;
 }
 
-export async function raster(frame: Frame, format: RasterFormat): Promise<Uint8Array> {
+export async function raster(frame: ExportFrame, format: RasterFormat): Promise<Uint8Array> {
   const { level, bounds, range, landRange } = frame;
   const grid = groundIn(level, bounds);
   const lowest = hasCodes(format) ? range[0] : landRange[0];

@@ -1,6 +1,6 @@
 /** Writes PNGs. fast-png would copy a byte at a time and deflate in JavaScript, which takes most of an export. */
 import { zlibSync } from 'fflate';
-import { nodeZlib } from '../../terrain/native.js';
+import { nodeZlib } from '../../base/native.js';
 import { viewOf } from '../files.js';
 import { joinChunks } from '../png-chunks.js';
 

@@ -1,15 +1,15 @@
 /** Grids as the bytes of picture and elevation files. */
-import { clamp } from '../../terrain/clamp.js';
+import { clamp } from '../../base/clamp.js';
 import { exrLibrary } from '../exr-library.js';
 import { bytesOf, viewOf } from '../files.js';
-import { flipRows, type Grid, type Range } from '../grid.js';
+import { flipRows, type Grid, type HeightRange } from '../grid.js';
 import { SCALE_KEYWORD } from '../png-chunks.js';
 import { encodePng } from './png.js';
 
 export const MAX_CODE = 65_535;
 
 /** 0 at the bottom of the range, and `MAX_CODE` at its top. */
-export function codesOf(values: Float32Array, [min, max]: Range): Uint16Array {
+export function codesOf(values: Float32Array, [min, max]: HeightRange): Uint16Array {
   const codes = new Uint16Array(values.length);
   const perMetre = MAX_CODE / (max - min);
   for (let i = 0; i < codes.length; i++)
@@ -24,7 +24,7 @@ export function raw16(width: number, codes: Uint16Array, rows: 'north-first' | '
 }
 
 /** Grey. A text chunk keeps the scale, so that importing the file needs no option. */
-export function png16(width: number, codes: Uint16Array, range: Range, cell: number): Uint8Array {
+export function png16(width: number, codes: Uint16Array, range: HeightRange, cell: number): Uint8Array {
   const scale = JSON.stringify({ minHeight: range[0], maxHeight: range[1], cell });
   return encodePng(width, codes.length / width, codes, { [SCALE_KEYWORD]: scale });
 }

@@ -1,8 +1,8 @@
 /** Fits a region to the sizes that an engine's terrain takes, at true scale, as one sheet of samples or several. */
-import { InputError } from '../../terrain/input-error.js';
+import { InputError } from '../../base/input-error.js';
 import { checkChoice } from '../files.js';
-import type { Frame } from './frame.js';
-import { sizeOf } from './ground.js';
+import { sizeOf } from './export-grid.js';
+import type { ExportFrame } from './frame.js';
 import { type ExportOptions, FITS } from './options.js';
 
 export interface SizeRule {
@@ -67,7 +67,7 @@ function strideOf(cells: number, rule: SizeRule, { fit, tileSize }: ExportOption
 }
 
 export function planSheets(
-  { bounds, level, origin }: Frame,
+  { bounds, level, origin }: ExportFrame,
   rule: SizeRule,
   options: ExportOptions,
 ): SheetPlan {

@@ -1,10 +1,10 @@
 /** The paint as engines need it: weights that sum to one, with the automatic texturing baked in. */
-import { smoothstep } from '../../terrain/base/noise.js';
-import { channelsOf } from '../../terrain/paint-layers.js';
+import { channelsOf } from '../../terrain/paint/layers.js';
+import { smoothstep } from '../../terrain/presets/noise.js';
 import { PAINT_LAYERS } from '../../terrain/source.js';
-import type { Range } from '../grid.js';
-import type { Level } from '../level.js';
-import { type Ground, normalAt } from './ground.js';
+import type { ExportScene } from '../export-scene.js';
+import type { HeightRange } from '../grid.js';
+import { type ExportGrid, normalAt } from './export-grid.js';
 
 const [GRASS, SAND, ROCK, SNOW] = [0, 1, 2, 3];
 
@@ -14,12 +14,12 @@ const SNOW_SHARE = 0.72;
 
 /** What the automatic texturing depends on. */
 export interface Climate {
-  readonly level: Pick<Level, 'sea' | 'seaLevel'>;
-  readonly landRange: Range;
+  readonly level: Pick<ExportScene, 'sea' | 'seaLevel'>;
+  readonly landRange: HeightRange;
 }
 
 /** Eight weights a vertex that sum to 255. */
-export function bakeWeights(ground: Ground, cell: number, { level, landRange }: Climate): Uint8Array {
+export function bakeWeights(ground: ExportGrid, cell: number, { level, landRange }: Climate): Uint8Array {
   const lowest = Math.max(landRange[0], level.seaLevel);
   const snowLine = lowest + Math.max(SNOW_METRES, SNOW_SHARE * (landRange[1] - lowest));
   const { width, height, values, paint } = ground;
@@ -48,7 +48,7 @@ export function bakeWeights(ground: Ground, cell: number, { level, landRange }: 
 }
 
 /** sRGB, three bytes a vertex. */
-export function bakeColours(weights: Uint8Array, layers: Level['layers']): Uint8Array {
+export function bakeColours(weights: Uint8Array, layers: ExportScene['layers']): Uint8Array {
   const palette = layers.map(({ color }) => channelsOf(color));
   const colours = new Uint8Array((weights.length / PAINT_LAYERS) * 3);
   for (let from = 0, to = 0; to < colours.length; from += PAINT_LAYERS, to += 3) {
@@ -68,7 +68,7 @@ export function bakeColours(weights: Uint8Array, layers: Level['layers']): Uint8
 }
 
 /** `count` layers from `first` on, interleaved. */
-export function layersOf(weights: Uint8Array, first: number, count: number): Uint8Array {
+export function surfaceLayersOf(weights: Uint8Array, first: number, count: number): Uint8Array {
   const picked = new Uint8Array((weights.length / PAINT_LAYERS) * count);
   for (let from = first, to = 0; to < picked.length; from += PAINT_LAYERS) {
     for (let layer = 0; layer < count; layer++) picked[to++] = weights[from + layer];

@@ -1,8 +1,8 @@
 /** From a file's values to ground: no voids, and a known scale. */
-import { InputError } from '../../terrain/input-error.js';
+import { InputError } from '../../base/input-error.js';
 import { MAX_HEIGHT_METRES } from '../../terrain/space.js';
 import { rounded } from '../files.js';
-import { checkHeightRange, flipRows, type Grid, type Range, rangeOf } from '../grid.js';
+import { checkHeightRange, flipRows, type Grid, type HeightRange, rangeOf } from '../grid.js';
 import type { Heightmap } from '../read/heightmap.js';
 import { DEFAULT_HEIGHT_RANGE, type ImportOptions } from './options.js';
 import { fillVoids, smoothSteps } from './repair.js';
@@ -12,17 +12,22 @@ export interface Elevation extends Grid {
   readonly scale: number;
   readonly offset: number;
   /** The lowest and highest value. */
-  readonly range: Range;
+  readonly range: HeightRange;
   /** If all values are multiples of one number, that number. */
   readonly step?: number;
   readonly voids: number;
   readonly notes: readonly string[];
 }
 
-const spell = ([min, max]: Range) => `${rounded(min, 3)} to ${rounded(max, 3)}`;
+const spell = ([min, max]: HeightRange) => `${rounded(min, 3)} to ${rounded(max, 3)}`;
 
-function scaleOf(map: Heightmap, range: Range, { heightRange, stretch }: ImportOptions, notes: string[]) {
-  const onto = (from: Range, [min, max]: Range) => {
+function scaleOf(
+  map: Heightmap,
+  range: HeightRange,
+  { heightRange, stretch }: ImportOptions,
+  notes: string[],
+) {
+  const onto = (from: HeightRange, [min, max]: HeightRange) => {
     const scale = (max - min) / (from[1] - from[0] || 1);
     return { scale, offset: min - from[0] * scale };
   };
@@ -48,7 +53,7 @@ function scaleOf(map: Heightmap, range: Range, { heightRange, stretch }: ImportO
 /** Steps finer than this share of the land's range are not seen. */
 const VISIBLE_STEP = 1 / 1000;
 
-export const hasVisibleSteps = ({ step }: Heightmap, [min, max]: Range): boolean =>
+export const hasVisibleSteps = ({ step }: Heightmap, [min, max]: HeightRange): boolean =>
   step !== undefined && step > (max - min) * VISIBLE_STEP;
 
 /** Takes over the heightmap's values. */

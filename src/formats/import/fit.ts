@@ -1,5 +1,5 @@
 /** Where a file's samples go on a world's vertices. */
-import { InputError } from '../../terrain/input-error.js';
+import { InputError } from '../../base/input-error.js';
 import { BLOCK_CELLS } from '../../terrain/space.js';
 import { MAX_IMPORT_PIECES, MAX_IMPORT_SIDE, piecesAlong } from '../../terrain/tools/import.js';
 import { rounded } from '../files.js';

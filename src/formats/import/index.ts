@@ -1,10 +1,10 @@
 /** From files to the assets of an `import` edit. */
+import { InputError } from '../../base/input-error.js';
 import { encodeHeightAsset } from '../../terrain/height-asset.js';
-import { InputError } from '../../terrain/input-error.js';
 import { UNITS_PER_METRE } from '../../terrain/space.js';
 import { pieceBounds, piecesAlong } from '../../terrain/tools/import.js';
 import { type NamedFile, noProgress, type Progress } from '../files.js';
-import { across, type Lattice, type Range, resample } from '../grid.js';
+import { across, type Lattice, type HeightRange, resample } from '../grid.js';
 import type { Heightmap } from '../read/heightmap.js';
 import { readHeightmap, readPicture } from '../read/index.js';
 import type { Picture } from '../read/picture.js';
@@ -57,7 +57,7 @@ export interface ImportSummary {
   /** The world's metres a cell. */
   readonly cell: number;
   /** The lowest and highest ground, in metres. Absent for paint alone. */
-  readonly heights?: Range;
+  readonly heights?: HeightRange;
   readonly voids: number;
   readonly notes: readonly string[];
 }

@@ -1,16 +1,16 @@
 /** What the user may say about an import, beyond how to read the file. */
-import type { Range } from '../grid.js';
+import type { HeightRange } from '../grid.js';
 import type { ReadOptions } from '../read/heightmap.js';
 
 /** What a unitless file's full scale stands for when nothing says. */
-export const DEFAULT_HEIGHT_RANGE: Range = [0, 100];
+export const DEFAULT_HEIGHT_RANGE: HeightRange = [0, 100];
 
 /** The blended rim of an import that lands in an open world. */
 export const DEFAULT_RIM_CELLS = 16;
 
 export interface ImportOptions extends ReadOptions {
   /** The metres that a unitless file's 0 and full scale stand for. */
-  readonly heightRange?: Range;
+  readonly heightRange?: HeightRange;
   /** The range is that of the file's own lowest and highest values, whatever its unit. */
   readonly stretch?: boolean;
   /** Moves the lowest point to this height. */

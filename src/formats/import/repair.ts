@@ -1,5 +1,5 @@
 /** Mends what is wrong with real heightmaps: voids, and the steps of too few bits. Both work in place. */
-import { clamp } from '../../terrain/clamp.js';
+import { clamp } from '../../base/clamp.js';
 import { type Grid, resample } from '../grid.js';
 
 /** Half the size: each sample the mean of those of its 2×2 that are no voids. */

@@ -1,7 +1,7 @@
 /** Splat maps as paint. Each channel of each picture is the weight of the next layer. */
-import { clamp } from '../../terrain/clamp.js';
+import { clamp } from '../../base/clamp.js';
+import { InputError } from '../../base/input-error.js';
 import { encodePaintAsset } from '../../terrain/height-asset.js';
-import { InputError } from '../../terrain/input-error.js';
 import { PAINT_LAYERS } from '../../terrain/source.js';
 import { type Grid, type Lattice } from '../grid.js';
 import type { Picture } from '../read/picture.js';

@@ -1,7 +1,7 @@
 /** Reads glTF with the library, which is given no way to fetch anything. */
 import { type Document, ImageUtils, type JSONDocument, Logger, PlatformIO } from '@gltf-transform/core';
 import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
-import { InputError, messageOf } from '../../terrain/input-error.js';
+import { InputError, messageOf } from '../../base/input-error.js';
 import { checkDescription, MAX_TEXTURE_SIDE } from './limits.js';
 
 export const DRACO = 'KHR_draco_mesh_compression';

@@ -1,6 +1,6 @@
 /** What one model may cost. The limits are checked on its description, before anything is unpacked. */
 import type { GLTF } from '@gltf-transform/core';
-import { InputError } from '../../terrain/input-error.js';
+import { InputError } from '../../base/input-error.js';
 
 const MB = 1024 * 1024;
 /** Of the files, and of the GLB that is made of them. */

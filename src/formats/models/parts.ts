@@ -9,9 +9,9 @@ import {
   Primitive,
 } from '@gltf-transform/core';
 import type { InstancedMesh, Transform } from '@gltf-transform/extensions';
-import { InputError } from '../../terrain/input-error.js';
-import type { ModelPart, Triple } from '../../terrain/objects/types.js';
-import { cross, dot, normalOf, plus, transformed, tripleAt, unit } from '../../terrain/objects/vectors.js';
+import { InputError } from '../../base/input-error.js';
+import { cross, dot, normalOf, plus, transformed, type Triple, tripleAt, unit } from '../../base/vectors.js';
+import type { ModelPart } from '../../objects/types.js';
 import { checkTriangles } from './limits.js';
 
 /** Its texture is still a PNG, JPEG or WebP file. */

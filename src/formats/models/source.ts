@@ -1,7 +1,7 @@
 /** From dropped files to a glTF description with all its resources in memory. Nothing here can reach a network. */
 import { GLB_BUFFER, type GLTF, type JSONDocument } from '@gltf-transform/core';
 import { unzipSync } from 'fflate';
-import { at, InputError } from '../../terrain/input-error.js';
+import { at, InputError } from '../../base/input-error.js';
 import { isRecord } from '../../terrain/parameters/index.js';
 import { baseName, type NamedFile, viewOf } from '../files.js';
 import { checkBytes } from './limits.js';

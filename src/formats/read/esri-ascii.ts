@@ -1,5 +1,5 @@
 /** Esri ASCII grids: a few keys, then the values, with rows wrapped anywhere. */
-import { InputError } from '../../terrain/input-error.js';
+import { InputError } from '../../base/input-error.js';
 import type { Progress } from '../files.js';
 import { cellOfUnknownUnit, markVoids, scaleOfReals } from './elevations.js';
 import { checkSize, cutOff, type Heightmap, type ReadOptions } from './heightmap.js';

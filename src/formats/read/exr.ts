@@ -1,4 +1,4 @@
-import { InputError } from '../../terrain/input-error.js';
+import { InputError } from '../../base/input-error.js';
 import { exrLibrary } from '../exr-library.js';
 import { viewOf } from '../files.js';
 import { markVoids, scaleOfReals } from './elevations.js';

@@ -1,7 +1,7 @@
 /** What a reader returns, what the user may tell it, and the limits that all readers keep. */
-import { InputError, messageOf } from '../../terrain/input-error.js';
+import { InputError, messageOf } from '../../base/input-error.js';
 import { checkChoice } from '../files.js';
-import type { Grid, Range } from '../grid.js';
+import type { Grid, HeightRange } from '../grid.js';
 
 export const MAX_FILE_BYTES = 512 * 1024 * 1024;
 export const MAX_SIDE = 16_385;
@@ -46,7 +46,7 @@ export interface Heightmap extends Grid {
   /** Whether the values are certainly not metres. */
   readonly unitless?: boolean;
   /** The metres that 0 and the full scale stand for, where the file says so. */
-  readonly heightRange?: Range;
+  readonly heightRange?: HeightRange;
   /** Where all values are multiples of one number, that number. */
   readonly step?: number;
   /** Metres between samples, where known. */

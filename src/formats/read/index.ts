@@ -1,5 +1,5 @@
 /** Tells a heightmap's format from its bytes, and loads the reader for it. */
-import { InputError } from '../../terrain/input-error.js';
+import { InputError } from '../../base/input-error.js';
 import { baseName, extensionOf, type NamedFile, noProgress, type Progress } from '../files.js';
 import { readEsriAscii, isEsriAscii } from './esri-ascii.js';
 import { checkFileSize, checkReadOptions, type Heightmap, type ReadOptions } from './heightmap.js';

@@ -1,4 +1,4 @@
-import { nodeZlib } from '../../terrain/native.js';
+import { nodeZlib } from '../../base/native.js';
 
 type Take = (piece: Uint8Array, offset: number) => void;
 

@@ -1,5 +1,5 @@
 import { decode } from 'jpeg-js';
-import { InputError } from '../../terrain/input-error.js';
+import { InputError } from '../../base/input-error.js';
 import { viewOf } from '../files.js';
 import { checkSize, cutOff, decoding, type Heightmap, type ReadOptions } from './heightmap.js';
 import { heightsOfPicture, type Picture } from './picture.js';

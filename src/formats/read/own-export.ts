@@ -1,5 +1,5 @@
 /** Our own exports, which `terrain.json` describes: the size, the row order and what the codes stand for. */
-import { InputError } from '../../terrain/input-error.js';
+import { InputError } from '../../base/input-error.js';
 import { baseName, type NamedFile } from '../files.js';
 import { flipRows } from '../grid.js';
 import { checkSize, type Heightmap, type ReadOptions } from './heightmap.js';

@@ -1,5 +1,5 @@
 /** Heights from the pixels of any picture format: grey, Terrain-RGB or Terrarium. */
-import { InputError } from '../../terrain/input-error.js';
+import { InputError } from '../../base/input-error.js';
 import type { Heightmap, ReadOptions } from './heightmap.js';
 
 export interface Picture {

@@ -5,7 +5,7 @@
 import { decode } from 'fast-png';
 import { zlibSync } from 'fflate';
 import { type Progress, viewOf } from '../files.js';
-import { type Chunk, joinChunks } from '../png-chunks.js';
+import { type PngChunk, joinChunks } from '../png-chunks.js';
 import { checkSize, cutOff } from './heightmap.js';
 import { inflateAtMost } from './inflate.js';
 
@@ -80,7 +80,7 @@ function placeRow(
   }
 }
 
-async function inflateScanlines({ width, height, passes }: Header, chunks: Chunk[], progress: Progress) {
+async function inflateScanlines({ width, height, passes }: Header, chunks: PngChunk[], progress: Progress) {
   const expected = passes.reduce((sum, { rows, rowBytes }) => sum + rows * (rowBytes + 1), 0);
   const scanlines = new Uint8Array(expected);
   const parts = chunks.filter(({ type }) => type === 'IDAT').map(({ data }) => data);
@@ -93,7 +93,11 @@ async function inflateScanlines({ width, height, passes }: Header, chunks: Chunk
   return scanlines;
 }
 
-export async function decodeSamples(header: Header, chunks: Chunk[], progress: Progress): Promise<Samples> {
+export async function decodeSamples(
+  header: Header,
+  chunks: PngChunk[],
+  progress: Progress,
+): Promise<Samples> {
   const scanlines = await inflateScanlines(header, chunks, progress);
   const samples = new (header.depth === 16 ? Uint16Array : Uint8Array)(
     header.width * header.height * header.channels,

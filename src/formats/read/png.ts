@@ -1,10 +1,10 @@
 /** PNG of every depth and colour type. Gamma and colour profiles never alter a height. */
-import { InputError } from '../../terrain/input-error.js';
+import { InputError } from '../../base/input-error.js';
 import { noProgress, type Progress, viewOf } from '../files.js';
 import { SCALE_KEYWORD, splitChunks } from '../png-chunks.js';
 import { cutOff, decoding, type Heightmap, type ReadOptions } from './heightmap.js';
-import { heightsOfPicture, type Picture } from './picture.js';
 import { parseScale } from './own-export.js';
+import { heightsOfPicture, type Picture } from './picture.js';
 import { decodeSamples, PALETTE, readHeader } from './png-samples.js';
 
 function lookUpPalette(indices: Picture['data'], palette: Uint8Array, alphas?: Uint8Array): Uint8Array {

@@ -1,5 +1,5 @@
 /** A grid from points in any order. y runs north. */
-import { InputError } from '../../terrain/input-error.js';
+import { InputError } from '../../base/input-error.js';
 import { rounded } from '../files.js';
 import { cellOfUnknownUnit, degreeCell } from './elevations.js';
 import { checkSize, type Heightmap } from './heightmap.js';

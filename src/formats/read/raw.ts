@@ -1,5 +1,5 @@
 /** Files with no header. Their sample type, byte order and width are the ones that give smooth ground. */
-import { InputError } from '../../terrain/input-error.js';
+import { InputError } from '../../base/input-error.js';
 import { BLOCK_CELLS } from '../../terrain/space.js';
 import { extensionOf, type NamedFile, viewOf } from '../files.js';
 import { markVoids, scaleOfReals } from './elevations.js';

@@ -1,5 +1,5 @@
 /** XYZ and CSV: a list of points, or a bare matrix of heights. */
-import { InputError } from '../../terrain/input-error.js';
+import { InputError } from '../../base/input-error.js';
 import { markVoids, scaleOfReals } from './elevations.js';
 import { checkSize, type Heightmap, MAX_SAMPLES, type ReadOptions } from './heightmap.js';
 import { gridOfPoints } from './points.js';

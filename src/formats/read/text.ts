@@ -1,5 +1,5 @@
 /** Numbers in text, as people and spreadsheets save them. */
-import { InputError } from '../../terrain/input-error.js';
+import { InputError } from '../../base/input-error.js';
 import type { ReadOptions } from './heightmap.js';
 
 export interface Row {

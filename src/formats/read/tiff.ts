@@ -1,6 +1,6 @@
 /** TIFF and GeoTIFF. */
 import { fromArrayBuffer, type GeoTIFFImage } from 'geotiff';
-import { InputError } from '../../terrain/input-error.js';
+import { InputError } from '../../base/input-error.js';
 import { MAX_HEIGHT_METRES } from '../../terrain/space.js';
 import type { Progress } from '../files.js';
 import { flipRows, rangeOf } from '../grid.js';

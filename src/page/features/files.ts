@@ -1,8 +1,8 @@
 /** Saving and opening world files. An opened file merges into its world, so a USB stick works as a network. */
 import { Download, FolderOpen } from 'lucide';
+import { at, InputError } from '../../base/input-error.js';
 import { WorldDoc } from '../../doc/world-doc.js';
-import { catalogue } from '../../room/storage/catalogue.js';
-import { at, InputError } from '../../terrain/input-error.js';
+import { catalogue } from '../../storage/catalogue.js';
 import { pickFiles, plural } from '../../ui/kit/index.js';
 import type { Page } from '../context.js';
 import { saveWorldFile, WORLD_FILE_EXTENSION, worldFileCodec } from '../world-file.js';

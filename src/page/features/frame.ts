@@ -1,7 +1,7 @@
 /** The menu, the world's name, undo and redo, and the ways to find everything else. */
 import { html, nothing } from 'lit';
 import { Keyboard, Maximize, Redo2, Search, Undo2 } from 'lucide';
-import { MAX_WORLD_NAME_LENGTH } from '../../doc/settings.js';
+import { MAX_WORLD_NAME_LENGTH } from '../../doc/kinds/settings.js';
 import { CAMERA_HELP } from '../../render/camera/help.js';
 import { iconButton } from '../../ui/kit/index.js';
 import { isEnabled, shortcutsOf, type Command } from '../../ui/shell/commands.js';

@@ -12,7 +12,7 @@ export const FEATURES: readonly (() => Promise<Feature>)[] = [
   () => import('./toolbox.js'),
   () => import('./sculpt.js'),
   () => import('./land/index.js'),
-  () => import('./objects.js'),
+  () => import('./objects/index.js'),
   () => import('./walk.js'),
   () => import('./measure.js'),
   () => import('./overlays.js'),
@@ -28,5 +28,5 @@ export const FEATURES: readonly (() => Promise<Feature>)[] = [
   () => import('./home/index.js'),
   () => import('./files.js'),
   () => import('./offline.js'),
-  () => import('./formats/index.js'),
+  () => import('./exchange/index.js'),
 ];

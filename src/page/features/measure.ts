@@ -5,7 +5,7 @@ import type { PointerInput } from '../../editor/gesture.js';
 import { type Measurement, RulerGesture } from '../../editor/ruler.js';
 import { type CursorReading, cursorReading, metres, rulerReading } from '../../ui/objects/readings.js';
 import type { Page } from '../context.js';
-import { sceneryDisplay } from '../objects/display.js';
+import { sceneryDisplay } from './objects/display.js';
 import { WALK } from './walk.js';
 
 const RULER_COLOR = '#ffe14d';

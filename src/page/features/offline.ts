@@ -1,5 +1,5 @@
 import { MonitorDown } from 'lucide';
-import { catalogue } from '../../room/storage/catalogue.js';
+import { catalogue } from '../../storage/catalogue.js';
 import { gestureEnded } from '../between-gestures.js';
 import type { Page } from '../context.js';
 import { saveFileAction } from '../world-file.js';

@@ -1,10 +1,10 @@
 /** Guides on the ground: where one can walk, contours, the grid, and the team's paper map. */
 import { Layers } from 'lucide';
-import { type Field, Settings } from '../../editor/settings.js';
+import { type Field, ToolSettings } from '../../editor/settings.js';
 import { overlaysPanel } from '../../ui/objects/overlays-panel.js';
 import type { Page } from '../context.js';
-import { PaperMapDisplay } from '../objects/paper-map.js';
 import { readPreference, writePreference } from '../preferences.js';
+import { PaperMapDisplay } from './objects/paper-map.js';
 import { WALK } from './walk.js';
 
 const SWITCHES = {
@@ -30,7 +30,7 @@ const OVERLAYS = {
 
 export function install(page: Page): void {
   const { editor, view } = page;
-  const settings = new Settings(() => editor.cell, readPreference(OVERLAYS.id));
+  const settings = new ToolSettings(() => editor.cell, readPreference(OVERLAYS.id));
   const values = settings.of(OVERLAYS);
   const slope = () => Number(editor.settings(WALK).slope);
   const paper = new PaperMapDisplay(page, () => (values.map ? Number(values.opacity) : 0));

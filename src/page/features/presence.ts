@@ -1,9 +1,9 @@
 /** Everyone's brush rings, and the strokes of others as they are drawn and just after. */
-import type { Draft } from '../../doc/draft.js';
+import type { EditContent } from '../../doc/log/content.js';
 import type { Cursor } from '../../editor/editor.js';
+import type { Preview } from '../../engine/previews.js';
 import type { Peer } from '../../room/room.js';
 import type { Brush } from '../../terrain/tools/brush.js';
-import type { Preview } from '../../worker/previews.js';
 import type { Page } from '../context.js';
 
 /** In a larger batch, as when joining, only the newest edits are tinted. */
@@ -35,7 +35,7 @@ const colorOf = ({ doc }: Page, author: string) =>
   doc.authors().find(({ id }) => id === author)?.color ?? '#ffffff';
 
 /** Colours the ground under a brush's dabs for a few seconds. */
-function tint({ view, editor: { cell } }: Page, { values }: Draft, color: string): void {
+function tint({ view, editor: { cell } }: Page, { values }: EditContent, color: string): void {
   const { points, outer } = values as Partial<Brush>;
   if (!points || !outer) return;
   view.tintEdit({ color, radius: outer * cell, points: points.map(({ x, z }) => [x * cell, z * cell]) });
@@ -65,7 +65,7 @@ function showOthers(page: Page): void {
 
   doc.changed.on(({ added }) => {
     for (const edit of added.slice(-MAX_TINTED_EDITS)) {
-      const isNews = edit.author !== doc.author && edit.isSound() && doc.log.isInForce(edit);
+      const isNews = edit.author !== doc.author && edit.isValid() && doc.log.isInForce(edit);
       if (isNews && Date.now() - edit.time < RECENT_MS) tint(page, edit, colorOf(page, edit.author));
     }
   });

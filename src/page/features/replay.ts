@@ -1,5 +1,5 @@
 /** Says when the land on the screen is not yet, or cannot be, all that the document holds. */
-import type { Edit } from '../../doc/edit.js';
+import type { Edit } from '../../doc/log/edit.js';
 import type { Task } from '../../ui/shell/notifications.js';
 import type { Page } from '../context.js';
 import { saveFileAction } from '../world-file.js';

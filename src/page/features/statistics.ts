@@ -3,7 +3,7 @@ import { nothing } from 'lit';
 import { Activity, Gauge } from 'lucide';
 import { statisticsTable } from '../../ui/statistics/statistics.js';
 import type { Page } from '../context.js';
-import { QUALITY_LABELS, rememberQuality, wantedQuality } from '../quality.js';
+import { QUALITY_LABELS, rememberQuality, wantedQuality } from '../preferences.js';
 
 /** The figures are read on a timer, since a page that redrew for each frame would slow what it measures. */
 const REFRESH_MS = 500;

@@ -1,5 +1,5 @@
 /** Looks after the open world's place on this device, away from gestures, and says when that fails. */
-import { discard } from '../../terrain/discard.js';
+import { discard } from '../../base/native.js';
 import { betweenGestures } from '../between-gestures.js';
 import { recordWorld, recordWorldWithPicture } from '../catalogue-entry.js';
 import type { Page } from '../context.js';

@@ -1,19 +1,20 @@
 /** Walk mode, and everyone's walkers. */
 import { html, nothing } from 'lit';
 import { Footprints } from 'lucide';
+import type { Triple } from '../../base/vectors.js';
 import type { PointerInput } from '../../editor/gesture.js';
 import type { NumberField } from '../../editor/settings.js';
+import { UPRIGHT } from '../../objects/types.js';
 import { figureOf, WALKER } from '../../render/objects/figures.js';
 import type { Stick } from '../../render/walk/controls.js';
 import type { Walk } from '../../render/walk/walk.js';
 import type { Presence } from '../../room/presence.js';
-import { type Triple, UPRIGHT } from '../../terrain/objects/types.js';
 import { isDialogOpen, isTyping } from '../../ui/kit/shortcuts.js';
 import { walkBar } from '../../ui/objects/walk-bar.js';
 import { walkPad } from '../../ui/objects/walk-pad.js';
 import { hintLine } from '../../ui/tools/hint-line.js';
 import type { Page } from '../context.js';
-import { sceneryDisplay } from '../objects/display.js';
+import { sceneryDisplay } from './objects/display.js';
 
 export const WALK = 'walk';
 const TAG_HEIGHT = 1.9;

@@ -1,5 +1,5 @@
-import { clamp } from '../../terrain/clamp.js';
-import { Signal } from '../../terrain/signal.js';
+import { clamp } from '../../base/clamp.js';
+import { Signal } from '../../base/signal.js';
 import { grow } from '../../terrain/space.js';
 import { add, type Box, dot, ease, length, mix, type Point, subtract } from '../geometry.js';
 import { axesOf, eyeOf, FIELD_OF_VIEW, type Viewpoint } from './lens.js';
@@ -14,7 +14,7 @@ const FRAMED_SHARE = 0.92;
 const MIN_FRAMING_DISTANCE = 20;
 const FLIGHT_SECONDS = 0.7;
 
-export interface Surroundings {
+export interface CameraWorld {
   heightAt(x: number, z: number): number | undefined;
   prefersReducedMotion(): boolean;
 }
@@ -50,7 +50,7 @@ export class Camera {
   private current: Viewpoint = { x: 0, y: 0, z: 0, yaw: -20, pitch: 32, distance: 400 };
   private flight?: { from: Viewpoint; to: Viewpoint; seconds: number };
 
-  constructor(private readonly surroundings: Surroundings) {}
+  constructor(private readonly surroundings: CameraWorld) {}
 
   get viewpoint(): Viewpoint {
     return this.current;

@@ -1,5 +1,5 @@
-import { clamp } from '../../terrain/clamp.js';
-import { Signal } from '../../terrain/signal.js';
+import { clamp } from '../../base/clamp.js';
+import { Signal } from '../../base/signal.js';
 import { add, hitLevel, length, type Point, RADIANS, scale, subtract } from '../geometry.js';
 import type { Camera } from './camera.js';
 import { CameraKeys } from './keys.js';

@@ -1,5 +1,5 @@
 /** Turns a patch's samples into what the GPU draws and the rays hit. */
-import { Machine } from '../../terrain/kernels/machine.js';
+import { KernelRuntime } from '../../terrain/kernels/runtime.js';
 import type { Samples } from '../../terrain/source.js';
 import { COARSEST_DETAIL, GRID_VERTICES, PATCH_SIDE, type Topology } from './topology.js';
 
@@ -16,7 +16,7 @@ const TEXELS = TEXTURE_SIDE * TEXTURE_SIDE;
 const FIRST_SAMPLE = SAMPLE_MARGIN * SAMPLE_SIDE + SAMPLE_MARGIN;
 
 /** Made on first use, and shared by all patches. */
-let machine: Machine | undefined;
+let runtime: KernelRuntime | undefined;
 
 export class PatchData {
   /** Two floats a vertex: its height, and the height of the ground there once the vertex is dropped. */
@@ -44,7 +44,7 @@ export class PatchData {
 
   /** `samples` has SAMPLE_SIDE² vertices, `spacing` metres apart. */
   fill({ heights, paint, holes }: Samples, spacing: number): void {
-    this.runKernels((machine ??= new Machine()), heights, spacing);
+    this.runKernels((runtime ??= new KernelRuntime()), heights, spacing);
     this.fillSkirts(heights);
     this.paint = paint && [cropLayers(paint, 0, this.paint?.[0]), cropLayers(paint, 1, this.paint?.[1])];
     this.holes = holes && cropHoles(holes, this.holes);
@@ -62,17 +62,17 @@ export class PatchData {
     return this.holes?.[(z + TEXTURE_MARGIN) * TEXTURE_SIDE + x + TEXTURE_MARGIN] === 1;
   }
 
-  private runKernels(machine: Machine, heights: Float32Array, spacing: number): void {
-    machine.withScratch(() => {
+  private runKernels(runtime: KernelRuntime, heights: Float32Array, spacing: number): void {
+    runtime.withScratch(() => {
       const sizes = [heights.byteLength, 8 * GRID_VERTICES, 2 * TEXELS, 4 * (2 + COARSEST_DETAIL)];
-      const [samples, vertices, normals, figures] = sizes.map((bytes) => machine.scratch(bytes));
+      const [samples, vertices, normals, figures] = sizes.map((bytes) => runtime.scratch(bytes));
       const rowBytes = 4 * SAMPLE_SIDE;
-      machine.floats(samples, heights.length).set(heights);
-      machine.kernels.patchVertices(vertices, samples + 4 * FIRST_SAMPLE, rowBytes, figures);
-      machine.kernels.patchNormals(normals, samples + rowBytes + 4, rowBytes, TEXTURE_SIDE, spacing);
-      this.vertices.set(machine.floats(vertices, 2 * GRID_VERTICES));
-      this.normals.set(new Uint16Array(machine.words.buffer, normals, TEXELS));
-      const [min, max, ...moves] = machine.floats(figures, 2 + COARSEST_DETAIL);
+      runtime.floats(samples, heights.length).set(heights);
+      runtime.kernels.patchVertices(vertices, samples + 4 * FIRST_SAMPLE, rowBytes, figures);
+      runtime.kernels.patchNormals(normals, samples + rowBytes + 4, rowBytes, TEXTURE_SIDE, spacing);
+      this.vertices.set(runtime.floats(vertices, 2 * GRID_VERTICES));
+      this.normals.set(new Uint16Array(runtime.words.buffer, normals, TEXELS));
+      const [min, max, ...moves] = runtime.floats(figures, 2 + COARSEST_DETAIL);
       [this.minHeight, this.maxHeight] = min <= max ? [min, max] : [0, 0];
       for (const [k, move] of moves.entries()) this.errors[k + 1] = this.errors[k] + move;
     });

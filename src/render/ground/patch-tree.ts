@@ -1,4 +1,4 @@
-import { clamp } from '../../terrain/clamp.js';
+import { clamp } from '../../base/clamp.js';
 import type { Layout } from '../../terrain/source.js';
 import { BLOCK_CELLS, type Bounds, extentOf, gridKey, keyX, keyZ, TILE_SIZE } from '../../terrain/space.js';
 import { SAMPLE_MARGIN } from './patch-data.js';

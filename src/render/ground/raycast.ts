@@ -1,5 +1,5 @@
 /** Rays and heights on exactly the triangles that are drawn. */
-import { clamp } from '../../terrain/clamp.js';
+import { clamp } from '../../base/clamp.js';
 import { add, clipRay, dot, normalize, type Point, type Ray } from '../geometry.js';
 import type { ShownPatch } from './patch.js';
 import { PATCH_CELLS } from './topology.js';

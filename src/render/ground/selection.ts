@@ -3,7 +3,7 @@
  * normals and paint are; the error on screen decides how many of its vertices are drawn. Detail is a continuous
  * function of the viewpoint, also where a patch hands over to its children, so nothing pops.
  */
-import { clamp } from '../../terrain/clamp.js';
+import { clamp } from '../../base/clamp.js';
 import type { Lens } from '../camera/lens.js';
 import { distanceToBox, mix, ramp } from '../geometry.js';
 import type { PatchData } from './patch-data.js';
@@ -21,7 +21,7 @@ export interface DetailLimits {
   readonly easesIn?: boolean;
 }
 
-export interface Selection {
+export interface PatchSelection {
   /** Nearest first. Together they cover all the land that has loaded, in view or not. */
   readonly shown: ShownPatch[];
   /** Shown patches whose samples are out of date. They load together, so that their borders agree. */
@@ -54,7 +54,7 @@ function coarsestWithin({ errors }: PatchData, allowed: number): number {
   return COARSEST_DETAIL;
 }
 
-function selectOnce(tree: PatchTree, lens: Lens, limits: DetailLimits, stamp: number): Selection {
+function selectOnce(tree: PatchTree, lens: Lens, limits: DetailLimits, stamp: number): PatchSelection {
   const shown: ShownPatch[] = [];
   const outdated: Patch[] = [];
   const easing: Patch[] = [];
@@ -126,7 +126,12 @@ export function coarsen(limits: DetailLimits, by: number): DetailLimits {
 }
 
 /** Splits and merges the tree's patches to suit the lens. `stamp` goes into `lastUsed` of those it needs. */
-export function select(tree: PatchTree, lens: Lens, limits: DetailLimits, stamp: number): Selection {
+export function selectPatches(
+  tree: PatchTree,
+  lens: Lens,
+  limits: DetailLimits,
+  stamp: number,
+): PatchSelection {
   const attempt = (coarseness: number) => selectOnce(tree, lens, coarsen(limits, coarseness), stamp);
   let selection = attempt(1);
   for (

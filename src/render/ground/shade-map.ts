@@ -1,14 +1,14 @@
-import { clamp } from '../../terrain/clamp.js';
-import { discard } from '../../terrain/discard.js';
-import { Signal } from '../../terrain/signal.js';
+import { clamp } from '../../base/clamp.js';
+import { discard } from '../../base/native.js';
+import { Signal } from '../../base/signal.js';
 import type { TerrainChange } from '../../terrain/source.js';
 import { type Bounds, grow, overlaps, tileBounds, union } from '../../terrain/space.js';
-import type { Bakery } from '../bake/bakery.js';
 import type { Viewpoint } from '../camera/lens.js';
 import type { Environment } from '../environment.js';
 import { toMetres } from '../geometry.js';
-import type { Picture } from '../gpu.js';
-import type { Ground } from './ground.js';
+import type { GpuPicture } from '../gpu.js';
+import type { TextureMaker } from '../textures/texture-maker.js';
+import type { PatchStreamer } from './patch-streamer.js';
 
 /** The map covers this many times the camera's distance, or all the land if that is less… */
 const DISTANCES_COVERED = 6;
@@ -20,7 +20,7 @@ const MIN_REST_MS = 150;
 const MAX_REST_MS = 400;
 
 export interface Shade {
-  readonly picture: Picture;
+  readonly picture: GpuPicture;
   /** The outer edges of its texels, in metres. */
   readonly bounds: Bounds;
   /** It covers only part of the land, and so fades out at its sides. */
@@ -58,7 +58,7 @@ class HeightWindow {
   }
 
   /** Returns whether the source answered. */
-  async refresh(ground: Ground): Promise<boolean> {
+  async refresh(ground: PatchStreamer): Promise<boolean> {
     const { outdated, vertices, stride } = this;
     if (!outdated) return true;
     this.outdated = undefined;
@@ -89,9 +89,9 @@ export class ShadeMap {
   private state: 'idle' | 'baking' | 'resting' = 'idle';
 
   constructor(
-    private readonly ground: Ground,
+    private readonly ground: PatchStreamer,
     private readonly environment: Environment,
-    private readonly bakery: Bakery,
+    private readonly textureMaker: TextureMaker,
     private readonly maxSide: number,
   ) {
     environment.changed.on(() => this.invalidate());
@@ -155,7 +155,7 @@ export class ShadeMap {
     const { columns, rows, stride, vertices, isPartial } = window;
     const { sea, seaLevel } = environment.settings;
     const grid = { heights: window.heights.slice(), columns, rows, spacing: stride * cell };
-    const data = await this.bakery.bakeShade({
+    const data = await this.textureMaker.bakeShade({
       ...grid,
       sun: environment.sunDirection,
       seaLevel: sea ? seaLevel : -Infinity,

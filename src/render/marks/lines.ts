@@ -1,9 +1,9 @@
-import { clamp } from '../../terrain/clamp.js';
+import { clamp } from '../../base/clamp.js';
 import { screenColor } from '../color.js';
 import type { Frame } from '../frame.js';
 import { add, mix, type Point, subtract } from '../geometry.js';
 import type { DrawCall } from '../gpu.js';
-import type { Ground } from '../ground/ground.js';
+import type { PatchStreamer } from '../ground/patch-streamer.js';
 import { CAPSULE } from '../shaders/shapes.js';
 
 /** Without `y`, a point lies on the ground, and the segments from it follow the ground. */
@@ -67,7 +67,7 @@ function projectSegment({ lens, near }: Frame, from: Point, to: Point): [Pixel, 
 export class Lines {
   readonly byId = new Map<string, Line>();
 
-  constructor(private readonly ground: Ground) {}
+  constructor(private readonly ground: PatchStreamer) {}
 
   drawCalls(frame: Frame): DrawCall[] {
     const capsules = new Capsules();

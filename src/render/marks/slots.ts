@@ -4,7 +4,7 @@ import type { Environment } from '../environment.js';
 import type { Frame } from '../frame.js';
 import { hitLevel, length, type Ray, subtract } from '../geometry.js';
 import type { DrawCall } from '../gpu.js';
-import type { Ground } from '../ground/ground.js';
+import type { PatchStreamer } from '../ground/patch-streamer.js';
 import { SLOT } from '../shaders/shapes.js';
 
 const SIDES = [
@@ -51,7 +51,7 @@ export class Slots {
   private cached?: { layout: Layout; slots: Slot[] };
 
   constructor(
-    private readonly ground: Ground,
+    private readonly ground: PatchStreamer,
     private readonly environment: Environment,
   ) {}
 

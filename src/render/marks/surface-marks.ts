@@ -1,10 +1,10 @@
 /** What the ground's shader draws on the land: brush rings, draped images and guides. */
-import { InputError } from '../../terrain/input-error.js';
+import { InputError } from '../../base/input-error.js';
 import { type Bounds, overlaps } from '../../terrain/space.js';
 import { screenColor } from '../color.js';
 import { modulo } from '../frame.js';
 import { around, mix, type Point, RADIANS } from '../geometry.js';
-import type { Picture, Uniforms } from '../gpu.js';
+import type { GpuPicture, Uniforms } from '../gpu.js';
 import { MAX_DRAPES, MAX_RINGS } from '../shaders/marks.js';
 import type { RecentEdits } from './recent-edits.js';
 
@@ -42,7 +42,7 @@ export interface Guides {
 }
 
 /** Premultiplied, so that filtering does not mix in the colour of clear pixels. */
-function premultiplied({ image: { width, height, data }, smooth = true }: Drape): Picture {
+function premultiplied({ image: { width, height, data }, smooth = true }: Drape): GpuPicture {
   const texels = new Uint8Array(data);
   for (let i = 0; i < texels.length; i += 4) {
     const alpha = texels[i + 3] / 255;
@@ -70,7 +70,7 @@ export class SurfaceMarks {
   readonly rings = new Map<string, Ring>();
   guides: Guides = { contours: 0, grid: 0, walkableSlope: 0 };
   private readonly drapes = new Map<string, Drape>();
-  private readonly pictures = new WeakMap<Drape['image'], Picture>();
+  private readonly pictures = new WeakMap<Drape['image'], GpuPicture>();
 
   constructor(readonly recentEdits: RecentEdits) {}
 
@@ -121,7 +121,7 @@ export class SurfaceMarks {
     };
   }
 
-  private pictureOf(drape: Drape): Picture {
+  private pictureOf(drape: Drape): GpuPicture {
     let picture = this.pictures.get(drape.image);
     if (!picture) this.pictures.set(drape.image, (picture = premultiplied(drape)));
     return picture;

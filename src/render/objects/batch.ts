@@ -1,11 +1,11 @@
 /** All the objects of one model, as the arrays that their instances are drawn from. */
-import { hash } from '../../terrain/base/noise.js';
-import { isShape } from '../../terrain/objects/models.js';
-import type { Triple, WorldObject } from '../../terrain/objects/types.js';
-import { tripleAt } from '../../terrain/objects/vectors.js';
+import { type Triple, tripleAt } from '../../base/vectors.js';
+import { isShape } from '../../objects/models.js';
+import type { WorldObject } from '../../objects/types.js';
+import { hash } from '../../terrain/presets/noise.js';
 import type { Lens } from '../camera/lens.js';
 import { linearColor } from '../color.js';
-import type { Footing } from './footing.js';
+import type { GroundHeights } from './ground-heights.js';
 import { allocate, STRIDES } from './instances.js';
 import type { ModelMeshes } from './meshes.js';
 import { matrixOf, type Model, type Standing } from './placement.js';
@@ -15,7 +15,7 @@ export type Accent = readonly [color: string, strength: number];
 export type Accents = (object: WorldObject) => Accent | undefined;
 
 /** One side of a wipe that stands `split` of the way across the view. */
-export interface Side {
+export interface BatchSide {
   readonly split: number;
   readonly isLeft: boolean;
 }
@@ -34,12 +34,12 @@ export class Batch {
   private radii: number[] = [];
   private isDirty = false;
   private lens?: Lens;
-  private side?: Side;
+  private side?: BatchSide;
 
   constructor(
     readonly model: Model,
     private readonly meshes: ModelMeshes,
-    private readonly footing: Footing,
+    private readonly groundHeights: GroundHeights,
   ) {}
 
   /** Rewrites only the instances whose object is another one, unless the accents are new. */
@@ -67,7 +67,7 @@ export class Batch {
   }
 
   /** Chooses the instances that this lens sees, and how finely each is drawn. An object is on the side of its origin. */
-  prepare(lens: Lens, side?: Side): void {
+  prepare(lens: Lens, side?: BatchSide): void {
     if (!this.isDirty && lens === this.lens && side === this.side) return;
     [this.isDirty, this.lens, this.side] = [false, lens, side];
     const { eye, right, up, forward, focalLength } = lens;
@@ -115,10 +115,10 @@ export class Batch {
 
   private stand(index: number): void {
     const object = this.objects[index];
-    const foothold = this.footing.at(object.x, object.z);
+    const foothold = this.groundHeights.at(object.x, object.z);
     const base = object.fixed ? 0 : foothold?.height;
     this.radii[index] = this.model.bounds.radius * Math.max(...object.scale);
-    this.tiles[index] = this.footing.tileAt(object.x, object.z);
+    this.tiles[index] = this.groundHeights.tileAt(object.x, object.z);
     this.data.matrix.set(
       base === undefined ? HIDDEN : matrixOf(object, base + object.height),
       STRIDES.matrix * index,

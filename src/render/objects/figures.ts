@@ -1,5 +1,5 @@
 /** Markers and walkers are drawn as objects, with models that no edit can name. */
-import { type Pose, UNTINTED, type WorldObject } from '../../terrain/objects/types.js';
+import { type Pose, UNTINTED, type WorldObject } from '../../objects/types.js';
 
 export const FLAG = 'figure:flag';
 export const WALKER = 'figure:walker';

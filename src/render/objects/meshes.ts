@@ -3,7 +3,7 @@ import { Material } from '@babylonjs/core/Materials/material.js';
 import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
-import type { ModelPart } from '../../terrain/objects/types.js';
+import type { ModelPart } from '../../objects/types.js';
 import { Vector3 } from '../babylon.js';
 import type { TerrainView } from '../view.js';
 import { Instances } from './instances.js';

@@ -1,9 +1,9 @@
 /** The models that the view makes itself: the built-in ones, and the figures that stand for other things. */
-import { boundsOfParts } from '../../terrain/objects/bounds.js';
-import { builtInMesh } from '../../terrain/objects/built-in.js';
-import { MeshBuilder, profile } from '../../terrain/objects/mesh-builder.js';
-import { isBuiltIn, isShape, PLANTS } from '../../terrain/objects/models.js';
-import type { ModelPart } from '../../terrain/objects/types.js';
+import { boundsOfParts } from '../../objects/bounds.js';
+import { builtInMesh } from '../../objects/built-in.js';
+import { MeshBuilder, ringProfile } from '../../objects/mesh-builder.js';
+import { isBuiltIn, isShape, PLANTS } from '../../objects/models.js';
+import type { ModelPart } from '../../objects/types.js';
 import { FLAG, WALKER } from './figures.js';
 import type { Model } from './placement.js';
 
@@ -22,8 +22,8 @@ function flag(): MeshBuilder {
     [1.4, 2.55, 0.5],
   ] as const;
   return new MeshBuilder()
-    .lathe({ rings: profile(-0.3, 0.06, 3.05, 0.05, 3.15, 0), sides: 6, colors: DARK })
-    .lathe({ rings: profile(-0.3, 0.55, 0.12, 0.5, 0.12, 0), sides: 12, colors: WHITE })
+    .lathe({ rings: ringProfile(-0.3, 0.06, 3.05, 0.05, 3.15, 0), sides: 6, colors: DARK })
+    .lathe({ rings: ringProfile(-0.3, 0.55, 0.12, 0.5, 0.12, 0), sides: 12, colors: WHITE })
     .face(
       [
         [-0.36, 0.12, -0.3],
@@ -39,23 +39,31 @@ function flag(): MeshBuilder {
 /** 1.8 m tall, facing north. */
 function walker(): MeshBuilder {
   const figure = new MeshBuilder()
-    .lathe({ rings: profile(0.72, 0, 0.75, 0.21, 1.3, 0.25, 1.44, 0.17, 1.46, 0), sides: 10, colors: WHITE })
-    .lathe({ rings: profile(1.44, 0, 1.5, 0.13, 1.62, 0.17, 1.74, 0.13, 1.8, 0), sides: 10, colors: WHITE })
     .lathe({
-      rings: profile(0, 0, 0.02, 0.11, 0.1, 0.11, 0.12, 0),
+      rings: ringProfile(0.72, 0, 0.75, 0.21, 1.3, 0.25, 1.44, 0.17, 1.46, 0),
+      sides: 10,
+      colors: WHITE,
+    })
+    .lathe({
+      rings: ringProfile(1.44, 0, 1.5, 0.13, 1.62, 0.17, 1.74, 0.13, 1.8, 0),
+      sides: 10,
+      colors: WHITE,
+    })
+    .lathe({
+      rings: ringProfile(0, 0, 0.02, 0.11, 0.1, 0.11, 0.12, 0),
       sides: 8,
       colors: DARK,
       centre: [0, 1.57, -0.1],
     });
   for (const side of [-1, 1]) {
     figure.lathe({
-      rings: profile(0, 0, 0, 0.08, 0.8, 0.1),
+      rings: ringProfile(0, 0, 0, 0.08, 0.8, 0.1),
       sides: 6,
       colors: DARK,
       centre: [0.11 * side, 0, 0],
     });
     figure.lathe({
-      rings: profile(0.78, 0, 0.8, 0.05, 1.34, 0.075, 1.4, 0),
+      rings: ringProfile(0.78, 0, 0.8, 0.05, 1.34, 0.075, 1.4, 0),
       sides: 6,
       colors: WHITE,
       centre: [0.3 * side, 0, 0],
@@ -66,12 +74,12 @@ function walker(): MeshBuilder {
 
 /** Walkers pass through leaves. */
 const trunk = () =>
-  new MeshBuilder().lathe({ rings: profile(-1, 0.25, 4, 0.2), sides: 6, colors: DARK }).build();
+  new MeshBuilder().lathe({ rings: ringProfile(-1, 0.25, 4, 0.2), sides: 6, colors: DARK }).build();
 
 const crown = (rings: number[], sides: number, colors: readonly [number, number]) =>
-  new MeshBuilder().lathe({ rings: profile(...rings), sides, colors });
+  new MeshBuilder().lathe({ rings: ringProfile(...rings), sides, colors });
 const stem = (mesh: MeshBuilder, radius: number, color: number) =>
-  mesh.lathe({ rings: profile(-0.8, radius, 7, 0), sides: 3, colors: [color, color] });
+  mesh.lathe({ rings: ringProfile(-0.8, radius, 7, 0), sides: 3, colors: [color, color] });
 
 /** The outline and colour of each tree, in about a dozen triangles. */
 const FAR_TREES: Partial<Record<string, () => MeshBuilder>> = {
@@ -101,7 +109,7 @@ export const placeholder = (): Model =>
   modelOf(
     [
       new MeshBuilder()
-        .lathe({ rings: profile(0, 0, 0.8, 0.6, 1.6, 0), sides: 4, colors: [0xa03cb4, 0xe68cf0] })
+        .lathe({ rings: ringProfile(0, 0, 0.8, 0.6, 1.6, 0), sides: 4, colors: [0xa03cb4, 0xe68cf0] })
         .build(),
     ],
     { hull: [] },

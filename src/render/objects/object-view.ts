@@ -1,12 +1,12 @@
 /** Draws objects on the view's ground, and finds them by ray or by place. */
-import type { ModelPart, Triple, WorldObject } from '../../terrain/objects/types.js';
-import { dot, minus, plus, size } from '../../terrain/objects/vectors.js';
+import { dot, minus, plus, size, type Triple } from '../../base/vectors.js';
+import type { ModelPart, WorldObject } from '../../objects/types.js';
 import type { TerrainSource } from '../../terrain/source.js';
 import type { Ray } from '../geometry.js';
-import { Ground } from '../ground/ground.js';
+import { PatchStreamer } from '../ground/patch-streamer.js';
 import type { TerrainView } from '../view.js';
-import { type Accents, Batch, type Side } from './batch.js';
-import { Footing } from './footing.js';
+import { type Accents, Batch, type BatchSide } from './batch.js';
+import { GroundHeights } from './ground-heights.js';
 import { meshesOf, OBJECT_GROUP } from './meshes.js';
 import { modelOf, ownModel, placeholder } from './models.js';
 import { castAt, type Model, type Standing } from './placement.js';
@@ -23,32 +23,32 @@ type LayerName = 'world' | 'figures' | 'compared';
 
 interface Layer {
   readonly batches: Map<string, Batch>;
-  readonly footing: Footing;
+  readonly groundHeights: GroundHeights;
   objects: readonly WorldObject[];
   accents?: Accents;
-  side?: Side;
+  side?: BatchSide;
 }
 
 const NO_ACCENTS: Accents = () => undefined;
-const layerOn = (footing: Footing): Layer => ({ batches: new Map(), footing, objects: [] });
+const layerOn = (groundHeights: GroundHeights): Layer => ({ batches: new Map(), groundHeights, objects: [] });
 
 export class ObjectView {
-  readonly footing: Footing;
+  readonly groundHeights: GroundHeights;
   /** Grows whenever an object of the world moves, comes or goes. */
   version = 0;
   private readonly imported = new Map<string, Model>();
   /** It is only sampled, never drawn. */
-  private readonly comparedGround = new Ground();
+  private readonly comparedGround = new PatchStreamer();
   private readonly layers: Record<LayerName, Layer>;
 
   constructor(private readonly view: TerrainView) {
     view.scene.setRenderingAutoClearDepthStencil(OBJECT_GROUP, false);
-    this.footing = new Footing(view.ground);
-    const compared = layerOn(new Footing(this.comparedGround));
-    this.layers = { world: layerOn(this.footing), figures: layerOn(this.footing), compared };
+    this.groundHeights = new GroundHeights(view.ground);
+    const compared = layerOn(new GroundHeights(this.comparedGround));
+    this.layers = { world: layerOn(this.groundHeights), figures: layerOn(this.groundHeights), compared };
     const layers = Object.values(this.layers);
-    for (const { batches, footing } of layers) {
-      footing.changed.on((tiles) => {
+    for (const { batches, groundHeights } of layers) {
+      groundHeights.changed.on((tiles) => {
         if ([...batches.values()].filter((batch) => batch.ride(tiles)).length === 0) return;
         this.version++;
         view.requestFrame();
@@ -64,7 +64,7 @@ export class ObjectView {
   /** Pass the same `accents` for as long as it gives the same colours. */
   show(name: LayerName, objects: readonly WorldObject[], accents: Accents = NO_ACCENTS): void {
     const layer = this.layers[name];
-    const { batches, footing } = layer;
+    const { batches, groundHeights } = layer;
     const byModel = new Map([...batches.keys()].map((model) => [model, [] as WorldObject[]]));
     for (const object of objects) {
       const group = byModel.get(object.model);
@@ -72,7 +72,7 @@ export class ObjectView {
       else byModel.set(object.model, [object]);
     }
     for (const [model, group] of byModel) {
-      if (!batches.has(model)) batches.set(model, this.batchOf(model, footing));
+      if (!batches.has(model)) batches.set(model, this.batchOf(model, groundHeights));
       batches.get(model)!.set(group, accents, accents !== layer.accents);
     }
     [layer.objects, layer.accents] = [objects, accents];
@@ -129,8 +129,8 @@ export class ObjectView {
     return [...this.layers.world.batches.values()].flatMap((batch) => batch.find(test));
   }
 
-  private batchOf(name: string, footing: Footing): Batch {
+  private batchOf(name: string, groundHeights: GroundHeights): Batch {
     const model = this.imported.get(name) ?? ownModel(name) ?? placeholder();
-    return new Batch(model, meshesOf(this.view, model), footing);
+    return new Batch(model, meshesOf(this.view, model), groundHeights);
   }
 }

@@ -1,8 +1,8 @@
 /** An object's matrix, and rays against its triangles. No Babylon.js, so the walker runs in Node too. */
-import type { ModelBounds } from '../../terrain/objects/bounds.js';
-import { axesOfPose } from '../../terrain/objects/pose.js';
-import type { ModelPart, PlainMesh, Triple, WorldObject } from '../../terrain/objects/types.js';
-import { cross, dot, minus, normalOf, transformed, tripleAt, unit } from '../../terrain/objects/vectors.js';
+import { cross, dot, minus, normalOf, transformed, type Triple, tripleAt, unit } from '../../base/vectors.js';
+import type { ModelBounds } from '../../objects/bounds.js';
+import { axesOfPose } from '../../objects/pose.js';
+import type { ModelPart, PlainMesh, WorldObject } from '../../objects/types.js';
 
 export interface Model {
   readonly parts: readonly ModelPart[];

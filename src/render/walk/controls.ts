@@ -1,6 +1,6 @@
 /** Keys, a mouse and fingers, as a walker's intent and its camera. */
-import { clamp } from '../../terrain/clamp.js';
-import { Signal } from '../../terrain/signal.js';
+import { clamp } from '../../base/clamp.js';
+import { Signal } from '../../base/signal.js';
 import { RADIANS } from '../geometry.js';
 import type { Intent } from './walker.js';
 

@@ -1,7 +1,6 @@
 /** The triangles of the solid objects around a walker. */
-import { clamp } from '../../terrain/clamp.js';
-import type { Triple } from '../../terrain/objects/types.js';
-import { cross, dot, minus, normalOf, plus, size, WORLD_AXES } from '../../terrain/objects/vectors.js';
+import { clamp } from '../../base/clamp.js';
+import { cross, dot, minus, normalOf, plus, size, type Triple, WORLD_AXES } from '../../base/vectors.js';
 import { distanceTo, type Standing, type Triangle, trianglesNear } from '../objects/placement.js';
 
 /** Metres from the feet within which triangles are kept, and how far the feet may stray before they are found anew. */

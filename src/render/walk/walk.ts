@@ -1,6 +1,6 @@
 /** A walk through the view: it takes over the camera, and gives it back when it ends. */
-import type { Triple } from '../../terrain/objects/types.js';
-import { Signal } from '../../terrain/signal.js';
+import { Signal } from '../../base/signal.js';
+import type { Triple } from '../../base/vectors.js';
 import { axesOf } from '../camera/lens.js';
 import { Collision } from '../collision.js';
 import { add, type Point, RADIANS, scale } from '../geometry.js';

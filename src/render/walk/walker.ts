@@ -1,6 +1,5 @@
 /** A person on the collision ground and among solid objects. It knows no input device and draws nothing. */
-import type { Triple } from '../../terrain/objects/types.js';
-import { plus } from '../../terrain/objects/vectors.js';
+import { plus, type Triple } from '../../base/vectors.js';
 import { type Point, RADIANS } from '../geometry.js';
 import { type Floor, Obstacles, type Solids } from './obstacles.js';
 

@@ -1,4 +1,4 @@
-import type { Signal } from '../../doc/basics.js';
+import type { Signal } from '../../base/signal.js';
 
 /** A way to reach the whole room, or one peer, with sealed packets. It may lose them. */
 export interface Bus {

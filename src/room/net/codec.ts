@@ -1,7 +1,7 @@
 import * as decoding from 'lib0/decoding';
 import * as encoding from 'lib0/encoding';
 import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
-import { InputError } from '../../doc/basics.js';
+import { InputError } from '../../base/input-error.js';
 
 /** One binary layout, described once for writing and reading. Reading throws on anything malformed. */
 export interface Codec<T> {

@@ -1,6 +1,6 @@
 import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
 import type * as Y from 'yjs';
-import { Signal } from '../../doc/basics.js';
+import { Signal } from '../../base/signal.js';
 import type { RoomLink } from '../link.js';
 import type { Bus } from './bus.js';
 import { encode } from './codec.js';

@@ -1,7 +1,7 @@
-import { Signal } from '../../doc/basics.js';
+import { Signal } from '../../base/signal.js';
 import { decode, encode } from './codec.js';
 import { Pipe } from './pipe.js';
-import { MAX_MESSAGE_BYTES, message, type Frame, type Holdings, type Message } from './wire.js';
+import { MAX_MESSAGE_BYTES, message, type WireFrame, type Holdings, type WireMessage } from './wire.js';
 
 /** Best first. */
 const ROUTES = ['tab', 'direct', 'relay'] as const;
@@ -21,7 +21,7 @@ const CONGESTED_BYTES = 1024 * 1024;
 /** What a route runs on. */
 export interface Carrier {
   readonly backlog: number;
-  send(frame: Frame): void;
+  send(frame: WireFrame): void;
   /** Applies an update message that has been checked, where the carrier does that itself. */
   deliver?: (message: Uint8Array) => void;
 }
@@ -36,7 +36,7 @@ interface Route {
 }
 
 export interface Received {
-  message: Message;
+  message: WireMessage;
   /** Set where the carrier applies updates itself. */
   deliver?: () => void;
 }
@@ -103,7 +103,7 @@ export class PeerLink {
     this.probe('relay');
   }
 
-  send(value: Message): void {
+  send(value: WireMessage): void {
     this.sendEncoded(encode(message, value));
   }
 
@@ -131,7 +131,7 @@ export class PeerLink {
   }
 
   /** Throws for a frame, or a message, that is bad. */
-  receive(name: RouteName, frame: Frame): void {
+  receive(name: RouteName, frame: WireFrame): void {
     const route = this.routes.get(name);
     if (!route) return;
     const { message: bytes, afterGap } = route.pipe.join(frame);

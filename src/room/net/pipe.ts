@@ -1,6 +1,6 @@
 import { concatBytes } from '@noble/hashes/utils.js';
-import { InputError } from '../../doc/basics.js';
-import { FRAME_BYTES, MAX_MESSAGE_BYTES, type Frame } from './wire.js';
+import { InputError } from '../../base/input-error.js';
+import { FRAME_BYTES, MAX_MESSAGE_BYTES, type WireFrame } from './wire.js';
 
 /** Rises with every pipe, so that a receiver can tell a new pipe from a replay of an old one. */
 let streams = 0;
@@ -13,7 +13,7 @@ export class Pipe {
   private parts: Uint8Array[] | undefined;
   private partBytes = 0;
 
-  cut(message: Uint8Array): Frame[] {
+  cut(message: Uint8Array): WireFrame[] {
     const count = Math.max(1, Math.ceil(message.length / FRAME_BYTES));
     return Array.from({ length: count }, (_, part) => ({
       type: 'frame',
@@ -29,7 +29,7 @@ export class Pipe {
    * Gives the message that this frame completes, and whether frames before it were lost. Throws for a frame that
    * came before, and for a message that grows too large.
    */
-  join({ stream, index, first, last, bytes }: Frame): { message?: Uint8Array; afterGap: boolean } {
+  join({ stream, index, first, last, bytes }: WireFrame): { message?: Uint8Array; afterGap: boolean } {
     const { heard } = this;
     if (stream < heard.stream || (stream === heard.stream && index <= heard.index)) {
       throw new InputError('A frame came twice.');

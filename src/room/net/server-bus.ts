@@ -1,5 +1,6 @@
 import { fromBase64, toBase64 } from 'lib0/buffer';
-import { messageOf, Signal } from '../../doc/basics.js';
+import { messageOf } from '../../base/input-error.js';
+import { Signal } from '../../base/signal.js';
 import {
   decodeRelay,
   decodeServerMessage,

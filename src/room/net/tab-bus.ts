@@ -1,4 +1,4 @@
-import { Signal } from '../../doc/basics.js';
+import { Signal } from '../../base/signal.js';
 import type { Bus } from './bus.js';
 import { EVERYONE } from './wire.js';
 

@@ -2,7 +2,7 @@
 import * as decoding from 'lib0/decoding';
 import * as encoding from 'lib0/encoding';
 import { messageYjsUpdate } from 'y-protocols/sync';
-import { InputError } from '../../doc/basics.js';
+import { InputError } from '../../base/input-error.js';
 import { bool, bytes, hex, json, oneOf, uint, uintMap, type Codec, type ValueOf } from './codec.js';
 import type { RoomKey } from './seal.js';
 
@@ -24,7 +24,7 @@ const body = oneOf({
   bye: [4, {}],
 });
 export type Body = NonNullable<ValueOf<typeof body>>;
-export type Frame = Extract<Body, { type: 'frame' }>;
+export type WireFrame = Extract<Body, { type: 'frame' }>;
 
 /** What is sealed. `body` is undefined when it is of another version or an unknown type. */
 export interface Packet {
@@ -86,5 +86,5 @@ export const message = oneOf({
   slice: [22, { id: uint, offset: uint, total: uint, tag: uint, bytes }],
   absent: [23, { id: uint }],
 });
-export type Message = NonNullable<ValueOf<typeof message>>;
-export type MessageOf<Type extends Message['type']> = Extract<Message, { type: Type }>;
+export type WireMessage = NonNullable<ValueOf<typeof message>>;
+export type MessageOf<Type extends WireMessage['type']> = Extract<WireMessage, { type: Type }>;

@@ -1,6 +1,7 @@
+import { Signal } from '../../base/signal.js';
 import { MAX_ASSET_BYTES } from '../../doc/assets.js';
-import { Signal, type Bounds } from '../../doc/basics.js';
 import type { WorldDoc } from '../../doc/world-doc.js';
+import { type Bounds } from '../../terrain/space.js';
 import { Download } from './downloads.js';
 import { nearest, type Session } from './session.js';
 import type { Content } from './uploads.js';

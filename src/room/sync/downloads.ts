@@ -1,4 +1,4 @@
-import { InputError } from '../../doc/basics.js';
+import { InputError } from '../../base/input-error.js';
 import type { PeerLink } from '../net/peer-link.js';
 import { FRAME_BYTES, type Item, type MessageOf } from '../net/wire.js';
 

@@ -1,12 +1,12 @@
 import * as Y from 'yjs';
-import { Signal } from '../../doc/basics.js';
+import { Signal } from '../../base/signal.js';
+import { applyUpdate } from '../../doc/update-decoder.js';
 import type { Mesh } from '../net/mesh.js';
-import { applyUpdate } from '../view-decoder.js';
 import { Download } from './downloads.js';
 import { nearest, type Session } from './session.js';
 import { checkUpdate, encodeBetween } from './updates.js';
 import { tagged, type Content } from './uploads.js';
-import { beyond, covers, union, vectorOf, type Vector } from './vector.js';
+import { beyond, covers, joinVectors, vectorOf, type StateVector } from './vector.js';
 
 /** A larger update is not sent but announced, and each peer downloads it at its own pace. */
 const MAX_PUSH_BYTES = 64 * 1024;
@@ -21,9 +21,9 @@ const GIVE_WAY_MS = 1500;
 
 interface Source {
   /** The peer holds this, and what we lack of it is no longer expected to arrive unasked. */
-  due: Vector;
+  due: StateVector;
   /** What it held at the last tick. */
-  recent: Vector;
+  recent: StateVector;
   shunnedTicks: number;
 }
 
@@ -34,8 +34,8 @@ interface Source {
 export class EditSync {
   readonly changed = new Signal();
   private readonly sources = new Map<Session, Source>();
-  private cachedVector: Vector | undefined;
-  private unfinished: { download: Download; to: Vector } | undefined;
+  private cachedVector: StateVector | undefined;
+  private unfinished: { download: Download; to: StateVector } | undefined;
   private isFetching = false;
   private holds = 0;
   private encoded: { name: string; content: Content; ticks: number } | undefined;
@@ -49,7 +49,7 @@ export class EditSync {
     ydoc.on('update', this.onUpdate);
   }
 
-  get vector(): Vector {
+  get vector(): StateVector {
     return (this.cachedVector ??= vectorOf(this.ydoc));
   }
 
@@ -87,12 +87,12 @@ export class EditSync {
 
   /** `deliver` lets y-webrtc apply the update that came on its own connection. */
   receive(session: Session, update: Uint8Array, deliver?: () => void): void {
-    session.vector = union(session.vector, checkUpdate(update));
+    session.vector = joinVectors(session.vector, checkUpdate(update));
     if (deliver) deliver();
     else Y.applyUpdate(this.ydoc, update, this);
   }
 
-  content(from: Vector, to: Vector): Content | undefined {
+  content(from: StateVector, to: StateVector): Content | undefined {
     if (!covers(this.vector, to)) return undefined;
     const name = JSON.stringify([[...from], [...to]]);
     if (this.encoded?.name !== name) {
@@ -113,7 +113,7 @@ export class EditSync {
 
   tick(): void {
     for (const [session, source] of this.sources) {
-      source.due = union(source.due, source.recent);
+      source.due = joinVectors(source.due, source.recent);
       source.recent = session.vector;
       source.shunnedTicks--;
     }

@@ -1,4 +1,5 @@
-import { InputError, Signal } from '../../doc/basics.js';
+import { InputError } from '../../base/input-error.js';
+import { Signal } from '../../base/signal.js';
 import type { MessageOf } from '../net/wire.js';
 import { MESSAGES, PRESENCE, type Messages, type Presence } from '../presence.js';
 import { anyObject } from '../shape.js';

@@ -1,11 +1,11 @@
-import { Signal } from '../../doc/basics.js';
+import { Signal } from '../../base/signal.js';
 import type { LinkListener, PeerLink, Received } from '../net/peer-link.js';
 import type { Holdings, Item } from '../net/wire.js';
 import type { Presence } from '../presence.js';
 import type { Peer, Transfer } from '../status.js';
 import { Downloader } from './downloads.js';
 import { Uploader, type ContentSource } from './uploads.js';
-import { beyond, covers, union, type Vector } from './vector.js';
+import { beyond, covers, joinVectors, type StateVector } from './vector.js';
 
 /** What a session needs of the room. */
 export interface SessionHost {
@@ -26,11 +26,11 @@ export class Session implements Peer, LinkListener {
   presence: Partial<Presence> = {};
   /** Whether the peer has said hello. Until then it is not shown. */
   isGreeted = false;
-  vector: Vector = new Map();
+  vector: StateVector = new Map();
   assets = 0;
   missing = 0;
   /** The part of our state vector that the peer has been told. */
-  private told: Vector = new Map();
+  private told: StateVector = new Map();
 
   constructor(
     readonly wire: PeerLink,
@@ -137,7 +137,7 @@ export class Session implements Peer, LinkListener {
   }
 
   private learn({ vector, assets, missing }: Holdings, isComplete: boolean): void {
-    this.vector = union(this.vector, vector);
+    this.vector = joinVectors(this.vector, vector);
     [this.assets, this.missing] = [assets, missing];
     if (this.isGreeted) this.reported.emit(isComplete);
   }

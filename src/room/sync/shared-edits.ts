@@ -1,7 +1,7 @@
 import type * as Y from 'yjs';
-import { decodeEdit, type Edit } from '../../doc/edit.js';
+import { decodeEdit, type Edit } from '../../doc/log/edit.js';
 import { itemsBetween } from './updates.js';
-import { beyond, union, type Vector } from './vector.js';
+import { beyond, joinVectors, type StateVector } from './vector.js';
 
 /** Nobody would miss these. */
 const NOT_WORK = ['create', 'profile'];
@@ -17,7 +17,7 @@ export class SharedEdits {
   private author = '';
 
   /** What other devices have held, in this visit or an earlier one. */
-  shared: Vector = new Map();
+  shared: StateVector = new Map();
 
   constructor(private readonly ydoc: Y.Doc) {}
 
@@ -25,11 +25,11 @@ export class SharedEdits {
     this.unlisted.push(edits);
   }
 
-  heldElsewhere(vector: Vector): void {
-    this.shared = union(this.shared, vector);
+  heldElsewhere(vector: StateVector): void {
+    this.shared = joinVectors(this.shared, vector);
   }
 
-  count(vector: Vector, author: string): number {
+  count(vector: StateVector, author: string): number {
     if (author !== this.author) this.counted.clear();
     this.author = author;
     let count = 0;

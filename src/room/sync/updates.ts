@@ -1,8 +1,8 @@
 import * as encoding from 'lib0/encoding';
 import * as Y from 'yjs';
-import { InputError } from '../../doc/basics.js';
-import { decodeUpdate } from '../view-decoder.js';
-import { beyond, type Vector } from './vector.js';
+import { InputError } from '../../base/input-error.js';
+import { decodeUpdate } from '../../doc/update-decoder.js';
+import { beyond, type StateVector } from './vector.js';
 
 /** The items of `client` from the one that holds clock `from` up to the one that holds clock `to - 1`. */
 export function itemsBetween(ydoc: Y.Doc, client: number, from: number, to: number): (Y.Item | Y.GC)[] {
@@ -14,7 +14,7 @@ export function itemsBetween(ydoc: Y.Doc, client: number, from: number, to: numb
  * The update that takes a document from one state to another, which `ydoc` must hold. Yjs's own encoder always runs
  * to the newest state; with a fixed end, every holder writes the same bytes, so a download can change holders.
  */
-export function encodeBetween(ydoc: Y.Doc, from: Vector, to: Vector): Uint8Array {
+export function encodeBetween(ydoc: Y.Doc, from: StateVector, to: StateVector): Uint8Array {
   const encoder = new Y.UpdateEncoderV1();
   const clients = [...beyond(to, from)].sort(([a], [b]) => b - a);
   encoding.writeVarUint(encoder.restEncoder, clients.length);
@@ -35,7 +35,7 @@ export function encodeBetween(ydoc: Y.Doc, from: Vector, to: Vector): Uint8Array
  * Throws for an update that Yjs would apply only in part, and for one that deletes: a world only grows. Returns the
  * state that the sender must have reached.
  */
-export function checkUpdate(update: Uint8Array): Vector {
+export function checkUpdate(update: Uint8Array): StateVector {
   const { structs, ds } = decodeUpdate(update);
   if (ds.clients.size > 0) throw new InputError('An update deletes from the world.');
   const reached = new Map<number, number>();

@@ -1,7 +1,7 @@
 /** The ground that hex levels make: flat tops, and a riser, a tread and a riser between neighbours. */
-import type { BaseShape } from '../base/presets.js';
-import { smoothstep } from '../base/noise.js';
 import type { Creation } from '../creation.js';
+import type { BaseShape } from '../presets/index.js';
+import { smoothstep } from '../presets/noise.js';
 import { HexGrid, hexKey, type Triangle } from './grid.js';
 
 export const MAX_LEVEL = 250;

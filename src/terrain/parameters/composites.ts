@@ -1,7 +1,7 @@
 import { readVarUint } from 'lib0/decoding';
 import { writeVarUint } from 'lib0/encoding';
-import { readCount } from '../bytes.js';
-import { at, InputError } from '../input-error.js';
+import { readCount } from '../../base/bytes.js';
+import { at, InputError } from '../../base/input-error.js';
 import { type Fields, type Parameter, refuse, shown, type Values } from './parameter.js';
 
 export function optional<T>(parameter: Parameter<T>): Parameter<T | undefined> {

@@ -1,6 +1,6 @@
 import type { Decoder } from 'lib0/decoding';
 import type { Encoder } from 'lib0/encoding';
-import { InputError } from '../input-error.js';
+import { InputError } from '../../base/input-error.js';
 
 /** A parameter as plain data: what `terrajam tools`, the settings panel and the tests' generator read. */
 export interface ParameterInfo {

@@ -1,6 +1,6 @@
 import { readVarInt, readVarUint } from 'lib0/decoding';
 import { writeVarInt, writeVarUint } from 'lib0/encoding';
-import { readCount } from '../bytes.js';
+import { readCount } from '../../base/bytes.js';
 import { type Block, BLOCK_LIMIT, CELL_LIMIT } from '../space.js';
 import { list } from './composites.js';
 import { type Parameter, refuse } from './parameter.js';

@@ -1,7 +1,7 @@
 import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
 import { readVarInt, readVarUint } from 'lib0/decoding';
 import { writeUint8Array, writeVarInt, writeVarString, writeVarUint } from 'lib0/encoding';
-import { readBytes } from '../bytes.js';
+import { readBytes } from '../../base/bytes.js';
 import { MAX_HEIGHT_METRES, UNITS_PER_METRE } from '../space.js';
 import { type Parameter, refuse, withDefault } from './parameter.js';
 

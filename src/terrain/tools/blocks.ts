@@ -1,8 +1,8 @@
 /** Adding and removing blocks. Which of them show is decided from the log, in doc/land-plan.ts. */
-import { smoothstep } from '../base/noise.js';
-import type { Canvas } from '../engine/canvas.js';
-import { restingHeights } from '../engine/resting.js';
 import { block } from '../parameters/index.js';
+import { smoothstep } from '../presets/noise.js';
+import type { Canvas } from '../replay/canvas.js';
+import { unsculptedHeights } from '../replay/unsculpted.js';
 import { type Block, BLOCK_CELLS, blockBounds, clampHeight, NO_LAND } from '../space.js';
 import { defineTool } from '../tool.js';
 
@@ -15,10 +15,10 @@ function growBlock(canvas: Canvas, where: Block): void {
   const bounds = blockBounds(where);
   const window = canvas.read(bounds);
   if (!window.values.includes(NO_LAND)) return;
-  const resting = canvas.machine.ints(restingHeights(canvas, bounds), window.width * window.height);
+  const unsculpted = canvas.runtime.ints(unsculptedHeights(canvas, bounds), window.width * window.height);
   const heights = window.values;
   const index = (x: number, z: number) => z * window.width + x;
-  const base = (x: number, z: number) => resting[index(x, z)];
+  const base = (x: number, z: number) => unsculpted[index(x, z)];
   const known = (x: number, z: number) =>
     heights[index(x, z)] === NO_LAND ? undefined : heights[index(x, z)] - base(x, z);
 

@@ -1,6 +1,6 @@
 /** What round brushes share: their shape, their limits, and their dabs in the form that kernels read. */
-import { InputError } from '../input-error.js';
-import type { Machine } from '../kernels/machine.js';
+import { InputError } from '../../base/input-error.js';
+import type { KernelRuntime } from '../kernels/runtime.js';
 import { choice, length, number, points, type Values, withDefault } from '../parameters/index.js';
 import { type Bounds, TILE_SIZE, tilesUnder } from '../space.js';
 import { checkLimits, limitsParameter } from './limits.js';
@@ -80,10 +80,10 @@ export function falloffOf({ inner, outer }: Brush): { edge: number; slope: numbe
 export const DAB_BYTES = 16;
 
 /** Puts the dabs in scratch memory, as four floats each: x, z, strength, strength·slope. Returns their address. */
-export function loadDabs(machine: Machine, brush: Brush, power: number): number {
+export function loadDabs(runtime: KernelRuntime, brush: Brush, power: number): number {
   const { slope } = falloffOf(brush);
-  const address = machine.scratch(DAB_BYTES * brush.points.length);
-  const floats = machine.floats(address, 4 * brush.points.length);
+  const address = runtime.scratch(DAB_BYTES * brush.points.length);
+  const floats = runtime.floats(address, 4 * brush.points.length);
   let index = 0;
   for (const { x, z, pressure } of brush.points) {
     const strength = Math.fround(power * pressure);

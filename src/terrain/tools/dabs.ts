@@ -1,8 +1,8 @@
 /** Runs a brush dab by dab: any falloff, limits and mirror, then whatever its tool does with the weights. */
-import type { Canvas } from '../engine/canvas.js';
-import { Plane } from '../engine/tiles.js';
-import type { Machine } from '../kernels/machine.js';
+import type { KernelRuntime } from '../kernels/runtime.js';
 import type { Fields, Values } from '../parameters/index.js';
+import type { Canvas } from '../replay/canvas.js';
+import { Plane } from '../replay/tiles.js';
 import { type Bounds, overlaps, TILE_SIZE, tileBounds, union } from '../space.js';
 import { defineTool, type Tool, type ToolDefinition } from '../tool.js';
 import {
@@ -23,7 +23,7 @@ const KERNEL_RIM = 12;
 
 /** A tile or a window that the kernels are set to work on. */
 export interface Sheet {
-  readonly kernels: Machine['kernels'];
+  readonly kernels: KernelRuntime['kernels'];
   readonly bounds: Bounds;
   /** Holds every vertex that a dab may change. */
   readonly touched: Bounds;
@@ -83,8 +83,8 @@ function apart(images: readonly Image[], radius: number): { bounds: Bounds; imag
 
 /** Each dab works on what the dabs before it left, so where a stroke is cut never changes the result. */
 export function runDabs(canvas: Canvas, brush: Brush, work: DabWork): void {
-  const { machine } = canvas;
-  const { kernels } = machine;
+  const { runtime } = canvas;
+  const { kernels } = runtime;
   const { placeImage, weighDab, limitDab } = kernels;
   const { edge, slope } = falloffOf(brush);
   const fades = fadesOf(brush.limits, canvas.ground.creation.cell);
@@ -113,7 +113,7 @@ export function runDabs(canvas: Canvas, brush: Brush, work: DabWork): void {
     some: readonly Dab[],
   ): void {
     const [columns, rows] = [bounds.maxX - bounds.minX + 1, bounds.maxZ - bounds.minZ + 1];
-    const scratch = () => machine.scratch(4 * columns * rows);
+    const scratch = () => runtime.scratch(4 * columns * rows);
     kernels.useSheet(heights, scratch(), bounds.minX, bounds.minZ, columns, rows);
     const act = work.start({ kernels, bounds, touched, planes, scratch, weigh });
     for (const dab of some) if (weigh(dab.images, dab.pressure)) act(dab);
@@ -129,7 +129,7 @@ export function runDabs(canvas: Canvas, brush: Brush, work: DabWork): void {
       const near = dabs.filter(({ images }) => images.some(isNear));
       if (near.length === 0) continue;
       const planes = work.planes.map((plane) => canvas.page(key, plane));
-      machine.withScratch(() =>
+      runtime.withScratch(() =>
         runOn(bounds, touched, canvas.tileAt(key).pages[Plane.heights], planes, near),
       );
     }
@@ -140,7 +140,7 @@ export function runDabs(canvas: Canvas, brush: Brush, work: DabWork): void {
     const touched = some
       .flatMap(({ images }) => images.map((image) => dabArea(image, brush.outer)))
       .reduce(union);
-    machine.withScratch(() => {
+    runtime.withScratch(() => {
       const heights = canvas.read(bounds);
       const windows = work.planes.map((plane) =>
         plane === Plane.heights ? heights : canvas.read(bounds, plane),

@@ -1,5 +1,5 @@
-import { Plane } from '../engine/tiles.js';
 import { choice, number, seed, withDefault } from '../parameters/index.js';
+import { Plane } from '../replay/tiles.js';
 import { MAX_HEIGHT } from '../space.js';
 import { defineBrush } from './dabs.js';
 import { riseOf } from './limits.js';
@@ -70,7 +70,7 @@ export const hydraulicErosion = defineBrush({
   },
   cost: 64,
   reach: 1,
-  work: ({ power, scale, sediment, seed, outer }, { machine, ground }) => ({
+  work: ({ power, scale, sediment, seed, outer }, { runtime, ground }) => ({
     planes: [Plane.heights],
     strength: power,
     start(sheet) {
@@ -78,7 +78,7 @@ export const hydraulicErosion = defineBrush({
       const bytes = 4 * (2 * half + 1) * (2 * half + 1);
       const drops = Math.ceil(4 * half * half * DROPS_PER_SAMPLE[scale]);
       const steep = Math.min(MAX_HEIGHT, scale * riseOf(STRONGEST_SLOPE_DEGREES, ground.creation.cell));
-      const shares = machine.scratch(bytes);
+      const shares = runtime.scratch(bytes);
       const next = sheet.scratch();
       const changes: number[] = [];
       return ({ point, images, pressure }) => {
@@ -94,7 +94,7 @@ export const hydraulicErosion = defineBrush({
           if (images.length > 1) sheet.weigh([image], pressure);
           useBasin(index);
           sheet.kernels.rainOn(
-            (changes[index] ??= machine.scratch(bytes)),
+            (changes[index] ??= runtime.scratch(bytes)),
             shares,
             Math.max(0, outer - scale),
             drops,

@@ -2,13 +2,13 @@
  * Sets hex levels. Each vertex records the levels of the three hexagons around it, so the tool reads no neighbours,
  * and moves the ground only by the change in their relief, which keeps what other brushes added.
  */
-import { landOf } from '../base/presets.js';
 import type { Creation } from '../creation.js';
-import type { Canvas } from '../engine/canvas.js';
-import { Plane } from '../engine/tiles.js';
 import { HexGrid, type Hexagon, hexKey } from '../hex/grid.js';
 import { claimOf, levelIn, MAX_LEVEL, startingLevels } from '../hex/relief.js';
 import { integer, list, pair } from '../parameters/index.js';
+import { landOf } from '../presets/index.js';
+import type { Canvas } from '../replay/canvas.js';
+import { Plane } from '../replay/tiles.js';
 import {
   type Bounds,
   CELL_LIMIT,
@@ -46,7 +46,7 @@ function setLevels(canvas: Canvas, cells: readonly Hexagon[], level: number): vo
     // Tiles without land keep the record too, for the block that may be added there.
     const [records, lifts] = [Plane.hex, Plane.lift].map((plane) => canvas.page(key, plane) / 4);
     const heights = canvas.hasLand(key) ? canvas.page(key) / 4 : undefined;
-    const { words } = canvas.machine;
+    const { words } = canvas.runtime;
     for (let z = part.minZ; z <= part.maxZ; z++) {
       for (let x = part.minX; x <= part.maxX; x++) {
         const triangle = grid.triangleAt(x, z);

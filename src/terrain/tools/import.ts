@@ -1,10 +1,10 @@
 /** Imported heights and paint. The samples are in assets, one for each block's worth of them. */
-import type { Canvas } from '../engine/canvas.js';
-import { changeRestingToo } from '../engine/resting.js';
-import { Plane } from '../engine/tiles.js';
+import { InputError } from '../../base/input-error.js';
 import { decodeHeightAsset, decodePaintAsset } from '../height-asset.js';
-import { InputError } from '../input-error.js';
 import { asset, choice, length, list, pair, point, type Values, withDefault } from '../parameters/index.js';
+import type { Canvas } from '../replay/canvas.js';
+import { Plane } from '../replay/tiles.js';
+import { changeUnsculptedToo } from '../replay/unsculpted.js';
 import { PAINT_LAYERS } from '../source.js';
 import {
   BLOCK_CELLS,
@@ -139,7 +139,7 @@ function applyHeights(canvas: Canvas, edit: Import): void {
         ground[to + i] = clampHeight(before + Math.round(change));
       }
     });
-  changeRestingToo(canvas, layOn);
+  changeUnsculptedToo(canvas, layOn);
 }
 
 function applyPaint(canvas: Canvas, edit: Import): void {

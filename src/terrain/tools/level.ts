@@ -1,7 +1,7 @@
 /** Brushes that draw the ground toward given heights: set height, terrace and erase. */
-import { Plane } from '../engine/tiles.js';
-import { restingHeights } from '../engine/resting.js';
 import { choice, height, number, withDefault } from '../parameters/index.js';
+import { Plane } from '../replay/tiles.js';
+import { unsculptedHeights } from '../replay/unsculpted.js';
 import { PAINT_LAYERS } from '../source.js';
 import { toUnits } from '../space.js';
 import { shareOfTheWay } from './brush.js';
@@ -83,7 +83,7 @@ export const erase = defineBrush({
     strength: power,
     start(sheet) {
       const [, low, high, holes] = sheet.planes;
-      const goals = restingHeights(
+      const goals = unsculptedHeights(
         canvas,
         sheet.bounds,
         imports === 'keep' || canvas.ground.creation.hex !== undefined,

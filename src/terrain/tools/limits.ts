@@ -1,6 +1,6 @@
 /** Confines a brush to a range of heights and slopes. */
-import { tanDegrees } from '../angles.js';
-import { InputError } from '../input-error.js';
+import { tanDegrees } from '../../base/angles.js';
+import { InputError } from '../../base/input-error.js';
 import { height, number, optional, record, type ValueOf, withDefault } from '../parameters/index.js';
 import { MAX_HEIGHT, UNITS_PER_METRE } from '../space.js';
 

@@ -1,5 +1,5 @@
 /** Symmetry: an edit with a mirror acts at each image of its points. */
-import { InputError } from '../input-error.js';
+import { InputError } from '../../base/input-error.js';
 import { choice, optional, point, record, type ValueOf } from '../parameters/index.js';
 import { CELL_LIMIT } from '../space.js';
 

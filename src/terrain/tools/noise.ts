@@ -1,5 +1,5 @@
-import { Plane } from '../engine/tiles.js';
 import { choice, length, number, seed, withDefault } from '../parameters/index.js';
+import { Plane } from '../replay/tiles.js';
 import { UNITS_PER_METRE } from '../space.js';
 import { defineBrush } from './dabs.js';
 import { reflectionsOf } from './mirror.js';

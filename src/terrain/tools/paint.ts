@@ -1,7 +1,7 @@
 /** Paint and holes. */
-import { Plane } from '../engine/tiles.js';
-import { MATERIALS } from '../paint-layers.js';
+import { MATERIALS } from '../paint/layers.js';
 import { boolean, choice, withDefault } from '../parameters/index.js';
+import { Plane } from '../replay/tiles.js';
 import { shareOfTheWay } from './brush.js';
 import { defineBrush } from './dabs.js';
 

@@ -1,7 +1,5 @@
 /** Ramps, roads and rivers. */
-import { mix, noise, smoothstep } from '../base/noise.js';
-import type { Canvas } from '../engine/canvas.js';
-import { InputError } from '../input-error.js';
+import { InputError } from '../../base/input-error.js';
 import {
   boolean,
   height,
@@ -15,6 +13,8 @@ import {
   type Values,
   withDefault,
 } from '../parameters/index.js';
+import { mix, noise, smoothstep } from '../presets/noise.js';
+import type { Canvas } from '../replay/canvas.js';
 import { toUnits, UNITS_PER_METRE } from '../space.js';
 import { defineTool } from '../tool.js';
 import { courseThrough, type Station } from './course.js';
@@ -24,7 +24,7 @@ import {
   checkStrip,
   imagesOf,
   layStrip,
-  type Line,
+  type StripLine,
   type Section,
   shareOfStrip,
   spacingOf,
@@ -119,7 +119,7 @@ function linesOf(
   canvas: Canvas,
   spline: Spline,
   follow: (ground: number[], smooth: (heights: number[]) => number[], stations: Station[]) => number[],
-): Line[] {
+): StripLine[] {
   if (spline.removed) return [];
   const stations = courseOf(spline);
   const reach = Math.round((spline.smoothing ?? 3 * spline.width) / 2 / spacingOf(spline));

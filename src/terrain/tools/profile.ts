@@ -1,6 +1,6 @@
 /** The heights along a road or a river, in stored units, one for each station. */
-import { mix } from '../base/noise.js';
-import type { Canvas } from '../engine/canvas.js';
+import { mix } from '../presets/noise.js';
+import type { Canvas } from '../replay/canvas.js';
 import { NO_LAND, UNITS_PER_METRE } from '../space.js';
 import type { Station } from './course.js';
 import type { Position } from './mirror.js';
@@ -8,7 +8,7 @@ import type { Position } from './mirror.js';
 /** Blends the four vertices around a position, which unlike the drawn triangles is the same in every mirror. */
 function groundAt(canvas: Canvas, { x, z }: Position): number | undefined {
   const [minX, minZ] = [Math.floor(x), Math.floor(z)];
-  return canvas.machine.withScratch(() => {
+  return canvas.runtime.withScratch(() => {
     const corners = canvas.read({ minX, minZ, maxX: Math.ceil(x), maxZ: Math.ceil(z) });
     const { values, width } = corners;
     if (values.includes(NO_LAND)) return undefined;

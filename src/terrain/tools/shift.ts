@@ -1,8 +1,8 @@
 /** Raise, lower and flatten. */
-import type { Canvas } from '../engine/canvas.js';
-import { Plane } from '../engine/tiles.js';
-import { heightOn } from '../engine/window.js';
 import { boolean, height, number, optional, withDefault } from '../parameters/index.js';
+import type { Canvas } from '../replay/canvas.js';
+import { Plane } from '../replay/tiles.js';
+import { heightOn } from '../replay/window.js';
 import { keyX, keyZ, MAX_HEIGHT_METRES, TILE_SIZE, tilesIn, toUnits, UNITS_PER_METRE } from '../space.js';
 import { defineTool } from '../tool.js';
 import {
@@ -40,9 +40,9 @@ function shift(
   keys = canvas.landTiles(),
 ): void {
   if (!isBasic(brush)) return runDabs(canvas, brush, workOf(mode, power, level));
-  const dabs = loadDabs(canvas.machine, brush, power);
+  const dabs = loadDabs(canvas.runtime, brush, power);
   const { edge, slope } = falloffOf(brush);
-  const { shiftTile } = canvas.machine.kernels;
+  const { shiftTile } = canvas.runtime.kernels;
   const eased = brush.falloff === 'smooth';
   for (const key of keys) {
     const [west, north] = [keyX(key) * TILE_SIZE, keyZ(key) * TILE_SIZE];
@@ -97,7 +97,7 @@ export const lower = lifter('lower', 'Sinks the ground.');
 function flattenFollowing(canvas: Canvas, brush: Brush, power: number): void {
   const land = new Set(canvas.landTiles());
   for (const point of brush.points) {
-    const target = heightOn(canvas.machine, canvas.tileAt, point.x, point.z);
+    const target = heightOn(canvas.runtime, canvas.tileAt, point.x, point.z);
     const keys = tilesIn(dabArea(point, brush.outer)).filter((key) => land.has(key));
     if (target !== undefined)
       shift(canvas, { ...brush, points: [point] }, 'flatten', power, toUnits(target), keys);

@@ -1,5 +1,5 @@
-import { Plane } from '../engine/tiles.js';
 import { choice, withDefault } from '../parameters/index.js';
+import { Plane } from '../replay/tiles.js';
 import { defineTool } from '../tool.js';
 import {
   brushAreas,
@@ -57,19 +57,19 @@ export const smooth = defineTool({
     margin: ({ reach }) => reach,
     dabwise: true,
     apply(canvas, values) {
-      const { machine } = canvas;
+      const { runtime } = canvas;
       const { reach, outer, power, points, falloff } = values;
       if (!isBasic(values)) return runDabs(canvas, values, workOf(power, reach));
       const { edge, slope } = falloffOf(values);
-      const dabs = loadDabs(machine, values, power);
+      const dabs = loadDabs(runtime, values, power);
       for (const { first, count, bounds } of dabRuns(points, outer + reach + KERNEL_RIM)) {
-        machine.withScratch(() => {
+        runtime.withScratch(() => {
           const window = canvas.read(bounds);
           const { address, width, height } = window;
-          const next = machine.scratch(4 * width * height);
-          const spare = reach > 1 ? machine.scratch(4 * width * height) : 0;
+          const next = runtime.scratch(4 * width * height);
+          const spare = reach > 1 ? runtime.scratch(4 * width * height) : 0;
           const grids = [address, next, spare, width, height, bounds.minX, bounds.minZ];
-          machine.kernels.smoothWindow(
+          runtime.kernels.smoothWindow(
             ...grids,
             dabs + first * DAB_BYTES,
             count,

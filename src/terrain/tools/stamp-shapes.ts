@@ -1,12 +1,12 @@
 /** The built-in stamps. Each gives heights, about 1 at the most, over the unit disc, and reaches 0 at its rim. */
-import { gullied, type Shape } from '../base/gullies.js';
-import { fractal, noise, smoothstep } from '../base/noise.js';
+import { gullied, type SmoothShape } from '../presets/gullies.js';
+import { fractal, noise, smoothstep } from '../presets/noise.js';
 
 const radiusOf = (x: number, z: number): number => Math.sqrt(x * x + z * z);
 /** Gullies follow real slopes, so shapes are eroded at a usual height for their radius. */
 const USUAL_HEIGHT = 0.6;
 
-function eroded(shape: Shape, spacing: number, seed: number): Shape {
+function eroded(shape: SmoothShape, spacing: number, seed: number): SmoothShape {
   const rough = gullied((x, z) => USUAL_HEIGHT * shape(x, z), { spacing, depth: 0.115, octaves: 4, seed });
   return (x, z) => (rough(x, z) / USUAL_HEIGHT) * smoothstep(1, 0.85, radiusOf(x, z));
 }
@@ -17,14 +17,14 @@ function flank(distance: number): number {
   return left * left * (1.35 - 0.35 * left);
 }
 
-const mountain = (seed: number): Shape =>
+const mountain = (seed: number): SmoothShape =>
   eroded(
     (x, z) => flank(radiusOf(x, z) * (1.08 + 0.3 * noise(2.2 * x + 0.4, 2.2 * z + 0.7, seed))),
     0.42,
     seed,
   );
 
-const ridge = (seed: number): Shape =>
+const ridge = (seed: number): SmoothShape =>
   eroded(
     (x, z) => {
       const across = z - 0.11 * noise(1.9 * x + 0.3, 0.5, seed);
@@ -35,7 +35,7 @@ const ridge = (seed: number): Shape =>
     seed,
   );
 
-function crater(seed: number): Shape {
+function crater(seed: number): SmoothShape {
   const rim = 0.52;
   const profile = (x: number, z: number) => {
     const distance = radiusOf(x, z) * (1 + 0.06 * noise(3 * x + 0.4, 3 * z + 0.7, seed));
@@ -46,7 +46,7 @@ function crater(seed: number): Shape {
   return (x, z) => 4 * rough(x, z) * smoothstep(1, 0.85, radiusOf(x, z));
 }
 
-function mesa(seed: number): Shape {
+function mesa(seed: number): SmoothShape {
   const inward = (x: number, z: number, octaves: number) =>
     0.56 - radiusOf(x, z) + 0.17 * fractal(2.6 * x + 0.4, 2.6 * z + 0.7, seed, octaves);
   const scree = gullied(
@@ -66,7 +66,7 @@ function mesa(seed: number): Shape {
 
 /** The wind blows toward +x: a long back, then a short slip face. */
 const dunes =
-  (seed: number): Shape =>
+  (seed: number): SmoothShape =>
   (x, z) => {
     const crestAt = 0.7;
     const phase =

@@ -1,10 +1,6 @@
-import { cosDegrees, sinDegrees } from '../angles.js';
-import type { Shape } from '../base/gullies.js';
-import { mix, smoothstep } from '../base/noise.js';
-import type { Canvas } from '../engine/canvas.js';
-import { Plane } from '../engine/tiles.js';
+import { cosDegrees, sinDegrees } from '../../base/angles.js';
+import { InputError } from '../../base/input-error.js';
 import { decodeHeightAsset } from '../height-asset.js';
-import { InputError } from '../input-error.js';
 import {
   asset,
   choice,
@@ -17,6 +13,10 @@ import {
   type Values,
   withDefault,
 } from '../parameters/index.js';
+import type { SmoothShape } from '../presets/gullies.js';
+import { mix, smoothstep } from '../presets/noise.js';
+import type { Canvas } from '../replay/canvas.js';
+import { Plane } from '../replay/tiles.js';
 import { clampHeight, NO_LAND, toUnits } from '../space.js';
 import { defineTool } from '../tool.js';
 import { dabArea } from './brush.js';
@@ -45,7 +45,7 @@ const parameters = {
 type Stamp = Values<typeof parameters>;
 
 /** A picture over the square from −1 to 1, keeping its proportions. */
-export function pictureShape(bytes: Uint8Array): Shape {
+export function pictureShape(bytes: Uint8Array): SmoothShape {
   const { columns, rows, heights } = decodeHeightAsset(bytes);
   if (columns < 2 || rows < 2) throw new InputError('A stamp needs at least 2×2 samples.');
   const [halfWidth, halfDepth] = [(columns - 1) / 2, (rows - 1) / 2];

@@ -1,10 +1,10 @@
 /** Lays a strip of ground along a course: what ramps, roads and rivers share. */
-import { mix, smoothstep } from '../base/noise.js';
-import type { Canvas } from '../engine/canvas.js';
-import { Plane } from '../engine/tiles.js';
-import { InputError } from '../input-error.js';
-import { MATERIALS } from '../paint-layers.js';
+import { InputError } from '../../base/input-error.js';
+import { MATERIALS } from '../paint/layers.js';
 import { choice, length, type Values } from '../parameters/index.js';
+import { mix, smoothstep } from '../presets/noise.js';
+import type { Canvas } from '../replay/canvas.js';
+import { Plane } from '../replay/tiles.js';
 import {
   type Bounds,
   clampHeight,
@@ -72,7 +72,7 @@ export function stripAreas(course: readonly Position[], strip: Strip): Bounds[] 
 }
 
 /** A course with a stored height at each of its points. */
-export interface Line {
+export interface StripLine {
   readonly course: readonly Position[];
   readonly heights: readonly number[];
   /** The share of the strip's width that it has at each point. All of it if omitted. */
@@ -126,8 +126,8 @@ function nearSegment(
  * Where stretches of a course are nearly as near as each other, as inside a hairpin, their heights are blended so that
  * no cliff marks the middle. The blend widens across the shoulder.
  */
-export function layStrip(canvas: Canvas, lines: readonly Line[], strip: Strip, section: Section): void {
-  const { machine } = canvas;
+export function layStrip(canvas: Canvas, lines: readonly StripLine[], strip: Strip, section: Section): void {
+  const { runtime } = canvas;
   const reach = reachOf(strip);
   const segments = lines.flatMap(({ course, heights, breadths }) =>
     course.slice(1).map((to, index): Segment => {
@@ -146,7 +146,7 @@ export function layStrip(canvas: Canvas, lines: readonly Line[], strip: Strip, s
     }),
   );
   const [nearest, levels, weights] = [0, 1, 2].map(() => new Float64Array(TILE_VERTICES));
-  const amountsAt = machine.scratch(4 * TILE_VERTICES);
+  const amountsAt = runtime.scratch(4 * TILE_VERTICES);
 
   for (const key of canvas.landTiles()) {
     const tile = tileBounds(key);
@@ -168,8 +168,8 @@ export function layStrip(canvas: Canvas, lines: readonly Line[], strip: Strip, s
 
     const page = canvas.page(key);
     const [heights, amounts] = [
-      machine.ints(page, TILE_VERTICES),
-      machine.floats(amountsAt, TILE_VERTICES).fill(0),
+      runtime.ints(page, TILE_VERTICES),
+      runtime.floats(amountsAt, TILE_VERTICES).fill(0),
     ];
     let isPainted = false;
     for (let index = 0; index < TILE_VERTICES; index++) {
@@ -182,10 +182,10 @@ export function layStrip(canvas: Canvas, lines: readonly Line[], strip: Strip, s
       isPainted ||= amounts[index] > 0;
     }
     if (section.paint === 'none' || !isPainted) continue;
-    machine.kernels.useSheet(page, amountsAt, tile.minX, tile.minZ, TILE_SIZE, TILE_SIZE);
-    machine.kernels.usePatch(tile.minX, tile.minZ, tile.maxX, tile.maxZ);
+    runtime.kernels.useSheet(page, amountsAt, tile.minX, tile.minZ, TILE_SIZE, TILE_SIZE);
+    runtime.kernels.usePatch(tile.minX, tile.minZ, tile.maxX, tile.maxZ);
     const paint = [Plane.paintLow, Plane.paintHigh].map((plane) => canvas.page(key, plane));
-    machine.kernels.paintDab(...paint, MATERIALS.indexOf(section.paint));
+    runtime.kernels.paintDab(...paint, MATERIALS.indexOf(section.paint));
   }
 }
 

@@ -2,7 +2,7 @@ import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { CircleAlert, CircleCheck, HardDrive, RefreshCw, TriangleAlert } from 'lucide';
 import { adoptStyles, icon, UiElement } from '../kit/index.js';
-import { headline, type Report } from './report.js';
+import { headline, type ConnectionReport } from './report.js';
 
 adoptStyles(css`
   .sync-indicator > .button {
@@ -46,7 +46,7 @@ const ICONS = {
 /** The one line that says whether the work is saved here and who else has it. */
 @customElement('tj-sync-indicator')
 export class SyncIndicator extends UiElement {
-  @property({ attribute: false }) report!: Report;
+  @property({ attribute: false }) report!: ConnectionReport;
   @property({ type: Boolean }) expanded = false;
 
   protected override render(): unknown {

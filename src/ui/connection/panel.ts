@@ -12,7 +12,7 @@ import {
   progressBar,
   UiElement,
 } from '../kit/index.js';
-import type { PeerReport, Report, TransferReport } from './report.js';
+import type { PeerReport, ConnectionReport, TransferReport } from './report.js';
 
 adoptStyles(css`
   .sync-panel section {
@@ -101,7 +101,7 @@ const SERVER = {
 /** The details behind the indicator: this device, each link, the transfers and the world's assets. */
 @customElement('tj-sync-panel')
 export class SyncPanel extends UiElement {
-  @property({ attribute: false }) report!: Report;
+  @property({ attribute: false }) report!: ConnectionReport;
   @property({ attribute: false }) assets: readonly AssetReport[] = [];
   @property({ attribute: false }) saveFile!: () => void;
   @property({ attribute: false }) changeServer!: () => void;

@@ -20,7 +20,7 @@ export interface TransferReport {
 }
 
 /** All that is known about where the work is. */
-export interface Report {
+export interface ConnectionReport {
   saved: 'saved' | 'saving' | 'failed';
   saveProblem: string | undefined;
   server: 'none' | 'connecting' | 'online' | 'offline';
@@ -38,7 +38,7 @@ export interface Report {
 
 export type Mood = 'good' | 'alone' | 'busy' | 'warning' | 'error';
 
-function sharing(report: Report): [Mood, string] {
+function sharing(report: ConnectionReport): [Mood, string] {
   const { server, world, unsharedEdits, missingAssets } = report;
   const peers = report.peers.filter(({ sameDevice }) => !sameDevice);
   const current = peers.filter(({ upToDate }) => upToDate).length;
@@ -69,7 +69,7 @@ function sharing(report: Report): [Mood, string] {
 const SAVED = { saved: 'Saved', saving: 'Saving', failed: 'Not saved' };
 
 /** What the indicator says. `saved` is absent while there is no world to save. */
-export function headline(report: Report): { mood: Mood; saved?: string; shared: string } {
+export function headline(report: ConnectionReport): { mood: Mood; saved?: string; shared: string } {
   const [mood, shared] = sharing(report);
   if (report.saved === 'failed') return { mood: 'error', saved: SAVED.failed, shared };
   if (report.world !== 'held') return { mood, shared };

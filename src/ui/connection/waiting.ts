@@ -1,6 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { adoptStyles, button, formatBytes, progressBar } from '../kit/index.js';
-import type { Report } from './report.js';
+import type { ConnectionReport } from './report.js';
 
 adoptStyles(css`
   .sync-waiting {
@@ -29,7 +29,12 @@ export interface WaysOut {
   showWorlds: () => void;
 }
 
-function explain({ server, serverAddress, serverProblem, hasOtherVersion }: Report): [string, string] {
+function explain({
+  server,
+  serverAddress,
+  serverProblem,
+  hasOtherVersion,
+}: ConnectionReport): [string, string] {
   const orFile = 'A world file from a teammate works too.';
   if (hasOtherVersion) {
     return ['The room runs another release', 'Reload this page, and ask the others to reload theirs.'];
@@ -51,7 +56,7 @@ function explain({ server, serverAddress, serverProblem, hasOtherVersion }: Repo
   ];
 }
 
-function renderDownload({ transfers }: Report): unknown {
+function renderDownload({ transfers }: ConnectionReport): unknown {
   const transfer = transfers.find(({ direction, total }) => direction === 'down' && total);
   const { bytes = 0, total, peer } = transfer ?? {};
   return html`<h2>Downloading the world</h2>
@@ -61,7 +66,7 @@ function renderDownload({ transfers }: Report): unknown {
     </p>`;
 }
 
-function renderContent(report: Report, ways: WaysOut): unknown {
+function renderContent(report: ConnectionReport, ways: WaysOut): unknown {
   if (report.world === 'downloading') return renderDownload(report);
   if (report.world === 'searching') {
     return html`<h2>Joining the room</h2>
@@ -79,7 +84,7 @@ function renderContent(report: Report, ways: WaysOut): unknown {
 }
 
 /** What a joiner sees in place of the land, until it has the world. */
-export const waitingCard = (report: Report, ways: WaysOut): unknown =>
+export const waitingCard = (report: ConnectionReport, ways: WaysOut): unknown =>
   report.world === 'held'
     ? nothing
     : html`<div class="surface stack sync-waiting ${report.world}" role="status">

@@ -3,8 +3,8 @@ import { guard } from 'lit/directives/guard.js';
 import { until } from 'lit/directives/until.js';
 import { Dices } from 'lucide';
 import { startingPicture } from '../../editor/land/shape-picture.js';
-import type { PresetName } from '../../terrain/base/presets.js';
 import { type Creation, HEX_CELLS } from '../../terrain/creation.js';
+import type { PresetName } from '../../terrain/presets/index.js';
 import {
   adoptStyles,
   button,

@@ -1,4 +1,4 @@
-import { plural } from '../../editor/plural.js';
+import { plural } from '../../base/plural.js';
 
 export { plural };
 

@@ -41,7 +41,7 @@ adoptStyles(css`
   }
 `);
 
-export interface Tile<T> {
+export interface PictureTile<T> {
   readonly value: T;
   readonly label: string;
   readonly face?: unknown;
@@ -52,7 +52,7 @@ export interface Tile<T> {
 interface TilesOptions<T> {
   readonly label: string;
   readonly value: T;
-  readonly options: readonly Tile<T>[];
+  readonly options: readonly PictureTile<T>[];
   readonly columns: number;
   /** A face's width against its height. */
   readonly aspect: number;
@@ -68,7 +68,7 @@ export function tiles<T>({
   aspect,
   onInput,
 }: TilesOptions<T>): TemplateResult {
-  const tile = (option: Tile<T>) =>
+  const tile = (option: PictureTile<T>) =>
     html`<button
       type="button"
       class="tile"

@@ -3,9 +3,9 @@ import { css, html, nothing } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import { Copy, Trash2 } from 'lucide';
 import { heightField, keyOf, type ObjectEditor } from '../../editor/objects/object-editor.js';
-import { isShape } from '../../terrain/objects/models.js';
-import { MAX_NAME_LENGTH } from '../../terrain/objects/parameters.js';
-import type { Marker, Thing, WorldObject } from '../../terrain/objects/types.js';
+import { isShape } from '../../objects/models.js';
+import { MAX_OBJECT_NAME_LENGTH } from '../../objects/parameters.js';
+import type { Marker, Thing, WorldObject } from '../../objects/types.js';
 import { adoptStyles, avatar, iconButton, plural, toggle } from '../kit/index.js';
 import { propertyList } from './properties.js';
 
@@ -126,7 +126,7 @@ export function inspector({ objects, nameOf, authorOf, onDuplicate, attempt }: I
     ? html`<input
         class="input"
         aria-label="Name"
-        maxlength=${MAX_NAME_LENGTH}
+        maxlength=${MAX_OBJECT_NAME_LENGTH}
         placeholder=${nameOf(first)}
         .value=${first.name}
         @change=${rename}

@@ -1,10 +1,10 @@
 import { html, nothing } from 'lit';
 import { ImagePlus, Trash2 } from 'lucide';
-import type { Values } from '../../editor/settings.js';
+import type { SettingValues } from '../../editor/settings.js';
 import { button, iconButton, numberField, slider, toggle } from '../kit/index.js';
 
 export interface OverlaysPanel {
-  readonly values: Values;
+  readonly values: SettingValues;
   readonly onInput: (name: string, value: number | boolean) => void;
   /** The walker's slope limit. */
   readonly slope: number;

@@ -2,10 +2,9 @@
 import { css, html, svg } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { Package, Upload } from 'lucide';
-import { builtInMesh } from '../../terrain/objects/built-in.js';
-import { type BuiltInModel, isBuiltIn } from '../../terrain/objects/models.js';
-import type { Triple } from '../../terrain/objects/types.js';
-import { cross, dot, tripleAt, unit } from '../../terrain/objects/vectors.js';
+import { cross, dot, type Triple, tripleAt, unit } from '../../base/vectors.js';
+import { builtInMesh } from '../../objects/built-in.js';
+import { type BuiltInModel, isBuiltIn } from '../../objects/models.js';
 import { adoptStyles, button, icon } from '../kit/index.js';
 
 adoptStyles(css`

@@ -4,11 +4,11 @@ import { repeat } from 'lit/directives/repeat.js';
 import { X } from 'lucide';
 import { textOfValue, valueOfText } from '../../editor/objects/property-text.js';
 import {
-  MAX_NAME_LENGTH,
+  MAX_OBJECT_NAME_LENGTH,
   MAX_PROPERTY_LENGTH,
   type PropertyChanges,
-} from '../../terrain/objects/parameters.js';
-import type { Marker, PropertyValue } from '../../terrain/objects/types.js';
+} from '../../objects/parameters.js';
+import type { Marker, PropertyValue } from '../../objects/types.js';
 import { adoptStyles, iconButton } from '../kit/index.js';
 
 adoptStyles(css`
@@ -51,7 +51,7 @@ export function propertyList(
       class="input"
       aria-label="New property"
       placeholder="Add a property: team = red"
-      maxlength=${MAX_NAME_LENGTH + MAX_PROPERTY_LENGTH}
+      maxlength=${MAX_OBJECT_NAME_LENGTH + MAX_PROPERTY_LENGTH}
       @change=${add}
     />`;
 }

@@ -1,5 +1,5 @@
 import { css, html } from 'lit';
-import type { NumberField, Values } from '../../editor/settings.js';
+import type { NumberField, SettingValues } from '../../editor/settings.js';
 import { adoptStyles, button, numberField } from '../kit/index.js';
 
 adoptStyles(css`
@@ -28,7 +28,7 @@ adoptStyles(css`
 
 export interface WalkBar {
   readonly abilities: readonly NumberField[];
-  readonly values: Values;
+  readonly values: SettingValues;
   readonly onInput: (name: string, value: number) => void;
   /** A value has been typed, so the keys should walk again. */
   readonly onDone: () => void;

@@ -2,10 +2,10 @@
 import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { Eye } from 'lucide';
+import { clamp } from '../../base/clamp.js';
 import { type Contribution, fullScaleOf, LOWERED_COLOR, RAISED_COLOR } from '../../editor/review/actions.js';
 import type { WhoIs } from '../../editor/review/people.js';
 import { signedMetres } from '../../editor/review/words.js';
-import { clamp } from '../../terrain/clamp.js';
 import { avatar, button, choice, timeAgo } from '../kit/index.js';
 import type { ReviewContext } from './context.js';
 

@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import { FileDown } from 'lucide';
+import { InputError } from '../../base/input-error.js';
 import type { GroundPoint } from '../../editor/gesture.js';
-import { InputError } from '../../terrain/input-error.js';
 import { emptyState } from '../kit/index.js';
 import { Registry } from './registry.js';
 

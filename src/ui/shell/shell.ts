@@ -1,6 +1,6 @@
 import { html, render } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
-import { messageOf } from '../../terrain/input-error.js';
+import { messageOf } from '../../base/input-error.js';
 import { installTooltips } from '../kit/tooltips.js';
 import { Commands } from './commands.js';
 import { confirm, openDialog, type Dialog, type DialogOptions, type Question } from './dialogs.js';

@@ -1,6 +1,6 @@
 import { html } from 'lit';
 import { SendHorizontal } from 'lucide';
-import { messageOf } from '../../terrain/input-error.js';
+import { messageOf } from '../../base/input-error.js';
 import { icon, type Icon } from '../kit/index.js';
 
 interface Composer {

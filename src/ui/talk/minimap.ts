@@ -1,7 +1,7 @@
 /** The land from above, with its blocks, the latest changes and everyone's place. */
 import { css } from 'lit';
+import { clamp } from '../../base/clamp.js';
 import type { TopView } from '../../editor/review/top-view.js';
-import { clamp } from '../../terrain/clamp.js';
 import { type Block, BLOCK_CELLS } from '../../terrain/space.js';
 import { adoptStyles } from '../kit/index.js';
 

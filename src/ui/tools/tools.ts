@@ -1,5 +1,5 @@
+import { Signal } from '../../base/signal.js';
 import type { Editor, EditorTool } from '../../editor/editor.js';
-import { Signal } from '../../terrain/signal.js';
 import type { Icon } from '../kit/index.js';
 import type { Commands } from '../shell/commands.js';
 import { Registry } from '../shell/registry.js';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { describeTools } from '../../../src/doc/tools.js';
+import { describeTools } from '../../../src/doc/kinds/index.js';
 import { encodeHeightAsset } from '../../../src/terrain/height-asset.js';
 import { MIRROR_KINDS, withImages } from '../../../src/terrain/tools/mirror.js';
 import { PAINTS } from '../../../src/terrain/tools/paint.js';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { hexMapOf } from '../../../src/doc/hex-levels.js';
+import { hexMapOf } from '../../../src/doc/state/hex-levels.js';
 import { HexGrid } from '../../../src/terrain/hex/grid.js';
 import { TERRACE_SHARE } from '../../../src/terrain/hex/relief.js';
 import { Random } from '../../support/random.js';

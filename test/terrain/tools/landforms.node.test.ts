@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
-import { layersOf } from '../../../src/doc/layers.js';
+import { layersOf } from '../../../src/doc/kinds/layers.js';
+import { stampContent, stampsOf } from '../../../src/doc/kinds/stamps.js';
 import { parseScript } from '../../../src/doc/script.js';
-import { splinesOf } from '../../../src/doc/splines.js';
-import { stampDraft, stampsOf } from '../../../src/doc/stamps.js';
-import { PRESET_NAMES } from '../../../src/terrain/base/presets.js';
+import { splinesOf } from '../../../src/doc/state/curves.js';
+import { PRESET_NAMES } from '../../../src/terrain/presets/index.js';
 import { courseThrough } from '../../../src/terrain/tools/course.js';
 import { road } from '../../../src/terrain/tools/paths.js';
 import { STAMP_SHAPES } from '../../../src/terrain/tools/stamp-shapes.js';
@@ -133,7 +133,7 @@ describe('stamp', () => {
   it('takes an imported heightmap, which reaches a teammate', async () => {
     const world = newWorld();
     const heights = new Float32Array(1200 * 600).map((_, index) => (index % 1200) / 1199);
-    world.doc.commit([stampDraft(world.doc, 'Wedge', { columns: 1200, rows: 600, heights })]);
+    world.doc.commit([stampContent(world.doc, 'Wedge', { columns: 1200, rows: 600, heights })]);
     const teammate = copyOf(world);
     const [{ name, asset }] = stampsOf(teammate.doc.log);
     await teammate.apply(stamp({ asset }));

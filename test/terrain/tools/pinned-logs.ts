@@ -4,10 +4,10 @@
  */
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, concatBytes } from '@noble/hashes/utils.js';
-import { encodeValues } from '../../../src/doc/draft.js';
-import { stampDraft } from '../../../src/doc/stamps.js';
+import { stampContent } from '../../../src/doc/kinds/stamps.js';
+import { encodeValues } from '../../../src/doc/log/content.js';
 import { WorldDoc } from '../../../src/doc/world-doc.js';
-import { World } from '../../../src/worker/world.js';
+import { LiveWorld } from '../../../src/engine/live-world.js';
 import { OBJECT_EDITS } from '../../objects/pinned-logs.js';
 
 const points = [
@@ -122,11 +122,11 @@ export const PINNED_LOGS = {
 /** The start of the land's fingerprint, and of a hash of the edits' stored parameters. */
 async function replay({ creation, edits }) {
   const doc = WorldDoc.create({ blocks: [1, 1], ...creation });
-  const world = new World(doc);
+  const world = new LiveWorld(doc);
   const heights = new Float32Array(20 * 12).map((_, index) => ((index * 7) % 11) / 10);
   const withPicture = ({ shape, ...edit }) =>
     shape === 'picture'
-      ? { ...edit, asset: stampDraft(doc, shape, { columns: 20, rows: 12, heights }).values.asset }
+      ? { ...edit, asset: stampContent(doc, shape, { columns: 20, rows: 12, heights }).values.asset }
       : { shape, ...edit };
   await world.apply(edits.map(withPicture));
   const { fingerprint } = await world.info();

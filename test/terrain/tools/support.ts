@@ -1,4 +1,4 @@
-import { describeTools } from '../../../src/doc/tools.js';
+import { describeTools } from '../../../src/doc/kinds/index.js';
 import { newWorld } from '../../support/worlds.js';
 
 /** A world's vertices along each side, with the default 2x2 blocks. */

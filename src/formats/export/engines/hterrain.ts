@@ -2,10 +2,10 @@ import { GLTF_AXES, spelled } from '../axes.js';
 import { isHidden } from '../cut-sheet.js';
 import { encodePng } from '../png.js';
 import { codesOf, raw16 } from '../rasters.js';
-import { layersOf } from '../surface.js';
-import { type Engine, layerList, powersOfTwoPlusOne } from './engine.js';
+import { surfaceLayersOf } from '../surface.js';
+import { type EnginePreset, layerList, powersOfTwoPlusOne } from './preset.js';
 
-export const hterrain: Engine = {
+export const hterrain: EnginePreset = {
   sides: powersOfTwoPlusOne(6, 12),
   isSquare: () => true,
   overlap: 1,
@@ -25,7 +25,7 @@ export const hterrain: Engine = {
     for (let i = 0; i < heights.length; i++) if (isHidden(ground, i)) tint[4 * i + 3] = 0;
     return [
       { name: names.heightmap, bytes: raw16(plan.width, pad(codesOf(heights, range)), 'north-first') },
-      ...names.paint.map((name, i) => ({ name, bytes: png(layersOf(weights, 4 * i, 4)) })),
+      ...names.paint.map((name, i) => ({ name, bytes: png(surfaceLayersOf(weights, 4 * i, 4)) })),
       { name: names.holes, bytes: png(tint) },
     ];
   },

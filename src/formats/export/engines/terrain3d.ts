@@ -1,15 +1,15 @@
 import { PAINT_LAYERS } from '../../../terrain/source.js';
 import { GLTF_AXES, tidy } from '../axes.js';
-import { isHidden, type Sheet } from '../cut-sheet.js';
+import { isHidden, type CutSheet } from '../cut-sheet.js';
 import { exrRgb } from '../rasters.js';
-import { type Engine, layerList } from './engine.js';
+import { type EnginePreset, layerList } from './preset.js';
 
 const REGION_SIZE = 256;
 /** Its world reaches this many regions from the origin. */
 const REGION_LIMIT = 16;
 
 /** For each sample its two strongest layers and the second one's share, as the bits of a float. */
-function controlMap({ ground, weights, pad }: Sheet): Float32Array {
+function controlMap({ ground, weights, pad }: CutSheet): Float32Array {
   const control = new Uint32Array(ground.values.length);
   for (let i = 0, at = 0; i < control.length; i++, at += PAINT_LAYERS) {
     let [base, overlay] = weights[at + 1] > weights[at] ? [1, 0] : [0, 1];
@@ -27,7 +27,7 @@ function controlMap({ ground, weights, pad }: Sheet): Float32Array {
   return new Float32Array(pad(control).buffer);
 }
 
-export const terrain3d: Engine = {
+export const terrain3d: EnginePreset = {
   sides: Array.from({ length: REGION_LIMIT }, (_, i) => (i + 1) * REGION_SIZE),
   isSquare: () => false,
   overlap: 0,

@@ -1,11 +1,11 @@
 import { spelled, UNITY_AXES } from '../axes.js';
-import { isOpen } from '../ground.js';
+import { isOpen } from '../export-grid.js';
 import { encodePng } from '../png.js';
 import { codesOf, raw16 } from '../rasters.js';
-import { gather, layersOf } from '../surface.js';
-import { type Engine, layerList, padded, powersOfTwoPlusOne } from './engine.js';
+import { gather, surfaceLayersOf } from '../surface.js';
+import { type EnginePreset, layerList, padded, powersOfTwoPlusOne } from './preset.js';
 
-export const unity: Engine = {
+export const unity: EnginePreset = {
   sides: powersOfTwoPlusOne(5, 12),
   isSquare: () => true,
   overlap: 1,
@@ -26,7 +26,12 @@ export const unity: Engine = {
     // Unity puts a splat map's outer texels on the terrain's edges.
     const sampleOf = (texel: number) => Math.round((texel * side) / (side - 1));
     const splat = (first: number) =>
-      gather(pad(layersOf(weights, first, 4)), 4, [side, side], (x, z) => sampleOf(z) * width + sampleOf(x));
+      gather(
+        pad(surfaceLayersOf(weights, first, 4)),
+        4,
+        [side, side],
+        (x, z) => sampleOf(z) * width + sampleOf(x),
+      );
     const solid = pad(
       new Uint8Array(heights.length).map((_, i) =>
         isOpen(ground, i % ground.width, Math.floor(i / ground.width)) ? 0 : 255,

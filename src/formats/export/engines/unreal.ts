@@ -1,11 +1,11 @@
-import type { Range } from '../../grid.js';
+import type { HeightRange } from '../../grid.js';
 import { spelled, UNREAL_AXES } from '../axes.js';
 import { safeName } from '../contents.js';
 import { isHidden } from '../cut-sheet.js';
 import { encodePng } from '../png.js';
 import { codesOf, MAX_CODE, png16 } from '../rasters.js';
-import { layersOf } from '../surface.js';
-import type { Engine } from './engine.js';
+import { surfaceLayersOf } from '../surface.js';
+import type { EnginePreset } from './preset.js';
 
 /** Its sections have 127 quads, and those of every smaller size 63. */
 const LARGEST = 8129;
@@ -14,9 +14,9 @@ const ACTOR_CODE = 32_768;
 /** A code is this many centimetres at Z scale 1. */
 const CENTIMETRES_A_CODE = 1 / 128;
 
-const metresACode = ([min, max]: Range): number => (max - min) / MAX_CODE;
+const metresACode = ([min, max]: HeightRange): number => (max - min) / MAX_CODE;
 
-export const unreal: Engine = {
+export const unreal: EnginePreset = {
   sides: [127, 253, 505, 1009, 2017, 4033, LARGEST],
   isSquare: (side) => side === LARGEST,
   overlap: 1,
@@ -34,7 +34,7 @@ export const unreal: Engine = {
     const hidden = new Uint8Array(heights.length).map((_, i) => (isHidden(ground, i) ? 255 : 0));
     return [
       { name: names.heightmap, bytes: png16(plan.width, pad(codesOf(heights, range)), range, plan.cell) },
-      ...names.paint.map((name, layer) => ({ name, bytes: png(layersOf(weights, layer, 1)) })),
+      ...names.paint.map((name, layer) => ({ name, bytes: png(surfaceLayersOf(weights, layer, 1)) })),
       { name: names.holes, bytes: png(hidden) },
     ];
   },

@@ -1,9 +1,9 @@
 /** The land as meshes of a size that engines cull well. */
-import { InputError } from '../../../terrain/input-error.js';
+import { InputError } from '../../../base/input-error.js';
 import { blockBounds, type Bounds, gridKey, grow, intersection } from '../../../terrain/space.js';
 import { fromOrigin } from '../contents.js';
-import { type Frame, hasArea } from '../frame.js';
-import { type Ground, groundIn, normalAt, sizeOf } from '../ground.js';
+import { type ExportGrid, groundIn, normalAt, sizeOf } from '../export-grid.js';
+import { type ExportFrame, hasArea } from '../frame.js';
 import type { ExportOptions } from '../options.js';
 import { thin } from './thin.js';
 
@@ -24,13 +24,16 @@ export interface ChunkMesh {
   readonly indices: Uint32Array;
 }
 
-export function errorsOf({ level }: Frame, options: ExportOptions): [visible: number, collision: number] {
+export function errorsOf(
+  { level }: ExportFrame,
+  options: ExportOptions,
+): [visible: number, collision: number] {
   const { error = level.cell / 20, collisionError = error } = options;
   if (!(error >= 0 && collisionError >= 0)) throw new InputError('The error of a mesh must be 0 m or more.');
   return [error, collisionError];
 }
 
-export function chunksOf({ level, bounds }: Frame): Chunk[] {
+export function chunksOf({ level, bounds }: ExportFrame): Chunk[] {
   const chunks = new Map<number, Chunk>();
   for (const block of level.blocks) {
     if (!hasArea(intersection(blockBounds(block), bounds))) continue;
@@ -47,9 +50,9 @@ export function chunksOf({ level, bounds }: Frame): Chunk[] {
 
 /** A chunk's ground, with a rim of its neighbours', and the function that thins it. */
 export function openChunk(
-  frame: Frame,
+  frame: ExportFrame,
   { bounds }: Chunk,
-): { ground: Ground; mesh: (error: number) => ChunkMesh } {
+): { ground: ExportGrid; mesh: (error: number) => ChunkMesh } {
   const { cell } = frame.level;
   const window = intersection(grow(bounds, 1), frame.bounds);
   const ground = groundIn(frame.level, window);

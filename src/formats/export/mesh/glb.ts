@@ -1,11 +1,11 @@
 /** A level that can be played as it is: land with its colours, collision, sea, objects and markers. */
 import { type Document, type Node, TextureInfo } from '@gltf-transform/core';
-import { UNTINTED } from '../../../terrain/objects/types.js';
+import { UNTINTED } from '../../../objects/types.js';
+import type { PlacedThing } from '../../export-scene.js';
 import type { Progress } from '../../files.js';
-import type { Placed } from '../../level.js';
 import { GLTF_AXES } from '../axes.js';
 import { describeLevel, fromOrigin, modelNames, uniqueNames } from '../contents.js';
-import { type Frame, regionOf } from '../frame.js';
+import { type ExportFrame, regionOf } from '../frame.js';
 import type { ExportOptions } from '../options.js';
 import { encodePng } from '../png.js';
 import { bakeColours, bakeWeights } from '../surface.js';
@@ -23,7 +23,7 @@ class LevelWriter {
   private readonly unique = uniqueNames();
 
   constructor(
-    private readonly frame: Frame,
+    private readonly frame: ExportFrame,
     private readonly isForGodot: boolean,
   ) {
     const { name, sea, seaLevel, sun, hexes } = describeLevel(frame, GLTF_AXES);
@@ -36,7 +36,7 @@ class LevelWriter {
     return node;
   }
 
-  private placed(name: string, { position, rotation }: Placed): Node {
+  private placed(name: string, { position, rotation }: PlacedThing): Node {
     const length = Math.hypot(...rotation);
     const [x, y, z, w] = rotation.map((part) => part / length);
     return this.document
@@ -136,7 +136,7 @@ class LevelWriter {
 }
 
 export async function levelGlb(
-  frame: Frame,
+  frame: ExportFrame,
   isForGodot: boolean,
   options: ExportOptions,
   progress: Progress,

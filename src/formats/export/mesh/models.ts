@@ -9,9 +9,9 @@ import {
   WebIO,
 } from '@gltf-transform/core';
 import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
-import type { PlainMesh } from '../../../terrain/objects/types.js';
-import { channelsOf } from '../../../terrain/paint-layers.js';
-import type { LevelModel } from '../../level.js';
+import type { PlainMesh } from '../../../objects/types.js';
+import { channelsOf } from '../../../terrain/paint/layers.js';
+import type { LevelModel } from '../../export-scene.js';
 import { naming } from '../../models/document.js';
 
 export const gltfIo = () => new WebIO().registerExtensions(ALL_EXTENSIONS);
@@ -76,18 +76,18 @@ function copier(target: Document, source: Document): <T extends Property>(proper
   return copy as <T extends Property>(property: T) => T;
 }
 
-export interface ModelPart {
+export interface ExportedPart {
   readonly mesh: Mesh;
   /** Within the model. */
   readonly matrix?: mat4;
 }
 
 /** Adds a model's meshes to a level once, for any number of objects to use. Skins and animations stay behind. */
-export async function addModel(document: Document, model: LevelModel): Promise<ModelPart[]> {
+export async function addModel(document: Document, model: LevelModel): Promise<ExportedPart[]> {
   if ('mesh' in model) return [{ mesh: addMesh(document, model.name, model.mesh) }];
   const source = await naming(`The model ${model.name}`, () => gltfIo().readBinary(model.glb));
   const copy = copier(document, source);
-  const parts: ModelPart[] = [];
+  const parts: ExportedPart[] = [];
   (source.getRoot().getDefaultScene() ?? source.getRoot().listScenes()[0])?.traverse((node) => {
     const mesh = node.getMesh();
     if (!mesh) return;
@@ -104,7 +104,7 @@ const linear = (byte: number): number =>
   byte <= 10 ? byte / 255 / 12.92 : ((byte / 255 + 0.055) / 1.055) ** 2.4;
 
 /** The same vertices and textures under materials that are multiplied by an sRGB colour. */
-export function tinted(document: Document, { mesh, matrix }: ModelPart, color: string): ModelPart {
+export function tinted(document: Document, { mesh, matrix }: ExportedPart, color: string): ExportedPart {
   const [red, green, blue] = channelsOf(color).map(linear);
   const copy = document.createMesh(mesh.getName());
   for (const primitive of mesh.listPrimitives()) {

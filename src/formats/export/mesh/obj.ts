@@ -1,5 +1,5 @@
 import { type Progress, rounded } from '../../files.js';
-import type { Frame } from '../frame.js';
+import type { ExportFrame } from '../frame.js';
 import type { ExportOptions } from '../options.js';
 import { chunksOf, errorsOf, openChunk } from './chunks.js';
 
@@ -11,7 +11,7 @@ const lines = (prefix: string, values: Float32Array): string =>
 
 /** The land alone, with normals. Y is up. */
 export async function terrainObj(
-  frame: Frame,
+  frame: ExportFrame,
   options: ExportOptions,
   progress: Progress,
 ): Promise<Uint8Array> {

@@ -3,7 +3,7 @@
  * both sides of a border choose the same vertices on it, and holes keep their exact outline.
  */
 import Delatin from 'delatin';
-import { type Ground, isOpen, withoutGaps } from '../ground.js';
+import { type ExportGrid, isOpen, withoutGaps } from '../export-grid.js';
 
 export interface Triangulation {
   /** Column and row of each vertex. */
@@ -186,7 +186,7 @@ const MIN_ERROR = 0.0002;
  * another chunk adjoins. The points count from (x, z).
  */
 export function thin(
-  ground: Ground,
+  ground: ExportGrid,
   { x, z, width, height }: { x: number; z: number; width: number; height: number },
   error: number,
 ): Triangulation {

@@ -1,6 +1,6 @@
 import { html } from 'lit';
 import { Download } from 'lucide';
-import { catalogue } from '../../../room/storage/catalogue.js';
+import { catalogue } from '../../../storage/catalogue.js';
 import { button, plural } from '../../../ui/kit/index.js';
 import type { Page } from '../../context.js';
 import { saveWorldFile } from '../../world-file.js';

@@ -1,14 +1,14 @@
-import type { Edit } from '../../../doc/edit.js';
+import type { Edit } from '../../../doc/log/edit.js';
 import type { WorldDoc } from '../../../doc/world-doc.js';
 import { STRANGER } from '../../../editor/review/people.js';
 import type { Peer } from '../../../room/room.js';
 import type { AssetReport } from '../../../ui/connection/panel.js';
-import type { Report } from '../../../ui/connection/report.js';
+import type { ConnectionReport } from '../../../ui/connection/report.js';
 import type { Page } from '../../context.js';
 
 const profileOf = (peer: Peer) => peer.presence.profile ?? STRANGER;
 
-export function reportOf({ room, storage }: Page): Report {
+export function reportOf({ room, storage }: Page): ConnectionReport {
   const { status } = room;
   return {
     ...status,

@@ -1,6 +1,6 @@
 import { WorldDoc } from '../../../doc/world-doc.js';
 import { formatLink, newLink, parseLink } from '../../../room/link.js';
-import { catalogue } from '../../../room/storage/catalogue.js';
+import { catalogue } from '../../../storage/catalogue.js';
 import { homeView, type HomeModel, type WorldCard } from '../../../ui/home/home-view.js';
 import { recordWorldWithPicture } from '../../catalogue-entry.js';
 import type { Page } from '../../context.js';

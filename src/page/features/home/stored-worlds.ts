@@ -1,9 +1,9 @@
 /** What the home screen does to a world on this device, whether or not it is the open one. */
-import { MAX_WORLD_NAME_LENGTH } from '../../../doc/settings.js';
+import { InputError } from '../../../base/input-error.js';
+import { MAX_WORLD_NAME_LENGTH } from '../../../doc/kinds/settings.js';
 import { WorldDoc } from '../../../doc/world-doc.js';
-import { catalogue } from '../../../room/storage/catalogue.js';
-import { WorldStore } from '../../../room/storage/world-store.js';
-import { InputError } from '../../../terrain/input-error.js';
+import { catalogue } from '../../../storage/catalogue.js';
+import { WorldStore } from '../../../storage/world-store.js';
 import type { Page } from '../../context.js';
 import { storeWorld } from '../../opening.js';
 

@@ -1,9 +1,9 @@
 /** Paint, its layers, and holes. */
 import { css, html, nothing } from 'lit';
 import { Paintbrush, Sparkles } from 'lucide';
-import { layersOf, MAX_LAYER_NAME_LENGTH } from '../../../doc/layers.js';
+import { layersOf, MAX_LAYER_NAME_LENGTH } from '../../../doc/kinds/layers.js';
 import type { Field } from '../../../editor/settings.js';
-import { MATERIALS } from '../../../terrain/paint-layers.js';
+import { MATERIALS } from '../../../terrain/paint/layers.js';
 import { adoptStyles, icon, textField, tiles } from '../../../ui/kit/index.js';
 import { HoleIcon } from '../../../ui/tools/icons.js';
 import { brushTool } from '../../brush-tool.js';

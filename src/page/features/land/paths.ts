@@ -1,13 +1,13 @@
 /** Ramps, roads and rivers, and the water in rivers. */
 import { html, nothing } from 'lit';
-import { splinesOf } from '../../../doc/splines.js';
+import { splinesOf } from '../../../doc/state/curves.js';
 import { scaled } from '../../../editor/land/guides.js';
 import { RampGesture } from '../../../editor/land/ramp-gesture.js';
 import { SplineGesture } from '../../../editor/land/spline-gesture.js';
-import type { Field, FieldValue, Values } from '../../../editor/settings.js';
+import type { Field, FieldValue, SettingValues } from '../../../editor/settings.js';
 import type { Tool } from '../../../terrain/tool.js';
-import { imagesOf } from '../../../terrain/tools/strip.js';
 import { courseOf, river, road, type Spline } from '../../../terrain/tools/paths.js';
+import { imagesOf } from '../../../terrain/tools/strip.js';
 import { button } from '../../../ui/kit/index.js';
 import { RampIcon, RiverIcon, RoadIcon } from '../../../ui/tools/icons.js';
 import type { ToolEntry } from '../../../ui/tools/tools.js';
@@ -62,10 +62,10 @@ type Look = Pick<ToolEntry, 'label' | 'icon' | 'shortcut' | 'description'> & { s
 function splineTool(page: Page, kind: Tool<Spline>, look: Look): ToolEntry {
   const { editor } = page;
   const id = kind.name;
-  const chosen = (): Values => parametersIn(look.settings, editor.settings(id));
+  const chosen = (): SettingValues => parametersIn(look.settings, editor.settings(id));
   let gesture: SplineGesture | undefined;
   /** The settings as the picked spline has them. */
-  let shown: Values | undefined;
+  let shown: SettingValues | undefined;
   let timer: number | undefined;
 
   function amendChanged(): void {

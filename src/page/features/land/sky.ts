@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import { Sun } from 'lucide';
 import { MAX_SEA_CLARITY } from '../../../render/environment.js';
-import { landOf } from '../../../terrain/base/presets.js';
+import { landOf } from '../../../terrain/presets/index.js';
 import { MAX_HEIGHT_METRES } from '../../../terrain/space.js';
 import { slider, toggle } from '../../../ui/kit/index.js';
 import { clampMetres, USUAL_HEIGHTS } from '../../brush-options.js';

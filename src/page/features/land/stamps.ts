@@ -1,11 +1,11 @@
 import { guard } from 'lit/directives/guard.js';
 import { until } from 'lit/directives/until.js';
 import { Stamp } from 'lucide';
-import { addStamp, stampsOf } from '../../../doc/stamps.js';
+import { addStamp, stampsOf } from '../../../doc/kinds/stamps.js';
 import { stampPicture } from '../../../editor/land/shape-picture.js';
 import { StampGesture, type StampPlace } from '../../../editor/land/stamp-gesture.js';
-import { pictureShape } from '../../../terrain/tools/stamp.js';
 import { STAMP_SHAPES, type StampName } from '../../../terrain/tools/stamp-shapes.js';
+import { pictureShape } from '../../../terrain/tools/stamp.js';
 import { canvasOf, type Pixels, tiles } from '../../../ui/kit/index.js';
 import { clampMetres, MIRROR, mirrorField } from '../../brush-options.js';
 import { tidy } from '../../brush-tool.js';

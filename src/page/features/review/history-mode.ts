@@ -1,7 +1,7 @@
 /** Puts the timeline and the named versions on the page. */
-import { MAX_VERSION_NAME_LENGTH } from '../../../doc/history/remarks.js';
-import { carryOut, effectOf, planGoBack } from '../../../doc/history/reverts.js';
-import { findVersion, nameVersion, type Version, versionsOf } from '../../../doc/history/versions.js';
+import { MAX_VERSION_NAME_LENGTH } from '../../../doc/kinds/remarks.js';
+import { carryOut, effectOf, planGoBack } from '../../../doc/review/reverts.js';
+import { findVersion, nameVersion, type Version, versionsOf } from '../../../doc/review/versions.js';
 import { whoIsIn } from '../../../editor/review/people.js';
 import { Timeline } from '../../../editor/review/timeline.js';
 import { plural } from '../../../ui/kit/index.js';
@@ -40,7 +40,7 @@ export function openHistory(page: Page, reviewSince: (version: string) => void):
     onGoBack: (version) => void goBack(page, timeline, version),
     onReviewSince: ({ id }) => reviewSince(id),
     onExport: ({ id }) =>
-      void import('../formats/export-dialog.js').then(({ openExportDialog }) => openExportDialog(page, id)),
+      void import('../exchange/export-dialog.js').then(({ openExportDialog }) => openExportDialog(page, id)),
   });
 
   const stopListening = timeline.changed.on(() => {

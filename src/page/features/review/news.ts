@@ -1,7 +1,7 @@
 /** Tells whoever comes back what happened meanwhile. */
-import type { Edit } from '../../../doc/edit.js';
+import type { Edit } from '../../../doc/log/edit.js';
 import { LastLook } from '../../../editor/review/last-look.js';
-import { catalogue } from '../../../room/storage/catalogue.js';
+import { catalogue } from '../../../storage/catalogue.js';
 import { plural } from '../../../ui/kit/index.js';
 import type { Page } from '../../context.js';
 

@@ -1,24 +1,24 @@
 /** Puts a Review on the page: the tint and outlines on the land, the controls, and the pointer. */
 import { html, nothing, render } from 'lit';
-import type { Range } from '../../../doc/history/range.js';
-import { versionsOf } from '../../../doc/history/versions.js';
-import { sceneryOf } from '../../../doc/scenery.js';
+import type { LogRange } from '../../../doc/review/range.js';
+import { versionsOf } from '../../../doc/review/versions.js';
+import { sceneryOf } from '../../../doc/state/objects.js';
 import { CLICK_PIXELS, type PointerInput } from '../../../editor/gesture.js';
 import type { LastLook } from '../../../editor/review/last-look.js';
 import { whoIsIn } from '../../../editor/review/people.js';
 import { Review } from '../../../editor/review/review.js';
 import type { WipingScreen } from '../../../editor/review/screen.js';
+import { mapBounds } from '../../../engine/review/change-map.js';
+import { tintByAuthor, tintByRise } from '../../../engine/review/tint.js';
 import { type Bounds, grow } from '../../../terrain/space.js';
 import { focusCard } from '../../../ui/review/cards.js';
 import { LAST_LOOK, NOW, type ReviewChoices, type ReviewContext, START } from '../../../ui/review/context.js';
 import { reviewBar, spotTip, wipeHandle } from '../../../ui/review/on-land.js';
 import { reviewPanel } from '../../../ui/review/panel.js';
 import { hintLine } from '../../../ui/tools/hint-line.js';
-import { mapBounds } from '../../../worker/review/change-map.js';
-import { tintByAuthor, tintByRise } from '../../../worker/review/tint.js';
 import type { Page } from '../../context.js';
-import { sceneryDisplay, type Wipe } from '../../objects/display.js';
 import { inMetres, outline } from '../../outline.js';
+import { sceneryDisplay, type Wipe } from '../objects/display.js';
 import type { Mode } from './index.js';
 import { screenOf } from './screen.js';
 
@@ -94,7 +94,7 @@ export class ReviewMode implements Mode {
     outline(this.page, 'review.pointed', undefined);
   }
 
-  private range(): Range {
+  private range(): LogRange {
     const vectorOf = (id: string) =>
       id === LAST_LOOK
         ? this.lastLook.since

@@ -1,5 +1,5 @@
+import { messageOf } from '../../../base/input-error.js';
 import { parseSignalingAddress } from '../../../room/link.js';
-import { messageOf } from '../../../terrain/input-error.js';
 import { shareView } from '../../../ui/share/share-view.js';
 import type { Page } from '../../context.js';
 import { loadHost } from '../../host.js';

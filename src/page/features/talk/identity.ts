@@ -1,7 +1,7 @@
 /** Becoming, on this device, an author who has worked on another. */
 import { nothing } from 'lit';
 import { UserCheck } from 'lucide';
-import { claimIdentity } from '../../../room/storage/identity.js';
+import { claimIdentity } from '../../../storage/identity.js';
 import { iconButton } from '../../../ui/kit/index.js';
 import type { Person } from '../../../ui/people/people.js';
 import type { Page } from '../../context.js';

@@ -65,8 +65,8 @@ export class Pins {
     const pins = this.conversation.pins.filter(({ id, resolvedBy }) => !resolvedBy || id === open?.id);
     if (pins.length === 0 && !open) return nothing;
     const whoIs = whoIsIn(page.doc);
-    const draft = open && !open.id ? [{ ...open, messages: [{ author: page.doc.author, text: '' }] }] : [];
-    return [...pins.slice(-MOST_SHOWN), ...draft].map((pin) => {
+    const content = open && !open.id ? [{ ...open, messages: [{ author: page.doc.author, text: '' }] }] : [];
+    return [...pins.slice(-MOST_SHOWN), ...content].map((pin) => {
       const spot = spotOf(page, pin);
       const [{ author, text }] = pin.messages;
       const isOpen = open !== undefined && pin.id === open.id;

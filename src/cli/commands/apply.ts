@@ -1,0 +1,35 @@
+import { buffer } from 'node:stream/consumers';
+import type { Command } from 'commander';
+import { at } from '../../base/input-error.js';
+import { plural } from '../../base/plural.js';
+import { editAs } from '../../doc/authoring.js';
+import { decodeText, parseScript } from '../../doc/script.js';
+import { LiveWorld } from '../../engine/live-world.js';
+import { readFileBytes, readWorld, saveWorld } from '../files.js';
+import { printable, showProgress, withExample } from '../terminal.js';
+
+export default function define(command: Command): void {
+  command
+    .description("add a script's edits to a world, all or none")
+    .argument('<world>', 'a world file')
+    .argument('<script>', 'one JSON edit a line, or a JSON array; - reads standard input')
+    .requiredOption('--as <name>', 'the author; the same name is the same author')
+    .addHelpText('after', withExample('apply level.terrajam hills.jsonl --as Ada'))
+    .action(async (path: string, scriptPath: string, { as: name }: { as: string }) => {
+      const doc = await readWorld(path);
+      const text = decodeText(
+        scriptPath === '-' ? await buffer(process.stdin) : await readFileBytes(scriptPath),
+      );
+      const script = at(scriptPath, () => parseScript(text));
+      const placeOf = (index: number) => `${scriptPath}: ${script.placeOf(index)}`;
+      const contents = script.edits.map((edit, index) => at(placeOf(index), () => doc.parse(edit)));
+      editAs(doc, name);
+      // The terrain is built only for a script that takes heights from it.
+      if (contents.some(({ kind, values }) => kind.completion?.(values))) {
+        const world = showProgress(new LiveWorld(doc));
+        await world.commit(script.edits, { placeOf }).finally(() => world.close());
+      } else doc.commit(contents);
+      if (contents.length > 0) await saveWorld(path, doc);
+      console.log(`Added ${plural(contents.length, 'edit')} by ${printable(name)} to ${path}.`);
+    });
+}

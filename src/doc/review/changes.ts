@@ -1,0 +1,164 @@
+/** Groups a range of the log by author, time and place, into pieces that a person can judge. */
+import { type Bounds, centreOf, grow, overlaps, union } from '../../terrain/space.js';
+import { goBack } from '../kinds/remarks.js';
+import type { Edit } from '../log/edit.js';
+import { type EditLog, entryOf, isWithin } from '../log/log.js';
+import { type Force, retract } from '../log/retraction.js';
+import { filterLog } from '../state/land-plan.js';
+import { isInRange, isRevertible, type LogRange } from './range.js';
+
+/** A pause this long ends a change. */
+const PAUSE_MS = 5 * 60_000;
+/** A stroke joins a change that it comes this near to, in cells, if their centres lie within `REACH_CELLS`. */
+const NEAR_CELLS = 24;
+const REACH_CELLS = 160;
+/** Something wider, as an import is, stands alone and does not swallow the detail that follows it. */
+const WIDEST_CELLS = 768;
+const MOST_STROKES = 100;
+/** How many of an author's latest changes a stroke may join. */
+const MOST_OPEN = 8;
+
+export interface Change {
+  /** Its first stroke. */
+  readonly id: string;
+  /** `undo` takes back something from before the range. `absent` work is in its start and not in its end. */
+  readonly kind: 'work' | 'revert' | 'restore' | 'undo' | 'absent';
+  readonly author: string;
+  /** By the author's clock. */
+  readonly start: number;
+  end: number;
+  readonly strokes: string[];
+  /** How many strokes used each tool. */
+  readonly tools: Map<string, number>;
+  /** Vertices. */
+  bounds?: Bounds;
+  /** How many of the strokes are in force. */
+  standing: number;
+  /** Who took the others out of force. */
+  revertedBy?: string;
+  /** For a retraction: the strokes of work that it concerns, their authors, and the version that it goes back to. */
+  readonly targets?: { strokes: string[]; authors: string[]; version?: string };
+}
+
+type Strokes = ReadonlyMap<string, readonly Edit[]>;
+
+const joined = (a: Bounds | undefined, b: Bounds | undefined) => (a && b ? union(a, b) : (a ?? b));
+const sideOf = ({ minX, minZ, maxX, maxZ }: Bounds) => Math.max(maxX - minX, maxZ - minZ);
+
+export function boundsOf(edits: readonly Edit[]): Bounds | undefined {
+  return edits.reduce<Bounds | undefined>((bounds, { footprint }) => joined(bounds, footprint), undefined);
+}
+
+/** The pieces of each stroke, by the order of their first. */
+export function piecesByStroke(edits: readonly Edit[]): Map<string, Edit[]> {
+  const strokes = new Map<string, Edit[]>();
+  for (const edit of edits) entryOf(strokes, edit.stroke, () => []).push(edit);
+  return strokes;
+}
+
+function fits(change: Change, time: number, bounds: Bounds | undefined): boolean {
+  if (Math.abs(time - change.end) > PAUSE_MS || change.strokes.length >= MOST_STROKES) return false;
+  if (!bounds || !change.bounds) return bounds === change.bounds;
+  const [[x, z], [otherX, otherZ]] = [centreOf(bounds), centreOf(change.bounds)];
+  return (
+    overlaps(grow(change.bounds, NEAR_CELLS), bounds) &&
+    Math.max(Math.abs(x - otherX), Math.abs(z - otherZ)) <= REACH_CELLS &&
+    sideOf(union(change.bounds, bounds)) <= WIDEST_CELLS
+  );
+}
+
+const namedBy = (pieces: readonly Edit[], reason?: string): string[] =>
+  pieces.flatMap((edit) =>
+    edit.is(retract) && (reason ?? edit.values.reason) === edit.values.reason ? edit.values.strokes : [],
+  );
+
+/** The strokes of work at the end of a retraction's chain. */
+function workUnder(pieces: readonly Edit[], strokes: Strokes): (readonly Edit[])[] {
+  const isRestore = pieces[0].is(retract) && pieces[0].values.reason === 'restore';
+  const keptOut = new Set(isRestore ? namedBy(pieces, 'revert') : []);
+  const reached = new Set(namedBy(pieces));
+  const work: (readonly Edit[])[] = [];
+  for (const stroke of reached) {
+    const named = strokes.get(stroke);
+    if (!named || keptOut.has(stroke)) continue;
+    if (named[0].kind === retract) for (const further of namedBy(named)) reached.add(further);
+    else work.push(named);
+  }
+  return work;
+}
+
+function begin({ stroke, author, time }: Edit, kind: Change['kind']): Change {
+  return { id: stroke, kind, author, start: time, end: time, strokes: [], tools: new Map(), standing: 0 };
+}
+
+function extend(change: Change, pieces: readonly Edit[], bounds: Bounds | undefined, force: Force): Change {
+  const [first] = pieces;
+  change.strokes.push(first.stroke);
+  change.end = Math.max(change.end, pieces[pieces.length - 1].time);
+  change.bounds = joined(change.bounds, bounds);
+  change.tools.set(first.tool, (change.tools.get(first.tool) ?? 0) + 1);
+  if (force.has(first)) change.standing++;
+  else change.revertedBy = force.retractionsOf(first)[0]?.author;
+  return change;
+}
+
+/** The strokes that their own author undid or cancelled and has not redone. They are no part of the story. */
+function undoneIn(edits: readonly Edit[]): Set<string> {
+  const undone = new Set<string>();
+  for (const edit of edits.filter(({ kind }) => kind === retract).reverse()) {
+    if (!edit.is(retract) || undone.has(edit.stroke)) continue;
+    const { reason, strokes } = edit.values;
+    if (reason !== 'revert' && reason !== 'restore') for (const stroke of strokes) undone.add(stroke);
+  }
+  return undone;
+}
+
+/** Oldest first. Reverted work is among them; undone work is not. */
+export function changesOf(log: EditLog, range: LogRange = {}): Change[] {
+  const { since, until } = range;
+  const now = filterLog(log, { within: until });
+  const undone = undoneIn(now.edits);
+  const strokes = piecesByStroke(log.edits.filter(isRevertible));
+  const versions = new Map(log.ofKind(goBack).map(({ stroke, values }) => [stroke, values.name]));
+  const before = since && until && filterLog(log, { within: since }).force;
+  const changes: Change[] = [];
+  const open = new Map<string, Change[]>();
+
+  function addWork(pieces: readonly Edit[], kind: Change['kind'], force: Force): void {
+    const [first] = pieces;
+    const bounds = boundsOf(pieces);
+    const latest = entryOf(open, kind + first.author, () => []);
+    const index = latest.findLastIndex((change) => fits(change, first.time, bounds));
+    const change = index >= 0 ? latest.splice(index, 1)[0] : begin(first, kind);
+    if (index < 0) changes.push(change);
+    if (latest.push(extend(change, pieces, bounds, force)) > MOST_OPEN) latest.shift();
+  }
+
+  function addRetraction(pieces: readonly Edit[], reason: string): void {
+    const kind = reason === 'revert' || reason === 'restore' ? reason : 'undo';
+    if (kind === 'undo' && !since) return;
+    const isNews = ([first]: readonly Edit[]) => kind !== 'undo' || !isInRange(first, range);
+    const work = workUnder(pieces, strokes)
+      .filter(isNews)
+      .filter(([{ stroke }]) => kind === 'undo' || !undone.has(stroke));
+    if (kind === 'undo' && work.length === 0) return;
+    const targets = {
+      strokes: work.map(([{ stroke }]) => stroke),
+      authors: [...new Set(work.map(([{ author }]) => author))],
+      version: versions.get(pieces[0].stroke),
+    };
+    changes.push({ ...extend(begin(pieces[0], kind), pieces, boundsOf(work.flat()), now.force), targets });
+  }
+
+  for (const [stroke, all] of strokes) {
+    const pieces = since || until ? all.filter((edit) => isInRange(edit, range)) : all;
+    const [first] = all;
+    if (pieces.length === 0) {
+      const isAbsent = before && isWithin(first, since) && !isWithin(first, until) && before.has(first);
+      if (isAbsent && first.kind !== retract) addWork(all, 'absent', before);
+    } else if (undone.has(stroke)) continue;
+    else if (first.is(retract)) addRetraction(pieces, first.values.reason);
+    else if (first.kind !== retract) addWork(pieces, 'work', now.force);
+  }
+  return changes;
+}

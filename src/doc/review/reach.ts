@@ -1,0 +1,71 @@
+/** The ground that an edit concerns, more closely than its footprint says. */
+import { clamp } from '../../base/clamp.js';
+import type { Creation } from '../../terrain/creation.js';
+import { type Bounds, gridKey, grow, intersection, overlaps, union } from '../../terrain/space.js';
+import { addBlock, removeBlock } from '../../terrain/tools/blocks.js';
+import type { Brush } from '../../terrain/tools/brush.js';
+import { withImages } from '../../terrain/tools/mirror.js';
+import { areasOf } from '../log/content.js';
+import type { Edit } from '../log/edit.js';
+import { entryOf } from '../log/log.js';
+
+const SQUARE_CELLS = 128;
+
+/** All within `radius` of a rectangle. A dab's rectangle is a point. */
+type Patch = Bounds & { readonly radius: number };
+
+export type PlacedEdit = Edit & { readonly footprint: Bounds };
+
+export const isPlacedWork = (edit: Edit): edit is PlacedEdit =>
+  edit.footprint !== undefined && edit.kind?.role === 'work' && edit.isValid();
+
+function patchesOf(edit: Edit, creation: Creation): Patch[] {
+  if (!edit.isValid()) return [];
+  const { kind, values } = edit;
+  const { points = [], outer, mirror } = values as Partial<Brush>;
+  const areas = areasOf({ kind, values }, creation);
+  const dabs = outer === undefined ? undefined : withImages(points, mirror);
+  if (outer !== undefined && dabs?.length === areas.length)
+    return dabs.map(({ x, z }) => ({ minX: x, minZ: z, maxX: x, maxZ: z, radius: outer }));
+  // A block's edge belongs to its neighbours too.
+  const margin = kind === addBlock || kind === removeBlock ? -1 : 0;
+  return areas.map((area) => ({ ...grow(area, margin), radius: 0 }));
+}
+
+const extentOfPatch = (patch: Patch): Bounds => grow(patch, patch.radius);
+
+function touches(a: Patch, b: Patch): boolean {
+  const east = Math.max(0, a.minX - b.maxX, b.minX - a.maxX);
+  const south = Math.max(0, a.minZ - b.maxZ, b.minZ - a.maxZ);
+  return east + south === 0 || east * east + south * south < (a.radius + b.radius) ** 2;
+}
+
+export class EditReach {
+  private readonly patches = new Map<Edit, Patch[]>();
+
+  constructor(private readonly creation: Creation) {}
+
+  /** A rectangle around the ground that both concern, if there is any. */
+  meeting(a: PlacedEdit, b: PlacedEdit): Bounds | undefined {
+    if (!overlaps(a.footprint, b.footprint)) return undefined;
+    const [ofA, ofB] = [this.patchesNear(a, b), this.patchesNear(b, a)];
+    const touching = (patches: Patch[], others: Patch[]) =>
+      patches.filter((patch) => others.some((other) => touches(patch, other))).map(extentOfPatch);
+    const areas = touching(ofA, ofB);
+    return areas.length > 0 ? intersection(areas.reduce(union), touching(ofB, ofA).reduce(union)) : undefined;
+  }
+
+  private patchesNear(edit: Edit, { footprint }: PlacedEdit): Patch[] {
+    const patches = entryOf(this.patches, edit, () => patchesOf(edit, this.creation));
+    return patches.filter((patch) => overlaps(extentOfPatch(patch), footprint));
+  }
+}
+
+/** The keys of the squares of a coarse grid that a footprint reaches, for finding neighbours. */
+export function squaresUnder({ footprint: { minX, minZ, maxX, maxZ } }: PlacedEdit): number[] {
+  const squareOf = (cells: number) => clamp(Math.floor(cells / SQUARE_CELLS), -600, 600);
+  const keys: number[] = [];
+  for (let z = squareOf(minZ); z <= squareOf(maxZ); z++)
+    for (let x = squareOf(minX); x <= squareOf(maxX); x++) keys.push(gridKey(x, z));
+  return keys;
+}

@@ -1,0 +1,121 @@
+/** From a log to the land: which edits run, in what order, and which blocks show. */
+import type { Creation } from '../../terrain/creation.js';
+import { blockBounds, gridKey, grow, overlaps } from '../../terrain/space.js';
+import { addBlock, removeBlock } from '../../terrain/tools/blocks.js';
+import { areasOf } from '../log/content.js';
+import { compareEdits, type Edit, type ValidEdit } from '../log/edit.js';
+import { type EditLog, firstIndexWhere, isWithin, type Vector } from '../log/log.js';
+import { Force, retract } from '../log/retraction.js';
+
+/** A private variation on the log, as review shows it. With no field it is the world itself. */
+export interface LogFilter {
+  /** Only these edits exist. */
+  readonly within?: Vector;
+  /** Only the first so many edits in order exist. */
+  readonly first?: number;
+  /** These strokes count as retracted. Withholding a retraction brings back what it named. */
+  readonly withheld?: readonly string[];
+}
+
+/** The edits that exist in a selection, in order, and which of them are in force. */
+export interface FilteredLog {
+  readonly edits: readonly Edit[];
+  readonly force: Force;
+}
+
+export function filterLog(log: EditLog, { within, first, withheld }: LogFilter = {}): FilteredLog {
+  if (!within && first === undefined && !withheld) return log;
+  const edits = log.edits.slice(0, first).filter((edit) => !within || isWithin(edit, within));
+  return {
+    edits,
+    force: new Force(
+      edits.filter((edit) => edit.kind === retract),
+      withheld,
+    ),
+  };
+}
+
+export interface LandPlan {
+  /** The edits to run, in order. Whether each is valid is left for when it runs. */
+  readonly edits: readonly Edit[];
+  /** For an amended edit, the edit whose values it takes. */
+  readonly amendments: ReadonlyMap<Edit, Edit>;
+  /** The keys of the blocks that show. */
+  readonly visible: ReadonlySet<number>;
+}
+
+/**
+ * Whether a retracted block must stay because work in force stands on it. Work stands on the block if its author
+ * could see the block: they knew of no retraction of the addition, or of some other work that stood on it.
+ */
+function holdsWork(
+  addition: ValidEdit<{ block: readonly [number, number] }>,
+  log: EditLog,
+  { edits, force }: FilteredLog,
+  creation: Creation,
+): boolean {
+  const inside = grow(blockBounds(addition.values.block), -1);
+  const supports: Edit[] = [addition];
+  for (const edit of edits.slice(firstIndexWhere(edits, (edit) => compareEdits(edit, addition) > 0))) {
+    if (!edit.footprint || !overlaps(edit.footprint, inside) || edit.kind?.role !== 'work') continue;
+    if (edit.kind === addBlock || edit.kind === removeBlock || !edit.isValid()) continue;
+    const couldSee = supports.some(
+      (support) => !force.retractionsOf(support).some((by) => log.hasSeen(edit, by)),
+    );
+    if (!couldSee || !areasOf(edit, creation).some((area) => overlaps(area, inside))) continue;
+    if (force.has(edit)) return true;
+    supports.push(edit);
+  }
+  return false;
+}
+
+const firstBlocks = new WeakMap<Creation, ReadonlySet<number>>();
+
+function blocksOf(creation: Creation): ReadonlySet<number> {
+  const [east, south] = creation.blocks;
+  const keys =
+    firstBlocks.get(creation) ??
+    new Set(
+      Array.from({ length: east * south }, (_, index) => gridKey(index % east, Math.floor(index / east))),
+    );
+  firstBlocks.set(creation, keys);
+  return keys;
+}
+
+/** An edit whose assets are missing waits for them. */
+export function planLand(
+  log: EditLog,
+  creation: Creation,
+  hasAsset: (hash: string) => boolean,
+  selection?: LogFilter,
+): LandPlan {
+  const selected = filterLog(log, selection);
+  const { force } = selected;
+  const edits: Edit[] = [];
+  const amendable = new Map<string, Edit>();
+  const amendments = new Map<Edit, Edit>();
+  let visible: Set<number> | undefined;
+
+  for (const edit of selected.edits) {
+    const { kind } = edit;
+    if (kind === addBlock && edit.is(addBlock)) {
+      if (!force.has(edit) && !holdsWork(edit, log, selected, creation)) continue;
+      (visible ??= new Set(blocksOf(creation))).add(gridKey(...edit.values.block));
+      edits.push(edit);
+    } else if (!kind || !force.has(edit) || (edit.assets.length > 0 && !edit.assets.every(hasAsset)))
+      continue;
+    else if (kind === removeBlock && edit.is(removeBlock)) {
+      (visible ??= new Set(blocksOf(creation))).delete(gridKey(...edit.values.block));
+    } else if (kind.land) {
+      const amended = kind.amends && edit.isValid() ? kind.amends(edit.values) : undefined;
+      if (amended === undefined) {
+        edits.push(edit);
+        if (kind.amends) amendable.set(edit.stroke, edit);
+      } else {
+        const original = amendable.get(amended);
+        if (original?.tool === edit.tool) amendments.set(original, edit);
+      }
+    }
+  }
+  return { edits, amendments, visible: visible ?? blocksOf(creation) };
+}

@@ -1,0 +1,39 @@
+import { InputError } from '../base/input-error.js';
+import type { EditContent } from '../doc/log/content.js';
+import { Canvas } from '../terrain/replay/canvas.js';
+import type { PublishedTiles } from '../terrain/replay/published-tiles.js';
+import { LandStep } from '../terrain/replay/step.js';
+import { heightOn } from '../terrain/replay/window.js';
+
+/** The edits with all their values, or the first that lies off the land. */
+export type Completed<T> = { readonly contents: T[] } | { readonly index: number; readonly problem: string };
+
+/** Fills in what edits leave to the ground, each on the terrain as the edits before it leave it. Yields after each. */
+export function* complete(
+  contents: readonly EditContent[],
+  surface: PublishedTiles,
+): Generator<void, Completed<EditContent>, void> {
+  const { ground } = surface;
+  const { cell } = ground.creation;
+  const canvas = new Canvas(ground, surface.tileAt);
+  const probe = (x: number, z: number): number => {
+    const height = heightOn(ground.runtime, canvas.tileAt, x, z);
+    if (height === undefined)
+      throw new InputError(`there is no land at (${x * cell}, ${z * cell}) to take the height from.`);
+    return height;
+  };
+  const completed: EditContent[] = [];
+  try {
+    for (const { kind, values } of contents) {
+      const content = { kind, values: kind.completion?.(values)?.(probe, cell) ?? values };
+      completed.push(content);
+      if (completed.length < contents.length) yield canvas.run(new LandStep(content, ground.creation));
+    }
+    return { contents: completed };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { index: completed.length, problem: `${contents[completed.length].kind.name}: ${error.message}` };
+  } finally {
+    canvas.close();
+  }
+}

@@ -1,0 +1,329 @@
+import { InputError } from '../base/input-error.js';
+import { layersOf } from '../doc/kinds/layers.js';
+import { type Settings, settingsOf } from '../doc/kinds/settings.js';
+import { contentToJson, parseContent } from '../doc/log/content.js';
+import type { Edit } from '../doc/log/edit.js';
+import { EditLog } from '../doc/log/log.js';
+import { changesOf } from '../doc/review/changes.js';
+import type { LogRange } from '../doc/review/range.js';
+import type { LogFilter } from '../doc/state/land-plan.js';
+import { BaseTerrain } from '../terrain/replay/base-terrain.js';
+import type { LandDigest } from '../terrain/replay/digest.js';
+import { Replay } from '../terrain/replay/replay.js';
+import type { SampleRequest, Samples, TerrainChange } from '../terrain/source.js';
+import type { EditJson } from '../terrain/tool.js';
+import { encodeHeights, HeightCache } from './cache/height-cache.js';
+import { complete, type Completed } from './completion.js';
+import { type Preview, Previews } from './previews.js';
+import { Reviewer, type ReportRequest } from './review/reviewer.js';
+import { ReplayScheduler, type ReplayProgress } from './scheduler.js';
+import { runSliced } from './slices.js';
+import { compareSteps, Planner } from './steps.js';
+
+/** The number of the world's own terrain. Private variants of it have others. */
+export const MAIN = 0;
+
+export interface EngineStats {
+  /** How long the last replay worked. */
+  readonly replayMs: number;
+  /** In all, since the engine started. */
+  readonly tilesReplayed: number;
+  readonly memoryBytes: number;
+}
+
+/** How the land looks, for heights that are shown before their world has arrived. */
+export type Look = Settings & { readonly layerColors: string[] };
+
+export type EngineEvent =
+  | {
+      readonly type: 'change';
+      readonly variant: number;
+      readonly change: TerrainChange | undefined;
+      readonly stats: EngineStats;
+    }
+  | { readonly type: 'progress'; readonly progress: ReplayProgress }
+  | { readonly type: 'cachedLook'; readonly look: Look }
+  /** The terrain can no longer be built. The document is unharmed. */
+  | { readonly type: 'failure'; readonly message: string };
+
+interface Running {
+  readonly ground: BaseTerrain;
+  readonly planner: Planner;
+  readonly main: ReplayScheduler;
+  readonly previews: Previews;
+  readonly variants: Map<number, Promise<ReplayScheduler>>;
+}
+
+/** Builds a world's terrain from its edits. It runs in a Worker, and unchanged in Node. */
+export class Engine {
+  readonly log = new EditLog();
+  private readonly assets = new Map<string, Uint8Array>();
+  /** For each replica, its newest stroke and piece in the log, and the request that brought them. */
+  private readonly newest = new Map<string, { edit: Edit; request: number }[]>();
+  private readonly reviewer = new Reviewer(this.log);
+  private running: Running | undefined;
+  private waitingCache: HeightCache | undefined;
+  private focus: ReplayScheduler['focus'];
+
+  constructor(
+    private readonly emit: (event: EngineEvent) => void,
+    private readonly checkpointBudgetBytes?: number,
+  ) {}
+
+  addEdits(edits: readonly Edit[]): void {
+    const added = this.log.add(edits);
+    const { creation } = this.log;
+    if (!creation) return;
+    if (JSON.stringify(this.running?.ground.creation) !== JSON.stringify(creation))
+      this.start(new BaseTerrain(creation, this.assets));
+    this.refresh();
+    const request = this.running?.main.requested ?? 0;
+    for (const edit of added.slice(-64)) {
+      this.newest.set(edit.replica, [...(this.newest.get(edit.replica) ?? []).slice(-7), { edit, request }]);
+    }
+    this.offerWaitingCache();
+  }
+
+  addAsset(hash: string, bytes: Uint8Array): void {
+    this.assets.set(hash, bytes);
+    if (!this.log.creation) return;
+    this.refresh();
+    this.offerWaitingCache();
+  }
+
+  /** The vertex that the camera looks at. A long first replay shows the land around it first. */
+  setFocus(x: number, z: number): void {
+    this.focus = [x, z];
+    if (this.running) this.running.main.focus = this.focus;
+  }
+
+  async settled(variant = MAIN): Promise<void> {
+    if (this.running && this.log.creation) await (await this.land(variant)).settled();
+  }
+
+  async verified(): Promise<void> {
+    await this.running?.main.verified();
+  }
+
+  /** Makes changes to old history cheaper, in spare time. Worth it for a world that stays open. */
+  async warmUp(): Promise<void> {
+    await this.running?.main.warmUp();
+    this.announce(MAIN, undefined);
+  }
+
+  async sample(requests: readonly SampleRequest[], variant = MAIN): Promise<Samples[]> {
+    const { surface } = (variant === MAIN && this.running?.main) || (await this.land(variant));
+    const previews = variant === MAIN ? this.running?.previews.tiles : undefined;
+    return requests.map((request) => surface.sample(request, request.previews ? previews : undefined));
+  }
+
+  /** Positions and heights are in metres. */
+  async heightsAt(
+    positions: readonly (readonly [x: number, z: number])[],
+    variant = MAIN,
+  ): Promise<(number | null)[]> {
+    if (!this.running || !this.log.creation) return positions.map(() => null);
+    const land = await this.land(variant);
+    await land.settled();
+    const { cell } = land.ground.creation;
+    return positions.map(([x, z]) => land.surface.heightAt(x / cell, z / cell) ?? null);
+  }
+
+  async digest(variant = MAIN): Promise<LandDigest> {
+    const land = await this.land(variant);
+    await land.verified();
+    return runSliced(land.surface.digest());
+  }
+
+  async complete(edits: readonly EditJson[]): Promise<Completed<EditJson>> {
+    const land = await this.land(MAIN);
+    await land.settled();
+    const { cell } = land.ground.creation;
+    const result = await runSliced(
+      complete(
+        edits.map((edit) => parseContent(edit, cell)),
+        land.surface,
+      ),
+    );
+    return 'contents' in result
+      ? { contents: result.contents.map((content) => contentToJson(content, cell)) }
+      : result;
+  }
+
+  /** A preview that is invalid, or whose piece has already been committed, shows nothing. */
+  setPreview(owner: string, preview: Preview | undefined): void {
+    const { running } = this;
+    if (!running) return;
+    const apply = () => {
+      const tiles = running.previews.set(owner, preview && this.parsePreview(preview, running));
+      if (tiles.length > 0) this.announce(MAIN, { tiles });
+    };
+    // The piece that a preview replaces must show first, or the ground would flicker.
+    running.main.settled().then(apply, () => undefined);
+  }
+
+  /** Opens the variant if it is new. It follows the log from then on. */
+  async showVariant(variant: number, selection: LogFilter): Promise<void> {
+    const running = this.require();
+    if (!running.variants.has(variant)) {
+      const fork = () =>
+        this.watch(variant, new ReplayScheduler(running.ground, running.planner, running.main.replay.fork()));
+      running.variants.set(variant, running.main.whenIdle(fork));
+    }
+    const land = await this.land(variant);
+    // The world's own checkpoints reach furthest, so a jump forward in time costs no more than one back.
+    if (!selection.withheld) await running.main.whenIdle(() => land.restartFrom(running.main.replay));
+    land.selection = selection;
+    land.refresh();
+    await land.settled();
+  }
+
+  async closeVariant(variant: number): Promise<void> {
+    const land = this.running?.variants.get(variant);
+    this.running?.variants.delete(variant);
+    (await land)?.close();
+  }
+
+  async review(request: ReportRequest, variant = MAIN) {
+    return this.reviewer.report(await this.land(variant), this.require().planner, request);
+  }
+
+  changes(range: LogRange) {
+    return changesOf(this.log, range);
+  }
+
+  contributionsAt(x: number, z: number) {
+    return this.reviewer.contributionsAt(x, z);
+  }
+
+  overlaps(range: LogRange) {
+    return this.reviewer.overlaps(range);
+  }
+
+  builtOn(strokes: readonly string[]) {
+    return this.reviewer.builtOn(strokes);
+  }
+
+  endReview(): void {
+    this.reviewer.forget();
+  }
+
+  /** Undefined while there is nothing worth keeping. */
+  async snapshot(): Promise<Uint8Array | undefined> {
+    const main = this.running?.main;
+    await main?.settled();
+    return main && runSliced(encodeHeights(main.surface, main.shownSteps, this.log));
+  }
+
+  /** Returns whether the heights are used now. Ones that came before their edits are kept, and shown if nothing is. */
+  adopt(snapshot: Uint8Array): boolean {
+    try {
+      const cache = new HeightCache(snapshot);
+      if (!this.running) this.showCached(cache);
+      const isUsed = this.running?.main.offer(cache) ?? false;
+      if (!isUsed && !this.running?.main.isPast(cache)) this.waitingCache = cache;
+      return isUsed;
+    } catch {
+      return false;
+    }
+  }
+
+  close(): void {
+    for (const variant of this.running?.variants.keys() ?? []) void this.closeVariant(variant);
+    this.running?.main.close();
+    this.running = undefined;
+  }
+
+  /** Throws until the world's creation has arrived. */
+  require(): Running {
+    if (!this.running || !this.log.creation) throw new InputError('The world has not arrived yet.');
+    return this.running;
+  }
+
+  private async land(variant: number): Promise<ReplayScheduler> {
+    const { main, variants } = this.require();
+    const land = variant === MAIN ? main : await variants.get(variant);
+    if (!land) throw new Error(`Variant ${variant} is closed.`);
+    return land;
+  }
+
+  private offerWaitingCache(): void {
+    const [cache, main] = [this.waitingCache, this.running?.main];
+    if (cache && main && (main.isPast(cache) || main.offer(cache))) this.waitingCache = undefined;
+  }
+
+  private showCached(cache: HeightCache): void {
+    const { outline } = cache;
+    if (!outline.creation) return;
+    const layerColors = layersOf(outline).map(({ color }) => color);
+    this.emit({ type: 'cachedLook', look: { ...settingsOf(outline), layerColors } });
+    this.start(new BaseTerrain(outline.creation, this.assets)).showCached(cache);
+  }
+
+  private start(ground: BaseTerrain): ReplayScheduler {
+    this.close();
+    const planner = new Planner(this.log, ground);
+    const main = new ReplayScheduler(
+      ground,
+      planner,
+      new Replay(ground, compareSteps, this.checkpointBudgetBytes),
+    );
+    main.focus = this.focus;
+    const previews = new Previews(main.surface);
+    this.running = { ground, planner, main, previews, variants: new Map() };
+    main.failed.on(({ message }) => this.emit({ type: 'failure', message }));
+    main.progress.on((progress) => this.emit({ type: 'progress', progress }));
+    main.published.on(({ change, request }) => {
+      const redrawn = previews.rebase((preview) => this.isCommitted(preview, request));
+      const isEnough = change?.tiles === 'all' || redrawn.length === 0;
+      this.announce(
+        MAIN,
+        isEnough
+          ? change
+          : {
+              ...change,
+              tiles: [...new Set([...((change?.tiles as number[] | undefined) ?? []), ...redrawn])],
+            },
+      );
+    });
+    return main;
+  }
+
+  private watch(variant: number, land: ReplayScheduler): ReplayScheduler {
+    land.published.on(({ change }) => this.announce(variant, change));
+    return land;
+  }
+
+  private refresh(): void {
+    this.running?.main.refresh();
+    for (const land of this.running?.variants.values() ?? []) void land.then((open) => open.refresh());
+  }
+
+  private isCommitted({ stroke, piece }: Omit<Preview, 'edit'>, byRequest = Infinity): boolean {
+    const recent = this.newest.get(stroke.split('.')[0]) ?? [];
+    return recent.some(
+      ({ edit, request }) => request <= byRequest && edit.stroke === stroke && edit.piece >= piece,
+    );
+  }
+
+  private parsePreview({ stroke, piece, edit }: Preview, { ground }: Running) {
+    try {
+      const content = parseContent(edit, ground.creation.cell);
+      const isShown = !this.isCommitted({ stroke, piece }) && !content.kind.completion?.(content.values);
+      return isShown ? { ...content, stroke, piece } : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  private announce(variant: number, change: TerrainChange | undefined): void {
+    if (!this.running) return;
+    const { main, ground } = this.running;
+    const stats = {
+      replayMs: main.replayMs,
+      tilesReplayed: ground.tilesReplayed,
+      memoryBytes: ground.runtime.bytesInUse,
+    };
+    this.emit({ type: 'change', variant, change, stats });
+  }
+}

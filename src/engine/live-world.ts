@@ -1,0 +1,182 @@
+import { at, InputError } from '../base/input-error.js';
+import { Signal } from '../base/signal.js';
+import { type EditContent, contentToJson } from '../doc/log/content.js';
+import type { Edit } from '../doc/log/edit.js';
+import type { LogFilter } from '../doc/state/land-plan.js';
+import type { WorldDoc } from '../doc/world-doc.js';
+import { EngineTerrain, Variant } from './engine-terrain.js';
+import { type EngineStats, type Look, MAIN } from './engine.js';
+import type { Preview } from './previews.js';
+import type { ReplayProgress } from './scheduler.js';
+import { summarize, type Summary } from './summary.js';
+import { startLocalEngine } from './worker/client-local.js';
+import type { EngineClient } from './worker/client.js';
+
+/** A world's document with the terrain that its edits make. */
+export class LiveWorld {
+  readonly terrain: EngineTerrain;
+  /** Reports a replay that takes a while. It ends with `done` equal to `total`. */
+  readonly progress = new Signal<ReplayProgress>();
+  /** Sent before the terrain shows adopted heights of a world that has not arrived yet. */
+  readonly cachedLookArrived = new Signal<Look>();
+  stats: EngineStats = { replayMs: 0, tilesReplayed: 0, memoryBytes: 0 };
+  /** The assets that the land needs, and whether the engine has each. */
+  private readonly landAssets = new Map<string, boolean>();
+  private readonly subscriptions: (() => void)[];
+  private variants = MAIN;
+  /** Settles when the edits of earlier calls of `apply` are in the document. */
+  private turn: Promise<unknown> | undefined;
+
+  constructor(
+    readonly doc: WorldDoc,
+    readonly engine: EngineClient = startLocalEngine(),
+  ) {
+    this.subscriptions = [
+      engine.events.on((event) => {
+        if (event.type === 'progress') this.progress.emit(event.progress);
+        else if (event.type === 'cachedLook' && !doc.creation) this.cachedLookArrived.emit(event.look);
+        else if (event.type === 'change') this.stats = event.stats;
+      }),
+      doc.changed.on(({ added }) => this.feed(added)),
+      doc.assets.added.on(({ hash }) => this.feedAsset(hash)),
+    ];
+    this.terrain = new EngineTerrain(engine, MAIN);
+    this.feed(doc.log.edits);
+  }
+
+  /** Adds edits as a script writes them, all or none, each as one undo step. Settles once they are in the terrain. */
+  async apply(editOrEdits: unknown): Promise<void> {
+    const isList = Array.isArray(editOrEdits);
+    await this.commit(isList ? editOrEdits : [editOrEdits], {
+      placeOf: (index) => (isList ? `Edit ${index + 1}` : 'Invalid edit'),
+    });
+    await this.settled();
+  }
+
+  /** Like `apply`, without waiting for the terrain. `placeOf` names an edit in a message. */
+  async commit(
+    edits: readonly unknown[],
+    { together = false, placeOf = (index: number) => `Edit ${index + 1}` } = {},
+  ): Promise<Edit[]> {
+    const contents = Array.from(edits, (edit, index) => at(placeOf(index), () => this.doc.parse(edit)));
+    const incomplete = contents.findLastIndex(({ kind, values }) => kind.completion?.(values)) + 1;
+    if (incomplete === 0 && !this.turn) return this.doc.commit(contents, { together });
+
+    const write = async () =>
+      this.doc.commit(
+        [...(await this.complete(contents.slice(0, incomplete), placeOf)), ...contents.slice(incomplete)],
+        { together },
+      );
+    const turn = (this.turn = this.turn?.then(write, write) ?? write());
+    try {
+      return await turn;
+    } finally {
+      if (this.turn === turn) this.turn = undefined;
+    }
+  }
+
+  async undo(): Promise<void> {
+    if (this.turn) await this.turn.catch(() => undefined);
+    this.doc.undo();
+    await this.settled();
+  }
+
+  async redo(): Promise<void> {
+    if (this.turn) await this.turn.catch(() => undefined);
+    this.doc.redo();
+    await this.settled();
+  }
+
+  /** Metres on the committed terrain, or null off the land. */
+  async heightAt(x: number, z: number): Promise<number | null> {
+    if (!Number.isFinite(x) || !Number.isFinite(z))
+      throw new InputError(`A position is two numbers, not (${x}, ${z}).`);
+    return (await this.terrain.heightsAt([[x, z]]))[0];
+  }
+
+  /** For all edits so far. Never rests on cached heights. */
+  async info(): Promise<Summary> {
+    // An edit that arrives meanwhile would be counted but not hashed, so try again; but not for ever in a busy room.
+    for (let attempt = 1; ; attempt++) {
+      const count = this.doc.log.edits.length;
+      const land = await this.terrain.digest();
+      const { layout } = this.terrain;
+      if (!layout) throw new Error('The world is closed.');
+      if (count === this.doc.log.edits.length || attempt === 4) return summarize(this.doc, layout, land);
+    }
+  }
+
+  /** Settles once the terrain includes every edit so far, perhaps on top of cached heights. */
+  settled(): Promise<void> {
+    return this.engine.calls.settled();
+  }
+
+  /** The same, once any cached heights have been checked by replay. */
+  verified(): Promise<void> {
+    return this.engine.calls.verified();
+  }
+
+  /** Shows the uncommitted dabs of `owner`'s stroke, own or a peer's, until they are committed or cleared. */
+  setPreview(owner: string, preview: Preview | undefined): void {
+    void this.engine.calls.setPreview(owner, preview);
+  }
+
+  /** The vertex that the camera looks at. A long first replay of much land shows its surroundings first. */
+  set focus([x, z]: readonly [x: number, z: number]) {
+    void this.engine.calls.setFocus(x, z);
+  }
+
+  /** A private terrain beside the world's own. Close it when done. */
+  async variant(selection: LogFilter): Promise<Variant> {
+    const variant = new Variant(this.engine, ++this.variants);
+    await variant.show(selection);
+    return variant;
+  }
+
+  /** The heights as bytes, for `adopt` to show at once next time. Undefined if a replay serves as well. */
+  snapshot(): Promise<Uint8Array | undefined> {
+    return this.engine.calls.snapshot();
+  }
+
+  /** Shows cached heights while the replay checks them. Returns whether they are of use now. */
+  async adopt(snapshot: Uint8Array): Promise<boolean> {
+    return this.engine.calls.adopt(snapshot);
+  }
+
+  close(): void {
+    for (const unsubscribe of this.subscriptions) unsubscribe();
+    this.engine.close();
+  }
+
+  private async complete(
+    contents: readonly EditContent[],
+    placeOf: (index: number) => string,
+  ): Promise<EditContent[]> {
+    if (contents.length === 0) return [];
+    for (const { kind, values } of contents) this.needAssets(kind.assets?.(values) ?? []);
+    const cell = this.doc.creation?.cell ?? 1;
+    const result = await this.engine.calls.complete(contents.map((content) => contentToJson(content, cell)));
+    if ('problem' in result) throw new InputError(`${placeOf(result.index)}: ${result.problem}`);
+    return result.contents.map((edit) => this.doc.parse(edit));
+  }
+
+  private feed(edits: readonly Edit[]): void {
+    for (const { assets, kind } of edits) if (assets.length > 0 && kind?.land) this.needAssets(assets);
+    if (edits.length > 0) this.engine.addEdits(edits);
+  }
+
+  /** Has the engine hold these assets before any edit names them, as the preview of a stamp needs. */
+  needAssets(hashes: readonly string[]): void {
+    for (const hash of hashes) {
+      if (!this.landAssets.has(hash)) this.landAssets.set(hash, false);
+      this.feedAsset(hash);
+    }
+  }
+
+  private feedAsset(hash: string): void {
+    const bytes = this.doc.assets.get(hash);
+    if (!bytes || this.landAssets.get(hash) !== false) return;
+    this.landAssets.set(hash, true);
+    void this.engine.calls.addAsset(hash, bytes);
+  }
+}

@@ -1,0 +1,76 @@
+import type { EditContent } from '../doc/log/content.js';
+import type { Point } from '../terrain/parameters/index.js';
+import { Canvas } from '../terrain/replay/canvas.js';
+import type { PublishedTiles } from '../terrain/replay/published-tiles.js';
+import { LandStep } from '../terrain/replay/step.js';
+import type { Tile } from '../terrain/replay/tiles.js';
+import type { EditJson } from '../terrain/tool.js';
+
+/** The dabs of a stroke that will become its piece number `piece`. */
+export interface Preview {
+  readonly stroke: string;
+  readonly piece: number;
+  readonly edit: EditJson;
+}
+
+export interface ParsedPreview extends EditContent {
+  readonly stroke: string;
+  readonly piece: number;
+}
+
+/** The part of `next` that is not in `shown`, if `next` only adds dabs to it. */
+function continuation(shown: ParsedPreview, next: ParsedPreview): EditContent | undefined {
+  if (shown.kind !== next.kind || !next.kind.land?.dabwise || shown.stroke !== next.stroke) return undefined;
+  const [before, after] = [shown.values, next.values] as { points: readonly Point[] }[];
+  const { length } = before.points;
+  const isPrefix =
+    JSON.stringify(before) === JSON.stringify({ ...after, points: after.points.slice(0, length) });
+  return isPrefix ? { kind: next.kind, values: { ...after, points: after.points.slice(length) } } : undefined;
+}
+
+/** Strokes in progress, drawn over the committed terrain. */
+export class Previews {
+  private readonly shown = new Map<string, ParsedPreview>();
+  private canvas: Canvas;
+
+  constructor(private readonly surface: PublishedTiles) {
+    this.canvas = new Canvas(surface.ground, surface.tileAt);
+  }
+
+  get tiles(): ReadonlyMap<number, Tile> {
+    return this.canvas.written;
+  }
+
+  /** Returns the tiles that look different now. */
+  set(owner: string, preview: ParsedPreview | undefined): readonly number[] {
+    const shown = this.shown.get(owner);
+    if (!preview) return this.shown.delete(owner) ? this.redraw() : [];
+    this.shown.set(owner, preview);
+    const addition = shown ? continuation(shown, preview) : preview;
+    return addition ? this.draw(addition) : this.redraw();
+  }
+
+  /** Draws the previews again after the surface changed, without those that it now includes. */
+  rebase(isCommitted: (preview: ParsedPreview) => boolean): readonly number[] {
+    for (const [owner, preview] of this.shown) if (isCommitted(preview)) this.shown.delete(owner);
+    return this.redraw();
+  }
+
+  private draw(content: EditContent): readonly number[] {
+    const step = new LandStep(content, this.surface.ground.creation);
+    this.canvas.run(step);
+    return step.writes;
+  }
+
+  private redraw(): number[] {
+    const { ground, tileAt } = this.surface;
+    const old = this.canvas;
+    this.canvas = new Canvas(ground, tileAt);
+    for (const preview of this.shown.values()) this.draw(preview);
+    const changed = [...this.canvas.written.keys()].filter((key) => !old.written.has(key));
+    for (const [key, tile] of old.written)
+      if (!ground.pool.equal(tile, this.canvas.tileAt(key))) changed.push(key);
+    old.close();
+    return changed;
+  }
+}

@@ -1,0 +1,94 @@
+/** The engine's side of review. It works in slices, on forks of a terrain's checkpoints. */
+import type { EditLog } from '../../doc/log/log.js';
+import { type Change, changesOf } from '../../doc/review/changes.js';
+import { findBuiltOn, findOverlaps, type Overlap } from '../../doc/review/overlaps.js';
+import type { LogRange } from '../../doc/review/range.js';
+import { filterLog } from '../../doc/state/land-plan.js';
+import { Replay } from '../../terrain/replay/replay.js';
+import type { ReplayScheduler } from '../scheduler.js';
+import { runSliced } from '../slices.js';
+import { compareSteps, type Planner } from '../steps.js';
+import { attribute } from './attribute.js';
+import type { Attribution, Contribution, Measure } from './attribution.js';
+import { type ChangeMap, mapOf } from './change-map.js';
+
+export type MeasuredChange = Change & Measure;
+
+export interface Report {
+  /** Oldest first. */
+  readonly changes: readonly MeasuredChange[];
+  /** Each author's net work on the ground. */
+  readonly totals: ReadonlyMap<string, Measure>;
+  readonly map: ChangeMap | undefined;
+}
+
+export interface ReportRequest extends LogRange {
+  /** Strokes to leave out, as in a private preview. */
+  readonly withheld?: readonly string[];
+}
+
+export class Reviewer {
+  private attribution: Attribution | undefined;
+  /** Counts the reports and the calls of `forget`. Only the latest one's attribution is kept. */
+  private requests = 0;
+
+  constructor(private readonly log: EditLog) {}
+
+  /** The nearer `land` is to the range's end, the less has to be run. */
+  async report(
+    land: ReplayScheduler,
+    planner: Planner,
+    { withheld, ...range }: ReportRequest,
+  ): Promise<Report> {
+    const { log } = this;
+    const request = ++this.requests;
+    const [before, after] = await land.whenIdle(() => [
+      range.since ? land.replay.fork() : new Replay(land.ground, compareSteps),
+      land.replay.fork(),
+    ]);
+    try {
+      // All that is read from the log is read at once, since edits may arrive between slices.
+      const selection = { within: range.until, withheld };
+      const { edits, force } = filterLog(log, selection);
+      const ends = { before, after, selected: { edits: [...edits], force } };
+      const changes = changesOf(log, range);
+      const firstSteps = range.since ? planner.plan({ within: range.since }).steps : [];
+      await runSliced(after.update(planner.plan(selection).steps));
+      await runSliced(before.update(firstSteps));
+      const attribution = await runSliced(attribute(changes, range, ends));
+      const map = await runSliced(mapOf(attribution, ends));
+      const measured = changes.map((change, index) => ({ ...change, ...attribution.measures[index] }));
+      const totals = attribution.totals();
+      if (request === this.requests) this.keep(attribution);
+      else attribution.release();
+      return { changes: measured, totals, map };
+    } finally {
+      before.close();
+      after.close();
+    }
+  }
+
+  /** Who changed a vertex, by the last report. */
+  contributionsAt(x: number, z: number): Contribution[] {
+    return this.attribution?.at(x, z) ?? [];
+  }
+
+  overlaps(range: LogRange): Promise<Overlap[]> {
+    return runSliced(findOverlaps(this.log, range));
+  }
+
+  builtOn(strokes: readonly string[]): Promise<string[]> {
+    return runSliced(findBuiltOn(this.log, strokes));
+  }
+
+  /** Frees the last report's memory. */
+  forget(): void {
+    this.requests++;
+    this.keep(undefined);
+  }
+
+  private keep(attribution: Attribution | undefined): void {
+    this.attribution?.release();
+    this.attribution = attribution;
+  }
+}

@@ -1,0 +1,56 @@
+import { compareEdits, type Edit } from '../doc/log/edit.js';
+import type { EditLog } from '../doc/log/log.js';
+import { planLand, type LogFilter } from '../doc/state/land-plan.js';
+import type { BaseTerrain } from '../terrain/replay/base-terrain.js';
+import { LandStep } from '../terrain/replay/step.js';
+
+/** `edit` gives the place in the order, and `source` the values: another edit's, if it was amended. */
+export class EditStep extends LandStep {
+  constructor(
+    readonly edit: Edit,
+    override readonly source: Edit,
+    ground: BaseTerrain,
+  ) {
+    super(source, ground.creation);
+  }
+}
+
+export const compareSteps = (a: EditStep, b: EditStep): number => compareEdits(a.edit, b.edit);
+
+export interface Plan {
+  readonly steps: readonly EditStep[];
+  readonly visible: ReadonlySet<number>;
+}
+
+/** Turns a log into steps. The same edit always becomes the same step, which is how a replay sees what changed. */
+export class Planner {
+  private readonly steps = new Map<Edit, EditStep>();
+  private last: readonly EditStep[] = [];
+
+  constructor(
+    private readonly log: EditLog,
+    private readonly ground: BaseTerrain,
+  ) {}
+
+  plan(selection?: LogFilter): Plan {
+    const { creation, assets } = this.ground;
+    const { edits, amendments, visible } = planLand(
+      this.log,
+      creation,
+      (hash) => assets.get(hash) !== undefined,
+      selection,
+    );
+    const { last } = this;
+    this.last = edits.map((edit, index) => {
+      const source = (amendments.size > 0 && amendments.get(edit)) || edit;
+      return index < last.length && last[index].source === source ? last[index] : this.stepOf(edit, source);
+    });
+    return { steps: this.last, visible };
+  }
+
+  private stepOf(edit: Edit, source: Edit): EditStep {
+    let step = this.steps.get(source);
+    if (step?.edit !== edit) this.steps.set(source, (step = new EditStep(edit, source, this.ground)));
+    return step;
+  }
+}

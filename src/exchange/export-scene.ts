@@ -1,0 +1,97 @@
+/** Takes a world's state as plain data, for exports and the game feed. */
+import { InputError } from '../base/input-error.js';
+import { layersOf } from '../doc/kinds/layers.js';
+import { hexMapOf } from '../doc/state/hex-levels.js';
+import { sceneryOf } from '../doc/state/objects.js';
+import type { WorldDoc } from '../doc/world-doc.js';
+import type { LiveWorld } from '../engine/live-world.js';
+import type { ExportScene, LevelModel, LevelOutline, Region } from '../formats/export-scene.js';
+import { rounded } from '../formats/files.js';
+import { isBuiltIn, modelName } from '../objects/models.js';
+import { positionOf, rotationOf } from '../objects/pose.js';
+import type { Thing } from '../objects/types.js';
+import type { Samples, TerrainSource } from '../terrain/source.js';
+import { type Block, BLOCK_CELLS, blockBounds, gridKey, grow, overlaps } from '../terrain/space.js';
+
+/** An export with something missing would look finished, and be wrong. */
+export function checkComplete(doc: WorldDoc): void {
+  if (!doc.creation) throw new InputError('The world has not arrived yet, so it cannot be exported.');
+  const missing = doc.missingAssets({ inForce: true }).length;
+  if (missing > 0) {
+    throw new InputError(
+      `The world cannot be exported while it lacks ${missing} of its assets. Sync or merge with a copy that has them.`,
+    );
+  }
+  if (doc.log.unknown > 0) {
+    throw new InputError(
+      `The world has edits from a newer release (${doc.log.unknown} of them). Update Terrajam to export it.`,
+    );
+  }
+}
+
+export function sampleBlocks(terrain: TerrainSource, blocks: readonly Block[]): Promise<Samples[]> {
+  const size = { columns: BLOCK_CELLS + 1, rows: BLOCK_CELLS + 1, surface: true };
+  return terrain.sample(blocks.map(([x, z]) => ({ x: x * BLOCK_CELLS, z: z * BLOCK_CELLS, ...size })));
+}
+
+/** Leaves out what rides the ground and has none under it. */
+async function placed<T extends Thing>({ terrain }: LiveWorld, byId: ReadonlyMap<string, T>) {
+  const things = [...byId.values()];
+  const grounds = things.length > 0 ? await terrain.heightsAt(things.map(({ x, z }) => [x, z])) : [];
+  return things.flatMap((thing, i) => {
+    const position = positionOf(thing, grounds[i]);
+    return position
+      ? [{ thing, place: { id: thing.id, name: thing.name, position, rotation: rotationOf(thing) } }]
+      : [];
+  });
+}
+
+async function objectsOf(world: LiveWorld): Promise<Pick<ExportScene, 'objects' | 'models'>> {
+  const { builtInMesh } = await import('../objects/built-in.js');
+  const objects = (await placed(world, sceneryOf(world.doc.log).objects)).map(({ thing, place }) => {
+    const { model, scale, color, solid } = thing;
+    return { ...place, model, scale, color, solid };
+  });
+  const modelOf = (key: string): LevelModel => {
+    const glb = world.doc.assets.get(key);
+    return { name: modelName(key, glb), ...(isBuiltIn(key) ? { mesh: builtInMesh(key) } : { glb: glb! }) };
+  };
+  return {
+    objects,
+    models: new Map(Array.from(new Set(objects.map(({ model }) => model)), (key) => [key, modelOf(key)])),
+  };
+}
+
+/** All but the samples and the objects. */
+export async function outlineOf(world: LiveWorld): Promise<LevelOutline> {
+  const { doc, terrain } = world;
+  const markers = (await placed(world, sceneryOf(doc.log).markers)).map(({ thing, place }) => ({
+    ...place,
+    properties: thing.properties,
+    private: thing.private,
+  }));
+  const layout = terrain.layout!;
+  const map = hexMapOf(doc.log, layout.blocks);
+  // Who set a cell is the team's business, not the game's.
+  const hexes = map && {
+    ...map,
+    cells: map.cells.map(({ q, r, level, x, z }) => ({ q, r, level, x: rounded(x), z: rounded(z) })),
+  };
+  return { ...doc.settings, ...layout, layers: layersOf(doc.log), markers, hexes };
+}
+
+/** With a `region`, only the blocks in and around it are sampled. */
+export async function exportSceneOf(world: LiveWorld, region?: Region): Promise<ExportScene> {
+  checkComplete(world.doc);
+  await world.verified();
+  const contents = { ...(await outlineOf(world)), ...(await objectsOf(world)) };
+  // An edit may have arrived meanwhile, ahead of its asset.
+  checkComplete(world.doc);
+  const [minX, minZ, maxX, maxZ] = region?.map((metres) => metres / contents.cell) ?? [];
+  const near = region && grow({ minX, minZ, maxX, maxZ }, BLOCK_CELLS + 2);
+  const blocks = contents.blocks.filter((block) => !near || overlaps(blockBounds(block), near));
+  const samples = await sampleBlocks(world.terrain, blocks);
+  // A peer added or removed a block meanwhile.
+  if (world.terrain.layout?.blocks !== contents.blocks) return exportSceneOf(world, region);
+  return { ...contents, samples: new Map(blocks.map((block, i) => [gridKey(...block), samples[i]])) };
+}

@@ -1,0 +1,95 @@
+/** Writes a prepared import into a document: a new one, or one that is open. */
+import { InputError } from '../base/input-error.js';
+import type { Asset } from '../doc/assets.js';
+import { MAX_WORLD_NAME_LENGTH, settings } from '../doc/kinds/settings.js';
+import { WorldDoc } from '../doc/world-doc.js';
+import { type Block, BLOCK_CELLS, blockOf, gridKey } from '../terrain/space.js';
+import { addBlock } from '../terrain/tools/blocks.js';
+import { type IMPORT_MODES, importGrid } from '../terrain/tools/import.js';
+
+export interface ImportPieces {
+  readonly vertices: readonly [width: number, height: number];
+  /** Metres a cell. */
+  readonly cell: number;
+  /** Their hashes are taken on trust. */
+  readonly heights: readonly Asset[];
+  readonly paint: readonly Asset[];
+}
+
+/** Metres. */
+export interface ImportPlacement {
+  /** The north-west corner. */
+  readonly at: readonly [x: number, z: number];
+  readonly mode?: (typeof IMPORT_MODES)[number];
+  readonly rim?: number;
+  /** Whether to add the blocks that are missing under it. Otherwise what is off the land is left out. */
+  readonly addBlocks?: boolean;
+}
+
+/** The blocks under an import, by whether they are among `land`. */
+export function blocksUnder(
+  { vertices, cell }: Pick<ImportPieces, 'vertices' | 'cell'>,
+  at: ImportPlacement['at'],
+  land: readonly Block[],
+): { present: Block[]; missing: Block[] } {
+  const keys = new Set(land.map((block) => gridKey(...block)));
+  const [x, z] = at.map((metres) => Math.round(metres / cell));
+  const [present, missing]: Block[][] = [[], []];
+  for (let blockZ = blockOf(z); blockZ <= blockOf(z + vertices[1] - 2); blockZ++) {
+    for (let blockX = blockOf(x); blockX <= blockOf(x + vertices[0] - 2); blockX++) {
+      (keys.has(gridKey(blockX, blockZ)) ? present : missing).push([blockX, blockZ]);
+    }
+  }
+  return { present, missing };
+}
+
+function commitImport(
+  doc: WorldDoc,
+  pieces: ImportPieces,
+  { at, mode, rim }: ImportPlacement,
+  newBlocks: Block[],
+): void {
+  const [heights, paint] = [pieces.heights, pieces.paint].map((assets) => assets.map(({ hash }) => hash));
+  const corner = at.map((metres) => Math.round(metres / pieces.cell) * pieces.cell);
+  const contents = [
+    ...newBlocks.map((block) => doc.content(addBlock, { block })),
+    doc.content(importGrid, { at: corner, size: pieces.vertices, mode, rim, heights, paint }),
+  ];
+  for (const asset of [...pieces.heights, ...pieces.paint]) doc.assets.addChecked(asset);
+  doc.commit(contents, { together: true });
+}
+
+/** One undo step, with any new blocks. Returns how many blocks' worth of it fell off the land. */
+export function landImport(
+  doc: WorldDoc,
+  land: readonly Block[],
+  pieces: ImportPieces,
+  placement: ImportPlacement,
+): number {
+  const { present, missing } = blocksUnder(pieces, placement.at, land);
+  if (present.length === 0 && !placement.addBlocks) {
+    throw new InputError(
+      `At ${placement.at.join(',')} the import lies off the land. Move it, or pass --add-blocks.`,
+    );
+  }
+  commitImport(doc, pieces, placement, placement.addBlocks ? missing : []);
+  return placement.addBlocks ? 0 : missing.length;
+}
+
+/** "Fuji.hgt.zip" gives "Fuji". */
+export const titleOf = (fileName: string): string => fileName.replace(/(\.\w{2,4}){1,2}$/, '');
+
+/** The pieces must make whole blocks. `introduce` may set the author before the import is written. */
+export function worldOfImport(
+  pieces: ImportPieces,
+  fileName: string,
+  introduce?: (doc: WorldDoc) => void,
+): WorldDoc {
+  const [east, south] = pieces.vertices.map((vertices) => (vertices - 1) / BLOCK_CELLS);
+  const doc = WorldDoc.create({ blocks: [east, south], cell: pieces.cell });
+  introduce?.(doc);
+  const name = titleOf(fileName).slice(0, MAX_WORLD_NAME_LENGTH);
+  if (name) doc.commit([doc.content(settings, { name })]);
+  commitImport(doc, pieces, { at: [0, 0] }, []);
+  return doc;
+}

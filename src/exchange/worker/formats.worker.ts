@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { FormatsService } from './formats-service.js';
+
+expose(new FormatsService());

@@ -1,0 +1,69 @@
+/** Reads models and pictures away from the page's thread. */
+import { expose } from 'comlink';
+import { InputError } from '../../base/input-error.js';
+import type { NamedFile } from '../../formats/files.js';
+import { checkPicture, naming } from '../../formats/models/document.js';
+import { importModels, readModel } from '../../formats/models/index.js';
+import { zipHoldsModel } from '../../formats/models/source.js';
+import type { ModelPart, Pixels } from '../../objects/types.js';
+
+/** Larger pictures are shown, and paper maps stored, at this size. */
+const SHOWN_SIDE = 2048;
+const MAX_PHOTO_SIDE = 16_384;
+/** The texels that all the textures of one model may take on screen. */
+const MODEL_TEXELS = 4 * SHOWN_SIDE * SHOWN_SIDE;
+
+async function paint(bytes: Uint8Array, what: string, side = SHOWN_SIDE) {
+  checkPicture(bytes, what, MAX_PHOTO_SIDE);
+  const bitmap = await createImageBitmap(new Blob([bytes as BlobPart])).catch(() => {
+    throw new InputError(`${what} is damaged.`);
+  });
+  const shrink = Math.min(1, side / Math.max(bitmap.width, bitmap.height));
+  const [width, height] = [bitmap.width, bitmap.height].map((size) => Math.ceil(size * shrink));
+  const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true })!;
+  context.imageSmoothingQuality = 'high';
+  context.drawImage(bitmap, 0, 0, width, height);
+  bitmap.close();
+  return context;
+}
+
+async function decodePicture(bytes: Uint8Array, what: string, side?: number): Promise<Pixels> {
+  const context = await paint(bytes, what, side);
+  const { width, height, data } = context.getImageData(0, 0, context.canvas.width, context.canvas.height);
+  return { width, height, data };
+}
+
+async function decodeModel(bytes: Uint8Array, name: string): Promise<ModelPart[]> {
+  const packed = await readModel(bytes, name);
+  const side = Math.min(SHOWN_SIDE, Math.sqrt(MODEL_TEXELS / packed.length));
+  const parts: ModelPart[] = [];
+  for (const { texture, ...part } of packed) {
+    parts.push({
+      ...part,
+      texture: texture && (await naming(name, () => decodePicture(texture, 'one of its textures', side))),
+    });
+  }
+  return parts;
+}
+
+const service = {
+  zipHoldsModel,
+  decodeModel,
+  decodePicture,
+
+  async importModels(files: NamedFile[]) {
+    const models = await importModels(files);
+    for (const { glb, file } of models) await decodeModel(glb, file);
+    return models;
+  },
+
+  /** Redrawing a photograph also drops what its file says about where it was taken. */
+  async importPicture({ name, bytes }: NamedFile): Promise<Uint8Array> {
+    const { canvas } = await paint(bytes, name);
+    const type = checkPicture(bytes, name, MAX_PHOTO_SIDE) === 'image/jpeg' ? 'image/jpeg' : 'image/png';
+    return new Uint8Array(await (await canvas.convertToBlob({ type, quality: 0.85 })).arrayBuffer());
+  },
+};
+
+export type ModelService = typeof service;
+expose(service);

@@ -1,0 +1,76 @@
+/** A world as exports see it: plain data from one moment. Metres; x east, y up, z south. */
+import type { Triple } from '../base/vectors.js';
+import type { PlainMesh, Quaternion } from '../objects/types.js';
+import type { Samples } from '../terrain/source.js';
+import type { Block } from '../terrain/space.js';
+import type { HeightRange } from './grid.js';
+
+export type { Quaternion };
+export type EngineVector = Triple;
+
+export interface PlacedThing {
+  readonly id: string;
+  readonly position: EngineVector;
+  readonly rotation: Quaternion;
+}
+
+export interface LevelObject extends PlacedThing {
+  /** A key of the level's `models`. */
+  readonly model: string;
+  readonly scale: EngineVector;
+  readonly name?: string;
+  /** `#rrggbb`, which multiplies the model's colours. */
+  readonly color?: string;
+  /** Whether it stops a walker. It does if omitted. */
+  readonly solid?: boolean;
+}
+
+export interface LevelMarker extends PlacedThing {
+  readonly name: string;
+  readonly properties: Readonly<Record<string, unknown>>;
+  /** Left out of the feed for games. */
+  readonly private: boolean;
+}
+
+export type LevelModel = { readonly name: string } & (
+  { readonly glb: Uint8Array } | { readonly mesh: PlainMesh }
+);
+
+export interface LevelHexes {
+  /** Metres from a cell's centre to a corner. */
+  readonly size: number;
+  /** Metres a level. */
+  readonly step: number;
+  readonly orientation: string;
+  readonly cells: readonly { q: number; r: number; level: number; x: number; z: number }[];
+}
+
+export type Region = readonly [west: number, north: number, east: number, south: number];
+
+/** What must stay the same for two exports to line up. */
+export interface Framing {
+  /** The place that becomes the engine's origin. */
+  readonly origin?: readonly [x: number, z: number];
+  readonly region?: Region;
+  /** What the lowest and highest 16-bit codes stand for. */
+  readonly heightRange?: HeightRange;
+}
+
+export interface ExportScene {
+  readonly name: string;
+  readonly cell: number;
+  readonly blocks: readonly Block[];
+  /** Each block's 129×129 vertices by its `gridKey`; blocks far from the exported region may be left out. */
+  readonly samples: ReadonlyMap<number, Samples>;
+  readonly sea: boolean;
+  readonly seaLevel: number;
+  readonly sunAzimuth: number;
+  readonly sunElevation: number;
+  readonly layers: readonly { readonly name: string; readonly color: string }[];
+  readonly objects: readonly LevelObject[];
+  readonly models: ReadonlyMap<string, LevelModel>;
+  readonly markers: readonly LevelMarker[];
+  readonly hexes?: LevelHexes;
+}
+
+export type LevelOutline = Omit<ExportScene, 'samples' | 'objects' | 'models'>;

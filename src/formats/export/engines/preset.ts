@@ -1,0 +1,137 @@
+/** What the presets for terrain systems share: fitting, tiling and `terrain.json`. */
+import type { EngineVector } from '../../export-scene.js';
+import type { NamedFile, Progress } from '../../files.js';
+import type { HeightRange } from '../../grid.js';
+import { type Axes, tidy } from '../axes.js';
+import { contentsSteps, describeLevel, finish, fromOrigin, modelFiles } from '../contents.js';
+import { cutSheet, type CutSheet } from '../cut-sheet.js';
+import { type ExportFrame, warnOfClipping } from '../frame.js';
+import type { Export, ExportOptions, Preset } from '../options.js';
+import { planSheets, type SheetPlace, type SheetPlan, type SizeRule } from '../sheets.js';
+
+export interface SheetFiles {
+  readonly heightmap: string;
+  readonly paint: readonly string[];
+  readonly holes: string;
+}
+
+export interface ExportTile extends SheetFiles {
+  readonly column: number;
+  readonly row: number;
+  /** The terrain's own position, in the engine's axes. */
+  readonly position: readonly number[];
+}
+
+export interface ExportJob {
+  readonly frame: ExportFrame;
+  readonly plan: SheetPlan;
+  readonly range: HeightRange;
+}
+
+export interface EnginePreset extends SizeRule {
+  readonly axes: Axes;
+  readonly rows: 'north-first' | 'south-first';
+  /** Whether heights are stored as metres, and so never cut off at the range. */
+  readonly isFloat?: boolean;
+  /** What ends the names of a tile's files. */
+  readonly suffix?: (place: SheetPlace, plan: SheetPlan) => string;
+  names(suffix: string, job: ExportJob): SheetFiles;
+  /** The point of a sheet that the engine calls its position, in world metres. */
+  anchor(place: SheetPlace, job: ExportJob): EngineVector;
+  write(sheet: CutSheet, names: SheetFiles, job: ExportJob): NamedFile[] | Promise<NamedFile[]>;
+  steps(first: ExportTile, job: ExportJob): string[];
+}
+
+export const powersOfTwoPlusOne = (from: number, to: number): number[] =>
+  Array.from({ length: to - from + 1 }, (_, i) => 2 ** (from + i) + 1);
+
+export const padded = (index: number, count: number): string =>
+  String(index).padStart(Math.max(2, String(count - 1).length), '0');
+
+export const layerList = ({ level }: ExportFrame, first = 0, count = level.layers.length): string =>
+  level.layers
+    .slice(first, first + count)
+    .map(({ name }) => name)
+    .join(', ');
+
+/** The terrain cannot be moved off its grid, so the origin moves onto it. */
+function alignedFrame(
+  frame: ExportFrame,
+  plan: SheetPlan,
+  alignment: number,
+  isChosen: boolean,
+): ExportFrame {
+  const [{ x, z }] = plan.places;
+  const size = alignment * plan.cell;
+  const [east, south] = tidy(
+    [x, z].map((at, axis) => at + Math.round((frame.origin[axis] - at) / size) * size),
+  );
+  if (isChosen && Math.hypot(east - frame.origin[0], south - frame.origin[1]) > 0.001) {
+    frame.warnings.push(`The origin was moved to ${east},${south}, the nearest sample.`);
+  }
+  return { ...frame, origin: [east, south] };
+}
+
+function paddingAdvice({ land, width, height, places }: SheetPlan): string[] {
+  const longer = Math.max(land.width, land.height);
+  const isWasteful = places.length === 1 && longer < 0.7 * Math.max(width, height);
+  const filled = `The land takes ${land.width} x ${land.height} samples, and the rest is hidden padding.`;
+  return isWasteful ? [`${filled} To fill the heightmap instead, export with the fit "resample".`] : [];
+}
+
+/** Chooses the sizes and the numbers to type, and encodes nothing. */
+export function planEngineExport(engine: EnginePreset, given: ExportFrame, options: ExportOptions) {
+  const { minX, minZ } = given.bounds;
+  const corner = [minX * given.level.cell, minZ * given.level.cell] as const;
+  const wanted = engine.alignment && !options.origin ? { ...given, origin: corner } : given;
+  const plan = planSheets(wanted, engine, options);
+  const aligned = engine.alignment ? alignedFrame(wanted, plan, engine.alignment, !!options.origin) : wanted;
+  // Whole millimetres can be typed exactly.
+  const [min, max] = engine.isFloat ? given.landRange : given.range;
+  const range = [Math.floor(min * 1000 + 1e-6) / 1000, Math.ceil(max * 1000 - 1e-6) / 1000] as const;
+  const frame = { ...aligned, range };
+  if (!engine.isFloat) warnOfClipping(frame);
+
+  const job = { frame, plan, range };
+  const suffixOf =
+    engine.suffix ?? (({ tile }) => `_${padded(tile[0], plan.tiles[0])}_${padded(tile[1], plan.tiles[1])}`);
+  const tiles = plan.places.map((place): ExportTile => ({
+    ...engine.names(plan.places.length > 1 ? suffixOf(place, plan) : '', job),
+    column: place.column,
+    row: place.row,
+    position: tidy(engine.axes.position(fromOrigin(frame, engine.anchor(place, job)))),
+  }));
+  const repeat = `Repeat for each of the ${tiles.length} tiles; terrain.json gives their files and positions.`;
+  const steps = [
+    ...engine.steps(tiles[0], job),
+    ...(tiles.length > 1 ? [repeat] : []),
+    ...paddingAdvice(plan),
+    ...contentsSteps(frame, engine.axes),
+  ];
+  return { job, tiles, steps };
+}
+
+export async function exportForEngine(
+  preset: Preset,
+  engine: EnginePreset,
+  given: ExportFrame,
+  options: ExportOptions,
+  progress: Progress,
+): Promise<Export> {
+  const { job, tiles, steps } = planEngineExport(engine, given, options);
+  const { frame, plan, range } = job;
+  const files = await modelFiles(frame.level);
+  for (const [i, place] of plan.places.entries()) {
+    progress(i / tiles.length, 'Writing the maps');
+    files.push(...(await engine.write(cutSheet(frame, plan, place), tiles[i], job)));
+  }
+  const { heightmap, paint, holes, position } = tiles[0];
+  const { width, height, cell, land } = plan;
+  const description = {
+    ...{ heightmap, width, height, cell, minHeight: range[0], maxHeight: range[1], rows: engine.rows, land },
+    ...{ paint, holes, position },
+    tiles: tiles.length > 1 || tiles[0].column + tiles[0].row < 0 ? tiles : undefined,
+    ...describeLevel(frame, engine.axes),
+  };
+  return finish(frame, preset, files, description, steps);
+}

@@ -1,0 +1,116 @@
+/** The import dialog's fields for the options of an import. */
+import { html } from 'lit';
+import type { Layer } from '../../../doc/kinds/layers.js';
+import type { FormatsService } from '../../../exchange/worker/formats-service.js';
+import { DEFAULT_HEIGHT_RANGE, type ImportOptions } from '../../../formats/import/options.js';
+import {
+  BYTE_ORDERS,
+  DECIMAL_MARKS,
+  ENCODINGS,
+  FORCED_FORMATS,
+  type ReadOptions,
+  SAMPLE_TYPES,
+} from '../../../formats/read/heightmap.js';
+import { numberFields } from '../../../ui/exchange/map.js';
+import { numberField, select, textField, toggle } from '../../../ui/kit/index.js';
+
+export type ImportPreview = Awaited<ReturnType<FormatsService['previewImport']>>;
+type Change = (options: ImportOptions) => void;
+
+export function heightFields(
+  options: ImportOptions,
+  preview: ImportPreview | undefined,
+  change: Change,
+): unknown {
+  const { heightRange, base = preview?.summary.heights?.[0] ?? 0 } = options;
+  const setStretch = (stretch: boolean) =>
+    change({
+      stretch,
+      base: undefined,
+      heightRange: stretch ? (heightRange ?? DEFAULT_HEIGHT_RANGE) : undefined,
+    });
+  const heights = heightRange
+    ? numberFields(['Lowest', 'Highest'], heightRange, (heightRange) =>
+        change({ heightRange, base: undefined }),
+      )
+    : numberField({ label: 'Lowest point at', value: base, unit: 'm', onInput: (base) => change({ base }) });
+  return [heights, toggle({ label: 'Stretch to a range', value: !!options.stretch, onInput: setStretch })];
+}
+
+/** Two views of one scale. `cell` is the spacing of a file that gives none. */
+export function sizeField(
+  options: ImportOptions,
+  preview: ImportPreview | undefined,
+  cell: number,
+  change: Change,
+): unknown {
+  const [across, down] = preview?.summary.samples.map((count) => count - 1) ?? [0, 0];
+  const [east, south] = options.cell ? [options.cell, options.cell] : (preview?.file.cell ?? [cell, cell]);
+  const ownSpan = Math.max(across * east, down * south);
+  const { span = ownSpan } = options;
+  const metres = { min: 0.01, unit: 'm' };
+  return [
+    numberField({
+      label: 'Sample spacing',
+      value: ownSpan ? (east * span) / ownSpan : east,
+      ...metres,
+      onInput: (cell) => change({ cell, span: undefined }),
+    }),
+    numberField({
+      label: 'Longer side',
+      value: span,
+      ...metres,
+      onInput: (span) => change({ span, cell: undefined }),
+    }),
+  ];
+}
+
+export const smoothingField = ({ smooth = false }: ImportOptions, change: Change): unknown =>
+  toggle({ label: 'Smooth the steps', value: smooth, onInput: (smooth) => change({ smooth }) });
+
+export const layerField = (
+  { firstLayer = 0 }: ImportOptions,
+  layers: readonly Layer[],
+  change: Change,
+): unknown =>
+  select({
+    label: 'First channel paints',
+    value: firstLayer,
+    options: layers.map(({ name }, value) => ({ label: name, value })),
+    onInput: (firstLayer) => change({ firstLayer }),
+  });
+
+export function overrideFields(
+  reading: ReadOptions,
+  options: ImportOptions,
+  change: (options: ImportOptions, reading?: ReadOptions) => void,
+): unknown {
+  const oneOf = (label: string, name: keyof ReadOptions, words: readonly string[]) =>
+    select<unknown>({
+      label,
+      value: reading[name],
+      options: [
+        { value: undefined, label: 'Detect' },
+        ...words.map((word) => ({ value: word, label: word })),
+      ],
+      onInput: (value) => change({}, { [name]: value }),
+    });
+  const setSize = (text: string) => {
+    const [width, height = width] = text.match(/\d+/g)?.map(Number) ?? [];
+    change({}, { size: width === undefined ? undefined : [width, height] });
+  };
+  const setVoid = (text: string) =>
+    change({}, { nodata: Number.isFinite(parseFloat(text)) ? parseFloat(text) : undefined });
+  return html`<div class="stack">
+    <div class="exchange-pair">
+      ${oneOf('Encoding', 'encoding', ENCODINGS)} ${oneOf('Format', 'format', FORCED_FORMATS)}
+      ${textField({ label: 'Size', value: reading.size?.join('x') ?? '', placeholder: 'Detect, or 1025x513', onChange: setSize })}
+      ${oneOf('Sample type', 'sampleType', SAMPLE_TYPES)} ${oneOf('Byte order', 'byteOrder', BYTE_ORDERS)}
+      ${oneOf('Decimal mark', 'decimal', DECIMAL_MARKS)}
+      ${textField({ label: 'Void value', value: String(reading.nodata ?? ''), placeholder: 'Detect', onChange: setVoid })}
+    </div>
+    ${toggle({ label: 'First row is south', value: !!options.flip, onInput: (flip) => change({ flip }) })}
+    ${toggle({ label: 'Transparent pixels are land', value: !!reading.ignoreAlpha, onInput: (ignoreAlpha) => change({}, { ignoreAlpha }) })}
+    ${toggle({ label: 'Keep samples as they are', value: options.resample === false, onInput: (keep) => change({ resample: !keep }) })}
+  </div>`;
+}

@@ -1,0 +1,87 @@
+/** Models from files: checked whole in a Worker, and only then stored and placed. */
+import { at, InputError } from '../../../base/input-error.js';
+import type { GroundPoint } from '../../../editor/gesture.js';
+import { withModelService } from '../../../exchange/worker/models-client.js';
+import type { NamedFile } from '../../../formats/files.js';
+import { checkBytes } from '../../../formats/models/limits.js';
+import { plural } from '../../../ui/kit/index.js';
+import type { Page } from '../../context.js';
+import { sceneryDisplay } from './display.js';
+
+/** Metres between the models of one drop. */
+const APART = 4;
+/** A new model that would look smaller than this is flown to. */
+const VISIBLE_PIXELS = 24;
+
+export async function readFile(file: File): Promise<NamedFile> {
+  at(file.name, () => checkBytes(file.size, 'it takes'));
+  const buffer = await file.arrayBuffer().catch(() => {
+    throw new InputError(
+      `${file.name} cannot be read. If it is a folder, add the files in it, or a zip of it.`,
+    );
+  });
+  return { name: file.name, bytes: new Uint8Array(buffer) };
+}
+
+export async function zipsHoldModel(zips: readonly File[]): Promise<boolean> {
+  for (const zip of zips) {
+    const bytes = new Uint8Array(await zip.arrayBuffer());
+    if (await withModelService((service) => service.zipHoldsModel(bytes))) return true;
+  }
+  return false;
+}
+
+async function bringIntoView(page: Page): Promise<void> {
+  const display = sceneryDisplay(page);
+  const [thing] = display.editor.selection;
+  await display.settled();
+  let reach = 0;
+  const [standing] = (await display.load()).find(
+    (_, radius, { id }) => id === thing.id && (reach = radius) > 0,
+  );
+  const position = standing && display.editor.positionOf(thing);
+  if (
+    !position ||
+    reach / display.editor.stage.metresPerPixel(position) > VISIBLE_PIXELS ||
+    page.editor.isBusy
+  )
+    return;
+  page.view.camera.flyTo({
+    x: position[0],
+    y: position[1],
+    z: position[2],
+    distance: Math.max(10, 8 * reach),
+  });
+}
+
+/** Places every model among the files, selects them, and returns their hashes. */
+export async function placeModels(
+  page: Page,
+  files: readonly File[],
+  place?: GroundPoint,
+): Promise<string[]> {
+  const { doc, view } = page;
+  if (!page.mayEdit) throw new InputError('This world cannot be edited now, so no model was added.');
+  const models = await page.task('Reading the model…', async ({ signal }) => {
+    const named = await Promise.all(files.map(readFile));
+    signal.throwIfAborted();
+    return withModelService((service) => service.importModels(named), signal);
+  });
+  if (!models) return [];
+  const { x, z } = place ?? view.pick(view.lens.width / 2, view.lens.height / 2) ?? { x: 0, z: 0 };
+  const columns = Math.ceil(Math.sqrt(models.length));
+  const edits = models.map(({ glb }, index) => ({
+    tool: 'object',
+    model: doc.assets.add(glb),
+    at: [x + APART * (index % columns), z + APART * Math.floor(index / columns)],
+  }));
+  page.tools.select('select');
+  sceneryDisplay(page).editor.add(edits);
+  const triangles = models.reduce((sum, { triangles }) => sum + triangles, 0);
+  page.toast(
+    `Added ${models.length === 1 ? models[0].name : plural(models.length, 'model')}: ${plural(triangles, 'triangle')}.`,
+    { kind: 'success' },
+  );
+  await bringIntoView(page);
+  return edits.map(({ model }) => model);
+}

@@ -1,0 +1,85 @@
+/** Objects, markers and forests: their tools, their commands, and dropped models. */
+import { Copy, PackagePlus, Trash2 } from 'lucide';
+import type { GroundPoint } from '../../../editor/gesture.js';
+import { isShape } from '../../../objects/models.js';
+import { pickFiles } from '../../../ui/kit/index.js';
+import type { Page } from '../../context.js';
+import type { Choices } from './choices.js';
+import { sceneryDisplay } from './display.js';
+import { showGizmo, showMarkerLabels } from './marks.js';
+import { scatterEntry } from './scatter-tool.js';
+import { markerEntry, placeTool, selectTool } from './tools.js';
+
+/** Metres from a thing to its copy, unless it is a shape: that one's copy stands right beside it. */
+const COPY_OFFSET = 2;
+
+const importing = () => import('./importing.js');
+
+async function holdsModel(files: File[]): Promise<boolean> {
+  if (files.some(({ name }) => /\.(glb|gltf)$/i.test(name))) return true;
+  const zips = files.filter(({ name }) => /\.zip$/i.test(name));
+  return zips.length > 0 && (await importing()).zipsHoldModel(zips);
+}
+
+export function install(page: Page): void {
+  const { commands, editor } = page;
+  const objects = sceneryDisplay(page).editor;
+  const choices: Choices = { model: 'box', mix: ['pine', 'oak'], markerName: 'spawn' };
+  for (const tool of [selectTool, placeTool, scatterEntry, markerEntry]) page.tools.add(tool(page, choices));
+  // For tests and the console.
+  Object.assign(page, { scenery: sceneryDisplay(page) });
+  showGizmo(page);
+  showMarkerLabels(page);
+
+  let { selected } = objects;
+  objects.changed.on(() => {
+    if (selected !== objects.selected) page.refresh();
+    ({ selected } = objects);
+  });
+  editor.changed.on(() => editor.toolId === 'select' && page.view.requestFrame());
+
+  async function addModels(files: File[], at?: GroundPoint): Promise<void> {
+    if (files.length === 0) return;
+    const [first = choices.model] = await (await importing()).placeModels(page, files, at);
+    choices.model = first;
+  }
+
+  function duplicate(): void {
+    const widths = objects.selection.map((thing) =>
+      thing.kind === 'object' && isShape(thing.model) ? thing.scale[0] : COPY_OFFSET,
+    );
+    objects.duplicate(Math.max(...widths));
+  }
+
+  const hasSelection = () =>
+    page.mayEdit && !editor.isBusy && !editor.isSuspended && objects.selection.length > 0;
+  page.drops.add({ label: 'glTF model', order: 10, accepts: holdsModel, open: addModels });
+  commands.add({
+    id: 'add-model',
+    label: 'Add a model…',
+    icon: PackagePlus,
+    menu: 'edit',
+    keywords: 'import gltf glb zip object prop',
+    enabled: () => page.mayEdit,
+    run: async () =>
+      addModels(await pickFiles({ accept: '.glb,.gltf,.zip,.bin,.png,.jpg,.jpeg,.webp', multiple: true })),
+  });
+  commands.add({
+    id: 'duplicate-objects',
+    label: 'Duplicate the selection',
+    icon: Copy,
+    shortcut: 'Mod+D',
+    section: 'tools',
+    enabled: hasSelection,
+    run: duplicate,
+  });
+  commands.add({
+    id: 'delete-objects',
+    label: 'Delete the selection',
+    icon: Trash2,
+    shortcut: ['Delete', 'Backspace'],
+    section: 'tools',
+    enabled: hasSelection,
+    run: () => objects.delete(),
+  });
+}

@@ -1,0 +1,58 @@
+import { minus, size, type Triple } from '../../../base/vectors.js';
+import { type Pixel, pixelsBetween } from '../../../editor/gesture.js';
+import type { ObjectEditor } from '../../../editor/objects/object-editor.js';
+import type { Hit, Picker } from '../../../editor/objects/picker.js';
+import type { Scenery, WorldObject } from '../../../objects/types.js';
+import { FLAG } from '../../../render/objects/figures.js';
+import type { ObjectView } from '../../../render/objects/object-view.js';
+import type { Point, TerrainView } from '../../../render/view.js';
+
+/** Pixels around a marker's foot that pick it, however far away it is. */
+const MARKER_PIXELS = 14;
+/** The upward part of the normal of a surface that things are placed on. */
+const LEVEL_ENOUGH = 0.5;
+
+interface Scene {
+  readonly view: TerrainView;
+  readonly objectView: ObjectView | undefined;
+  readonly editor: ObjectEditor;
+}
+
+/** The thing of this scenery that shows under a pixel. */
+export function hitAt(
+  pixel: Pixel,
+  { objects, markers }: Scenery,
+  { view, objectView, editor }: Scene,
+): Hit | undefined {
+  for (const marker of markers.values()) {
+    const point = editor.positionOf(marker);
+    const foot = point && editor.stage.project(point);
+    if (point && foot && pixelsBetween(foot, pixel) <= MARKER_PIXELS)
+      return { thing: marker, point, isTop: false };
+  }
+  const thingOf = ({ id, model }: WorldObject) => (model === FLAG ? markers : objects).get(id);
+  const ray = view.rayAt(pixel.x, pixel.y);
+  const hit = objectView?.cast(ray, (object) => thingOf(object) !== undefined);
+  const ground = hit && view.pick(pixel.x, pixel.y);
+  if (!hit || (ground && size(minus(tripleOf(ground), tripleOf(ray.origin))) < hit.distance))
+    return undefined;
+  return { thing: thingOf(hit.object)!, point: hit.point, isTop: Math.abs(hit.normal[1]) >= LEVEL_ENOUGH };
+}
+
+export const pointOf = ([x, y, z]: Triple): Point => ({ x, y, z });
+export const tripleOf = ({ x, y, z }: Point): Triple => [x, y, z];
+
+/** The view as the object tools see it. */
+export const pickerOf = (view: TerrainView, pick: (pixel: Pixel) => Hit | undefined): Picker => ({
+  pick,
+  project(point) {
+    const pixel = view.project(pointOf(point));
+    return pixel.behind ? undefined : pixel;
+  },
+  rayAt({ x, y }) {
+    const { origin, direction } = view.rayAt(x, y);
+    return { origin: tripleOf(origin), direction: tripleOf(direction) };
+  },
+  metresPerPixel: (point) => Math.max(0, view.lens.depthOf(pointOf(point))) / view.lens.focalLength,
+  groundAt: (x, z) => view.heightAt(x, z),
+});

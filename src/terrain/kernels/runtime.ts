@@ -1,0 +1,89 @@
+import { KERNELS_BASE64 } from './compiled.js';
+
+const WASM_PAGE_BYTES = 65_536;
+/** Room for the kernels' own tables. */
+const STATIC_BYTES = 1024 * 1024;
+/** Each growth sets off a garbage collection, while memory that is never touched costs nothing. */
+const GROWTH_BYTES = 128 * 1024 * 1024;
+const SCRATCH_BYTES = 4 * 1024 * 1024;
+
+/** An exported function of the AssemblyScript. It takes addresses, numbers and flags. */
+export type Kernel = (...args: (number | boolean)[]) => number;
+
+let compiled: WebAssembly.Module | undefined;
+
+function compile(): WebAssembly.Module {
+  const text = atob(KERNELS_BASE64);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = text.charCodeAt(index);
+  return new WebAssembly.Module(bytes);
+}
+
+/** The kernels and the memory that they work in. Any allocation may grow it, which empties earlier views. */
+export class KernelRuntime {
+  readonly kernels: Readonly<Record<string, Kernel>>;
+  /** All of the memory. */
+  words: Int32Array;
+  private readonly memory = new WebAssembly.Memory({ initial: STATIC_BYTES / WASM_PAGE_BYTES });
+  private top = STATIC_BYTES;
+  private scratchStart = 0;
+  private scratchSize = 0;
+  private scratchUsed = 0;
+
+  constructor() {
+    compiled ??= compile();
+    this.kernels = new WebAssembly.Instance(compiled, { env: { memory: this.memory } }).exports as Record<
+      string,
+      Kernel
+    >;
+    this.words = new Int32Array(this.memory.buffer);
+  }
+
+  get bytesInUse(): number {
+    return this.top;
+  }
+
+  /** The address of `bytes` zeroed bytes that are never given back. */
+  allocate(bytes: number): number {
+    const address = this.top;
+    const missing = address + bytes - this.words.byteLength;
+    if (missing > 0) {
+      this.memory.grow(Math.ceil(Math.max(missing, GROWTH_BYTES) / WASM_PAGE_BYTES));
+      this.words = new Int32Array(this.memory.buffer);
+    }
+    this.top += aligned(bytes);
+    return address;
+  }
+
+  /** The address of `bytes` bytes of any content, valid until the enclosing `withScratch` ends. */
+  scratch(bytes: number): number {
+    if (this.scratchUsed + bytes > this.scratchSize) {
+      // What is in use stays in the old area; the same offsets in the new one are free once that work ends.
+      const size = aligned(Math.max(SCRATCH_BYTES, 1.5 * (this.scratchUsed + bytes)));
+      this.scratchStart = this.allocate(size);
+      this.scratchSize = size;
+    }
+    const address = this.scratchStart + this.scratchUsed;
+    this.scratchUsed += aligned(bytes);
+    return address;
+  }
+
+  withScratch<T>(work: () => T): T {
+    const used = this.scratchUsed;
+    try {
+      return work();
+    } finally {
+      this.scratchUsed = used;
+    }
+  }
+
+  ints(address: number, count: number): Int32Array {
+    return new Int32Array(this.words.buffer, address, count);
+  }
+
+  floats(address: number, count: number): Float32Array {
+    return new Float32Array(this.words.buffer, address, count);
+  }
+}
+
+const aligned = (bytes: number): number => Math.ceil(bytes / 64) * 64;

@@ -1,0 +1,90 @@
+import { InputError } from '../../base/input-error.js';
+import type { KernelRuntime } from '../kernels/runtime.js';
+import { type Bounds, TILE_VERTICES, tileBounds, tilesIn } from '../space.js';
+import type { BaseTerrain } from './base-terrain.js';
+import type { Step } from './step.js';
+import { Plane, type Tile, type TileLookup } from './tiles.js';
+import { Window } from './window.js';
+
+/** The terrain as a tool sees it: a writable layer over some state, which it leaves as it was. */
+export class Canvas {
+  readonly runtime: KernelRuntime;
+  /** The tiles that were written. The canvas holds them until `close`. */
+  readonly written = new Map<number, Tile>();
+  private allowed: readonly number[] = [];
+
+  constructor(
+    readonly ground: BaseTerrain,
+    private readonly beneath: TileLookup,
+  ) {
+    this.runtime = ground.runtime;
+  }
+
+  readonly tileAt: TileLookup = (key) => this.written.get(key) ?? this.beneath(key);
+
+  /** Applies an edit, to some of its tiles if it reads no neighbours. */
+  run(step: Step, keys: readonly number[] = step.writes): void {
+    this.allowed = keys;
+    this.ground.tilesReplayed += keys.length;
+    try {
+      this.runtime.withScratch(() => step.apply(this));
+    } catch (error) {
+      // An asset can have the right hash and still be nonsense. Every peer then skips the edit alike.
+      if (!(error instanceof InputError)) throw error;
+    }
+  }
+
+  /** The keys of the tiles that the running edit is to change. */
+  get tiles(): readonly number[] {
+    return this.allowed;
+  }
+
+  /** The keys of the tiles that the running edit is to change and that have land. */
+  landTiles(): number[] {
+    return this.allowed.filter((key) => this.hasLand(key));
+  }
+
+  /** The address of one plane of one of the running edit's tiles, for a kernel to change. */
+  page(key: number, plane: Plane = Plane.heights): number {
+    const { pool } = this.ground;
+    let tile = this.written.get(key);
+    if (!tile || tile.holders > 1) {
+      const shared = tile;
+      tile = pool.copy(shared ?? this.beneath(key));
+      pool.release(shared);
+      this.written.set(key, tile);
+    }
+    return pool.writablePage(tile, plane);
+  }
+
+  /** Gives `change` a writable view of each of `planes`, for each tile of `landTiles`. */
+  forEachTile(planes: readonly Plane[], change: (bounds: Bounds, ...values: Int32Array[]) => void): void {
+    for (const key of this.landTiles()) {
+      const pages = planes.map((plane) => this.page(key, plane));
+      change(tileBounds(key), ...pages.map((page) => this.runtime.ints(page, TILE_VERTICES)));
+    }
+  }
+
+  /** Values beyond the edit's areas and margin are arbitrary, and must not affect the result. */
+  read(bounds: Bounds, plane: Plane = Plane.heights): Window {
+    return new Window(this.runtime, bounds, plane).fill(this.tileAt);
+  }
+
+  /** Stores the part of a window that lies on the running edit's tiles. Only `addsLand` may store where none is. */
+  write(window: Window, { addsLand = false } = {}): void {
+    const allowed = this.allowed.length > 64 ? new Set(this.allowed) : undefined;
+    for (const key of tilesIn(window.bounds)) {
+      const isAllowed = allowed ? allowed.has(key) : this.allowed.includes(key);
+      if (isAllowed && (addsLand || this.hasLand(key)))
+        window.transfer(key, this.page(key, window.plane), true);
+    }
+  }
+
+  close(): void {
+    this.ground.pool.releaseAll(this.written);
+  }
+
+  hasLand(key: number): boolean {
+    return this.tileAt(key).pages[Plane.heights] !== this.ground.pool.empty.pages[Plane.heights];
+  }
+}

@@ -1,0 +1,111 @@
+import type { Layout, SampleRequest, Samples, TerrainChange } from '../source.js';
+import {
+  type Block,
+  blockBounds,
+  blockOf,
+  gridKey,
+  keyX,
+  keyZ,
+  TILE_SIZE,
+  tilesIn,
+  tilesUnder,
+} from '../space.js';
+import type { BaseTerrain } from './base-terrain.js';
+import { type BlockDigest, digestBlock, digestLand, type LandDigest, type PlaneReader } from './digest.js';
+import { sample } from './sampler.js';
+import type { Tile, TileLookup } from './tiles.js';
+import { heightOn, Window } from './window.js';
+
+const blockAt = (key: number): Block => [keyX(key), keyZ(key)];
+
+/** The keys of the blocks that contain a position. */
+function blocksAt(x: number, z: number): number[] {
+  const sides = (at: number) => [blockOf(at), blockOf(Math.ceil(at) - 1)];
+  return sides(z).flatMap((south) => sides(x).map((east) => gridKey(east, south)));
+}
+
+/** The terrain that readers see. It stays whole and readable while a replay works on the next one. */
+export class PublishedTiles {
+  layout: Layout | undefined;
+  /** The tiles that may differ from the start. */
+  readonly tiles = new Map<number, Tile>();
+  visible: ReadonlySet<number> = new Set();
+  private readonly digests = new Map<number, BlockDigest>();
+
+  constructor(readonly ground: BaseTerrain) {}
+
+  readonly tileAt: TileLookup = (key) => this.tiles.get(key) ?? this.ground.baseTile(key);
+
+  /** Takes these tiles from `state`, and shows the `visible` blocks. Returns what changed, if anything did. */
+  publish(
+    keys: Iterable<number>,
+    state: TileLookup,
+    visible: ReadonlySet<number>,
+  ): TerrainChange | undefined {
+    const { pool } = this.ground;
+    const changed: number[] = [];
+    for (const key of keys) {
+      const tile = pool.keep(state(key));
+      const shown = this.tiles.get(key);
+      if (!shown || !pool.equal(shown, tile)) changed.push(key);
+      pool.put(this.tiles, key, tile);
+      pool.release(tile);
+    }
+    if (this.digests.size > 0) {
+      for (const key of changed)
+        for (const block of blocksAt(keyX(key) * TILE_SIZE, keyZ(key) * TILE_SIZE))
+          this.digests.delete(block);
+    }
+
+    const before = this.visible;
+    const isFirst = !this.layout;
+    const toggled =
+      visible === before ? [] : [...before, ...visible].filter((key) => before.has(key) !== visible.has(key));
+    this.visible = visible;
+    if (!isFirst && toggled.length === 0) return changed.length > 0 ? { tiles: changed } : undefined;
+    this.layout = {
+      cell: this.ground.creation.cell,
+      blocks: [...visible].sort((a, b) => a - b).map(blockAt),
+    };
+    if (isFirst) return { tiles: 'all', layout: this.layout };
+    const tiles = new Set([...changed, ...tilesUnder(toggled.map((key) => blockBounds(blockAt(key))))]);
+    return { tiles: [...tiles], layout: this.layout };
+  }
+
+  /** `overlay` has tiles to show in place of the surface's own. */
+  sample(request: SampleRequest, overlay?: ReadonlyMap<number, Tile>): Samples {
+    const { ground, visible } = this;
+    return sample(
+      { ground, visible, editedTile: (key) => overlay?.get(key) ?? this.tiles.get(key) },
+      request,
+    );
+  }
+
+  /** Metres at a position in cells, or undefined off the visible land. */
+  heightAt(x: number, z: number): number | undefined {
+    const isNear = Math.abs(x) < 2 ** 17 && Math.abs(z) < 2 ** 17;
+    const isOnLand = isNear && blocksAt(x, z).some((key) => this.visible.has(key));
+    return isOnLand ? heightOn(this.ground.runtime, this.tileAt, x, z) : undefined;
+  }
+
+  /** Hashes the blocks that changed since it was last asked. Yields after each. */
+  *digest(): Generator<void, LandDigest, void> {
+    const { runtime, creation, pool } = this.ground;
+    const read: PlaneReader = (bounds, plane) =>
+      tilesIn(bounds).every((key) => this.tileAt(key).pages[plane] === pool.zeroPage)
+        ? new Int32Array()
+        : new Window(runtime, bounds, plane).fill(this.tileAt).values;
+    const digestOf = (block: Block): BlockDigest => {
+      const key = gridKey(...block);
+      const digest = this.digests.get(key) ?? runtime.withScratch(() => digestBlock(block, read));
+      this.digests.set(key, digest);
+      return digest;
+    };
+    for (const key of this.visible) if (!this.digests.has(key)) yield void digestOf(blockAt(key));
+    return digestLand(this.layout ?? { cell: creation.cell, blocks: [] }, digestOf);
+  }
+
+  close(): void {
+    this.ground.pool.releaseAll(this.tiles);
+  }
+}

@@ -1,0 +1,78 @@
+import {
+  type Bounds,
+  clampHeight,
+  intersection,
+  TILE_SIZE,
+  TILE_VERTICES,
+  tileBounds,
+  tilesIn,
+} from '../space.js';
+import type { BaseTerrain } from './base-terrain.js';
+import type { Canvas } from './canvas.js';
+import { Plane } from './tiles.js';
+
+const CACHED_TILES = 256;
+const beyondFirstBlocks = new WeakMap<BaseTerrain, Map<number, Int32Array>>();
+
+/** The starting land over all of a tile. The view lasts until the runtime next allocates. */
+export function startingHeights(ground: BaseTerrain, key: number): Int32Array {
+  const { minX, minZ, maxX, maxZ } = tileBounds(key);
+  if (minX >= 0 && minZ >= 0 && maxX <= ground.bounds.maxX && maxZ <= ground.bounds.maxZ)
+    return ground.runtime.ints(ground.baseTile(key).pages[Plane.heights], TILE_VERTICES);
+  const cache = beyondFirstBlocks.get(ground) ?? new Map<number, Int32Array>();
+  beyondFirstBlocks.set(ground, cache);
+  let heights = cache.get(key);
+  if (!heights) {
+    if (cache.size >= CACHED_TILES) cache.clear();
+    heights = new Int32Array(TILE_VERTICES).map((_, index) =>
+      ground.baseHeight(minX + (index % TILE_SIZE), minZ + Math.floor(index / TILE_SIZE)),
+    );
+    cache.set(key, heights);
+  }
+  return heights;
+}
+
+/** The address of a grid, in scratch memory, of the ground without its sculpting: the starting land plus its lift. */
+export function unsculptedHeights(canvas: Canvas, bounds: Bounds, withLift = true): number {
+  const { ground } = canvas;
+  const unsculpted = canvas.read(bounds, Plane.lift);
+  if (!withLift) unsculpted.values.fill(0);
+  for (const key of tilesIn(bounds)) {
+    const tile = tileBounds(key);
+    const { minX, minZ, maxX, maxZ } = intersection(tile, bounds);
+    const starting = startingHeights(ground, key);
+    const { words } = ground.runtime;
+    for (let z = minZ; z <= maxZ; z++) {
+      let to = unsculpted.address / 4 + unsculpted.indexOf(minX, z);
+      const first = (z - tile.minZ) * TILE_SIZE + minX - tile.minX;
+      for (let from = first; from <= first + maxX - minX; from++, to++)
+        words[to] = clampHeight(words[to] + starting[from]);
+    }
+  }
+  return unsculpted.address;
+}
+
+/** Makes the same change to the heights of each tile and to the ground that erasing returns to. */
+export function changeUnsculptedToo(
+  canvas: Canvas,
+  change: (tile: Bounds, heights: Int32Array) => void,
+): void {
+  const { runtime, pool } = canvas.ground;
+  const starting = new Int32Array(TILE_VERTICES);
+  for (const key of canvas.landTiles()) {
+    const { pages } = canvas.tileAt(key);
+    const isLevel = canvas.ground.creation.preset === 'flat';
+    const isUnsculpted = isLevel && runtime.kernels.pagesEqual(pages[Plane.heights], pages[Plane.lift]);
+    change(tileBounds(key), runtime.ints(canvas.page(key), TILE_VERTICES));
+    // There the lift equals the heights, so a world made from a heightmap takes no memory for it.
+    if (isUnsculpted) {
+      pool.sharePage(canvas.tileAt(key), Plane.heights, Plane.lift);
+      continue;
+    }
+    starting.set(startingHeights(canvas.ground, key));
+    const lift = runtime.ints(canvas.page(key, Plane.lift), TILE_VERTICES);
+    for (let index = 0; index < TILE_VERTICES; index++) lift[index] += starting[index];
+    change(tileBounds(key), lift);
+    for (let index = 0; index < TILE_VERTICES; index++) lift[index] -= starting[index];
+  }
+}
