@@ -11,13 +11,13 @@ export type Completed<T> = { readonly contents: T[] } | { readonly index: number
 /** Fills in what edits leave to the ground, each on the terrain as the edits before it leave it. Yields after each. */
 export function* complete(
   contents: readonly EditContent[],
-  surface: PublishedTiles,
+  published: PublishedTiles,
 ): Generator<void, Completed<EditContent>, void> {
-  const { ground } = surface;
-  const { cell } = ground.creation;
-  const canvas = new Canvas(ground, surface.tileAt);
+  const { base } = published;
+  const { cell } = base.creation;
+  const canvas = new Canvas(base, published.tileAt);
   const probe = (x: number, z: number): number => {
-    const height = heightOn(ground.runtime, canvas.tileAt, x, z);
+    const height = heightOn(base.runtime, canvas.tileAt, x, z);
     if (height === undefined)
       throw new InputError(`there is no land at (${x * cell}, ${z * cell}) to take the height from.`);
     return height;
@@ -27,7 +27,7 @@ export function* complete(
     for (const { kind, values } of contents) {
       const content = { kind, values: kind.completion?.(values)?.(probe, cell) ?? values };
       completed.push(content);
-      if (completed.length < contents.length) yield canvas.run(new LandStep(content, ground.creation));
+      if (completed.length < contents.length) yield canvas.run(new LandStep(content, base.creation));
     }
     return { contents: completed };
   } catch (error) {

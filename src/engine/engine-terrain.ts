@@ -42,8 +42,8 @@ export class EngineTerrain implements TerrainSource {
 /** The terrain of a selection of the log. It never touches the document, and follows it until it is closed. */
 export class Variant extends EngineTerrain {
   /** Settles once the terrain shows the selection. */
-  show(selection: LogFilter): Promise<void> {
-    return this.engine.calls.showVariant(this.variant, selection);
+  show(filter: LogFilter): Promise<void> {
+    return this.engine.calls.showVariant(this.variant, filter);
   }
 
   close(): void {

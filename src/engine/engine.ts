@@ -47,7 +47,7 @@ export type EngineEvent =
   | { readonly type: 'failure'; readonly message: string };
 
 interface Running {
-  readonly ground: BaseTerrain;
+  readonly base: BaseTerrain;
   readonly planner: Planner;
   readonly main: ReplayScheduler;
   readonly previews: Previews;
@@ -74,7 +74,7 @@ export class Engine {
     const added = this.log.add(edits);
     const { creation } = this.log;
     if (!creation) return;
-    if (JSON.stringify(this.running?.ground.creation) !== JSON.stringify(creation))
+    if (JSON.stringify(this.running?.base.creation) !== JSON.stringify(creation))
       this.start(new BaseTerrain(creation, this.assets));
     this.refresh();
     const request = this.running?.main.requested ?? 0;
@@ -98,7 +98,7 @@ export class Engine {
   }
 
   async settled(variant = MAIN): Promise<void> {
-    if (this.running && this.log.creation) await (await this.land(variant)).settled();
+    if (this.running && this.log.creation) await (await this.schedulerOf(variant)).settled();
   }
 
   async verified(): Promise<void> {
@@ -112,9 +112,9 @@ export class Engine {
   }
 
   async sample(requests: readonly SampleRequest[], variant = MAIN): Promise<Samples[]> {
-    const { surface } = (variant === MAIN && this.running?.main) || (await this.land(variant));
+    const { published } = (variant === MAIN && this.running?.main) || (await this.schedulerOf(variant));
     const previews = variant === MAIN ? this.running?.previews.tiles : undefined;
-    return requests.map((request) => surface.sample(request, request.previews ? previews : undefined));
+    return requests.map((request) => published.sample(request, request.previews ? previews : undefined));
   }
 
   /** Positions and heights are in metres. */
@@ -123,26 +123,26 @@ export class Engine {
     variant = MAIN,
   ): Promise<(number | null)[]> {
     if (!this.running || !this.log.creation) return positions.map(() => null);
-    const land = await this.land(variant);
-    await land.settled();
-    const { cell } = land.ground.creation;
-    return positions.map(([x, z]) => land.surface.heightAt(x / cell, z / cell) ?? null);
+    const scheduler = await this.schedulerOf(variant);
+    await scheduler.settled();
+    const { cell } = scheduler.base.creation;
+    return positions.map(([x, z]) => scheduler.published.heightAt(x / cell, z / cell) ?? null);
   }
 
   async digest(variant = MAIN): Promise<LandDigest> {
-    const land = await this.land(variant);
-    await land.verified();
-    return runSliced(land.surface.digest());
+    const scheduler = await this.schedulerOf(variant);
+    await scheduler.verified();
+    return runSliced(scheduler.published.digest());
   }
 
   async complete(edits: readonly EditJson[]): Promise<Completed<EditJson>> {
-    const land = await this.land(MAIN);
-    await land.settled();
-    const { cell } = land.ground.creation;
+    const scheduler = await this.schedulerOf(MAIN);
+    await scheduler.settled();
+    const { cell } = scheduler.base.creation;
     const result = await runSliced(
       complete(
         edits.map((edit) => parseContent(edit, cell)),
-        land.surface,
+        scheduler.published,
       ),
     );
     return 'contents' in result
@@ -163,29 +163,29 @@ export class Engine {
   }
 
   /** Opens the variant if it is new. It follows the log from then on. */
-  async showVariant(variant: number, selection: LogFilter): Promise<void> {
+  async showVariant(variant: number, filter: LogFilter): Promise<void> {
     const running = this.require();
     if (!running.variants.has(variant)) {
       const fork = () =>
-        this.watch(variant, new ReplayScheduler(running.ground, running.planner, running.main.replay.fork()));
+        this.watch(variant, new ReplayScheduler(running.base, running.planner, running.main.replay.fork()));
       running.variants.set(variant, running.main.whenIdle(fork));
     }
-    const land = await this.land(variant);
+    const scheduler = await this.schedulerOf(variant);
     // The world's own checkpoints reach furthest, so a jump forward in time costs no more than one back.
-    if (!selection.withheld) await running.main.whenIdle(() => land.restartFrom(running.main.replay));
-    land.selection = selection;
-    land.refresh();
-    await land.settled();
+    if (!filter.withheld) await running.main.whenIdle(() => scheduler.restartFrom(running.main.replay));
+    scheduler.filter = filter;
+    scheduler.refresh();
+    await scheduler.settled();
   }
 
   async closeVariant(variant: number): Promise<void> {
-    const land = this.running?.variants.get(variant);
+    const scheduler = this.running?.variants.get(variant);
     this.running?.variants.delete(variant);
-    (await land)?.close();
+    (await scheduler)?.close();
   }
 
   async review(request: ReportRequest, variant = MAIN) {
-    return this.reviewer.report(await this.land(variant), this.require().planner, request);
+    return this.reviewer.report(await this.schedulerOf(variant), this.require().planner, request);
   }
 
   changes(range: LogRange) {
@@ -212,7 +212,7 @@ export class Engine {
   async snapshot(): Promise<Uint8Array | undefined> {
     const main = this.running?.main;
     await main?.settled();
-    return main && runSliced(encodeHeights(main.surface, main.shownSteps, this.log));
+    return main && runSliced(encodeHeights(main.published, main.shownSteps, this.log));
   }
 
   /** Returns whether the heights are used now. Ones that came before their edits are kept, and shown if nothing is. */
@@ -240,11 +240,11 @@ export class Engine {
     return this.running;
   }
 
-  private async land(variant: number): Promise<ReplayScheduler> {
+  private async schedulerOf(variant: number): Promise<ReplayScheduler> {
     const { main, variants } = this.require();
-    const land = variant === MAIN ? main : await variants.get(variant);
-    if (!land) throw new Error(`Variant ${variant} is closed.`);
-    return land;
+    const scheduler = variant === MAIN ? main : await variants.get(variant);
+    if (!scheduler) throw new Error(`Variant ${variant} is closed.`);
+    return scheduler;
   }
 
   private offerWaitingCache(): void {
@@ -260,20 +260,20 @@ export class Engine {
     this.start(new BaseTerrain(outline.creation, this.assets)).showCached(cache);
   }
 
-  private start(ground: BaseTerrain): ReplayScheduler {
+  private start(base: BaseTerrain): ReplayScheduler {
     this.close();
-    const planner = new Planner(this.log, ground);
+    const planner = new Planner(this.log, base);
     const main = new ReplayScheduler(
-      ground,
+      base,
       planner,
-      new Replay(ground, compareSteps, this.checkpointBudgetBytes),
+      new Replay(base, compareSteps, this.checkpointBudgetBytes),
     );
     main.focus = this.focus;
-    const previews = new Previews(main.surface);
-    this.running = { ground, planner, main, previews, variants: new Map() };
+    const previews = new Previews(main.published);
+    this.running = { base, planner, main, previews, variants: new Map() };
     main.failed.on(({ message }) => this.emit({ type: 'failure', message }));
     main.progress.on((progress) => this.emit({ type: 'progress', progress }));
-    main.published.on(({ change, request }) => {
+    main.updated.on(({ change, request }) => {
       const redrawn = previews.rebase((preview) => this.isCommitted(preview, request));
       const isEnough = change?.tiles === 'all' || redrawn.length === 0;
       this.announce(
@@ -289,14 +289,15 @@ export class Engine {
     return main;
   }
 
-  private watch(variant: number, land: ReplayScheduler): ReplayScheduler {
-    land.published.on(({ change }) => this.announce(variant, change));
-    return land;
+  private watch(variant: number, scheduler: ReplayScheduler): ReplayScheduler {
+    scheduler.updated.on(({ change }) => this.announce(variant, change));
+    return scheduler;
   }
 
   private refresh(): void {
     this.running?.main.refresh();
-    for (const land of this.running?.variants.values() ?? []) void land.then((open) => open.refresh());
+    for (const scheduler of this.running?.variants.values() ?? [])
+      void scheduler.then((open) => open.refresh());
   }
 
   private isCommitted({ stroke, piece }: Omit<Preview, 'edit'>, byRequest = Infinity): boolean {
@@ -306,9 +307,9 @@ export class Engine {
     );
   }
 
-  private parsePreview({ stroke, piece, edit }: Preview, { ground }: Running) {
+  private parsePreview({ stroke, piece, edit }: Preview, { base }: Running) {
     try {
-      const content = parseContent(edit, ground.creation.cell);
+      const content = parseContent(edit, base.creation.cell);
       const isShown = !this.isCommitted({ stroke, piece }) && !content.kind.completion?.(content.values);
       return isShown ? { ...content, stroke, piece } : undefined;
     } catch {
@@ -318,11 +319,11 @@ export class Engine {
 
   private announce(variant: number, change: TerrainChange | undefined): void {
     if (!this.running) return;
-    const { main, ground } = this.running;
+    const { main, base } = this.running;
     const stats = {
       replayMs: main.replayMs,
-      tilesReplayed: ground.tilesReplayed,
-      memoryBytes: ground.runtime.bytesInUse,
+      tilesReplayed: base.tilesReplayed,
+      memoryBytes: base.runtime.bytesInUse,
     };
     this.emit({ type: 'change', variant, change, stats });
   }

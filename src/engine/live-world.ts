@@ -5,11 +5,10 @@ import type { Edit } from '../doc/log/edit.js';
 import type { LogFilter } from '../doc/state/land-plan.js';
 import type { WorldDoc } from '../doc/world-doc.js';
 import { EngineTerrain, Variant } from './engine-terrain.js';
-import { type EngineStats, type Look, MAIN } from './engine.js';
+import { Engine, type EngineEvent, type EngineStats, type Look, MAIN } from './engine.js';
 import type { Preview } from './previews.js';
 import type { ReplayProgress } from './scheduler.js';
 import { summarize, type Summary } from './summary.js';
-import { startLocalEngine } from './worker/client-local.js';
 import type { EngineClient } from './worker/client.js';
 
 /** A world's document with the terrain that its edits make. */
@@ -99,10 +98,10 @@ export class LiveWorld {
     // An edit that arrives meanwhile would be counted but not hashed, so try again; but not for ever in a busy room.
     for (let attempt = 1; ; attempt++) {
       const count = this.doc.log.edits.length;
-      const land = await this.terrain.digest();
+      const digest = await this.terrain.digest();
       const { layout } = this.terrain;
       if (!layout) throw new Error('The world is closed.');
-      if (count === this.doc.log.edits.length || attempt === 4) return summarize(this.doc, layout, land);
+      if (count === this.doc.log.edits.length || attempt === 4) return summarize(this.doc, layout, digest);
     }
   }
 
@@ -127,9 +126,9 @@ export class LiveWorld {
   }
 
   /** A private terrain beside the world's own. Close it when done. */
-  async variant(selection: LogFilter): Promise<Variant> {
+  async variant(filter: LogFilter): Promise<Variant> {
     const variant = new Variant(this.engine, ++this.variants);
-    await variant.show(selection);
+    await variant.show(filter);
     return variant;
   }
 
@@ -179,4 +178,11 @@ export class LiveWorld {
     this.landAssets.set(hash, true);
     void this.engine.calls.addAsset(hash, bytes);
   }
+}
+
+/** The engine in the caller's own thread. */
+export function startLocalEngine(checkpointBudgetBytes?: number): EngineClient {
+  const events = new Signal<EngineEvent>();
+  const engine = new Engine((event) => events.emit(event), checkpointBudgetBytes);
+  return { calls: engine, events, addEdits: (edits) => engine.addEdits(edits), close: () => engine.close() };
 }

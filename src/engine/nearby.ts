@@ -1,7 +1,6 @@
 import type { BaseTerrain } from '../terrain/replay/base-terrain.js';
-import { Canvas } from '../terrain/replay/canvas.js';
-import { runsFor } from '../terrain/replay/rework.js';
-import type { Step } from '../terrain/replay/step.js';
+import { Canvas, type Step } from '../terrain/replay/canvas.js';
+import { runsFor } from '../terrain/replay/step.js';
 import type { TileLookup } from '../terrain/replay/tiles.js';
 import { BLOCK_CELLS, blockBounds, blockOf, grow, tilesIn } from '../terrain/space.js';
 
@@ -18,7 +17,7 @@ export class Nearby {
   private readonly visited = new Set<string>();
 
   constructor(
-    private readonly ground: BaseTerrain,
+    private readonly base: BaseTerrain,
     private readonly steps: readonly Step[],
   ) {}
 
@@ -37,7 +36,7 @@ export class Nearby {
     // Searching the steps is work too, which ends the visits of a camera that keeps moving.
     this.budget -= runs.reduce((sum, run) => sum + run.keys.length, this.steps.length / 16);
     if (this.budget < 0) return;
-    const canvas = new Canvas(this.ground, this.ground.baseTile);
+    const canvas = new Canvas(this.base, this.base.baseTile);
     try {
       for (const run of runs) yield canvas.run(run.step, run.keys);
       show(keys, canvas.tileAt);

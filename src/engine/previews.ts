@@ -33,8 +33,8 @@ export class Previews {
   private readonly shown = new Map<string, ParsedPreview>();
   private canvas: Canvas;
 
-  constructor(private readonly surface: PublishedTiles) {
-    this.canvas = new Canvas(surface.ground, surface.tileAt);
+  constructor(private readonly published: PublishedTiles) {
+    this.canvas = new Canvas(published.base, published.tileAt);
   }
 
   get tiles(): ReadonlyMap<number, Tile> {
@@ -57,19 +57,19 @@ export class Previews {
   }
 
   private draw(content: EditContent): readonly number[] {
-    const step = new LandStep(content, this.surface.ground.creation);
+    const step = new LandStep(content, this.published.base.creation);
     this.canvas.run(step);
     return step.writes;
   }
 
   private redraw(): number[] {
-    const { ground, tileAt } = this.surface;
+    const { base, tileAt } = this.published;
     const old = this.canvas;
-    this.canvas = new Canvas(ground, tileAt);
+    this.canvas = new Canvas(base, tileAt);
     for (const preview of this.shown.values()) this.draw(preview);
     const changed = [...this.canvas.written.keys()].filter((key) => !old.written.has(key));
     for (const [key, tile] of old.written)
-      if (!ground.pool.equal(tile, this.canvas.tileAt(key))) changed.push(key);
+      if (!base.pool.equal(tile, this.canvas.tileAt(key))) changed.push(key);
     old.close();
     return changed;
   }

@@ -29,14 +29,14 @@ interface Goal extends Plan {
 
 /** Keeps one surface up to date with the log, in slices. Changes that arrive meanwhile make one batch. */
 export class ReplayScheduler {
-  readonly surface: PublishedTiles;
+  readonly published: PublishedTiles;
   /** Sent whenever the surface has caught up with a request, with what that changed. */
-  readonly published = new Signal<{ change: TerrainChange | undefined; request: number }>();
+  readonly updated = new Signal<{ change: TerrainChange | undefined; request: number }>();
   /** Only for work that takes longer than a slice. It ends with `done` equal to `total`. */
   readonly progress = new Signal<ReplayProgress>();
   /** Sent once, if the replay cannot go on. */
   readonly failed = new Signal<Error>();
-  selection: LogFilter | undefined;
+  filter: LogFilter | undefined;
   /** The vertex that a first replay of much land computes the surroundings of first. */
   focus: readonly [x: number, z: number] | undefined;
   /** The steps that the surface shows. */
@@ -60,12 +60,12 @@ export class ReplayScheduler {
   private waiting: (() => void)[] = [];
 
   constructor(
-    readonly ground: BaseTerrain,
+    readonly base: BaseTerrain,
     private readonly planner: Planner,
     public replay: Replay<EditStep>,
   ) {
-    this.surface = new PublishedTiles(ground);
-    this.cachedTerrain = new CachedTerrain(ground);
+    this.published = new PublishedTiles(base);
+    this.cachedTerrain = new CachedTerrain(base);
   }
 
   /** Call after the log, the assets or the selection changed. */
@@ -91,7 +91,7 @@ export class ReplayScheduler {
   /** Shows these heights, if they fit the log, until the replay has caught up. Returns whether they do fit. */
   offer(cache: HeightCache): boolean {
     if (this.cachedTerrain.isShown || this.checked === this.requested) return false;
-    if (this.isPast(cache) || !cache.fits(this.currentGoal().steps, this.ground)) return false;
+    if (this.isPast(cache) || !cache.fits(this.currentGoal().steps, this.base)) return false;
     this.cachedTerrain.offer(cache);
     return true;
   }
@@ -143,7 +143,7 @@ export class ReplayScheduler {
 
   private currentGoal(): Goal {
     if (this.goal?.request !== this.requested)
-      this.goal = { ...this.planner.plan(this.selection), request: this.requested };
+      this.goal = { ...this.planner.plan(this.filter), request: this.requested };
     return this.goal;
   }
 
@@ -185,7 +185,7 @@ export class ReplayScheduler {
     const total = goal.steps.length;
     let [spentMs, hasReported] = [0, false];
     const isWide = this.shown === 0 && goal.visible.size >= LEAST_BLOCKS;
-    const nearby = isWide ? new Nearby(this.ground, goal.steps) : undefined;
+    const nearby = isWide ? new Nearby(this.base, goal.steps) : undefined;
     while (!this.isClosed) {
       if (this.cachedTerrain.hasCache && (this.shown < this.requested || !this.cachedTerrain.isShown))
         await this.showCache();
@@ -219,13 +219,13 @@ export class ReplayScheduler {
   private async showNearby(nearby: Nearby, { visible }: Goal): Promise<void> {
     if (!this.focus) return;
     // Until there is land to frame, the camera looks at nothing in particular.
-    if (!this.surface.layout) return this.showEarly([], this.ground.baseTile, visible);
+    if (!this.published.layout) return this.showEarly([], this.base.baseTile, visible);
     await runSliced(nearby.visit(this.focus, (keys, tileAt) => this.showEarly(keys, tileAt, visible)));
   }
 
   /** Shows land that answers no request yet. */
   private showEarly(keys: Iterable<number>, tileAt: TileLookup, visible: ReadonlySet<number>): void {
-    this.published.emit({ change: this.surface.publish(keys, tileAt, visible), request: 0 });
+    this.updated.emit({ change: this.published.publish(keys, tileAt, visible), request: 0 });
   }
 
   private async showCache(): Promise<void> {
@@ -237,7 +237,7 @@ export class ReplayScheduler {
   }
 
   private withShown(keys: Iterable<number>): Set<number> {
-    return new Set([...keys, ...this.surface.tiles.keys()]);
+    return new Set([...keys, ...this.published.tiles.keys()]);
   }
 
   private showReplay(goal: Goal, changed: Set<number> | undefined): void {
@@ -251,10 +251,10 @@ export class ReplayScheduler {
   }
 
   private publish({ steps, visible, request }: Goal, keys: Iterable<number>, tileAt: TileLookup): void {
-    const change = this.surface.publish(keys, tileAt, visible);
+    const change = this.published.publish(keys, tileAt, visible);
     this.shownSteps = steps;
     this.shown = request;
-    this.published.emit({ change, request });
+    this.updated.emit({ change, request });
     this.wake();
   }
 
@@ -262,6 +262,6 @@ export class ReplayScheduler {
     this.cachedTerrain.close();
     this.nextReplay?.close();
     this.replay.close();
-    this.surface.close();
+    this.published.close();
   }
 }

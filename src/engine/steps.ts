@@ -9,9 +9,9 @@ export class EditStep extends LandStep {
   constructor(
     readonly edit: Edit,
     override readonly source: Edit,
-    ground: BaseTerrain,
+    base: BaseTerrain,
   ) {
-    super(source, ground.creation);
+    super(source, base.creation);
   }
 }
 
@@ -29,16 +29,16 @@ export class Planner {
 
   constructor(
     private readonly log: EditLog,
-    private readonly ground: BaseTerrain,
+    private readonly base: BaseTerrain,
   ) {}
 
-  plan(selection?: LogFilter): Plan {
-    const { creation, assets } = this.ground;
+  plan(filter?: LogFilter): Plan {
+    const { creation, assets } = this.base;
     const { edits, amendments, visible } = planLand(
       this.log,
       creation,
       (hash) => assets.get(hash) !== undefined,
-      selection,
+      filter,
     );
     const { last } = this;
     this.last = edits.map((edit, index) => {
@@ -50,7 +50,7 @@ export class Planner {
 
   private stepOf(edit: Edit, source: Edit): EditStep {
     let step = this.steps.get(source);
-    if (step?.edit !== edit) this.steps.set(source, (step = new EditStep(edit, source, this.ground)));
+    if (step?.edit !== edit) this.steps.set(source, (step = new EditStep(edit, source, this.base)));
     return step;
   }
 }

@@ -29,7 +29,7 @@ export interface Summary {
   readonly fingerprint: string;
 }
 
-export function summarize(doc: WorldDoc, { blocks, cell }: Layout, land: LandDigest): Summary {
+export function summarize(doc: WorldDoc, { blocks, cell }: Layout, digest: LandDigest): Summary {
   const extent = extentOf(blocks);
   const authors = doc.authors().map(({ id, name, color, edits }) => ({ id, name, color, edits }));
   const scenery = sceneryOf(doc.log);
@@ -40,8 +40,8 @@ export function summarize(doc: WorldDoc, { blocks, cell }: Layout, land: LandDig
     height: extent ? extent.maxZ - extent.minZ + 1 : 0,
     blocks: blocks.length,
     cell,
-    minHeight: land.minHeight,
-    maxHeight: land.maxHeight,
+    minHeight: digest.minHeight,
+    maxHeight: digest.maxHeight,
     edits: authors.reduce((sum, { edits }) => sum + edits, 0),
     authors,
     objects: scenery.objects.size,
@@ -49,6 +49,6 @@ export function summarize(doc: WorldDoc, { blocks, cell }: Layout, land: LandDig
     missingAssets: doc.missingAssets({ inForce: true }).length,
     unknownEdits: doc.log.unknown,
     invalidEdits: doc.log.invalid,
-    fingerprint: fingerprintWith(land.fingerprint, scenery),
+    fingerprint: fingerprintWith(digest.fingerprint, scenery),
   };
 }

@@ -1,5 +1,5 @@
 import type { AssetKind } from './asset-kind.js';
-import type { Creation } from './creation.js';
+import type { Creation } from './creation-parameters.js';
 import { type Fields, type Parameter, record, type Values } from './parameters/index.js';
 import type { Canvas } from './replay/canvas.js';
 import type { Bounds } from './space.js';

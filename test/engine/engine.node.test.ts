@@ -98,10 +98,10 @@ describe('the engine', () => {
       'revert',
     );
     await world.verified();
-    const { ground, main } = world.engine.calls.require();
-    main.surface.close();
+    const { base, main } = world.engine.calls.require();
+    main.published.close();
     const edgeTiles = 17;
-    assert.ok(ground.pool.pagesInUse <= 3 + edgeTiles, `${ground.pool.pagesInUse} pages`);
+    assert.ok(base.pool.pagesInUse <= 3 + edgeTiles, `${base.pool.pagesInUse} pages`);
   });
 });
 

@@ -179,7 +179,7 @@ describe('attribution', () => {
     const since = simulator.peers[0].doc.log.vector();
     await simulator.run(60);
     await calls.review({ since });
-    const { pool } = calls.require().ground;
+    const { pool } = calls.require().base;
     const pages = pool.pagesInUse;
     await calls.review({ since });
     assert.equal(pool.pagesInUse, pages);

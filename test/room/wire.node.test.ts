@@ -7,8 +7,7 @@ import { Pipe } from '../../src/room/net/pipe.js';
 import { RoomKey } from '../../src/room/net/seal.js';
 import { FRAME_BYTES, MAX_MESSAGE_BYTES, message, openPacket, sealPacket } from '../../src/room/net/wire.js';
 import { SLICE_BYTES } from '../../src/room/sync/downloads.js';
-import { checkUpdate, encodeBetween } from '../../src/room/sync/updates.js';
-import { vectorOf } from '../../src/room/sync/vector.js';
+import { checkUpdate, encodeBetween, vectorOf } from '../../src/room/sync/updates.js';
 import { anyMessage, damaged } from './arbitraries.js';
 
 const link = { worldId: '01'.repeat(16), secret: '02'.repeat(16) };

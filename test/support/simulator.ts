@@ -2,8 +2,7 @@
 import * as Y from 'yjs';
 import { describeTools } from '../../src/doc/kinds/index.js';
 import { WorldDoc } from '../../src/doc/world-doc.js';
-import { LiveWorld } from '../../src/engine/live-world.js';
-import { startLocalEngine } from '../../src/engine/worker/client-local.js';
+import { LiveWorld, startLocalEngine } from '../../src/engine/live-world.js';
 import { judge } from './judge.js';
 import { randomContent } from './random-edits.js';
 import { Random } from './random.js';

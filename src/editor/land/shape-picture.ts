@@ -1,7 +1,7 @@
 /** Shaded pictures of land that exists only as a formula: starting worlds and stamps. */
 import type { Creation } from '../../terrain/creation.js';
+import { baseShapeOf } from '../../terrain/hex/relief.js';
 import type { SmoothShape } from '../../terrain/presets/gullies.js';
-import { baseShapeOf } from '../../terrain/presets/index.js';
 import type { SampleRequest, TerrainSource } from '../../terrain/source.js';
 import { type Block, BLOCK_CELLS } from '../../terrain/space.js';
 import { type TopView, topViewOf } from '../review/top-view.js';

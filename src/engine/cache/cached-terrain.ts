@@ -19,7 +19,7 @@ export class CachedTerrain {
   /** Waits until `cache` is not at work. */
   private offered: HeightCache | undefined;
 
-  constructor(private readonly ground: BaseTerrain) {}
+  constructor(private readonly base: BaseTerrain) {}
 
   get hasCache(): boolean {
     return (this.offered ?? this.cache) !== undefined;
@@ -32,7 +32,7 @@ export class CachedTerrain {
   /** The heights alone, with no log to fit. Undefined if they are damaged. */
   showCached(cache: HeightCache): Tiles | undefined {
     this.cache = cache;
-    const replay = cache.load(this.ground);
+    const replay = cache.load(this.base);
     return replay ? { tileAt: replay.tileAt, keys: cache.keys(), isFirst: true } : this.drop();
   }
 
@@ -41,7 +41,7 @@ export class CachedTerrain {
     const cache = this.offered ?? this.cache;
     if (cache !== this.cache) this.drop();
     [this.cache, this.offered] = [cache, undefined];
-    const replay = cache?.fits(steps, this.ground) && cache.load(this.ground);
+    const replay = cache?.fits(steps, this.base) && cache.load(this.base);
     if (!cache || !replay) return this.drop();
     const changed = await runSliced(replay.update(steps.slice(cache.count)));
     const isFirst = !this.isShown;
@@ -55,7 +55,7 @@ export class CachedTerrain {
   }
 
   private drop(): undefined {
-    this.cache?.close(this.ground);
+    this.cache?.close(this.base);
     this.cache = undefined;
     this.isShown = false;
   }

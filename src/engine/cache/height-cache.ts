@@ -58,25 +58,25 @@ function* isWorthKeeping(tiles: number, steps: readonly EditStep[]): Generator<v
 
 /** Yields after each tile. Undefined if a replay would serve as well. */
 export function* encodeHeights(
-  surface: PublishedTiles,
+  published: PublishedTiles,
   steps: readonly EditStep[],
   log: EditLog,
 ): Generator<void, Uint8Array | undefined, void> {
-  const { ground, visible } = surface;
+  const { base, visible } = published;
   const tiles = new Map<number, Tile>();
-  for (const [key, tile] of surface.tiles) ground.pool.put(tiles, key, tile);
-  if (!(yield* isWorthKeeping(tiles.size, steps))) return void ground.pool.releaseAll(tiles);
+  for (const [key, tile] of published.tiles) base.pool.put(tiles, key, tile);
+  if (!(yield* isWorthKeeping(tiles.size, steps))) return void base.pool.releaseAll(tiles);
   const encoder = createEncoder();
   const outline = outlineOf(log);
-  for (const value of [CACHE_VERSION, steps.length, nameOf(steps, steps.length, ground), outline.length])
+  for (const value of [CACHE_VERSION, steps.length, nameOf(steps, steps.length, base), outline.length])
     writeVarUint(encoder, value);
   for (const { bytes } of outline) writeVarUint8Array(encoder, bytes);
   for (const value of [visible.size, ...visible, tiles.size]) writeVarUint(encoder, value);
   for (const [key, tile] of tiles) {
     writeVarUint(encoder, key);
-    yield writeTile(encoder, ground.pool, tile);
+    yield writeTile(encoder, base.pool, tile);
   }
-  ground.pool.releaseAll(tiles);
+  base.pool.releaseAll(tiles);
   const bytes = toUint8Array(encoder);
   [...encoder.bufs, encoder.cbuf].forEach(discard);
   return bytes;
@@ -119,8 +119,8 @@ export class HeightCache {
   }
 
   /** Whether the steps start with exactly those that made the heights. */
-  fits(steps: readonly EditStep[], ground: BaseTerrain): boolean {
-    return this.count <= steps.length && nameOf(steps, this.count, ground) === this.name;
+  fits(steps: readonly EditStep[], base: BaseTerrain): boolean {
+    return this.count <= steps.length && nameOf(steps, this.count, base) === this.name;
   }
 
   /** The keys of the tiles that the cache holds, once it is loaded. */
@@ -129,9 +129,9 @@ export class HeightCache {
   }
 
   /** Undefined if the bytes are damaged. */
-  load(ground: BaseTerrain): Replay<EditStep> | undefined {
+  load(base: BaseTerrain): Replay<EditStep> | undefined {
     if (this.loaded) return this.loaded;
-    const { pool } = ground;
+    const { pool } = base;
     const decoder = clone(this.decoder);
     try {
       const count = readVarUint(decoder);
@@ -147,17 +147,17 @@ export class HeightCache {
       return undefined;
     }
     return (this.loaded = new Replay(
-      ground,
+      base,
       compareSteps,
       undefined,
-      (key) => this.tiles.get(key) ?? ground.baseTile(key),
+      (key) => this.tiles.get(key) ?? base.baseTile(key),
     ));
   }
 
   /** It can be loaded again. */
-  close(ground: BaseTerrain): void {
+  close(base: BaseTerrain): void {
     this.loaded?.close();
     this.loaded = undefined;
-    ground.pool.releaseAll(this.tiles);
+    base.pool.releaseAll(this.tiles);
   }
 }

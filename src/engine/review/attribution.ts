@@ -55,7 +55,7 @@ export class Attribution {
   private readonly sumsPage: number;
 
   constructor(
-    private readonly ground: BaseTerrain,
+    private readonly base: BaseTerrain,
     readonly changes: readonly Change[],
   ) {
     this.measures = changes.map(emptyMeasure);
@@ -67,7 +67,7 @@ export class Attribution {
     if (change < 0 || before === after) return;
     const entry = this.entryOf(change, key);
     if (
-      this.ground.runtime.kernels.addDifference(
+      this.base.runtime.kernels.addDifference(
         entry.rise,
         before.pages[Plane.heights],
         after.pages[Plane.heights],
@@ -84,7 +84,7 @@ export class Attribution {
   creditRest(change: number, key: number, before: Tile, after: Tile): void {
     this.credit(change, key, before, after);
     const entry = this.entryOf(change, key);
-    const { runtime, pool } = this.ground;
+    const { runtime, pool } = this.base;
     for (const { rise, marks } of this.tiles.get(key)?.values() ?? []) {
       runtime.kernels.addDifference(entry.rise, rise, pool.zeroPage);
       if (marks) entry.marks = entry.marks?.map((mark, index) => mark & ~marks[index]);
@@ -105,7 +105,7 @@ export class Attribution {
 
   /** Measures a change, and moves it to its author's accounts. */
   close(change: number): void {
-    const { runtime } = this.ground;
+    const { runtime } = this.base;
     for (const [key, entry] of this.open.get(change) ?? []) {
       const accounts = entryOf(this.tiles, key, () => new Map());
       const account = entryOf(accounts, this.changes[change].author, () => ({
@@ -140,8 +140,7 @@ export class Attribution {
   at(x: number, z: number): Contribution[] {
     const key = gridKey(tileOf(x), tileOf(z));
     const { minX, minZ } = tileBounds(key);
-    const read = (page: number) =>
-      this.ground.runtime.words[(page >>> 2) + (z - minZ) * TILE_SIZE + x - minX];
+    const read = (page: number) => this.base.runtime.words[(page >>> 2) + (z - minZ) * TILE_SIZE + x - minX];
     return [...(this.tiles.get(key) ?? [])]
       .filter(([, { last }]) => read(last) > 0)
       .map(([author, { last, rise }]) => {
@@ -152,23 +151,23 @@ export class Attribution {
   }
 
   release(): void {
-    for (const tile of this.borrowed.splice(0)) this.ground.pool.release(tile);
+    for (const tile of this.borrowed.splice(0)) this.base.pool.release(tile);
     this.tiles.clear();
   }
 
   private markWhere(entry: Entry, before: number, after: number, differ: typeof isChanged): void {
-    const { words } = this.ground.runtime;
+    const { words } = this.base.runtime;
     for (let index = 0; index < TILE_VERTICES; index++)
       if (differ(words[(before >>> 2) + index], words[(after >>> 2) + index])) marksOf(entry)[index] = 1;
   }
 
   private addUp(measure: Measure, { rise, marks }: Entry): void {
-    const { words, kernels } = this.ground.runtime;
+    const { words, kernels } = this.base.runtime;
     const onlyMarked = marks?.reduce(
       (sum, mark, index) => (words[(rise >>> 2) + index] ? sum : sum + mark),
       0,
     );
-    const cellArea = this.ground.creation.cell ** 2;
+    const cellArea = this.base.creation.cell ** 2;
     kernels.addUpPage(rise, this.sumsPage);
     const [changed, net, gross] = new Float64Array(words.buffer, this.sumsPage, 3);
     measure.area += (changed + (onlyMarked ?? 0)) * cellArea;
@@ -182,7 +181,7 @@ export class Attribution {
   }
 
   private blankPage(): number {
-    const { pool, runtime } = this.ground;
+    const { pool, runtime } = this.base;
     let page = this.sparePages.pop();
     if (page === undefined) {
       const tile = pool.copy(pool.empty);

@@ -10,8 +10,8 @@ import {
   union,
   UNITS_PER_METRE,
 } from '../../terrain/space.js';
-import type { Ends } from './attribute.js';
 import type { Entry, Attribution } from './attribution.js';
+import type { Ends } from './credit.js';
 
 const LONGEST_SIDE = 1280;
 /** Paint, holes, objects and new land have no height of their own, and weigh as much as a metre. */
@@ -100,7 +100,7 @@ export function* mapOf(
   const [amount, rise] = [new Float32Array(width * height), new Float32Array(width * height)];
   const authors = [...new Set(attribution.changes.map(({ author }) => author))];
   const map = { x, z, stride, width, height, authors, first, second, amount, rise };
-  const { pool, runtime } = after.ground;
+  const { pool, runtime } = after.base;
 
   for (const [key, accounts] of attribution.tiles) {
     const was = pool.keep(before.tileAt(key));

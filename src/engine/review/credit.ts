@@ -1,12 +1,25 @@
 /** Finds what each step of a history did to each tile, running as little as the checkpoints allow. */
+import { areasOf } from '../../doc/log/content.js';
+import type { Edit, ValidEdit } from '../../doc/log/edit.js';
+import type { Change } from '../../doc/review/changes.js';
+import { isInRange, type LogRange } from '../../doc/review/range.js';
+import { isPlacedWork } from '../../doc/review/reach.js';
+import type { FilteredLog } from '../../doc/state/land-plan.js';
+import { plant, scatterTool } from '../../objects/scatter.js';
+import type { Creation } from '../../terrain/creation.js';
 import type { BaseTerrain } from '../../terrain/replay/base-terrain.js';
-import { Canvas } from '../../terrain/replay/canvas.js';
-import type { Run } from '../../terrain/replay/rework.js';
-import type { Step } from '../../terrain/replay/step.js';
+import { Canvas, type Step } from '../../terrain/replay/canvas.js';
+import type { Replay } from '../../terrain/replay/replay.js';
+import type { Run } from '../../terrain/replay/step.js';
 import type { Tile, TileLookup } from '../../terrain/replay/tiles.js';
+import type { Bounds } from '../../terrain/space.js';
+import { removeBlock } from '../../terrain/tools/blocks.js';
+import { brushAreas, dabArea } from '../../terrain/tools/brush.js';
+import type { EditStep } from '../steps.js';
+import { Attribution } from './attribution.js';
 
 /** Takes what an owner's steps in a row did to one tile. The tiles are borrowed. */
-export type Credit = (owner: number, key: number, before: Tile, after: Tile) => void;
+type Credit = (owner: number, key: number, before: Tile, after: Tile) => void;
 
 interface Turn extends Run {
   readonly owner: number;
@@ -40,16 +53,16 @@ function planTurns(steps: readonly Step[], owners: readonly number[]) {
 }
 
 /** `owners` has a number for each step. `before` and `after` are the checkpoints around the steps. */
-export function* creditSegment(
-  ground: BaseTerrain,
+function* creditSegment(
+  base: BaseTerrain,
   steps: readonly Step[],
   owners: readonly number[],
   [before, after]: readonly [TileLookup, TileLookup],
   credit: Credit,
 ): Generator<void, void> {
-  const { pool } = ground;
+  const { pool } = base;
   const { turns, lastOwners } = planTurns(steps, owners);
-  const canvas = new Canvas(ground, before);
+  const canvas = new Canvas(base, before);
   const handedOver = new Map<number, Tile>();
   const creditUpTo = (owner: number, key: number, state: TileLookup) => {
     const was = pool.keep(handedOver.get(key) ?? before(key));
@@ -68,4 +81,103 @@ export function* creditSegment(
   for (const [key, owner] of lastOwners) creditUpTo(owner, key, after);
   canvas.close();
   pool.releaseAll(handedOver);
+}
+
+// Shares the difference between two states of the land among the changes that made it.
+
+const NOBODY = -1;
+/** An object, or a scatter of them, marks no more ground than this. */
+const WIDEST_MARK_CELLS = 1024;
+const PLANT_MARK_CELLS = 2;
+
+/** The land at each end of a range, and the edits at its end. */
+export interface Ends {
+  readonly before: Replay<EditStep>;
+  readonly after: Replay<EditStep>;
+  readonly filtered: FilteredLog;
+}
+
+/** The ground that an edit of objects marks. A scatter's own area would take in all that lies between its dabs. */
+function marksOf(edit: ValidEdit, creation: Creation): Bounds[] {
+  if (!edit.is(scatterTool)) return areasOf(edit, creation);
+  if (edit.values.erase) return brushAreas(edit.values);
+  return plant(edit.values, edit.author, 1).map((object) => dabArea(object, PLANT_MARK_CELLS));
+}
+
+const stepsOf = (replay: Replay<EditStep>) => replay.checkpoints.flatMap(({ steps }) => steps);
+
+function* creditSteps(
+  attribution: Attribution,
+  { base, checkpoints }: Replay<EditStep>,
+  ownerOf: (edit: Edit) => number,
+) {
+  const owners = checkpoints.map(({ steps }) => steps.map(({ source }) => ownerOf(source)));
+  const lastSegments = new Map<number, number>();
+  owners.forEach((segment, index) => segment.forEach((owner) => lastSegments.set(owner, index)));
+
+  const state = new Map<number, Tile>();
+  const before = (key: number) => state.get(key) ?? base.baseTile(key);
+  for (const [index, { steps, tiles }] of checkpoints.entries()) {
+    const present = [...new Set(owners[index])].filter((owner) => owner !== NOBODY);
+    const after = (key: number) => tiles.get(key) ?? before(key);
+    if (present.length > 0)
+      yield* creditSegment(base, steps, owners[index], [before, after], attribution.credit);
+    for (const owner of present) if (lastSegments.get(owner) === index) yield attribution.close(owner);
+    for (const [key, tile] of tiles) state.set(key, tile);
+  }
+}
+
+/** Older work that came or went in the range counts for whoever reverted, restored or amended it. */
+function* creditReversals(
+  attribution: Attribution,
+  { before, after }: Ends,
+  ownerOf: (edit: Edit) => number,
+) {
+  const reversers = new Map<string, number>();
+  attribution.changes.forEach(({ kind, strokes, targets, standing }, index) => {
+    const concerned = kind === 'absent' ? strokes : standing > 0 ? targets?.strokes : undefined;
+    for (const stroke of concerned ?? []) reversers.set(stroke, index);
+  });
+  const [had, has] = [new Set(stepsOf(before)), new Set(stepsOf(after))];
+  const amended = new Map(
+    [...has].filter(({ edit, source }) => edit !== source).map((step) => [step.edit, step]),
+  );
+  const owners = new Map<number, number>();
+  for (const step of [...had, ...has]) {
+    if (had.has(step) ? has.has(step) : ownerOf(step.source) !== NOBODY) continue;
+    const owner = reversers.get(step.source.stroke) ?? ownerOf((amended.get(step.edit) ?? step).source);
+    if (owner !== NOBODY) for (const key of step.writes) owners.set(key, owner);
+  }
+  const { pool } = after.base;
+  for (const [key, owner] of owners) {
+    const was = pool.keep(before.tileAt(key));
+    attribution.creditRest(owner, key, was, after.tileAt(key));
+    yield pool.release(was);
+  }
+}
+
+/** Each step counts as it ran, on the ground as it then was. It can be paused. */
+export function* creditChanges(
+  changes: readonly Change[],
+  range: LogRange,
+  ends: Ends,
+): Generator<void, Attribution, void> {
+  const { base } = ends.after;
+  const attribution = new Attribution(base, changes);
+  const owners = new Map<string, number>();
+  changes.forEach(({ strokes }, index) => strokes.forEach((stroke) => owners.set(stroke, index)));
+  const ownerOf = (edit: Edit) => (isInRange(edit, range) ? (owners.get(edit.stroke) ?? NOBODY) : NOBODY);
+
+  for (const edit of ends.filtered.edits) {
+    if (edit.kind?.land || edit.kind === removeBlock || !isPlacedWork(edit) || !edit.isValid()) continue;
+    if (!ends.filtered.force.has(edit) || ownerOf(edit) === NOBODY) continue;
+    for (const area of marksOf(edit, base.creation))
+      if (Math.max(area.maxX - area.minX, area.maxZ - area.minZ) <= WIDEST_MARK_CELLS)
+        attribution.mark(ownerOf(edit), area);
+  }
+  yield* creditSteps(attribution, ends.after, ownerOf);
+  attribution.closeAll();
+  if (range.since) yield* creditReversals(attribution, ends, ownerOf);
+  attribution.closeAll();
+  return attribution;
 }

@@ -8,9 +8,9 @@ import { Replay } from '../../terrain/replay/replay.js';
 import type { ReplayScheduler } from '../scheduler.js';
 import { runSliced } from '../slices.js';
 import { compareSteps, type Planner } from '../steps.js';
-import { attribute } from './attribute.js';
 import type { Attribution, Contribution, Measure } from './attribution.js';
 import { type ChangeMap, mapOf } from './change-map.js';
+import { creditChanges } from './credit.js';
 
 export type MeasuredChange = Change & Measure;
 
@@ -36,26 +36,26 @@ export class Reviewer {
 
   /** The nearer `land` is to the range's end, the less has to be run. */
   async report(
-    land: ReplayScheduler,
+    scheduler: ReplayScheduler,
     planner: Planner,
     { withheld, ...range }: ReportRequest,
   ): Promise<Report> {
     const { log } = this;
     const request = ++this.requests;
-    const [before, after] = await land.whenIdle(() => [
-      range.since ? land.replay.fork() : new Replay(land.ground, compareSteps),
-      land.replay.fork(),
+    const [before, after] = await scheduler.whenIdle(() => [
+      range.since ? scheduler.replay.fork() : new Replay(scheduler.base, compareSteps),
+      scheduler.replay.fork(),
     ]);
     try {
       // All that is read from the log is read at once, since edits may arrive between slices.
-      const selection = { within: range.until, withheld };
-      const { edits, force } = filterLog(log, selection);
-      const ends = { before, after, selected: { edits: [...edits], force } };
+      const filter = { within: range.until, withheld };
+      const { edits, force } = filterLog(log, filter);
+      const ends = { before, after, filtered: { edits: [...edits], force } };
       const changes = changesOf(log, range);
       const firstSteps = range.since ? planner.plan({ within: range.since }).steps : [];
-      await runSliced(after.update(planner.plan(selection).steps));
+      await runSliced(after.update(planner.plan(filter).steps));
       await runSliced(before.update(firstSteps));
-      const attribution = await runSliced(attribute(changes, range, ends));
+      const attribution = await runSliced(creditChanges(changes, range, ends));
       const map = await runSliced(mapOf(attribution, ends));
       const measured = changes.map((change, index) => ({ ...change, ...attribution.measures[index] }));
       const totals = attribution.totals();

@@ -3,7 +3,6 @@ import { wrap } from 'comlink';
 import { Signal } from '../../base/signal.js';
 import type { Edit } from '../../doc/log/edit.js';
 import type { Engine, EngineEvent } from '../engine.js';
-import { packEdits } from './packed-edits.js';
 
 type Promised<T> = {
   [Name in keyof T as T[Name] extends (...args: never[]) => unknown ? Name : never]: T[Name] extends (
@@ -43,4 +42,18 @@ export function startEngineWorker(): EngineClient {
     },
     close: () => worker.terminate(),
   };
+}
+
+/** Many edits in two buffers, which pass to a Worker without a copy. */
+export interface PackedEdits {
+  readonly bytes: Uint8Array<ArrayBuffer>;
+  readonly ends: Uint32Array<ArrayBuffer>;
+}
+
+function packEdits(edits: readonly Edit[]): PackedEdits {
+  let end = 0;
+  const ends = Uint32Array.from(edits, ({ bytes }) => (end += bytes.length));
+  const bytes = new Uint8Array(end);
+  edits.forEach((edit, index) => bytes.set(edit.bytes, ends[index] - edit.bytes.length));
+  return { bytes, ends };
 }

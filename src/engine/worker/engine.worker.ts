@@ -1,6 +1,10 @@
 import { expose, transfer } from 'comlink';
+import { Edit } from '../../doc/log/edit.js';
 import { Engine } from '../engine.js';
-import { type PackedEdits, unpackEdits } from './packed-edits.js';
+import type { PackedEdits } from './client.js';
+
+const unpackEdits = ({ bytes, ends }: PackedEdits): Edit[] =>
+  Array.from(ends, (end, index) => new Edit(bytes.subarray(index > 0 ? ends[index - 1] : 0, end)));
 
 /** Hands large results over instead of copying them. */
 class TransferringEngine extends Engine {

@@ -4,9 +4,16 @@ import { applyUpdate } from '../../doc/update-decoder.js';
 import type { Mesh } from '../net/mesh.js';
 import { Download } from './downloads.js';
 import { nearest, type Session } from './session.js';
-import { checkUpdate, encodeBetween } from './updates.js';
+import {
+  beyond,
+  checkUpdate,
+  covers,
+  encodeBetween,
+  joinVectors,
+  type StateVector,
+  vectorOf,
+} from './updates.js';
 import { tagged, type Content } from './uploads.js';
-import { beyond, covers, joinVectors, vectorOf, type StateVector } from './vector.js';
 
 /** A larger update is not sent but announced, and each peer downloads it at its own pace. */
 const MAX_PUSH_BYTES = 64 * 1024;

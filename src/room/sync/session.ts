@@ -4,8 +4,8 @@ import type { Holdings, Item } from '../net/wire.js';
 import type { Presence } from '../presence.js';
 import type { Peer, Transfer } from '../status.js';
 import { Downloader } from './downloads.js';
+import { beyond, covers, joinVectors, type StateVector } from './updates.js';
 import { Uploader, type ContentSource } from './uploads.js';
-import { beyond, covers, joinVectors, type StateVector } from './vector.js';
 
 /** What a session needs of the room. */
 export interface SessionHost {

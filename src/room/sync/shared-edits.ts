@@ -1,7 +1,6 @@
 import type * as Y from 'yjs';
 import { decodeEdit, type Edit } from '../../doc/log/edit.js';
-import { itemsBetween } from './updates.js';
-import { beyond, joinVectors, type StateVector } from './vector.js';
+import { beyond, itemsBetween, joinVectors, type StateVector } from './updates.js';
 
 /** Nobody would miss these. */
 const NOT_WORK = ['create', 'profile'];

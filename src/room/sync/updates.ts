@@ -1,8 +1,26 @@
-import * as encoding from 'lib0/encoding';
 import * as Y from 'yjs';
+import * as encoding from 'lib0/encoding';
 import { InputError } from '../../base/input-error.js';
 import { decodeUpdate } from '../../doc/update-decoder.js';
-import { beyond, type StateVector } from './vector.js';
+
+/** A Yjs state vector: for each client, how many of its items are held. */
+export type StateVector = ReadonlyMap<number, number>;
+
+export const vectorOf = ({ store }: Y.Doc): StateVector =>
+  new Map(Array.from(store.clients.keys(), (client) => [client, Y.getState(store, client)]));
+
+export function covers(vector: StateVector, other: StateVector): boolean {
+  for (const [client, clock] of other) if ((vector.get(client) ?? 0) < clock) return false;
+  return true;
+}
+
+/** The entries of `vector` that are past those of `other`. */
+export const beyond = (vector: StateVector, other: StateVector): StateVector =>
+  new Map([...vector].filter(([client, clock]) => clock > (other.get(client) ?? 0)));
+
+/** Gives `vector` itself when `other` adds nothing. */
+export const joinVectors = (vector: StateVector, other: StateVector): StateVector =>
+  covers(vector, other) ? vector : new Map([...vector, ...beyond(other, vector)]);
 
 /** The items of `client` from the one that holds clock `from` up to the one that holds clock `to - 1`. */
 export function itemsBetween(ydoc: Y.Doc, client: number, from: number, to: number): (Y.Item | Y.GC)[] {

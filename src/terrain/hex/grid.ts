@@ -1,5 +1,5 @@
 /** Pointy-top hexagons in axial coordinates: q runs east and r south-east. Positions are in cells of the terrain. */
-import type { Creation } from '../creation.js';
+import type { Creation } from '../creation-parameters.js';
 import { noise } from '../presets/noise.js';
 import type { Bounds } from '../space.js';
 import type { Position } from '../tools/mirror.js';

@@ -1,7 +1,7 @@
 /** The ground that hex levels make: flat tops, and a riser, a tread and a riser between neighbours. */
-import type { Creation } from '../creation.js';
-import type { BaseShape } from '../presets/index.js';
-import { smoothstep } from '../presets/noise.js';
+import type { Creation } from '../creation-parameters.js';
+import { landOf } from '../presets/index.js';
+import { type BaseShape, smoothstep } from '../presets/noise.js';
 import { HexGrid, hexKey, type Triangle } from './grid.js';
 
 export const MAX_LEVEL = 250;
@@ -54,7 +54,7 @@ export function startingLevels(creation: Creation, land: BaseShape): (q: number,
 }
 
 /** A starting land, rounded to hex levels. */
-export function terraced(creation: Creation, land: BaseShape): BaseShape {
+function terraced(creation: Creation, land: BaseShape): BaseShape {
   const grid = new HexGrid(creation);
   const levelOf = startingLevels(creation, land);
   return (x, z) => {
@@ -63,3 +63,7 @@ export function terraced(creation: Creation, land: BaseShape): BaseShape {
     return grid.step * levelIn(triangle, levelOf(q[0], r[0]), levelOf(q[1], r[1]), levelOf(q[2], r[2]));
   };
 }
+
+/** The land that a world starts with: its preset, which a hex map rounds to levels. */
+export const baseShapeOf = (creation: Creation): BaseShape =>
+  creation.hex && creation.preset !== 'flat' ? terraced(creation, landOf(creation)) : landOf(creation);

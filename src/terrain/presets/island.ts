@@ -1,7 +1,6 @@
 import { BLOCK_CELLS } from '../space.js';
 import { gullied } from './gullies.js';
-import type { LandPreset } from './index.js';
-import { fractal, mix, noise, smoothstep } from './noise.js';
+import { fractal, type LandPreset, mix, noise, smoothstep } from './noise.js';
 
 const SEA_FLOOR = -20;
 /** The island is drawn at this radius, in cells, and then stretched to the world. */

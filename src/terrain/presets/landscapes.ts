@@ -1,8 +1,7 @@
 /** Starting lands that go on without end in every direction. */
 import { BLOCK_CELLS } from '../space.js';
 import { gullied } from './gullies.js';
-import type { LandPreset } from './index.js';
-import { fractal, noise, smoothstep } from './noise.js';
+import { fractal, type LandPreset, noise, smoothstep } from './noise.js';
 
 /** Ranges with gullied flanks around open valleys. */
 export const mountains: LandPreset = ({ cell, seed }) => {

@@ -1,4 +1,10 @@
-/** Seeded noise in 64-bit floats, from integers and + − × ÷ alone, so that it is the same on every machine. */
+/** What presets are built from. Noise uses only integers and + − × ÷, so that it is the same on every machine. */
+import type { Block } from '../space.js';
+
+/** Metres at any vertex, inside the first blocks or beyond them. */
+export type BaseShape = (x: number, z: number) => number;
+export type PresetOptions = { blocks: Block; cell: number; seed: number };
+export type LandPreset = (world: PresetOptions) => BaseShape;
 
 /** 32 well-mixed bits. */
 export function hash(x: number, z: number, seed: number): number {

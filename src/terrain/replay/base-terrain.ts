@@ -1,6 +1,6 @@
-import type { Creation } from '../creation.js';
+import type { Creation } from '../creation-parameters.js';
+import { baseShapeOf } from '../hex/relief.js';
 import { KernelRuntime } from '../kernels/runtime.js';
-import { baseShapeOf } from '../presets/index.js';
 import { BLOCK_CELLS, type Bounds, intersection, TILE_SIZE, tileBounds, toUnits } from '../space.js';
 import { Plane, type Tile, TilePool } from './tiles.js';
 

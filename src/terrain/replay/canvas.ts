@@ -2,9 +2,17 @@ import { InputError } from '../../base/input-error.js';
 import type { KernelRuntime } from '../kernels/runtime.js';
 import { type Bounds, TILE_VERTICES, tileBounds, tilesIn } from '../space.js';
 import type { BaseTerrain } from './base-terrain.js';
-import type { Step } from './step.js';
 import { Plane, type Tile, type TileLookup } from './tiles.js';
 import { Window } from './window.js';
+
+/** One edit as the replay sees it. Steps are compared by identity. */
+export interface Step {
+  /** The tiles that it may change. */
+  readonly writes: readonly number[];
+  /** For an edit that reads its neighbours, all the tiles that it reads. Otherwise it can run on any of `writes` alone. */
+  readonly reads: readonly number[] | undefined;
+  apply(canvas: Canvas): void;
+}
 
 /** The terrain as a tool sees it: a writable layer over some state, which it leaves as it was. */
 export class Canvas {
@@ -14,10 +22,10 @@ export class Canvas {
   private allowed: readonly number[] = [];
 
   constructor(
-    readonly ground: BaseTerrain,
+    readonly base: BaseTerrain,
     private readonly beneath: TileLookup,
   ) {
-    this.runtime = ground.runtime;
+    this.runtime = base.runtime;
   }
 
   readonly tileAt: TileLookup = (key) => this.written.get(key) ?? this.beneath(key);
@@ -25,7 +33,7 @@ export class Canvas {
   /** Applies an edit, to some of its tiles if it reads no neighbours. */
   run(step: Step, keys: readonly number[] = step.writes): void {
     this.allowed = keys;
-    this.ground.tilesReplayed += keys.length;
+    this.base.tilesReplayed += keys.length;
     try {
       this.runtime.withScratch(() => step.apply(this));
     } catch (error) {
@@ -46,7 +54,7 @@ export class Canvas {
 
   /** The address of one plane of one of the running edit's tiles, for a kernel to change. */
   page(key: number, plane: Plane = Plane.heights): number {
-    const { pool } = this.ground;
+    const { pool } = this.base;
     let tile = this.written.get(key);
     if (!tile || tile.holders > 1) {
       const shared = tile;
@@ -81,10 +89,10 @@ export class Canvas {
   }
 
   close(): void {
-    this.ground.pool.releaseAll(this.written);
+    this.base.pool.releaseAll(this.written);
   }
 
   hasLand(key: number): boolean {
-    return this.tileAt(key).pages[Plane.heights] !== this.ground.pool.empty.pages[Plane.heights];
+    return this.tileAt(key).pages[Plane.heights] !== this.base.pool.empty.pages[Plane.heights];
   }
 }

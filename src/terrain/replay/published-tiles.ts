@@ -32,9 +32,9 @@ export class PublishedTiles {
   visible: ReadonlySet<number> = new Set();
   private readonly digests = new Map<number, BlockDigest>();
 
-  constructor(readonly ground: BaseTerrain) {}
+  constructor(readonly base: BaseTerrain) {}
 
-  readonly tileAt: TileLookup = (key) => this.tiles.get(key) ?? this.ground.baseTile(key);
+  readonly tileAt: TileLookup = (key) => this.tiles.get(key) ?? this.base.baseTile(key);
 
   /** Takes these tiles from `state`, and shows the `visible` blocks. Returns what changed, if anything did. */
   publish(
@@ -42,7 +42,7 @@ export class PublishedTiles {
     state: TileLookup,
     visible: ReadonlySet<number>,
   ): TerrainChange | undefined {
-    const { pool } = this.ground;
+    const { pool } = this.base;
     const changed: number[] = [];
     for (const key of keys) {
       const tile = pool.keep(state(key));
@@ -64,7 +64,7 @@ export class PublishedTiles {
     this.visible = visible;
     if (!isFirst && toggled.length === 0) return changed.length > 0 ? { tiles: changed } : undefined;
     this.layout = {
-      cell: this.ground.creation.cell,
+      cell: this.base.creation.cell,
       blocks: [...visible].sort((a, b) => a - b).map(blockAt),
     };
     if (isFirst) return { tiles: 'all', layout: this.layout };
@@ -74,23 +74,20 @@ export class PublishedTiles {
 
   /** `overlay` has tiles to show in place of the surface's own. */
   sample(request: SampleRequest, overlay?: ReadonlyMap<number, Tile>): Samples {
-    const { ground, visible } = this;
-    return sample(
-      { ground, visible, editedTile: (key) => overlay?.get(key) ?? this.tiles.get(key) },
-      request,
-    );
+    const { base, visible } = this;
+    return sample({ base, visible, editedTile: (key) => overlay?.get(key) ?? this.tiles.get(key) }, request);
   }
 
   /** Metres at a position in cells, or undefined off the visible land. */
   heightAt(x: number, z: number): number | undefined {
     const isNear = Math.abs(x) < 2 ** 17 && Math.abs(z) < 2 ** 17;
     const isOnLand = isNear && blocksAt(x, z).some((key) => this.visible.has(key));
-    return isOnLand ? heightOn(this.ground.runtime, this.tileAt, x, z) : undefined;
+    return isOnLand ? heightOn(this.base.runtime, this.tileAt, x, z) : undefined;
   }
 
   /** Hashes the blocks that changed since it was last asked. Yields after each. */
   *digest(): Generator<void, LandDigest, void> {
-    const { runtime, creation, pool } = this.ground;
+    const { runtime, creation, pool } = this.base;
     const read: PlaneReader = (bounds, plane) =>
       tilesIn(bounds).every((key) => this.tileAt(key).pages[plane] === pool.zeroPage)
         ? new Int32Array()
@@ -106,6 +103,6 @@ export class PublishedTiles {
   }
 
   close(): void {
-    this.ground.pool.releaseAll(this.tiles);
+    this.base.pool.releaseAll(this.tiles);
   }
 }

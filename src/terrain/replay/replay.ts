@@ -1,7 +1,6 @@
 import type { BaseTerrain } from './base-terrain.js';
-import { Canvas } from './canvas.js';
-import { runsFor, spreadDirt } from './rework.js';
-import type { Step } from './step.js';
+import { Canvas, type Step } from './canvas.js';
+import { runsFor, spreadDirt } from './step.js';
 import { PAGE_BYTES, type Tile, type TileLookup, type TilePool } from './tiles.js';
 
 export const CHECKPOINT_BUDGET_BYTES = 200 * 1024 * 1024;
@@ -35,12 +34,12 @@ export class Replay<S extends Step = Step> {
   private readonly pool: TilePool;
 
   constructor(
-    readonly ground: BaseTerrain,
+    readonly base: BaseTerrain,
     private readonly compare: (a: S, b: S) => number,
     private readonly budgetBytes = CHECKPOINT_BUDGET_BYTES,
-    private readonly start: TileLookup = ground.baseTile,
+    private readonly start: TileLookup = base.baseTile,
   ) {
-    this.pool = ground.pool;
+    this.pool = base.pool;
   }
 
   /** The state after the last finished update. Not for use while one runs. */
@@ -120,7 +119,7 @@ export class Replay<S extends Step = Step> {
 
   /** An independent copy, which shares the tiles. */
   fork(): Replay<S> {
-    const copy = new Replay(this.ground, this.compare, this.budgetBytes, this.start);
+    const copy = new Replay(this.base, this.compare, this.budgetBytes, this.start);
     copy.grain = this.grain;
     copy.latest = new Map(this.latest);
     copy.segments = this.segments.map(({ steps, tiles }) => ({ steps, tiles: new Map(tiles) }));
@@ -178,7 +177,7 @@ export class Replay<S extends Step = Step> {
     beneath: TileLookup,
     maxTiles = Infinity,
   ): Job<Segment> {
-    const canvas = new Canvas(this.ground, beneath);
+    const canvas = new Canvas(this.base, beneath);
     let segment: Segment | undefined;
     try {
       let count = 0;
@@ -207,7 +206,7 @@ export class Replay<S extends Step = Step> {
 
     const before = this.before(index);
     const runs = runsFor([...reached], steps);
-    const canvas = new Canvas(this.ground, before);
+    const canvas = new Canvas(this.base, before);
     for (const { step, keys } of runs) {
       canvas.run(step, keys);
       yield done;

@@ -14,7 +14,7 @@ import { Plane, type Tile } from './tiles.js';
 
 /** One state of the terrain, as far as sampling needs it. */
 export interface Sampled {
-  readonly ground: BaseTerrain;
+  readonly base: BaseTerrain;
   /** The keys of the visible blocks. */
   readonly visible: ReadonlySet<number>;
   /** Undefined for a tile that no edit has changed. */
@@ -73,12 +73,12 @@ function copyHeights(
   }
 }
 
-export function sample({ ground, visible, editedTile }: Sampled, request: SampleRequest): Samples {
+export function sample({ base, visible, editedTile }: Sampled, request: SampleRequest): Samples {
   const { x: startX, z: startZ, columns, rows, stride = 1, surface = false } = request;
   const heights = new Float32Array(columns * rows).fill(NaN);
   let paint: Int32Array | undefined;
   let holes: Uint8Array | undefined;
-  const { zeroPage } = ground.pool;
+  const { zeroPage } = base.pool;
   const across = stretches(startX, columns, stride);
 
   for (const down of stretches(startZ, rows, stride)) {
@@ -88,13 +88,13 @@ export function sample({ ground, visible, editedTile }: Sampled, request: Sample
       if (!isWhole && !isShown(visible, west, north)) continue;
       const key = gridKey(along.tile, down.tile);
       // Sparse samples of untouched land come straight from its formula, so distant land takes no memory.
-      const pages = (editedTile(key) ?? (stride <= 2 ? ground.baseTile(key) : undefined))?.pages;
+      const pages = (editedTile(key) ?? (stride <= 2 ? base.baseTile(key) : undefined))?.pages;
       const hasPaint =
         surface && pages && (pages[Plane.paintLow] !== zeroPage || pages[Plane.paintHigh] !== zeroPage);
       const hasHoles = surface && pages && pages[Plane.holes] !== zeroPage;
       if (hasPaint) paint ??= new Int32Array((columns * rows * PAINT_LAYERS) / 4);
       if (hasHoles) holes ??= new Uint8Array(columns * rows);
-      const { words } = ground.runtime;
+      const { words } = base.runtime;
       const firstHeight = pages ? pages[Plane.heights] >>> 2 : 0;
 
       if (isWhole && pages && !hasPaint && !hasHoles) {
@@ -109,7 +109,7 @@ export function sample({ ground, visible, editedTile }: Sampled, request: Sample
           if (!isWhole && ((x > west && z > north) || !isShown(visible, x, z))) continue;
           const to = row * columns + column;
           const from = (z - north) * TILE_SIZE + x - west;
-          const units = pages ? words[firstHeight + from] : ground.baseHeight(x, z);
+          const units = pages ? words[firstHeight + from] : base.baseHeight(x, z);
           if (units !== NO_LAND) heights[to] = units / UNITS_PER_METRE;
           if (hasPaint && paint) {
             paint[2 * to] = words[(pages[Plane.paintLow] >>> 2) + from];

@@ -15,17 +15,17 @@ const CACHED_TILES = 256;
 const beyondFirstBlocks = new WeakMap<BaseTerrain, Map<number, Int32Array>>();
 
 /** The starting land over all of a tile. The view lasts until the runtime next allocates. */
-export function startingHeights(ground: BaseTerrain, key: number): Int32Array {
+export function startingHeights(base: BaseTerrain, key: number): Int32Array {
   const { minX, minZ, maxX, maxZ } = tileBounds(key);
-  if (minX >= 0 && minZ >= 0 && maxX <= ground.bounds.maxX && maxZ <= ground.bounds.maxZ)
-    return ground.runtime.ints(ground.baseTile(key).pages[Plane.heights], TILE_VERTICES);
-  const cache = beyondFirstBlocks.get(ground) ?? new Map<number, Int32Array>();
-  beyondFirstBlocks.set(ground, cache);
+  if (minX >= 0 && minZ >= 0 && maxX <= base.bounds.maxX && maxZ <= base.bounds.maxZ)
+    return base.runtime.ints(base.baseTile(key).pages[Plane.heights], TILE_VERTICES);
+  const cache = beyondFirstBlocks.get(base) ?? new Map<number, Int32Array>();
+  beyondFirstBlocks.set(base, cache);
   let heights = cache.get(key);
   if (!heights) {
     if (cache.size >= CACHED_TILES) cache.clear();
     heights = new Int32Array(TILE_VERTICES).map((_, index) =>
-      ground.baseHeight(minX + (index % TILE_SIZE), minZ + Math.floor(index / TILE_SIZE)),
+      base.baseHeight(minX + (index % TILE_SIZE), minZ + Math.floor(index / TILE_SIZE)),
     );
     cache.set(key, heights);
   }
@@ -34,14 +34,14 @@ export function startingHeights(ground: BaseTerrain, key: number): Int32Array {
 
 /** The address of a grid, in scratch memory, of the ground without its sculpting: the starting land plus its lift. */
 export function unsculptedHeights(canvas: Canvas, bounds: Bounds, withLift = true): number {
-  const { ground } = canvas;
+  const { base } = canvas;
   const unsculpted = canvas.read(bounds, Plane.lift);
   if (!withLift) unsculpted.values.fill(0);
   for (const key of tilesIn(bounds)) {
     const tile = tileBounds(key);
     const { minX, minZ, maxX, maxZ } = intersection(tile, bounds);
-    const starting = startingHeights(ground, key);
-    const { words } = ground.runtime;
+    const starting = startingHeights(base, key);
+    const { words } = base.runtime;
     for (let z = minZ; z <= maxZ; z++) {
       let to = unsculpted.address / 4 + unsculpted.indexOf(minX, z);
       const first = (z - tile.minZ) * TILE_SIZE + minX - tile.minX;
@@ -57,11 +57,11 @@ export function changeUnsculptedToo(
   canvas: Canvas,
   change: (tile: Bounds, heights: Int32Array) => void,
 ): void {
-  const { runtime, pool } = canvas.ground;
+  const { runtime, pool } = canvas.base;
   const starting = new Int32Array(TILE_VERTICES);
   for (const key of canvas.landTiles()) {
     const { pages } = canvas.tileAt(key);
-    const isLevel = canvas.ground.creation.preset === 'flat';
+    const isLevel = canvas.base.creation.preset === 'flat';
     const isUnsculpted = isLevel && runtime.kernels.pagesEqual(pages[Plane.heights], pages[Plane.lift]);
     change(tileBounds(key), runtime.ints(canvas.page(key), TILE_VERTICES));
     // There the lift equals the heights, so a world made from a heightmap takes no memory for it.
@@ -69,7 +69,7 @@ export function changeUnsculptedToo(
       pool.sharePage(canvas.tileAt(key), Plane.heights, Plane.lift);
       continue;
     }
-    starting.set(startingHeights(canvas.ground, key));
+    starting.set(startingHeights(canvas.base, key));
     const lift = runtime.ints(canvas.page(key, Plane.lift), TILE_VERTICES);
     for (let index = 0; index < TILE_VERTICES; index++) lift[index] += starting[index];
     change(tileBounds(key), lift);

@@ -1,8 +1,8 @@
 /** What round brushes share: their shape, their limits, and their dabs in the form that kernels read. */
 import { InputError } from '../../base/input-error.js';
 import type { KernelRuntime } from '../kernels/runtime.js';
-import { choice, length, number, points, type Values, withDefault } from '../parameters/index.js';
-import { type Bounds, TILE_SIZE, tilesUnder } from '../space.js';
+import { choice, length, number, type Point, points, type Values, withDefault } from '../parameters/index.js';
+import { type Bounds, TILE_SIZE, tilesUnder, union } from '../space.js';
 import { checkLimits, limitsParameter } from './limits.js';
 import { checkMirror, mirrorParameter, type Position, reflectionsOf, withImages } from './mirror.js';
 
@@ -93,4 +93,31 @@ export function loadDabs(runtime: KernelRuntime, brush: Brush, power: number): n
     floats[index++] = strength * slope;
   }
   return address;
+}
+
+export interface DabRun {
+  readonly first: number;
+  readonly count: number;
+  /** Reaches `radius` around each dab. It starts at a multiple of four, and its width is one. */
+  readonly bounds: Bounds;
+}
+
+/** Groups consecutive dabs that lie close enough together to share one window. */
+export function dabRuns(points: readonly Point[], radius: number): DabRun[] {
+  const longestSide = 2 * radius + Math.min(256, 2 * radius + 64);
+  const runs: DabRun[] = [];
+  for (let first = 0, end = 1; first < points.length; first = end++) {
+    let bounds = dabArea(points[first], radius);
+    for (; end < points.length; end++) {
+      const wider = union(bounds, dabArea(points[end], radius));
+      if (Math.max(wider.maxX - wider.minX, wider.maxZ - wider.minZ) > longestSide) break;
+      bounds = wider;
+    }
+    runs.push({
+      first,
+      count: end - first,
+      bounds: { ...bounds, minX: bounds.minX & ~3, maxX: bounds.maxX | 3 },
+    });
+  }
+  return runs;
 }

@@ -11,10 +11,10 @@ import {
   brushParameters,
   checkBrush,
   dabArea,
+  dabRuns,
   falloffOf,
   FALLOFFS,
 } from './brush.js';
-import { dabRuns } from './dab-runs.js';
 import { fadesOf, limitsSlope } from './limits.js';
 import { type Position, reflect, type Reflection, reflectionsOf } from './mirror.js';
 
@@ -87,7 +87,7 @@ export function runDabs(canvas: Canvas, brush: Brush, work: DabWork): void {
   const { kernels } = runtime;
   const { placeImage, weighDab, limitDab } = kernels;
   const { edge, slope } = falloffOf(brush);
-  const fades = fadesOf(brush.limits, canvas.ground.creation.cell);
+  const fades = fadesOf(brush.limits, canvas.base.creation.cell);
   const reflections = reflectionsOf(brush.mirror);
   const dabs = brush.points.map((point) => ({
     point,

@@ -39,12 +39,12 @@ export const thermalErosion = defineBrush({
   },
   cost: 32,
   reach: 1,
-  work: ({ power, angle }, { ground }) => ({
+  work: ({ power, angle }, { base }) => ({
     planes: [Plane.heights],
     strength: power,
     start(sheet) {
       const next = sheet.scratch();
-      const rest = riseOf(angle, ground.creation.cell);
+      const rest = riseOf(angle, base.creation.cell);
       return () => sheet.kernels.slumpDab(next, rest, SLIDE_SHARE, SLIDES_PER_DAB);
     },
   }),
@@ -70,14 +70,14 @@ export const hydraulicErosion = defineBrush({
   },
   cost: 64,
   reach: 1,
-  work: ({ power, scale, sediment, seed, outer }, { runtime, ground }) => ({
+  work: ({ power, scale, sediment, seed, outer }, { runtime, base }) => ({
     planes: [Plane.heights],
     strength: power,
     start(sheet) {
       const half = Math.ceil(outer / scale) + 2;
       const bytes = 4 * (2 * half + 1) * (2 * half + 1);
       const drops = Math.ceil(4 * half * half * DROPS_PER_SAMPLE[scale]);
-      const steep = Math.min(MAX_HEIGHT, scale * riseOf(STRONGEST_SLOPE_DEGREES, ground.creation.cell));
+      const steep = Math.min(MAX_HEIGHT, scale * riseOf(STRONGEST_SLOPE_DEGREES, base.creation.cell));
       const shares = runtime.scratch(bytes);
       const next = sheet.scratch();
       const changes: number[] = [];

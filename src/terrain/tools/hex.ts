@@ -36,7 +36,7 @@ function hexAreas(cells: readonly Hexagon[], creation: Creation): Bounds[] {
 }
 
 function setLevels(canvas: Canvas, cells: readonly Hexagon[], level: number): void {
-  const { creation } = canvas.ground;
+  const { creation } = canvas.base;
   const grid = new HexGrid(creation);
   const startingLevel = startingLevels(creation, landOf(creation));
   const chosen = new Set(cells.map(([q, r]) => hexKey(q, r)));

@@ -73,7 +73,7 @@ function pieceReader<Piece extends { columns: number; rows: number }>(
   const read = (index: number) => {
     const { minX, minZ, maxX, maxZ } = pieceBounds(index, size);
     try {
-      const piece = decode(canvas.ground.assets.get(hashes[index]) ?? new Uint8Array());
+      const piece = decode(canvas.base.assets.get(hashes[index]) ?? new Uint8Array());
       return piece.columns === maxX - minX + 1 && piece.rows === maxZ - minZ + 1 ? piece : undefined;
     } catch (error) {
       if (error instanceof InputError) return undefined;

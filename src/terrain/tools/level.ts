@@ -52,12 +52,12 @@ export const terrace = defineBrush({
   },
   cost: 8,
   reach: 1,
-  work: ({ power, step, offset, angle }, { ground }) => ({
+  work: ({ power, step, offset, angle }, { base }) => ({
     planes: [Plane.heights],
     strength: power,
     start(sheet) {
       const next = sheet.scratch();
-      const riser = riseOf(angle, ground.creation.cell);
+      const riser = riseOf(angle, base.creation.cell);
       return () => sheet.kernels.terraceDab(next, toUnits(step), toUnits(offset), riser);
     },
   }),
@@ -86,7 +86,7 @@ export const erase = defineBrush({
       const goals = unsculptedHeights(
         canvas,
         sheet.bounds,
-        imports === 'keep' || canvas.ground.creation.hex !== undefined,
+        imports === 'keep' || canvas.base.creation.hex !== undefined,
       );
       return () => {
         sheet.kernels.drawToward(goals, 0, true, true);

@@ -168,7 +168,7 @@ export const road = defineTool({
   land: {
     ...splineEffect,
     apply(canvas, values) {
-      const rise = riseOf(values.maxSlope, canvas.ground.creation.cell);
+      const rise = riseOf(values.maxSlope, canvas.base.creation.cell);
       const lines = linesOf(canvas, values, (ground, smooth, stations) =>
         graded(smooth(graded(ground, stations, rise)), stations, rise),
       );

@@ -6,12 +6,12 @@ import {
   brushParameters,
   checkBrush,
   DAB_BYTES,
+  dabRuns,
   falloffOf,
   isBasic,
   loadDabs,
   shareOfTheWay,
 } from './brush.js';
-import { dabRuns } from './dab-runs.js';
 import { type DabWork, runDabs } from './dabs.js';
 
 /** The kernel works in whole patches of four vertices, so it passes over a rim that it leaves unchanged. */

@@ -69,7 +69,7 @@ const reachOf = ({ asset, radius }: Stamp): number => (asset ? Math.SQRT2 * radi
 function press(canvas: Canvas, stamp: Stamp): void {
   const { asset, at, radius, rotation } = stamp;
   const shape = asset
-    ? pictureShape(canvas.ground.assets.get(asset) ?? new Uint8Array())
+    ? pictureShape(canvas.base.assets.get(asset) ?? new Uint8Array())
     : STAMP_SHAPES[stamp.shape](stamp.seed);
   const [cos, sin] = [cosDegrees(rotation) / radius, sinDegrees(rotation) / radius];
   const [units, reach] = [toUnits(stamp.height), reachOf(stamp)];
