@@ -16,8 +16,8 @@ import { encodeHeights, HeightCache } from './cache/height-cache.js';
 import { complete, type Completed } from './completion.js';
 import { type Preview, Previews } from './previews.js';
 import { Reviewer, type ReportRequest } from './review/reviewer.js';
-import { ReplayScheduler, type ReplayProgress } from './scheduler.js';
-import { runSliced } from './slices.js';
+import { ReplayScheduler } from './scheduler.js';
+import { type ReplayProgress, runSliced } from './slices.js';
 import { compareSteps, Planner } from './steps.js';
 
 /** The number of the world's own terrain. Private variants of it have others. */

@@ -7,7 +7,7 @@ import type { WorldDoc } from '../doc/world-doc.js';
 import { EngineTerrain, Variant } from './engine-terrain.js';
 import { Engine, type EngineEvent, type EngineStats, type Look, MAIN } from './engine.js';
 import type { Preview } from './previews.js';
-import type { ReplayProgress } from './scheduler.js';
+import type { ReplayProgress } from './slices.js';
 import { summarize, type Summary } from './summary.js';
 import type { EngineClient } from './worker/client.js';
 

@@ -2,62 +2,72 @@ import { Signal } from '../base/signal.js';
 import type { LogFilter } from '../doc/state/land-plan.js';
 import type { BaseTerrain } from '../terrain/replay/base-terrain.js';
 import { PublishedTiles } from '../terrain/replay/published-tiles.js';
-import type { Job, Replay } from '../terrain/replay/replay.js';
+import type { Replay } from '../terrain/replay/replay.js';
 import type { TileLookup } from '../terrain/replay/tiles.js';
 import type { TerrainChange } from '../terrain/source.js';
 import { CachedTerrain } from './cache/cached-terrain.js';
 import type { HeightCache } from './cache/height-cache.js';
 import { LEAST_BLOCKS, Nearby } from './nearby.js';
-import { pause, runSlice, runSliced } from './slices.js';
+import { Pass, pause, type ReplayProgress, runSlice, runSliced } from './slices.js';
 import type { EditStep, Plan, Planner } from './steps.js';
 
-export interface ReplayProgress {
-  readonly done: number;
-  readonly total: number;
-}
-
-/** A replay that has worked for this long reports its progress. */
-const LONG_MS = 100;
-/** While cached heights are first drawn, the replay that checks them leaves the processor alone for this long. */
+/** When cached heights first show, the replay waits this long, to leave the processor to the page that draws them. */
 const FIRST_VIEW_MS = 2000;
-const REST_MS = 15;
+/** How often the replay looks for new requests during that wait. */
+const POLL_MS = 15;
+
+/**
+ * What the scheduler is doing. A request takes it from `idle` to `working`, and it is `idle` again once the replay
+ * has answered every request. An error leads to `failed`, and `close` leads from any state to `closed`.
+ */
+type State =
+  | { readonly name: 'idle' | 'working'; readonly error?: undefined }
+  | { readonly name: 'failed'; readonly error: Error }
+  | { readonly name: 'closed'; readonly error: Error | undefined };
 
 /** A plan, and the number of the request that it answers. */
 interface Goal extends Plan {
   readonly request: number;
 }
 
-/** Keeps one surface up to date with the log, in slices. Changes that arrive meanwhile make one batch. */
+/** What the published tiles show: the steps of one request, and where their heights came from. */
+interface Shown extends Omit<Goal, 'visible'> {
+  /**
+   * - `placeholder`: no request is answered yet. Any land that shows is only there to be looked at meanwhile.
+   * - `cache`: cached heights with the later steps on top, which the replay has yet to verify.
+   * - `replay`: the result of the replay's last pass.
+   */
+  readonly source: 'placeholder' | 'cache' | 'replay';
+}
+
+/**
+ * Keeps one terrain up to date with the log. Each call of `refresh` is a numbered request. The scheduler answers the
+ * newest one with a pass of the replay, in short slices, and the requests made meanwhile share the next pass.
+ */
 export class ReplayScheduler {
   readonly published: PublishedTiles;
-  /** Sent whenever the surface has caught up with a request, with what that changed. */
+  /** Sent whenever tiles are published, with the request that they answer. That is 0 for a placeholder. */
   readonly updated = new Signal<{ change: TerrainChange | undefined; request: number }>();
-  /** Only for work that takes longer than a slice. It ends with `done` equal to `total`. */
+  /** Sent during a long pass that readers are waiting for. The last report has `done` equal to `total`. */
   readonly progress = new Signal<ReplayProgress>();
   /** Sent once, if the replay cannot go on. */
   readonly failed = new Signal<Error>();
+  /** The part of the log to show, or undefined for all of it. */
   filter: LogFilter | undefined;
-  /** The vertex that a first replay of much land computes the surroundings of first. */
+  /** The vertex that the camera looks at. A long first pass over a large world shows the land around it first. */
   focus: readonly [x: number, z: number] | undefined;
-  /** The steps that the surface shows. */
-  shownSteps: readonly EditStep[] = [];
-  /** How long the last replay worked. */
+  /** How long the last pass worked, not counting its pauses. */
   replayMs = 0;
-  /** Counts the calls of `refresh`. */
+  /** The number of the newest request. */
   requested = 0;
-  private shown = 0;
-  private checked = 0;
+  private state: State = { name: 'idle' };
+  private shown: Shown = { source: 'placeholder', request: 0, steps: [] };
   private goal: Goal | undefined;
   private readonly cachedTerrain: CachedTerrain;
   private nextReplay: Replay<EditStep> | undefined;
-  /** Whether the surface shows the replay's last result, so that only what changes needs showing. */
-  private isReplayShown = false;
-  private restUntilMs: number | undefined;
+  private firstViewEndMs: number | undefined;
   private warming: Promise<void> | undefined;
-  private isWorking = false;
-  private isClosed = false;
-  private failure: Error | undefined;
-  private waiting: (() => void)[] = [];
+  private readonly waiters: (() => void)[] = [];
 
   constructor(
     readonly base: BaseTerrain,
@@ -68,77 +78,96 @@ export class ReplayScheduler {
     this.cachedTerrain = new CachedTerrain(base);
   }
 
-  /** Call after the log, the assets or the selection changed. */
+  /** The steps whose result the published tiles show. */
+  get shownSteps(): readonly EditStep[] {
+    return this.shown.steps;
+  }
+
+  /** Requests an update. Call it after the log, the assets or the filter changed. */
   refresh(): void {
     this.requested++;
-    if (this.isWorking) return;
-    this.isWorking = true;
+    if (!this.is('idle')) return;
+    this.state = { name: 'working' };
     void this.work();
   }
 
-  /** The next refresh starts from the checkpoints of `other`, which is at rest. */
+  /** Makes the next pass start from the checkpoints of `other`, which must not be in the middle of an update. */
   restartFrom(other: Replay<EditStep>): void {
-    if (this.isClosed) return;
+    if (this.is('closed')) return;
     this.nextReplay?.close();
     this.nextReplay = other.fork();
   }
 
-  /** Whether the replay has shown as many steps as these heights stand for. */
+  /** Whether the replay already shows at least as many steps as these cached heights include. */
   isPast({ count }: HeightCache): boolean {
-    return this.isReplayShown && count <= this.shownSteps.length;
+    return this.shown.source === 'replay' && count <= this.shown.steps.length;
   }
 
-  /** Shows these heights, if they fit the log, until the replay has caught up. Returns whether they do fit. */
+  /** Shows cached heights until the replay has caught up, if they fit the log and are of use. Returns whether so. */
   offer(cache: HeightCache): boolean {
-    if (this.cachedTerrain.isShown || this.checked === this.requested) return false;
+    if (this.cachedTerrain.isShown || this.hasVerified(this.requested)) return false;
     if (this.isPast(cache) || !cache.fits(this.currentGoal().steps, this.base)) return false;
     this.cachedTerrain.offer(cache);
     return true;
   }
 
-  /** Shows heights whose edits have yet to arrive. Only before the first refresh. */
+  /** Shows cached heights whose edits have yet to arrive, as a placeholder. Call it only before the first request. */
   showCached(cache: HeightCache): void {
     const tiles = this.cachedTerrain.showCached(cache);
-    if (tiles) this.showEarly(tiles.keys, tiles.tileAt, cache.visible);
+    if (tiles) this.publishPlaceholder(tiles.keys, tiles.tileAt, cache.visible);
   }
 
-  /** Settles once the surface shows every change so far, perhaps on top of cached heights. */
+  /** Resolves once the published tiles answer every request so far, perhaps on top of cached heights. */
   settled(): Promise<void> {
     const { requested } = this;
-    return this.until(() => this.shown >= requested);
+    return this.until(() => this.hasAnswered(requested));
   }
 
-  /** Settles once the surface shows every change so far, and all of it by replay. */
+  /** Resolves once the replay itself has answered every request so far, with no cached heights. */
   verified(): Promise<void> {
     const { requested } = this;
-    this.restUntilMs = 0;
-    return this.until(() => this.checked >= requested);
+    this.firstViewEndMs = 0;
+    return this.until(() => this.hasVerified(requested));
   }
 
-  /** Adds checkpoints to old history whenever there is nothing else to do, so that changing it costs less. */
+  /** Adds checkpoints to old history whenever the scheduler is idle, so that a change to it costs less. */
   warmUp(): Promise<void> {
     return (this.warming ??= this.refine().finally(() => (this.warming = undefined)));
   }
 
-  /** Calls `use` at a moment when the replay is at rest. */
+  /** Calls `use` at a moment when no pass is running, so that it may read or fork the replay. */
   async whenIdle<T>(use: () => T): Promise<T> {
-    while (this.isWorking && !this.isClosed) await this.until(() => !this.isWorking);
+    while (this.is('working')) await this.until(() => !this.is('working'));
     return use();
   }
 
+  /** Frees the tiles: at once, or when a running pass next pauses. */
   close(): void {
-    this.isClosed = true;
-    if (!this.isWorking) this.release();
+    if (this.is('closed')) return;
+    if (!this.is('working')) this.release();
+    this.state = { name: 'closed', error: this.state.error };
   }
 
+  private is(name: State['name']): boolean {
+    return this.state.name === name;
+  }
+
+  private hasAnswered(request: number): boolean {
+    return this.shown.request >= request;
+  }
+
+  private hasVerified(request: number): boolean {
+    return this.shown.source !== 'cache' && this.hasAnswered(request);
+  }
+
+  /** Waits for a condition, or for the work to end without it. Rejects if the replay has failed. */
   private async until(isMet: () => boolean): Promise<void> {
-    while (!isMet() && !this.failure && !this.isClosed)
-      await new Promise<void>((resolve) => this.waiting.push(resolve));
-    if (this.failure) throw this.failure;
+    while (!isMet() && this.is('working')) await new Promise<void>((resolve) => this.waiters.push(resolve));
+    if (this.state.error) throw this.state.error;
   }
 
-  private wake(): void {
-    for (const resolve of this.waiting.splice(0)) resolve();
+  private wakeWaiters(): void {
+    for (const resolve of this.waiters.splice(0)) resolve();
   }
 
   private currentGoal(): Goal {
@@ -147,115 +176,120 @@ export class ReplayScheduler {
     return this.goal;
   }
 
+  /** Runs for as long as the state is `working`, and then makes the transition out of it. */
   private async work(): Promise<void> {
+    let error: Error | undefined;
     try {
-      // Whatever else the same task adds joins this batch.
+      // Further requests from the same task join the first pass.
       await Promise.resolve();
-      while (this.checked < this.requested && !this.isClosed && !this.failure)
-        await this.catchUp(this.currentGoal());
+      while (this.is('working') && !this.hasVerified(this.requested)) await this.runPass(this.currentGoal());
     } catch (cause) {
       const reason =
         cause instanceof RangeError ? 'there is not enough memory for this world' : String(cause);
-      this.failure = new Error(`The terrain could not be built: ${reason}.`, { cause });
-      this.failed.emit(this.failure);
+      error = new Error(`The terrain could not be built: ${reason}.`, { cause });
     }
-    this.isWorking = false;
-    if (this.isClosed) this.release();
-    this.wake();
+    if (this.is('closed')) {
+      this.state = { name: 'closed', error };
+      this.release();
+    } else this.state = error ? { name: 'failed', error } : { name: 'idle' };
+    if (error) this.failed.emit(error);
+    this.wakeWaiters();
   }
 
-  private async refine(): Promise<void> {
-    while (!this.isClosed) {
-      const [job, request] = await this.whenIdle(() => [this.replay.refine(), this.requested] as const);
-      while (this.requested === request && !this.isClosed) {
-        if (runSlice(job).done) return;
-        await pause();
-      }
-      job.return();
-    }
-  }
-
-  private async catchUp(goal: Goal): Promise<void> {
-    const isRestart = this.nextReplay !== undefined;
-    if (this.nextReplay) {
-      this.replay.close();
-      [this.replay, this.nextReplay] = [this.nextReplay, undefined];
-    }
-    const job: Job<Set<number>> = this.replay.update(goal.steps);
-    const total = goal.steps.length;
-    let [spentMs, hasReported] = [0, false];
-    const isWide = this.shown === 0 && goal.visible.size >= LEAST_BLOCKS;
-    const nearby = isWide ? new Nearby(this.base, goal.steps) : undefined;
-    while (!this.isClosed) {
-      if (this.cachedTerrain.hasCache && (this.shown < this.requested || !this.cachedTerrain.isShown))
-        await this.showCache();
-      if (
-        this.cachedTerrain.isShown &&
-        performance.now() < (this.restUntilMs ??= performance.now() + FIRST_VIEW_MS)
-      ) {
-        await new Promise((resolve) => setTimeout(resolve, REST_MS));
+  /** Replays up to one goal and publishes the result. Between slices, it shows whatever can be had sooner. */
+  private async runPass(goal: Goal): Promise<void> {
+    const isRestart = this.switchToNextReplay();
+    const pass = new Pass(this.replay.update(goal.steps), goal.steps.length, this.progress);
+    const nearby = goal.visible.size >= LEAST_BLOCKS ? new Nearby(this.base, goal.steps) : undefined;
+    while (this.is('working')) {
+      if (this.isCacheBehind()) await this.showCache();
+      if (this.isDrawingFirstView()) {
+        await new Promise((resolve) => setTimeout(resolve, POLL_MS));
         continue;
       }
-      if (nearby && hasReported && this.shown === 0) await this.showNearby(nearby, goal);
-      const start = performance.now();
-      const state = runSlice(job);
-      spentMs += performance.now() - start;
-      if (state.done) {
-        this.replayMs = spentMs;
-        if (hasReported) this.progress.emit({ done: total, total });
-        return this.showReplay(goal, isRestart ? undefined : state.value);
-      }
-      if (this.shown < this.requested && spentMs > LONG_MS) {
-        hasReported = true;
-        this.progress.emit({ done: Math.min(state.value, total - 1), total });
-      } else if (hasReported) {
-        hasReported = false;
-        this.progress.emit({ done: total, total });
+      if (nearby && pass.isReporting && this.shown.source === 'placeholder')
+        await this.showNearby(nearby, goal);
+      const changed = pass.advance(!this.hasAnswered(this.requested));
+      if (changed) {
+        this.replayMs = pass.workedMs;
+        return this.showReplay(goal, isRestart ? undefined : changed);
       }
       await pause();
     }
   }
 
-  private async showNearby(nearby: Nearby, { visible }: Goal): Promise<void> {
-    if (!this.focus) return;
-    // Until there is land to frame, the camera looks at nothing in particular.
-    if (!this.published.layout) return this.showEarly([], this.base.baseTile, visible);
-    await runSliced(nearby.visit(this.focus, (keys, tileAt) => this.showEarly(keys, tileAt, visible)));
+  /** Carries out `restartFrom`. Returns whether there was a replay to switch to. */
+  private switchToNextReplay(): boolean {
+    if (!this.nextReplay) return false;
+    this.replay.close();
+    [this.replay, this.nextReplay] = [this.nextReplay, undefined];
+    return true;
   }
 
-  /** Shows land that answers no request yet. */
-  private showEarly(keys: Iterable<number>, tileAt: TileLookup, visible: ReadonlySet<number>): void {
-    this.updated.emit({ change: this.published.publish(keys, tileAt, visible), request: 0 });
+  /** Whether there are cached heights that do not show yet, or show without the newest edits. */
+  private isCacheBehind(): boolean {
+    const { hasCache, isShown } = this.cachedTerrain;
+    return hasCache && !(isShown && this.hasAnswered(this.requested));
+  }
+
+  private isDrawingFirstView(): boolean {
+    if (!this.cachedTerrain.isShown) return false;
+    this.firstViewEndMs ??= performance.now() + FIRST_VIEW_MS;
+    return performance.now() < this.firstViewEndMs;
+  }
+
+  private async showNearby(nearby: Nearby, { visible }: Goal): Promise<void> {
+    if (!this.focus) return;
+    // The camera has no useful focus until there is land to look at, so the unedited land comes first.
+    if (!this.published.layout) return this.publishPlaceholder([], this.base.baseTile, visible);
+    await runSliced(
+      nearby.visit(this.focus, (keys, tileAt) => this.publishPlaceholder(keys, tileAt, visible)),
+    );
   }
 
   private async showCache(): Promise<void> {
     const goal = this.currentGoal();
     const tiles = await this.cachedTerrain.after(goal.steps);
     if (!tiles) return;
-    this.isReplayShown = false;
-    this.publish(goal, tiles.isFirst ? this.withShown(tiles.keys) : tiles.keys, tiles.tileAt);
+    this.publish('cache', goal, tiles.isFirst ? this.withPublished(tiles.keys) : tiles.keys, tiles.tileAt);
   }
 
-  private withShown(keys: Iterable<number>): Set<number> {
+  /** `changed` has the tiles that differ from the last pass, if that is known. */
+  private showReplay(goal: Goal, changed: Set<number> | undefined): void {
+    // Cached heights already show newer edits than this pass, so they stay until a later pass has those too.
+    if (goal.request < this.shown.request) return;
+    const keys = changed && this.shown.source === 'replay' ? changed : this.withPublished(this.replay.keys());
+    this.cachedTerrain.close();
+    this.publish('replay', goal, keys, this.replay.tileAt);
+  }
+
+  /** When the source changes, every tile that the old source published has to be replaced as well. */
+  private withPublished(keys: Iterable<number>): Set<number> {
     return new Set([...keys, ...this.published.tiles.keys()]);
   }
 
-  private showReplay(goal: Goal, changed: Set<number> | undefined): void {
-    // The cache shows newer edits than these: it stays until the replay has those too.
-    if (goal.request < this.shown) return;
-    const keys = changed && this.isReplayShown ? changed : this.withShown(this.replay.keys());
-    this.isReplayShown = true;
-    this.cachedTerrain.close();
-    this.checked = goal.request;
-    this.publish(goal, keys, this.replay.tileAt);
+  private publishPlaceholder(keys: Iterable<number>, tileAt: TileLookup, visible: Goal['visible']): void {
+    this.updated.emit({ change: this.published.publish(keys, tileAt, visible), request: 0 });
   }
 
-  private publish({ steps, visible, request }: Goal, keys: Iterable<number>, tileAt: TileLookup): void {
+  private publish(source: Shown['source'], goal: Goal, keys: Iterable<number>, tileAt: TileLookup): void {
+    const { steps, visible, request } = goal;
     const change = this.published.publish(keys, tileAt, visible);
-    this.shownSteps = steps;
-    this.shown = request;
+    this.shown = { source, request, steps };
     this.updated.emit({ change, request });
-    this.wake();
+    this.wakeWaiters();
+  }
+
+  /** Refines the checkpoints while idle. A request abandons the job, which starts again after the pass. */
+  private async refine(): Promise<void> {
+    while (!this.is('closed')) {
+      const [job, request] = await this.whenIdle(() => [this.replay.refine(), this.requested] as const);
+      while (this.requested === request && !this.is('closed')) {
+        if (runSlice(job).done) return;
+        await pause();
+      }
+      job.return();
+    }
   }
 
   private release(): void {

@@ -1,6 +1,10 @@
-/** Long work in short slices, so that the thread goes on answering. */
+/** Runs long jobs in short slices, so that the thread can answer messages in between. */
+import type { Signal } from '../base/signal.js';
+import type { Job } from '../terrain/replay/replay.js';
 
 const SLICE_MS = 12;
+/** A pass reports its progress once it has worked for this long. */
+const REPORT_AFTER_MS = 100;
 
 /** Lets waiting messages through. A timer would be held back for milliseconds, or for seconds in a hidden tab. */
 export function pause(): Promise<void> {
@@ -35,5 +39,43 @@ export async function runSliced<Progress, Result>(
     if (state.done) return state.value;
     onPause?.(state.value);
     await pause();
+  }
+}
+
+export interface ReplayProgress {
+  readonly done: number;
+  readonly total: number;
+}
+
+/** One update of a replay, run a slice at a time. It reports its progress if it turns out to be long. */
+export class Pass {
+  /** The time spent in slices so far. */
+  workedMs = 0;
+  /** Whether progress has been reported, and the report that ends it has not. */
+  isReporting = false;
+
+  constructor(
+    private readonly job: Job<Set<number>>,
+    private readonly total: number,
+    private readonly progress: Signal<ReplayProgress>,
+  ) {}
+
+  /**
+   * Runs one slice. After the last, returns the tiles that may have changed. Progress is reported only while the
+   * result `isAwaited`: a pass that merely verifies what already shows is silent.
+   */
+  advance(isAwaited: boolean): Set<number> | undefined {
+    const { total } = this;
+    const start = performance.now();
+    const result = runSlice(this.job);
+    this.workedMs += performance.now() - start;
+    if (!result.done && isAwaited && this.workedMs > REPORT_AFTER_MS) {
+      this.isReporting = true;
+      this.progress.emit({ done: Math.min(result.value, total - 1), total });
+    } else if (this.isReporting) {
+      this.isReporting = false;
+      this.progress.emit({ done: total, total });
+    }
+    return result.done ? result.value : undefined;
   }
 }
