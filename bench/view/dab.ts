@@ -49,33 +49,33 @@ function babylonWay({ scene }) {
 
 /** One more dab of a stroke in progress: the engine's Worker, sampling, filling the patches and uploading them. */
 async function ourWay({ gpu }, world, lens) {
-  const ground = new PatchStreamer();
+  const streamer = new PatchStreamer();
   const settled = () =>
     new Promise((resolve) => {
-      const stop = ground.loaded.on(() => ground.isSettled && resolve(stop()));
+      const stop = streamer.loaded.on(() => streamer.isSettled && resolve(stop()));
     });
-  ground.source = world.terrain;
-  ground.update(lens, QUALITIES.high);
+  streamer.source = world.terrain;
+  streamer.update(lens, QUALITIES.high);
   await settled();
-  ground.advance(1);
-  ground.update(lens, QUALITIES.high);
+  streamer.advance(1);
+  streamer.update(lens, QUALITIES.high);
   let count = 0;
   const dab = async () => {
     world.setPreview('bench', { stroke: `${lens.viewpoint.distance}`, piece: 0, edit: dabs(++count) });
     await settled();
     gpu.upload(
-      ground.shown.map((shown) => ({
+      streamer.shown.map((shown) => ({
         attributes: patchAttributes(shown),
         uniforms: patchUniforms(shown, lens.eye),
       })),
     );
   };
   const close = () => {
-    if (ground.heightAt(512, 512) !== count * BRUSH.power)
+    if (streamer.heightAt(512, 512) !== count * BRUSH.power)
       throw new Error('The dabs did not reach the patches.');
-    ground.source = undefined;
+    streamer.source = undefined;
   };
-  return { dab, close, patches: ground.shown.length };
+  return { dab, close, patches: streamer.shown.length };
 }
 
 const fromAbove = (distance) => new Lens({ x: 512, y: 0, z: 512, yaw: 0, pitch: 90, distance }, 1920, 1080);

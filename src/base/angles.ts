@@ -13,3 +13,6 @@ export function sinDegrees(degrees: number): number {
 export const cosDegrees = (degrees: number): number => sinDegrees(degrees + 90);
 
 export const tanDegrees = (degrees: number): number => sinDegrees(degrees) / cosDegrees(degrees);
+
+/** Radians in a degree. */
+export const RADIANS = Math.PI / 180;

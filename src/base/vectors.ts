@@ -1,3 +1,8 @@
+/**
+ * Vectors in double precision, in two spellings: triples, as edits, meshes and files hold them, and points with
+ * named axes, as the view uses them.
+ */
+
 export type Triple = readonly [x: number, y: number, z: number];
 
 export const WORLD_AXES: readonly Triple[] = [
@@ -38,3 +43,27 @@ export const transformed = (matrix: ArrayLike<number>, [x, y, z]: Triple, w = 1)
 
 /** Of length 1, towards the side from which the corners run counter-clockwise. */
 export const normalOf = (a: Triple, b: Triple, c: Triple): Triple => unit(cross(minus(b, a), minus(c, a)));
+
+export interface Point3 {
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+}
+
+export interface Ray<Vector = Point3> {
+  readonly origin: Vector;
+  /** Of length 1. */
+  readonly direction: Vector;
+}
+
+export const dotPoints = (a: Point3, b: Point3): number => a.x * b.x + a.y * b.y + a.z * b.z;
+export const lengthOfPoint = (a: Point3): number => Math.sqrt(dotPoints(a, a));
+export const scalePoint = (a: Point3, by: number): Point3 => ({ x: a.x * by, y: a.y * by, z: a.z * by });
+export const normalize = (a: Point3): Point3 => scalePoint(a, 1 / lengthOfPoint(a));
+/** a + b·times */
+export const add = (a: Point3, b: Point3, times = 1): Point3 => ({
+  x: a.x + b.x * times,
+  y: a.y + b.y * times,
+  z: a.z + b.z * times,
+});
+export const subtract = (a: Point3, b: Point3): Point3 => add(a, b, -1);

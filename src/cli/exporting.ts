@@ -7,7 +7,7 @@ import type { WorldDoc } from '../doc/world-doc.js';
 import { type ExportOptions, FITS, type Preset, PRESETS } from '../formats/export/options.js';
 import type { NamedFile } from '../formats/files.js';
 import { writeAtomically } from './files.js';
-import { heightRange, numbers, oneNumber, oneOf, position } from './values.js';
+import { heightRange, numbers, oneNumber, wordOption, position } from './values.js';
 
 export interface ExportFlags extends ExportOptions {
   readonly for?: Preset;
@@ -16,7 +16,7 @@ export interface ExportFlags extends ExportOptions {
 
 export function addExportFlags(command: Command): Command {
   return command
-    .addOption(oneOf('--for <preset>', 'write what this consumer needs', Object.keys(PRESETS)))
+    .addOption(wordOption('--for <preset>', 'write what this consumer needs', Object.keys(PRESETS)))
     .option(
       '--region <W,N,E,S>',
       'export only this part, in metres',
@@ -25,7 +25,7 @@ export function addExportFlags(command: Command): Command {
     .option('--origin <X,Z>', "the place that becomes the engine's origin", position)
     .option('--height-range <MIN:MAX>', 'what the lowest and highest 16-bit codes stand for', heightRange)
     .option('--ignore-pins', 'do not use the origin, region and height range pinned in the world')
-    .addOption(oneOf('--fit <how>', "how to reach the engine's size; pad keeps every vertex", FITS))
+    .addOption(wordOption('--fit <how>', "how to reach the engine's size; pad keeps every vertex", FITS))
     .option('--tile-size <samples>', 'cut the heightmap into tiles of this size', oneNumber)
     .option(
       '--error <metres>',

@@ -5,7 +5,7 @@ import { at, InputError } from '../base/input-error.js';
 import type { NamedFile } from '../formats/files.js';
 import type { ImportOptions } from '../formats/import/options.js';
 import { checkFileSize } from '../formats/read/heightmap.js';
-import { DESCRIPTION_NAME, parseDescription } from '../formats/read/own-export.js';
+import { DESCRIPTION_NAME, parseExportDescription } from '../formats/read/own-export.js';
 import { readFileBytes } from './files.js';
 
 const statOf = (path: string) => stat(path).catch(() => undefined);
@@ -29,7 +29,9 @@ export async function readHeightmapFiles(
   const isNamed = isFolder || basename(path) === DESCRIPTION_NAME;
   const beside = join(folder, DESCRIPTION_NAME);
   const described = isNamed || (await statOf(beside))?.isFile() ? await readNamed(beside) : undefined;
-  const names = (described && parseDescription(described.bytes))?.tiles.map(({ heightmap }) => heightmap);
+  const names = (described && parseExportDescription(described.bytes))?.tiles.map(
+    ({ heightmap }) => heightmap,
+  );
   if (isNamed && !names) throw new InputError(`${beside} describes no heightmap.`);
   const isItsHeightmap = names?.length === 1 && names[0] === basename(path) && !flip && !size && !heightRange;
   if (!described || !names || !(isNamed || isItsHeightmap)) return [await readNamed(path)];

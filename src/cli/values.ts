@@ -32,7 +32,7 @@ export const asOption = (description = 'who does it'): Option =>
   new Option('--as <name>', description).default('Command line');
 
 /** One of some words, in any letter case. */
-export const oneOf = (flags: string, description: string, words: readonly string[]): Option =>
+export const wordOption = (flags: string, description: string, words: readonly string[]): Option =>
   new Option(flags, description).choices(words).argParser((text) => {
     if (words.includes(text.toLowerCase())) return text.toLowerCase();
     throw new InvalidArgumentError(`Expected one of ${words.join(', ')}.`);

@@ -3,7 +3,7 @@ import type { Editor } from './editor.js';
 import type { Gesture, PointerInput } from './gesture.js';
 
 /** The empty places at the world's edges, as the view shows them. */
-export interface Slots {
+export interface SlotPicker {
   at(screen: PointerInput['screen']): Block | undefined;
   highlight(block: Block | undefined): void;
   show(isShown: boolean): void;
@@ -22,7 +22,7 @@ export class BlockGesture implements Gesture {
 
   constructor(
     private readonly editor: Editor,
-    private readonly slots: Slots,
+    private readonly slots: SlotPicker,
     private readonly isRemoving = () => false,
   ) {
     slots.show(true);

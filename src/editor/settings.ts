@@ -1,4 +1,5 @@
 /** The tools' settings: local to this device, and never part of the document. */
+import { clamp } from '../base/clamp.js';
 
 export type FieldValue = number | boolean | string;
 export type SettingValues = Readonly<Record<string, FieldValue>>;
@@ -66,7 +67,7 @@ export function resolved(field: Field, values: SettingValues, cell: number): Fie
 function fit(field: Field, value: unknown): FieldValue {
   switch (field.type) {
     case 'number':
-      return Number.isFinite(value) ? Math.min(field.max, Math.max(field.min, value as number)) : field.value;
+      return Number.isFinite(value) ? clamp(value as number, field.min, field.max) : field.value;
     case 'toggle':
       return typeof value === 'boolean' ? value : field.value;
     case 'choice':

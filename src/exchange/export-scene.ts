@@ -5,7 +5,7 @@ import { hexMapOf } from '../doc/state/hex-levels.js';
 import { sceneryOf } from '../doc/state/objects.js';
 import type { WorldDoc } from '../doc/world-doc.js';
 import type { LiveWorld } from '../engine/live-world.js';
-import type { ExportScene, LevelModel, LevelOutline, Region } from '../formats/export-scene.js';
+import type { ExportScene, SceneModel, SceneOutline, Region } from '../formats/export-scene.js';
 import { rounded } from '../formats/files.js';
 import { isBuiltIn, modelName } from '../objects/models.js';
 import { positionOf, rotationOf } from '../objects/pose.js';
@@ -52,7 +52,7 @@ async function objectsOf(world: LiveWorld): Promise<Pick<ExportScene, 'objects' 
     const { model, scale, color, solid } = thing;
     return { ...place, model, scale, color, solid };
   });
-  const modelOf = (key: string): LevelModel => {
+  const modelOf = (key: string): SceneModel => {
     const glb = world.doc.assets.get(key);
     return { name: modelName(key, glb), ...(isBuiltIn(key) ? { mesh: builtInMesh(key) } : { glb: glb! }) };
   };
@@ -63,7 +63,7 @@ async function objectsOf(world: LiveWorld): Promise<Pick<ExportScene, 'objects' 
 }
 
 /** All but the samples and the objects. */
-export async function outlineOf(world: LiveWorld): Promise<LevelOutline> {
+export async function outlineOf(world: LiveWorld): Promise<SceneOutline> {
   const { doc, terrain } = world;
   const markers = (await placed(world, sceneryOf(doc.log).markers)).map(({ thing, place }) => ({
     ...place,

@@ -27,7 +27,7 @@ export async function exportWorld(
   target: Target,
   options: ExportOptions = {},
 ): Promise<Export> {
-  const { exportLevel } = await import('../formats/export/index.js');
+  const { exportFiles } = await import('../formats/export/index.js');
   const framed = { ...exportPinsOf(world.doc.log), ...options };
-  return exportLevel(await exportSceneOf(world, framed.region), target, framed);
+  return exportFiles(await exportSceneOf(world, framed.region), target, framed);
 }

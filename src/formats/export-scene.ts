@@ -14,8 +14,8 @@ export interface PlacedThing {
   readonly rotation: Quaternion;
 }
 
-export interface LevelObject extends PlacedThing {
-  /** A key of the level's `models`. */
+export interface SceneObject extends PlacedThing {
+  /** A key of the scene's `models`. */
   readonly model: string;
   readonly scale: EngineVector;
   readonly name?: string;
@@ -25,18 +25,18 @@ export interface LevelObject extends PlacedThing {
   readonly solid?: boolean;
 }
 
-export interface LevelMarker extends PlacedThing {
+export interface SceneMarker extends PlacedThing {
   readonly name: string;
   readonly properties: Readonly<Record<string, unknown>>;
   /** Left out of the feed for games. */
   readonly private: boolean;
 }
 
-export type LevelModel = { readonly name: string } & (
+export type SceneModel = { readonly name: string } & (
   { readonly glb: Uint8Array } | { readonly mesh: PlainMesh }
 );
 
-export interface LevelHexes {
+export interface SceneHexes {
   /** Metres from a cell's centre to a corner. */
   readonly size: number;
   /** Metres a level. */
@@ -67,10 +67,10 @@ export interface ExportScene {
   readonly sunAzimuth: number;
   readonly sunElevation: number;
   readonly layers: readonly { readonly name: string; readonly color: string }[];
-  readonly objects: readonly LevelObject[];
-  readonly models: ReadonlyMap<string, LevelModel>;
-  readonly markers: readonly LevelMarker[];
-  readonly hexes?: LevelHexes;
+  readonly objects: readonly SceneObject[];
+  readonly models: ReadonlyMap<string, SceneModel>;
+  readonly markers: readonly SceneMarker[];
+  readonly hexes?: SceneHexes;
 }
 
-export type LevelOutline = Omit<ExportScene, 'samples' | 'objects' | 'models'>;
+export type SceneOutline = Omit<ExportScene, 'samples' | 'objects' | 'models'>;

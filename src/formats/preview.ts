@@ -22,23 +22,23 @@ const WATER = [38, 92, 128];
 const LIGHT = [-0.5, 0.707, -0.5];
 
 function shade(
-  ground: ExportGrid,
+  grid: ExportGrid,
   cell: number,
   climate: Climate,
   layers: ExportScene['layers'],
 ): PreviewPicture {
-  const { width, height, values, holes } = ground;
-  const colours = bakeColours(bakeWeights(ground, cell, climate), layers);
+  const { width, height, values, holes } = grid;
+  const colours = bakeColours(bakeWeights(grid, cell, climate), layers);
   const [min, max] = climate.landRange;
   // Flat land is shaded as if it were steeper, or a country would show no relief.
   const shadingCell = Math.min(cell, (12 * (max - min)) / SIDE || cell);
   const data = new Uint8ClampedArray(4 * values.length);
   for (let i = 0; i < values.length; i++) {
     if (Number.isNaN(values[i]) || holes?.[i]) continue;
-    const normal = normalAt(ground, i % width, Math.floor(i / width), shadingCell);
+    const normal = normalAt(grid, i % width, Math.floor(i / width), shadingCell);
     const light =
       0.3 + 0.95 * Math.max(0, normal[0] * LIGHT[0] + normal[1] * LIGHT[1] + normal[2] * LIGHT[2]);
-    const depth = climate.level.sea ? climate.level.seaLevel - values[i] : 0;
+    const depth = climate.scene.sea ? climate.scene.seaLevel - values[i] : 0;
     const water = depth > 0 ? Math.min(0.9, 0.55 + depth / 30) : 0;
     for (let c = 0; c < 3; c++) data[4 * i + c] = colours[3 * i + c] * light * (1 - water) + WATER[c] * water;
     data[4 * i + 3] = 255;
@@ -70,14 +70,14 @@ export function previewImport({ fit, elevation, splat, summary }: ImportPlan): P
     new Uint8Array(values.length * PAINT_LAYERS).map(
       (_, i) => planes[i % PAINT_LAYERS][Math.floor(i / PAINT_LAYERS)],
     );
-  const climate = { level: { sea: false, seaLevel: -Infinity }, landRange: rangeOf(values) };
+  const climate = { scene: { sea: false, seaLevel: -Infinity }, landRange: rangeOf(values) };
   return shade({ width, height, values, paint }, fit.cell * stride, climate, DEFAULT_LAYERS);
 }
 
 /** All the land, corner to corner. */
-export function previewLevel(level: ExportScene): PreviewPicture {
-  const frame = exportFrameOf(level, {});
-  const { minX, minZ } = extentOf(level.blocks)!;
+export function previewScene(scene: ExportScene): PreviewPicture {
+  const frame = exportFrameOf(scene, {});
+  const { minX, minZ } = extentOf(scene.blocks)!;
   const vertices = sizeOf(frame.bounds);
   const { width, height, stride } = previewSize(vertices);
   const values = new Float32Array(width * height).fill(NaN);
@@ -86,7 +86,7 @@ export function previewLevel(level: ExportScene): PreviewPicture {
     const x = minX + Math.min((i % width) * stride, vertices[0] - 1.001);
     const z = minZ + Math.min(Math.floor(i / width) * stride, vertices[1] - 1.001);
     const [blockX, blockZ] = [Math.floor(x / BLOCK_CELLS), Math.floor(z / BLOCK_CELLS)];
-    const block = level.samples.get(gridKey(blockX, blockZ));
+    const block = scene.samples.get(gridKey(blockX, blockZ));
     if (!block) continue;
     const [column, row] = [x - blockX * BLOCK_CELLS, z - blockZ * BLOCK_CELLS];
     const from = Math.floor(row) * BLOCK_VERTICES + Math.floor(column);
@@ -97,5 +97,5 @@ export function previewLevel(level: ExportScene): PreviewPicture {
     if (block.paint)
       paint.set(block.paint.subarray(from * PAINT_LAYERS, (from + 1) * PAINT_LAYERS), i * PAINT_LAYERS);
   }
-  return shade({ width, height, values, paint, holes }, level.cell * stride, frame, level.layers);
+  return shade({ width, height, values, paint, holes }, scene.cell * stride, frame, scene.layers);
 }

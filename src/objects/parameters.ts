@@ -1,4 +1,5 @@
 /** The kinds of value that only objects and markers have. */
+import { clamp } from '../base/clamp.js';
 import { at } from '../base/input-error.js';
 import type { Triple } from '../base/vectors.js';
 import { isRecord, list, number, type Parameter, refuse, text } from '../terrain/parameters/index.js';
@@ -31,9 +32,7 @@ export function spot(description: string): Parameter<Spot> {
 
 /** The vertices around a spot. */
 export function boundsAt([x, z]: Spot, cell: number): Bounds {
-  const [minX, minZ] = [x, z].map((metres) =>
-    Math.floor(Math.max(-CELL_LIMIT, Math.min(CELL_LIMIT - 1, metres / cell))),
-  );
+  const [minX, minZ] = [x, z].map((metres) => Math.floor(clamp(metres / cell, -CELL_LIMIT, CELL_LIMIT - 1)));
   return { minX, minZ, maxX: minX + 1, maxZ: minZ + 1 };
 }
 

@@ -10,7 +10,7 @@ import { fieldsOf, parametersIn } from './tool-fields.js';
 
 const radius = { shared: true, max: 512, step: undefined };
 /** A length as a setting shows it. */
-export const tidy = (metres: number) => Number(metres.toPrecision(3));
+export const roundedLength = (metres: number) => Number(metres.toPrecision(3));
 
 /** Every brush has the same rings, so changing tools never changes their size. */
 const RINGS = fieldsOf('raise', {
@@ -21,7 +21,7 @@ const RINGS = fieldsOf('raise', {
     min: 1,
     log: true,
     adjust: ({ outer }, before) => ({
-      inner: tidy((Number(before.inner) * Number(outer)) / Number(before.outer)),
+      inner: roundedLength((Number(before.inner) * Number(outer)) / Number(before.outer)),
     }),
   },
   inner: {

@@ -18,7 +18,7 @@ export async function showStoredHeights(
   if (document.hidden || editsIn(heights) < SLOW_TO_LOAD_EDITS) return false;
   let stop = () => {};
   const isDrawn = await new Promise<boolean>((resolve) => {
-    stop = view.drawn.on(() => view.ground.box && view.ground.isSettled && resolve(true));
+    stop = view.drawn.on(() => view.streamer.box && view.streamer.isSettled && resolve(true));
     setTimeout(resolve, PATIENCE_MS, false);
   });
   stop();
@@ -33,7 +33,7 @@ export function firstView(view: TerrainView, room: Room): Promise<void> {
       resolve();
     };
     const isKeptBusy = () => room.peers.some(({ presence }) => presence.preview);
-    const stop = view.drawn.on(() => view.ground.box && isKeptBusy() && finish());
+    const stop = view.drawn.on(() => view.streamer.box && isKeptBusy() && finish());
     void view.settled().then(finish);
   });
 }

@@ -1,12 +1,12 @@
 import { render } from 'lit';
-import type { Point } from '../render/view.js';
+import type { Point3 } from '../base/vectors.js';
 import { type Label, labelLayer } from '../ui/labels/labels.js';
 import type { Page } from './context.js';
 
 /** Of the markers in view, the nearest ones get a label. */
 const MAX_MARKERS = 60;
 
-type Source = () => readonly (Label & { readonly at: Point })[];
+type Source = () => readonly (Label & { readonly at: Point3 })[];
 
 /** Every feature's labels, laid out together after each frame so that a tag covers none. */
 export class Labels {

@@ -4,10 +4,11 @@ import { Material } from '@babylonjs/core/Materials/material.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
 import { Signal } from '../base/signal.js';
+import type { Point3 } from '../base/vectors.js';
 import type { Samples, TerrainChange } from '../terrain/source.js';
 import { type Block, blockBounds, gridKey, overlaps, tileBounds } from '../terrain/space.js';
 import { type TransformNode, VertexBuffer } from './babylon.js';
-import { around, type Point, toMetres } from './geometry.js';
+import { around, toMetres } from './geometry.js';
 import { PatchData } from './ground/patch-data.js';
 import type { PatchStreamer } from './ground/patch-streamer.js';
 import { Patch } from './ground/patch.js';
@@ -71,8 +72,8 @@ export class Collision {
   private area = around(0, 0, -1);
   private loading?: Promise<void>;
 
-  constructor(private readonly view: { readonly ground: PatchStreamer; readonly root: TransformNode }) {
-    this.unsubscribe = view.ground.invalidated.on((change) => this.invalidate(change));
+  constructor(private readonly view: { readonly streamer: PatchStreamer; readonly root: TransformNode }) {
+    this.unsubscribe = view.streamer.invalidated.on((change) => this.invalidate(change));
   }
 
   /** One invisible mesh a block, for Babylon's own collisions. Read it again after `rebuilt`. */
@@ -90,7 +91,7 @@ export class Collision {
   }
 
   /** Undefined over a hole, off the land, and where no block is loaded. */
-  groundAt(x: number, z: number): { height: number; normal: Point } | undefined {
+  groundAt(x: number, z: number): { height: number; normal: Point3 } | undefined {
     for (const { patch } of this.solids.values()) {
       const ground = patch.data && groundOn({ patch, data: patch.data, step: 1, morph: 0 }, x, z);
       if (ground) return ground.isHole ? undefined : ground;
@@ -105,7 +106,7 @@ export class Collision {
   }
 
   private chooseBlocks(): void {
-    const { blocks = [], cell = 1 } = this.view.ground.layout ?? {};
+    const { blocks = [], cell = 1 } = this.view.streamer.layout ?? {};
     const area = toMetres(this.area, 1 / cell);
     const wanted = new Map(
       blocks.filter((block) => overlaps(area, blockBounds(block))).map((block) => [gridKey(...block), block]),
@@ -143,7 +144,7 @@ export class Collision {
   private async load(): Promise<void> {
     const solids = this.stale();
     for (const { patch } of solids) patch.isStale = false;
-    const samples = await this.view.ground.sample(solids.map(({ patch }) => patch.request));
+    const samples = await this.view.streamer.sample(solids.map(({ patch }) => patch.request));
     for (const [index, blockSamples] of samples?.entries() ?? []) this.fill(solids[index], blockSamples);
   }
 

@@ -1,4 +1,4 @@
-import { mix } from './geometry.js';
+import { mix } from '../base/interpolation.js';
 
 export type Rgb = readonly [red: number, green: number, blue: number];
 

@@ -1,7 +1,9 @@
+import { RADIANS } from '../base/angles.js';
+import { ease, shareBetween } from '../base/interpolation.js';
 import { Signal } from '../base/signal.js';
+import type { Point3 } from '../base/vectors.js';
 import { DEFAULT_LAYERS } from '../terrain/paint/layers.js';
 import { mixColors, type Rgb } from './color.js';
-import { ease, type Point, RADIANS, ramp } from './geometry.js';
 
 export interface EnvironmentSettings {
   readonly sea: boolean;
@@ -42,14 +44,14 @@ export class Environment {
   }
 
   /** Towards the sun. */
-  get sunDirection(): Point {
+  get sunDirection(): Point3 {
     const [azimuth, elevation] = [this.settings.sunAzimuth * RADIANS, this.settings.sunElevation * RADIANS];
     const reach = Math.cos(elevation);
     return { x: Math.sin(azimuth) * reach, y: Math.sin(elevation), z: -Math.cos(azimuth) * reach };
   }
 
   get sunColor(): Rgb {
-    const risen = ramp(-4, 3, this.settings.sunElevation);
+    const risen = shareBetween(-4, 3, this.settings.sunElevation);
     return mixColors([0, 0, 0], this.byDaylight([2.6, 1.25, 0.5], [1.55, 1.38, 1.1]), risen);
   }
 
@@ -73,6 +75,6 @@ export class Environment {
   }
 
   private byDaylight(dusk: Rgb, noon: Rgb): Rgb {
-    return mixColors(dusk, noon, ease(ramp(-2, 30, this.settings.sunElevation)));
+    return mixColors(dusk, noon, ease(shareBetween(-2, 30, this.settings.sunElevation)));
   }
 }

@@ -1,6 +1,7 @@
+import { mix, shareBetween } from '../base/interpolation.js';
 import type { Lens } from './camera/lens.js';
 import type { Environment } from './environment.js';
-import { type Box, mix, ramp } from './geometry.js';
+import type { Box } from './geometry.js';
 import type { Uniforms } from './gpu.js';
 
 /** Every pattern repeats within this many metres, so the shaders never see a large coordinate. */
@@ -37,7 +38,7 @@ export function frameOf(
   const near = Math.max(0.1, 0.02 * Math.min(viewpoint.distance, clearance));
   const far = 2 * (farthest + viewpoint.distance) + 1000;
   // The haze thins as the camera backs away and looks down, so that a world of any size has depth and stays clear.
-  const reachOfHaze = mix(4.5, 9, ramp(10, 40, viewpoint.pitch));
+  const reachOfHaze = mix(4.5, 9, shareBetween(10, 40, viewpoint.pitch));
   const hazeDensity =
     1 /
     Math.max(3000, 0.9 * farthest, reachOfHaze * Math.max(viewpoint.distance, eye.y - (land?.maxY ?? eye.y)));

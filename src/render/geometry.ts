@@ -1,18 +1,7 @@
-/** Plain double-precision geometry in metres: x runs east, y up and z south. */
+/** Rays against boxes and planes, and rectangles on the ground, in metres: x runs east, y up and z south. */
 import { clamp } from '../base/clamp.js';
+import { add, lengthOfPoint, type Point3, type Ray } from '../base/vectors.js';
 import type { Bounds } from '../terrain/space.js';
-
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-  readonly z: number;
-}
-
-export interface Ray {
-  readonly origin: Point;
-  /** Of length 1. */
-  readonly direction: Point;
-}
 
 export interface Box {
   minX: number;
@@ -23,34 +12,14 @@ export interface Box {
   maxZ: number;
 }
 
-export const RADIANS = Math.PI / 180;
-
-export const mix = (a: number, b: number, t: number): number => a + (b - a) * t;
-/** 0 at `from`, 1 at `to`, and linear between them. */
-export const ramp = (from: number, to: number, value: number): number =>
-  clamp((value - from) / (to - from), 0, 1);
-export const ease = (t: number): number => t * t * (3 - 2 * t);
-
-export const dot = (a: Point, b: Point): number => a.x * b.x + a.y * b.y + a.z * b.z;
-export const length = (a: Point): number => Math.sqrt(dot(a, a));
-export const scale = (a: Point, by: number): Point => ({ x: a.x * by, y: a.y * by, z: a.z * by });
-export const normalize = (a: Point): Point => scale(a, 1 / length(a));
-/** a + b·times */
-export const add = (a: Point, b: Point, times = 1): Point => ({
-  x: a.x + b.x * times,
-  y: a.y + b.y * times,
-  z: a.z + b.z * times,
-});
-export const subtract = (a: Point, b: Point): Point => add(a, b, -1);
-
 /** Where a ray meets the horizontal plane at `height`. */
-export function hitLevel({ origin, direction }: Ray, height: number): Point | undefined {
+export function hitLevel({ origin, direction }: Ray, height: number): Point3 | undefined {
   const distance = (height - origin.y) / direction.y;
   return distance > 0 && distance < Infinity ? { ...add(origin, direction, distance), y: height } : undefined;
 }
 
-export function distanceToBox({ x, y, z }: Point, box: Box): number {
-  return length({
+export function distanceToBox({ x, y, z }: Point3, box: Box): number {
+  return lengthOfPoint({
     x: x - clamp(x, box.minX, box.maxX),
     y: y - clamp(y, box.minY, box.maxY),
     z: z - clamp(z, box.minZ, box.maxZ),

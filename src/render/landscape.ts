@@ -1,8 +1,9 @@
+import type { Point3 } from '../base/vectors.js';
 import { grow } from '../terrain/space.js';
 import { linearColor } from './color.js';
 import type { Environment } from './environment.js';
 import type { Frame } from './frame.js';
-import type { Box, Point } from './geometry.js';
+import type { Box } from './geometry.js';
 import type { DrawCall, DrawState, GpuPicture, Uniforms } from './gpu.js';
 import { TEXTURE_SIDE } from './ground/patch-data.js';
 import { PatchStreamer } from './ground/patch-streamer.js';
@@ -46,11 +47,11 @@ const SNOW_SHARE = 0.72;
 
 /** One terrain source with its shadows. */
 export interface LandSource {
-  readonly ground: PatchStreamer;
+  readonly streamer: PatchStreamer;
   readonly shade: ShadeMap;
 }
 
-function shadeUniforms({ picture, bounds, isPartial }: Shade, eye: Point): Uniforms {
+function shadeUniforms({ picture, bounds, isPartial }: Shade, eye: Point3): Uniforms {
   const [width, depth] = [bounds.maxX - bounds.minX, bounds.maxZ - bounds.minZ];
   const shadePlace = [1 / width, 1 / depth, (eye.x - bounds.minX) / width, (eye.z - bounds.minZ) / depth];
   return { shade: picture, shadePlace, isShadePartial: isPartial };
@@ -63,7 +64,7 @@ export function patchAttributes({ data }: ShownPatch): DrawCall['attributes'] {
   };
 }
 
-export function patchUniforms({ patch, data, step, morph, blur }: ShownPatch, eye: Point): Uniforms {
+export function patchUniforms({ patch, data, step, morph, blur }: ShownPatch, eye: Point3): Uniforms {
   const picture = (texels: ArrayBufferView | undefined, filter: GpuPicture['filter']): GpuPicture =>
     texels
       ? { width: TEXTURE_SIDE, height: TEXTURE_SIDE, data: texels, filter, version: data.version }
@@ -94,9 +95,9 @@ export class Landscape {
     private readonly textureMaker: TextureMaker,
     quality: Quality,
   ) {
-    [this.main, this.other] = [new PatchStreamer(), new PatchStreamer()].map((ground) => ({
-      ground,
-      shade: new ShadeMap(ground, environment, textureMaker, quality.shadeSide),
+    [this.main, this.other] = [new PatchStreamer(), new PatchStreamer()].map((streamer) => ({
+      streamer,
+      shade: new ShadeMap(streamer, environment, textureMaker, quality.shadeSide),
     }));
     this.isRich = quality.name === 'high';
   }
@@ -104,7 +105,7 @@ export class Landscape {
   rivers: readonly River[] = [];
 
   get lands(): LandSource[] {
-    return this.other.ground.source ? [this.main, this.other] : [this.main];
+    return this.other.streamer.source ? [this.main, this.other] : [this.main];
   }
 
   /** The nearest ground comes first and the sky last, so that hidden pixels are never shaded. */
@@ -133,7 +134,7 @@ export class Landscape {
       ...skyCalls(frame, settings, shared, this.isRich),
       ...riverCalls(
         this.rivers,
-        this.main.ground,
+        this.main.streamer,
         frame,
         { ...shared, firstColumn: wipes.at(0)?.[0] ?? 0 },
         this.isRich,
@@ -148,16 +149,16 @@ export class Landscape {
     marks?: SurfaceMarks,
     wipe?: number[],
   ): DrawCall[] {
-    const { box } = land.ground;
+    const { box } = land.streamer;
     if (!box) return [];
     const { sea } = this.environment.settings;
-    const visible = land.ground.shown.filter(({ inView }) => inView);
+    const visible = land.streamer.shown.filter(({ inView }) => inView);
     const seesHoles = visible.some(({ data }) => data.holes);
     const floor = box.minY - 0.03 * Math.min(box.maxX - box.minX, box.maxZ - box.minZ);
     const shared = {
       ...common,
       ...shadeUniforms(land.shade.current ?? UNSHADED, lens.eye),
-      snowLine: this.snowLineOf(this.main.ground.box ?? box),
+      snowLine: this.snowLineOf(this.main.streamer.box ?? box),
       wipe: wipe ?? [0, NO_LIMIT],
     };
 

@@ -24,13 +24,13 @@ const CORNERS = [
   [1, 1],
 ];
 
-function stationsOf({ course, width, depth }: River, ground: PatchStreamer) {
+function stationsOf({ course, width, depth }: River, streamer: PatchStreamer) {
   return course.map(({ x, z }, index) => {
     const [from, to] = [course[index - 1] ?? { x, z }, course[index + 1] ?? { x, z }];
     const scale = width / 2 / (Math.hypot(to.x - from.x, to.z - from.z) || 1);
     const [sideX, sideZ] = [(from.z - to.z) * scale, (to.x - from.x) * scale];
     const [bed, left, right] = [0, -1, 1].map(
-      (side) => ground.heightAt(x + side * sideX, z + side * sideZ) ?? NaN,
+      (side) => streamer.heightAt(x + side * sideX, z + side * sideZ) ?? NaN,
     );
     // Where the bed has been filled in, no water is left.
     const room = clamp(Math.min(left, right) - bed, 0, depth);
@@ -48,14 +48,14 @@ function stationsOf({ course, width, depth }: River, ground: PatchStreamer) {
 
 export function riverCalls(
   rivers: readonly River[],
-  ground: PatchStreamer,
+  streamer: PatchStreamer,
   { lens: { eye } }: Frame,
   shared: Uniforms,
   isRich: boolean,
 ): DrawCall[] {
   const [positions, flows]: number[][] = [[], []];
   for (const river of rivers.filter(({ depth }) => depth > 0)) {
-    const stations = stationsOf(river, ground);
+    const stations = stationsOf(river, streamer);
     const fallAt = (index: number) => {
       const [from, to] = [
         stations[Math.max(0, index - 1)],

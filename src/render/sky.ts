@@ -1,7 +1,8 @@
+import { RADIANS } from '../base/angles.js';
 import { clamp } from '../base/clamp.js';
+import { scalePoint } from '../base/vectors.js';
 import type { EnvironmentSettings } from './environment.js';
 import type { Frame } from './frame.js';
-import { RADIANS, scale } from './geometry.js';
 import type { DrawCall, DrawState, Uniforms } from './gpu.js';
 import { BAND, SKY } from './shaders/sky.js';
 
@@ -18,7 +19,7 @@ export function skyCalls(
   isRich: boolean,
 ): DrawCall[] {
   const [halfWidth, halfHeight] = [lens.width, lens.height].map((pixels) => pixels / 2 / lens.focalLength);
-  const axes = [scale(lens.right, halfWidth), scale(lens.up, halfHeight), lens.forward];
+  const axes = [scalePoint(lens.right, halfWidth), scalePoint(lens.up, halfHeight), lens.forward];
   const [right, up, forward] = axes.map(({ x, y, z }) => [x, y, z]);
   const horizon = clamp(Math.tan(lens.viewpoint.pitch * RADIANS) / halfHeight, -1, 1);
   const bands =

@@ -1,7 +1,7 @@
+import { RADIANS } from '../base/angles.js';
 import { Engine, Logger, Scene, TargetCamera, TransformNode, Vector3 } from './babylon.js';
 import { FIELD_OF_VIEW } from './camera/lens.js';
 import type { Frame } from './frame.js';
-import { RADIANS } from './geometry.js';
 import { type DrawCall, Gpu } from './gpu.js';
 import type { Quality } from './quality.js';
 

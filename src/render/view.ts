@@ -1,5 +1,8 @@
 /** The 3D view of a terrain source. Positions are world metres, and pixels are CSS pixels from the canvas's top left. */
+import { RADIANS } from '../base/angles.js';
+import { mix } from '../base/interpolation.js';
 import { Signal } from '../base/signal.js';
+import type { Point3, Ray } from '../base/vectors.js';
 import type { TerrainSource } from '../terrain/source.js';
 import type { Block, Bounds } from '../terrain/space.js';
 import type { Scene, TransformNode } from './babylon.js';
@@ -9,21 +12,21 @@ import { Lens, type ScreenPoint, type Viewpoint } from './camera/lens.js';
 import { Environment, type EnvironmentSettings } from './environment.js';
 import { FrameLoop } from './frame-loop.js';
 import { type Frame, frameOf } from './frame.js';
-import { hitLevel, mix, type Point, RADIANS, type Ray } from './geometry.js';
+import { hitLevel } from './geometry.js';
 import type { PatchStreamer } from './ground/patch-streamer.js';
 import { coarsen } from './ground/selection.js';
 import { Landscape } from './landscape.js';
 import { type Line, Lines } from './marks/lines.js';
 import { RecentEdits, type Tint } from './marks/recent-edits.js';
 import { Slots } from './marks/slots.js';
-import { type Drape, type Guides, type Ring, SurfaceMarks } from './marks/surface-marks.js';
+import { type Drape, type MapLines, type Ring, SurfaceMarks } from './marks/surface-marks.js';
 import { QUALITIES, type Quality, ResolutionGovernor, suitableQuality } from './quality.js';
 import type { River } from './rivers.js';
 import { Stage } from './stage.js';
 import { TextureMaker } from './textures/texture-maker.js';
 
 export { hasWebGL2 } from './quality.js';
-export type { Drape, Guides, Line, Point, Ray, Ring, ScreenPoint, Tint, Viewpoint };
+export type { Drape, Line, MapLines, Ring, ScreenPoint, Tint, Viewpoint };
 
 export interface ViewOptions {
   /** `auto` suits the device, and lowers the resolution of a moving picture that cannot keep up. */
@@ -41,7 +44,7 @@ export class TerrainView {
   readonly drawn = new Signal();
   readonly contextChanged = new Signal<'lost' | 'restored'>();
   readonly quality: Quality;
-  readonly ground: PatchStreamer;
+  readonly streamer: PatchStreamer;
   private readonly stage: Stage;
   private readonly textureMaker = new TextureMaker();
   private readonly landscape: Landscape;
@@ -65,10 +68,10 @@ export class TerrainView {
     this.quality = quality === 'auto' ? suitableQuality() : QUALITIES[quality];
     this.stage = new Stage(canvas, this.quality);
     this.landscape = new Landscape(this.environment, this.textureMaker, this.quality);
-    this.ground = this.landscape.main.ground;
+    this.streamer = this.landscape.main.streamer;
     this.marks = new SurfaceMarks(new RecentEdits(() => this.requestFrame(), this.quality.fadeSteps));
-    this.slots = new Slots(this.ground, this.environment);
-    this.lines = new Lines(this.ground);
+    this.slots = new Slots(this.streamer, this.environment);
+    this.lines = new Lines(this.streamer);
     const target = {
       advance: (seconds: number) => this.advance(seconds),
       draw: (scale: number) => this.draw(scale),
@@ -102,14 +105,14 @@ export class TerrainView {
   }
 
   setSource(source: TerrainSource | undefined): void {
-    this.ground.source = source;
+    this.streamer.source = source;
     this.updateLands();
     this.requestFrame();
   }
 
   /** Shows another source left of `split`, a share of the width. */
   setComparison(source: TerrainSource | undefined, split = 0.5): void {
-    this.landscape.other.ground.source = source;
+    this.landscape.other.streamer.source = source;
     this.landscape.split = split;
     this.requestFrame();
   }
@@ -125,7 +128,7 @@ export class TerrainView {
   /** Resolves once all the terrain announced so far is on the screen, and nothing moves. */
   async settled(): Promise<void> {
     const isLoaded = () =>
-      this.landscape.lands.every(({ ground, shade }) => ground.isSettled && shade.isSettled);
+      this.landscape.lands.every(({ streamer, shade }) => streamer.isSettled && shade.isSettled);
     // A hidden page gets no frames, so there the data has to do.
     const isDrawn = () => document.hidden || this.isContextLost || this.loop.isIdle;
     while (!(isLoaded() && this.textureMaker.hasPatterns && isDrawn()) && !this.lifetime.signal.aborted) {
@@ -138,18 +141,18 @@ export class TerrainView {
   }
 
   /** The drawn ground under a pixel, with its slope in degrees. */
-  pick(x: number, y: number, { coversHoles = false } = {}): (Point & { slope: number }) | undefined {
-    const hit = this.ground.raycast(this.rayAt(x, y), coversHoles);
+  pick(x: number, y: number, { coversHoles = false } = {}): (Point3 & { slope: number }) | undefined {
+    const hit = this.streamer.raycast(this.rayAt(x, y), coversHoles);
     if (!hit || hit.fromBelow) return undefined;
     return { x: hit.x, y: hit.y, z: hit.z, slope: Math.acos(hit.normal.y) / RADIANS };
   }
 
   /** Until the result is called, `pick` meets the ground as it is now, so that a stroke does not chase its own work. */
   holdGround(): () => void {
-    return this.ground.hold();
+    return this.streamer.hold();
   }
 
-  pickLevel(x: number, y: number, height: number): Point | undefined {
+  pickLevel(x: number, y: number, height: number): Point3 | undefined {
     return hitLevel(this.rayAt(x, y), height);
   }
 
@@ -159,10 +162,10 @@ export class TerrainView {
 
   /** The drawn ground, which is coarser far from the camera. */
   heightAt(x: number, z: number): number | undefined {
-    return this.ground.heightAt(x, z);
+    return this.streamer.heightAt(x, z);
   }
 
-  project(point: Point): ScreenPoint {
+  project(point: Point3): ScreenPoint {
     return this.lens.project(point);
   }
 
@@ -170,7 +173,7 @@ export class TerrainView {
   frame(bounds?: Bounds): void {
     const height =
       bounds && this.heightAt(mix(bounds.minX, bounds.maxX, 0.5), mix(bounds.minZ, bounds.maxZ, 0.5));
-    const box = bounds ? { ...bounds, minY: height ?? 0, maxY: height ?? 0 } : this.ground.box;
+    const box = bounds ? { ...bounds, minY: height ?? 0, maxY: height ?? 0 } : this.streamer.box;
     const { yaw, pitch } = this.camera.viewpoint;
     if (box)
       this.camera.flyTo(viewpointOver(box, this.size.width / this.size.height, yaw, Math.max(pitch, 30)));
@@ -194,7 +197,7 @@ export class TerrainView {
     this.requestFrame();
   }
 
-  setGuides(guides: Partial<Guides>): void {
+  setGuides(guides: Partial<MapLines>): void {
     this.marks.guides = { ...this.marks.guides, ...guides };
     this.requestFrame();
   }
@@ -230,8 +233,8 @@ export class TerrainView {
 
   statistics() {
     const { stage, loop, landscape } = this;
-    const grounds = landscape.lands.map(({ ground }) => ground);
-    const held = grounds.flatMap((ground) => ground.held());
+    const grounds = landscape.lands.map(({ streamer }) => streamer);
+    const held = grounds.flatMap((streamer) => streamer.held());
     return {
       frames: loop.frames,
       frameMs: loop.frameMs,
@@ -249,7 +252,7 @@ export class TerrainView {
   dispose(): void {
     this.lifetime.abort();
     this.loop.dispose();
-    for (const { ground } of this.landscape.lands) ground.source = undefined;
+    for (const { streamer } of this.landscape.lands) streamer.source = undefined;
     this.marks.recentEdits.dispose();
     this.textureMaker.dispose();
     this.stage.dispose();
@@ -258,11 +261,11 @@ export class TerrainView {
   private watch(): void {
     const redraw = () => this.requestFrame();
     const { main, other } = this.landscape;
-    const signals = [main, other].flatMap(({ ground, shade }) => [ground.loaded, shade.changed]);
+    const signals = [main, other].flatMap(({ streamer, shade }) => [streamer.loaded, shade.changed]);
     for (const signal of [...signals, this.environment.changed, this.textureMaker.patternsArrived])
       signal.on(redraw);
-    this.ground.invalidated.on(({ layout }) => layout && redraw());
-    this.ground.loaded.on(() => this.frameFirstLand());
+    this.streamer.invalidated.on(({ layout }) => layout && redraw());
+    this.streamer.loaded.on(() => this.frameFirstLand());
     this.camera.moved.on(redraw);
 
     const observer = new ResizeObserver(() => this.measure());
@@ -291,7 +294,7 @@ export class TerrainView {
   /** Frames the first land, and again if later edits, such as an import on its way to a joiner, leave it out of sight. */
   private frameFirstLand(): void {
     const { viewpoint, position, isFlying } = this.camera;
-    const box = viewpoint === this.opening && !isFlying && this.ground.box;
+    const box = viewpoint === this.opening && !isFlying && this.streamer.box;
     if (!box) return;
     const isBuried = position.y < (this.heightAt(position.x, position.z) ?? box.minY);
     if (this.hasFramed && !isBuried && this.lens.maySee(box)) return;
@@ -316,21 +319,21 @@ export class TerrainView {
   private advance(seconds: number): void {
     this.controls.keys.advance();
     this.camera.advance(seconds);
-    for (const { ground } of this.landscape.lands) ground.advance(seconds);
+    for (const { streamer } of this.landscape.lands) streamer.advance(seconds);
     this.beforeFrame.emit(seconds);
   }
 
   private updateLands(scale = 1): void {
-    for (const { ground, shade } of this.landscape.lands) {
-      ground.update(this.lens, coarsen(this.quality, 1 / scale));
+    for (const { streamer, shade } of this.landscape.lands) {
+      streamer.update(this.lens, coarsen(this.quality, 1 / scale));
       shade.follow(this.camera.viewpoint);
-      if (ground.isEasing) this.requestFrame();
+      if (streamer.isEasing) this.requestFrame();
     }
   }
 
   private frameThrough(lens: Lens, pixelRatio: number): Frame {
     const clearance = lens.eye.y - (this.heightAt(lens.eye.x, lens.eye.z) ?? -Infinity);
-    return frameOf(lens, pixelRatio, this.environment, this.ground.box, clearance);
+    return frameOf(lens, pixelRatio, this.environment, this.streamer.box, clearance);
   }
 
   private draw(scale: number): boolean {

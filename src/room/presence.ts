@@ -1,24 +1,37 @@
-import { anyObject, flag, listOf, matching, number, point, record, text, type ValuesOf } from './shape.js';
+import {
+  anyObject,
+  flag,
+  listOf,
+  matching,
+  numberShape,
+  pointShape,
+  recordShape,
+  textShape,
+  type ValuesOf,
+} from './shape.js';
 
 /** What a peer shows of itself while it is in the room. Nothing of it is stored. Lengths are in metres. */
 export const PRESENCE = {
-  profile: record(
-    { author: matching(/^[\da-f]{16}$/), name: text(200), color: matching(/^#[\da-f]{6}$/i) },
+  profile: recordShape(
+    { author: matching(/^[\da-f]{16}$/), name: textShape(200), color: matching(/^#[\da-f]{6}$/i) },
     { keeper: flag },
   ),
-  cursor: record({ x: number(), z: number(), tool: text(64) }, { inner: number(0), outer: number(0) }),
+  cursor: recordShape(
+    { x: numberShape(), z: numberShape(), tool: textShape(64) },
+    { inner: numberShape(0), outer: numberShape(0) },
+  ),
   /** The uncommitted part of a stroke. The engine validates `edit` as it does any other. */
-  preview: record({ stroke: text(64), piece: number(0), edit: anyObject }),
-  camera: record({ position: point, target: point }),
+  preview: recordShape({ stroke: textShape(64), piece: numberShape(0), edit: anyObject }),
+  camera: recordShape({ position: pointShape, target: pointShape }),
   /** Uncommitted edits to objects and markers (`drafts` is their name on the wire), and the keys of the selected ones. */
-  objects: record({ drafts: listOf(anyObject, 32), selected: listOf(text(80), 32) }),
+  objects: recordShape({ drafts: listOf(anyObject, 32), selected: listOf(textShape(80), 32) }),
   /** The feet of the peer's walker, and where it faces in degrees clockwise from north. */
-  walker: record({ position: point, heading: number() }),
+  walker: recordShape({ position: pointShape, heading: numberShape() }),
 };
 export type Presence = ValuesOf<typeof PRESENCE>;
 
 /** Messages that reach whoever is in the room at that moment, at most once. */
 export const MESSAGES = {
-  ping: record({ x: number(), z: number() }),
+  ping: recordShape({ x: numberShape(), z: numberShape() }),
 };
 export type Messages = ValuesOf<typeof MESSAGES>;

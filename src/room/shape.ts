@@ -10,7 +10,7 @@ function refuse(expected: string): never {
 /** Larger than any place or length in a world. */
 const FAR = 1e9;
 
-export const number =
+export const numberShape =
   (min = -FAR, max = FAR): Shape<number> =>
   (value) =>
     typeof value === 'number' && value >= min && value <= max
@@ -19,7 +19,7 @@ export const number =
 
 export const flag: Shape<boolean> = (value) => (typeof value === 'boolean' ? value : refuse('true or false'));
 
-export const text =
+export const textShape =
   (maxLength: number): Shape<string> =>
   (value) =>
     typeof value === 'string' && value.length <= maxLength
@@ -38,8 +38,8 @@ export const listOf =
       ? value.map((entry) => item(entry))
       : refuse(`a list of at most ${maxLength}`);
 
-export const point: Shape<[number, number, number]> = (value) => {
-  const [x, y, z] = listOf(number(), 3)(value);
+export const pointShape: Shape<[number, number, number]> = (value) => {
+  const [x, y, z] = listOf(numberShape(), 3)(value);
   return z === undefined ? refuse('three numbers') : [x, y, z];
 };
 
@@ -53,7 +53,7 @@ type Shapes = Record<string, Shape<unknown>>;
 export type ValuesOf<S extends Shapes> = { [Name in keyof S]: ReturnType<S[Name]> };
 
 /** An object. Properties that are not named here are left out, so a later release may add some. */
-export const record =
+export const recordShape =
   <Needed extends Shapes, Optional extends Shapes = Record<never, never>>(
     needed: Needed,
     optional?: Optional,

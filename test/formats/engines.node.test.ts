@@ -94,17 +94,17 @@ const SIZES = { unity: [513, 513], unreal: [505, 505], hterrain: [513, 513], ter
 const STEP = (45.5 + 12.25) / 65_535;
 
 describe('terrain presets', needs('gdal_translate', 'exrheader', 'exrmaketiled'), () => {
-  let level, heights;
+  let scene, heights;
   before(async () => {
     const world = await letterWorld();
-    [level, heights] = [await exportSceneOf(world), await heightsOf(world, 385, 257)];
-    cutHole(level, [10, 20, 13, 21]);
-    paintLayer(level, [300, 20, 320, 40], 5, 204);
+    [scene, heights] = [await exportSceneOf(world), await heightsOf(world, 385, 257)];
+    cutHole(scene, [10, 20, 13, 21]);
+    paintLayer(scene, [300, 20, 320, 40], 5, 204);
   });
 
   for (const [preset, open] of Object.entries(ENGINES)) {
     it(`puts every vertex of the letter F in its place in ${preset}`, async () => {
-      const result = await exported(level, preset);
+      const result = await exported(scene, preset);
       assert.deepEqual([result.json.width, result.json.height, result.json.cell], [...SIZES[preset], 2]);
       const heightAt = open(result);
       for (const [x, z, height] of PROBES) near(heightAt(x, z), height, 0.002, `the height at ${x},${z}`);
@@ -116,7 +116,7 @@ describe('terrain presets', needs('gdal_translate', 'exrheader', 'exrmaketiled')
     });
 
     it(`keeps the true scale in ${preset} when resampling`, async () => {
-      const result = await exported(level, preset, { fit: 'resample' });
+      const result = await exported(scene, preset, { fit: 'resample' });
       assert.deepEqual([result.json.width, result.json.height], SIZES[preset]);
       near(result.json.cell * (result.json.width - 1), 768, 1e-6, 'the width in metres');
       const heightAt = open(result);
@@ -124,7 +124,7 @@ describe('terrain presets', needs('gdal_translate', 'exrheader', 'exrmaketiled')
     });
 
     it(`lines up a region with the origin in ${preset}`, async () => {
-      const result = await exported(level, preset, {
+      const result = await exported(scene, preset, {
         region: [160, 60, 700, 460],
         origin: [300, 200],
         heightRange: [-50, 100],
@@ -137,7 +137,7 @@ describe('terrain presets', needs('gdal_translate', 'exrheader', 'exrmaketiled')
   }
 
   it("writes Unity's splat maps and holes north up, a power of two in size", async () => {
-    const { path } = await exported(level, 'unity');
+    const { path } = await exported(scene, 'unity');
     const [grass, forest, holes] = [
       readWithGdal(path('splat0.png')),
       readWithGdal(path('splat1.png'), 2),
@@ -153,7 +153,7 @@ describe('terrain presets', needs('gdal_translate', 'exrheader', 'exrmaketiled')
   });
 
   it('gives Unreal a picture a layer, which sum to one, and hides what is not land', async () => {
-    const { path, json } = await exported(level, 'unreal');
+    const { path, json } = await exported(scene, 'unreal');
     const layers = json.paint.map((name) => readWithGdal(path(name)));
     assert.ok(
       layers[0].values.every((_, i) => layers.reduce((sum, { values }) => sum + values[i], 0) === 255),
@@ -173,7 +173,7 @@ describe('terrain presets', needs('gdal_translate', 'exrheader', 'exrmaketiled')
   });
 
   it("keeps HTerrain's colours where alpha is 0", async () => {
-    const { path } = await exported(level, 'hterrain');
+    const { path } = await exported(scene, 'hterrain');
     assert.deepEqual(
       [1, 4].map((band) => sampleOf(readWithGdal(path('splat0.png'), band), 5, 5)),
       [255, 0],
@@ -185,14 +185,14 @@ describe('terrain presets', needs('gdal_translate', 'exrheader', 'exrmaketiled')
   });
 
   it("stores Terrain3D's control map bit for bit", async () => {
-    const { bits, width } = readExr((await exported(level, 'terrain3d')).path('control.exr'));
+    const { bits, width } = readExr((await exported(scene, 'terrain3d')).path('control.exr'));
     assert.equal(bits[30 * width + 310], (5 << 27) | (0 << 22) | (51 << 14));
     assert.deepEqual([bits[5 * width + 5], bits[20 * width + 11], bits[300 * width + 400]], [0, 4, 4]);
   });
 
   it('names tiles as Unity counts them, and they share their edges', async () => {
-    const { json, path } = await exported(level, 'unity', { tileSize: 257 });
-    const tall = (await exported(level, 'unity', { tileSize: 129 })).json.tiles;
+    const { json, path } = await exported(scene, 'unity', { tileSize: 257 });
+    const tall = (await exported(scene, 'unity', { tileSize: 129 })).json.tiles;
     assert.deepEqual([tall[0].heightmap, tall[0].position], ['heightmap_00_01.raw', [0, -12.25, -256]]);
     assert.deepEqual([tall[5].heightmap, tall[5].position], ['heightmap_02_00.raw', [512, -12.25, -512]]);
     const [west, east] = json.tiles.map(({ heightmap }) => readRaw(path(heightmap), 257));
@@ -201,11 +201,11 @@ describe('terrain presets', needs('gdal_translate', 'exrheader', 'exrmaketiled')
   });
 
   it('writes plain files that GDAL and OpenEXR read', async () => {
-    const tif = (await exported(level, 'tif')).path('heightmap.tif');
+    const tif = (await exported(scene, 'tif')).path('heightmap.tif');
     assert.deepEqual(readWithGdal(tif).values, heights);
     assert.deepEqual(JSON.parse(run('gdalinfo', '-json', tif)).geoTransform, [-1, 2, 0, 1, 0, -2]);
-    assert.deepEqual(readExr((await exported(level, 'exr')).path('heightmap.exr')).values, heights);
-    const png = readWithGdal((await exported(level, 'png')).path('heightmap.png'));
+    assert.deepEqual(readExr((await exported(scene, 'exr')).path('heightmap.exr')).values, heights);
+    const png = readWithGdal((await exported(scene, 'png')).path('heightmap.png'));
     allNear(
       png.values.map((code) => code * STEP - 12.25),
       heights,
@@ -216,8 +216,8 @@ describe('terrain presets', needs('gdal_translate', 'exrheader', 'exrmaketiled')
 
 describe('the blocks preset', () => {
   it('holds normals and heights for two detail levels', async () => {
-    const level = await letterLevel();
-    const { json, path } = await exported(level, 'blocks');
+    const scene = await letterLevel();
+    const { json, path } = await exported(scene, 'blocks');
     assert.deepEqual(json.blocks[4], { block: [1, 1], file: 'block_1_1.bin', position: [256, 0, 256] });
     const vertexAt = (x, z, [blockX, blockZ] = [x >> 7, z >> 7]) => {
       const floats = floatsOf(readFileSync(path(`block_${blockX}_${blockZ}.bin`)));

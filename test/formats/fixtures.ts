@@ -8,7 +8,7 @@ import { LiveWorld } from '../../src/engine/live-world.js';
 import { exportSceneOf } from '../../src/exchange/export-scene.js';
 import { worldOfImport } from '../../src/exchange/import-edits.js';
 import { piecesOf } from '../../src/exchange/import-pieces.js';
-import { exportLevel } from '../../src/formats/export/index.js';
+import { exportFiles } from '../../src/formats/export/index.js';
 import { planImport, readSource } from '../../src/formats/import/index.js';
 import { scratchFolder } from '../support/scratch.js';
 
@@ -57,9 +57,9 @@ export async function heightsOf(world, columns, rows, x = 0, z = 0) {
 }
 
 /** Sets `change(block, index)` on every copy of the vertices in a rectangle of cells. */
-export function changeSamples(level, [minX, minZ, maxX, maxZ], change) {
-  level.blocks.forEach(([blockX, blockZ], i) => {
-    const block = [...level.samples.values()][i];
+export function changeSamples(scene, [minX, minZ, maxX, maxZ], change) {
+  scene.blocks.forEach(([blockX, blockZ], i) => {
+    const block = [...scene.samples.values()][i];
     for (let index = 0; index < 129 * 129; index++) {
       const [x, z] = [128 * blockX + (index % 129), 128 * blockZ + Math.floor(index / 129)];
       if (x >= minX && x <= maxX && z >= minZ && z <= maxZ) change(block, index);
@@ -67,19 +67,19 @@ export function changeSamples(level, [minX, minZ, maxX, maxZ], change) {
   });
 }
 
-export const cutHole = (level, cells) =>
-  changeSamples(level, cells, (block, index) => ((block.holes ??= new Uint8Array(129 * 129))[index] = 1));
+export const cutHole = (scene, cells) =>
+  changeSamples(scene, cells, (block, index) => ((block.holes ??= new Uint8Array(129 * 129))[index] = 1));
 
-export const paintLayer = (level, vertices, layer, weight) =>
+export const paintLayer = (scene, vertices, layer, weight) =>
   changeSamples(
-    level,
+    scene,
     vertices,
     (block, index) => ((block.paint ??= new Uint8Array(129 * 129 * 8))[8 * index + layer] = weight),
   );
 
 /** Exports into a folder of its own. */
-export async function exported(level, target, options = {}) {
-  const result = await exportLevel(level, target, options);
+export async function exported(scene, target, options = {}) {
+  const result = await exportFiles(scene, target, options);
   const folder = scratch();
   const path = (name) => join(folder, name);
   for (const { name, bytes } of result.files) {

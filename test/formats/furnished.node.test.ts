@@ -42,14 +42,14 @@ describe('a world with paint, holes, hexes and objects', () => {
       },
       { tool: 'scatter', models: ['pine'], inner: 12, outer: 12, spacing: 6, points: [[20, 20]] },
     ]);
-    const level = await exportSceneOf(world);
-    const { json, path } = await exported(level, 'unreal');
+    const scene = await exportSceneOf(world);
+    const { json, path } = await exported(scene, 'unreal');
     const pixel = (name, x, z) => decode(readFileSync(path(name))).data[z * json.width + x];
     assert.deepEqual(
       [pixel('layer4_Wet_mud.png', 20, 100), pixel(json.holes, 100, 20), pixel(json.holes, 100, 30)],
       [255, 255, 0],
     );
-    const raised = json.hexes.cells.filter(({ level }) => level === 2);
+    const raised = json.hexes.cells.filter(({ scene }) => scene === 2);
     assert.deepEqual(
       raised.map(({ q, r }) => [q, r]),
       [[3, 4]],
@@ -61,7 +61,7 @@ describe('a world with paint, holes, hexes and objects', () => {
       ['models/box.glb', [10_000, 10_000, 500], '#ff0000'],
     );
 
-    const node = await validated((await exported(level, 'godot')).files[0].bytes);
+    const node = await validated((await exported(scene, 'godot')).files[0].bytes);
     const [part] = node('Crate').listChildren();
     assert.deepEqual(
       [part.getName(), part.getMesh().listPrimitives()[0].getMaterial().getBaseColorFactor()],

@@ -7,7 +7,7 @@ import { WorldDoc } from '../../src/doc/world-doc.js';
 import { LiveWorld } from '../../src/engine/live-world.js';
 import { exportSceneOf } from '../../src/exchange/export-scene.js';
 import { landImport } from '../../src/exchange/import-edits.js';
-import { exportLevel } from '../../src/formats/export/index.js';
+import { exportFiles } from '../../src/formats/export/index.js';
 import { fillVoids } from '../../src/formats/import/repair.js';
 import { decodeHeightAsset, decodePaintAsset, encodeHeightAsset } from '../../src/terrain/height-asset.js';
 import { MAX_HEIGHT } from '../../src/terrain/space.js';
@@ -255,7 +255,7 @@ describe('an import in an open world', () => {
 describe('export, then import', () => {
   const STEP = (45.5 + 12.25) / 65_535;
   const letter = letterWorld().then(async (world) => ({
-    level: await exportSceneOf(world),
+    scene: await exportSceneOf(world),
     heights: await heightsOf(world, 385, 257),
   }));
   const cases = [
@@ -267,8 +267,8 @@ describe('export, then import', () => {
   ];
   for (const [target, options, tolerance, told] of cases) {
     it(`returns the heights of ${target} ${JSON.stringify(options)}`, async () => {
-      const { level, heights } = await letter;
-      const { files } = await exportLevel(level, target, options);
+      const { scene, heights } = await letter;
+      const { files } = await exportFiles(scene, target, options);
       const zip = () =>
         zipSync(Object.fromEntries(files.map(({ name, bytes }) => [`level/${name}`, bytes])), { level: 0 });
       const world = await importedWorld(files.length > 1 ? [fileOf('level.zip', zip())] : files, told);

@@ -49,12 +49,12 @@ function slabGlb() {
 }
 
 async function furnishedLevel() {
-  const level = await letterLevel();
-  cutHole(level, [10, 20, 13, 21]);
-  paintLayer(level, [300, 20, 320, 40], 5, 255);
+  const scene = await letterLevel();
+  cutHole(scene, [10, 20, 13, 21]);
+  paintLayer(scene, [300, 20, 320, 40], 5, 255);
   const placed = (id, position) => ({ id, position, rotation: QUARTER });
   return {
-    ...level,
+    ...scene,
     sea: true,
     seaLevel: -5,
     models: new Map([
@@ -102,37 +102,37 @@ describe('thinning', () => {
     const world = new LiveWorld(WorldDoc.create({ blocks: [6, 6], preset: 'island', seed: 3 }));
     await world.apply({ tool: 'remove-block', block: [4, 3] });
     const region = [400, 420, 600, 580];
-    const level = await exportSceneOf(world, region);
-    level.blocks = level.blocks.filter(([x, z]) => x >= 2 && z >= 2);
+    const scene = await exportSceneOf(world, region);
+    scene.blocks = scene.blocks.filter(([x, z]) => x >= 2 && z >= 2);
     for (const cells of [
       [505, 540, 520, 544],
       [470, 510, 472, 511],
       [450, 450, 450, 450],
     ])
-      cutHole(level, cells);
-    frame = exportFrameOf(level, { region });
+      cutHole(scene, cells);
+    frame = exportFrameOf(scene, { region });
   });
 
   for (const error of [0, 0.05, 1]) {
     it(`stays within ${error} m, with no crack, and leaves out exactly the holes`, () => {
       const { minX, minZ } = frame.bounds;
-      const ground = groundIn(frame.level, frame.bounds);
-      const meshed = new Float64Array(ground.values.length).fill(NaN);
+      const grid = groundIn(frame.scene, frame.bounds);
+      const meshed = new Float64Array(grid.values.length).fill(NaN);
       let [area, triangles] = [0, 0];
       assert.equal(chunksOf(frame).length, 3);
       for (const chunk of chunksOf(frame)) {
         const { positions, indices } = openChunk(frame, chunk).mesh(error);
         triangles += indices.length / 3;
         area += rasterise(positions, indices, 1, (x, z, height) => {
-          const index = (z - minZ) * ground.width + x - minX;
-          if (!(Math.abs(height - ground.values[index]) <= error + 1e-5))
+          const index = (z - minZ) * grid.width + x - minX;
+          if (!(Math.abs(height - grid.values[index]) <= error + 1e-5))
             assert.fail(`${x},${z} is too far off`);
           if (Math.abs(height - meshed[index]) > 1e-6) assert.fail(`there is a crack at ${x},${z}`);
           meshed[index] = height;
         });
       }
-      const solid = ground.values.filter(
-        (_, i) => !isOpen(ground, i % ground.width, Math.floor(i / ground.width)),
+      const solid = grid.values.filter(
+        (_, i) => !isOpen(grid, i % grid.width, Math.floor(i / grid.width)),
       ).length;
       assert.equal(area, 2 * solid);
       assert.ok(
@@ -164,14 +164,14 @@ func _iteration(_delta):
 `;
 
 describe('a level as a GLB', () => {
-  let level, godot, gltf;
+  let scene, godot, gltf;
   before(async () => {
-    level = await furnishedLevel();
-    [godot, gltf] = [await exported(level, 'godot'), await exported(level, 'gltf', { collisionError: 1 })];
+    scene = await furnishedLevel();
+    [godot, gltf] = [await exported(scene, 'godot'), await exported(scene, 'gltf', { collisionError: 1 })];
   });
 
   it('passes the Khronos validator, as do the models of other presets', async () => {
-    const { files } = await exported(level, 'blocks');
+    const { files } = await exported(scene, 'blocks');
     const glbs = [...godot.files, ...gltf.files, ...files].filter(({ name }) => name.endsWith('.glb'));
     assert.deepEqual(
       glbs.slice(2).map(({ name }) => name),
@@ -196,7 +196,7 @@ describe('a level as a GLB', () => {
     const { data, width } = decode(land.getMaterial().getBaseColorTexture().getImage());
     assert.equal(
       `#${Buffer.from(data.subarray(3 * (30 * width + 310))).toString('hex', 0, 3)}`,
-      level.layers[5].color,
+      scene.layers[5].color,
     );
     const [x, , z] = land.getAttribute('POSITION').getElement(7, []);
     allNear(
@@ -282,11 +282,11 @@ describe("things on the land, in an engine's axes", () => {
   };
   for (const [preset, { place, ofModel }] of Object.entries(cases)) {
     it(`puts each point of a tilted, stretched model where it belongs in ${preset}`, async () => {
-      const level = await furnishedLevel();
+      const scene = await furnishedLevel();
       const rotation = [0.1, 0.7, -0.5, 0.5];
-      level.objects = [{ id: '1', model: 'a', position: [60, 7, 300], rotation, scale: [1, 2, 3] }];
-      level.markers[0].rotation = rotation;
-      const { json } = await exported(level, preset, { origin: [50, 100], region: [0, 0, 560, 320] });
+      scene.objects = [{ id: '1', model: 'a', position: [60, 7, 300], rotation, scale: [1, 2, 3] }];
+      scene.markers[0].rotation = rotation;
+      const { json } = await exported(scene, preset, { origin: [50, 100], region: [0, 0, 560, 320] });
       const [[object], [marker]] = [json.objects, json.markers];
       const corner = [1, 5, -2];
       const inWorld = turned(rotation, [1, 10, -6]).map((part, axis) => part + [10, 7, 200][axis]);

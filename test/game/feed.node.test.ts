@@ -8,7 +8,7 @@ import { writeFiles } from '../../src/cli/exporting.js';
 import { startLive } from '../../src/cli/keep/live.js';
 import { WorldDoc } from '../../src/doc/world-doc.js';
 import { exportWorld } from '../../src/exchange/index.js';
-import { exportLevel } from '../../src/formats/export/index.js';
+import { exportFiles } from '../../src/formats/export/index.js';
 import { connect } from '../../src/game/index.js';
 import { allNear, cutHole, letterLevel, near, scratch } from '../formats/fixtures.js';
 import { Random } from '../support/random.js';
@@ -155,9 +155,9 @@ describe('a game on the live feed', () => {
 
 describe('a game on static files', () => {
   it('knows holes, normals and slopes', async (test) => {
-    const [level, folder] = [await letterLevel(), scratch()];
-    cutHole(level, [10, 20, 10, 20]);
-    await writeFiles(folder, (await exportLevel(level, 'feed')).files);
+    const [scene, folder] = [await letterLevel(), scratch()];
+    cutHole(scene, [10, 20, 10, 20]);
+    await writeFiles(folder, (await exportFiles(scene, 'feed')).files);
     const { terrain } = await play(test, await serveFolder(test, folder), { live: false });
     await terrain.loadAround(100, 300, 300);
     assert.deepEqual(

@@ -104,7 +104,7 @@ it('lifts by the upright arrow and tilts by a ring, seen from the south', () => 
     box('a', [100, 100]),
   );
   drag([100, 100]);
-  Object.assign(objects.stage, {
+  Object.assign(objects.picker, {
     project: ([x, y]) => ({ x, y: -y }),
     rayAt: ({ x, y }) => ({ origin: [x, -y, 1000], direction: [0, 0, -1] }),
   });

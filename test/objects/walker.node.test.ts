@@ -22,10 +22,10 @@ const shape = (model, at, scale, more = {}) => ({ tool: 'object', model, at, sca
 /** A walker at (60, 64) on a real world's collision ground. */
 async function walkOn(...edits) {
   const world = new LiveWorld(WorldDoc.create({ blocks: [2, 1] }));
-  const ground = new PatchStreamer();
+  const streamer = new PatchStreamer();
   await world.settled();
-  ground.source = world.terrain;
-  const collision = new Collision({ ground });
+  streamer.source = world.terrain;
+  const collision = new Collision({ streamer });
   const solids = {
     version: 0,
     solidsNear: () =>
@@ -62,7 +62,7 @@ async function walkOn(...edits) {
     return highest;
   };
   walk(1, STILL);
-  return { world, ground, walker, walk, apply };
+  return { world, streamer, walker, walk, apply };
 }
 
 const raise = (power, at = [60, 64], inner = 10, outer = 20) => ({
@@ -167,8 +167,8 @@ it('swims in deep water', async () => {
 });
 
 it("gives objects the engine's own ground, up to the land's edges, and follows it", async () => {
-  const { world, ground } = await walkOn(raise(9, [128, 100], 0, 200));
-  const groundHeights = new GroundHeights(ground);
+  const { world, streamer } = await walkOn(raise(9, [128, 100], 0, 200));
+  const groundHeights = new GroundHeights(streamer);
   const places = [
     [0, 0],
     [256, 128],

@@ -14,24 +14,24 @@ const placesOf = (shown) => shown.map(({ patch }) => `${patch.level}:${patch.x},
 
 async function open(options, lens = OVER_4X4, limits = QUALITIES.high) {
   const terrain = new MemoryTerrain({ blocks: blockGrid(4, 4), height: ruggedHeight, ...options });
-  const ground = groundOf(terrain);
-  await look(ground, lens, limits);
-  return { terrain, ground };
+  const streamer = groundOf(terrain);
+  await look(streamer, lens, limits);
+  return { terrain, streamer };
 }
 
 /** The patches that `change` causes to be filled again. */
-async function refilledBy(ground, change) {
-  const versions = new Map(ground.shown.map(({ data }) => [data, data.version]));
+async function refilledBy(streamer, change) {
+  const versions = new Map(streamer.shown.map(({ data }) => [data, data.version]));
   change();
-  await settle(ground);
-  return placesOf(ground.shown.filter(({ data }) => data.version !== versions.get(data)));
+  await settle(streamer);
+  return placesOf(streamer.shown.filter(({ data }) => data.version !== versions.get(data)));
 }
 
 describe('the patches of a world', () => {
   it('share one grid and its index buffers, each level dropping every other vertex', async () => {
-    const { ground } = await open();
-    assert.equal(ground.shown.length, 16);
-    assert.ok(ground.shown.every(({ data }) => data.topology === Topology.FULL));
+    const { streamer } = await open();
+    assert.equal(streamer.shown.length, 16);
+    assert.ok(streamer.shown.every(({ data }) => data.topology === Topology.FULL));
     for (const step of [1, 2, 4, 128]) {
       const cells = 128 / step;
       assert.equal(Topology.FULL.indices(step), Topology.FULL.indices(step));
@@ -40,23 +40,23 @@ describe('the patches of a world', () => {
   });
 
   it('are filled again only where the land changed', async () => {
-    const { terrain, ground } = await open();
-    assert.deepEqual(await refilledBy(ground, () => terrain.raise(192, 320, 20, 5)), ['0:1,2']);
-    assert.deepEqual(await refilledBy(ground, () => terrain.raise(128, 128, 10, 5)), [
+    const { terrain, streamer } = await open();
+    assert.deepEqual(await refilledBy(streamer, () => terrain.raise(192, 320, 20, 5)), ['0:1,2']);
+    assert.deepEqual(await refilledBy(streamer, () => terrain.raise(128, 128, 10, 5)), [
       '0:0,0',
       '0:0,1',
       '0:1,0',
       '0:1,1',
     ]);
-    assert.equal(ground.heightAt(192, 320), Math.fround(ruggedHeight(192, 320) + 5));
+    assert.equal(streamer.heightAt(192, 320), Math.fround(ruggedHeight(192, 320) + 5));
   });
 
   it('have the same normals on both sides of a border, also after a change beside it', async () => {
-    const { terrain, ground } = await open();
+    const { terrain, streamer } = await open();
     terrain.raise(124, 64, 3, 9);
-    await settle(ground);
+    await settle(streamer);
     const normal = (blockX, blockZ, x, z) =>
-      ground.shown.find(({ patch }) => patch.x === blockX && patch.z === blockZ).data.normals[
+      streamer.shown.find(({ patch }) => patch.x === blockX && patch.z === blockZ).data.normals[
         (z + TEXTURE_MARGIN) * TEXTURE_SIDE + x + TEXTURE_MARGIN
       ];
     const seen = new Set();
@@ -71,8 +71,8 @@ describe('the patches of a world', () => {
   });
 
   it('keep an even slope’s normal right up to the world’s edge', async () => {
-    const { ground } = await open({ blocks: [[0, 0]], height: (x, z) => x / 2 - z / 4 });
-    const { normals } = ground.shown[0].data;
+    const { streamer } = await open({ blocks: [[0, 0]], height: (x, z) => x / 2 - z / 4 });
+    const { normals } = streamer.shown[0].data;
     for (const [x, z] of [
       [0, 0],
       [128, 0],
@@ -89,25 +89,28 @@ describe('the patches of a world', () => {
   });
 
   it('follow blocks that come and go, without the rest leaving the picture', async () => {
-    const { terrain, ground } = await open();
+    const { terrain, streamer } = await open();
     terrain.setBlocks([...blockGrid(4, 4), [-1, 0], [4, 3]]);
-    assert.notEqual(ground.heightAt(200, 200), undefined);
-    await settle(ground);
-    assert.ok(ground.raycast(down(-60, 60)) && ground.raycast(down(600, 400)));
-    assert.equal(ground.raycast(down(-60, 200)), undefined);
+    assert.notEqual(streamer.heightAt(200, 200), undefined);
+    await settle(streamer);
+    assert.ok(streamer.raycast(down(-60, 60)) && streamer.raycast(down(600, 400)));
+    assert.equal(streamer.raycast(down(-60, 200)), undefined);
     terrain.setBlocks(blockGrid(4, 4).filter(([x, z]) => x !== 1 || z !== 1));
-    await settle(ground);
-    assert.deepEqual([ground.raycast(down(200, 200)), ground.raycast(down(-60, 60))], [undefined, undefined]);
+    await settle(streamer);
+    assert.deepEqual(
+      [streamer.raycast(down(200, 200)), streamer.raycast(down(-60, 60))],
+      [undefined, undefined],
+    );
   });
 
   it('leave out absent blocks when far ones are batched', async () => {
     const blocks = blockGrid(4, 4).filter(([x, z]) => (x + z) % 2 === 0);
-    const { ground } = await open({ blocks }, fullHd({ ...OVER_4X4.viewpoint, distance: 9000 }));
-    assert.deepEqual(placesOf(ground.shown), ['2:0,0']);
+    const { streamer } = await open({ blocks }, fullHd({ ...OVER_4X4.viewpoint, distance: 9000 }));
+    assert.deepEqual(placesOf(streamer.shown), ['2:0,0']);
     for (const [x, z] of blockGrid(4, 4)) {
-      assert.equal(ground.raycast(down(128 * x + 3, 128 * z + 125)) !== undefined, (x + z) % 2 === 0);
+      assert.equal(streamer.raycast(down(128 * x + 3, 128 * z + 125)) !== undefined, (x + z) % 2 === 0);
     }
-    const { data, step } = ground.shown[0];
+    const { data, step } = streamer.shown[0];
     assert.ok(
       [...data.topology.indices(step)].every((vertex) =>
         Number.isFinite(data.vertices[2 * vertex] + data.vertices[2 * vertex + 1]),
@@ -116,91 +119,91 @@ describe('the patches of a world', () => {
   });
 
   it('grow out of their parent when they load late, instead of popping in', async () => {
-    const { ground } = await open({}, fullHd({ ...OVER_4X4.viewpoint, distance: 9000 }));
+    const { streamer } = await open({}, fullHd({ ...OVER_4X4.viewpoint, distance: 9000 }));
     const places = blockGrid(30, 30).map(([x, z]) => [5 + 17 * x, 3 + 17 * z]);
-    const heights = () => places.map(([x, z]) => ground.heightAt(x, z));
+    const heights = () => places.map(([x, z]) => streamer.heightAt(x, z));
     const moved = (from, to) => Math.max(...from.map((height, index) => Math.abs(height - to[index])));
-    ground.update(OVER_4X4, QUALITIES.high);
+    streamer.update(OVER_4X4, QUALITIES.high);
     const frames = [heights()];
-    await settle(ground);
-    for (frames.push(heights()); ground.isEasing; frames.push(heights())) {
-      ground.advance(1 / 60);
-      ground.update(OVER_4X4, QUALITIES.high);
+    await settle(streamer);
+    for (frames.push(heights()); streamer.isEasing; frames.push(heights())) {
+      streamer.advance(1 / 60);
+      streamer.update(OVER_4X4, QUALITIES.high);
     }
     const steps = frames.slice(1).map((frame, index) => moved(frames[index], frame));
-    assert.equal(ground.shown.length, 16);
+    assert.equal(streamer.shown.length, 16);
     assert.ok(Math.max(...steps) < moved(frames[0], frames.at(-1)) / 3, `steps of ${steps} m`);
   });
 
   it('meet rays as they were while the ground is held', async () => {
-    const { terrain, ground } = await open({ height: () => 0 });
-    const release = ground.hold();
+    const { terrain, streamer } = await open({ height: () => 0 });
+    const release = streamer.hold();
     terrain.raise(64, 64, 10, 5);
-    await settle(ground);
-    assert.deepEqual([ground.raycast(down(64, 64)).y, ground.heightAt(64, 64)], [0, 5]);
+    await settle(streamer);
+    assert.deepEqual([streamer.raycast(down(64, 64)).y, streamer.heightAt(64, 64)], [0, 5]);
     release();
-    assert.equal(ground.raycast(down(64, 64)).y, 5);
+    assert.equal(streamer.raycast(down(64, 64)).y, 5);
   });
 
   it('let rays through holes', async () => {
-    const { ground } = await open({ hole: (x, z) => x === 70 && z === 90 });
-    assert.equal(ground.raycast(down(70.5, 90.5)), undefined);
+    const { streamer } = await open({ hole: (x, z) => x === 70 && z === 90 });
+    assert.equal(streamer.raycast(down(70.5, 90.5)), undefined);
     assert.ok(
       [
         [69.5, 90.5],
         [71.5, 90.5],
         [70.5, 89.5],
         [70.5, 91.5],
-      ].every(([x, z]) => ground.raycast(down(x, z))),
+      ].every(([x, z]) => streamer.raycast(down(x, z))),
     );
   });
 
   it('stay on show until another source answers, even if the old one never does', async () => {
-    const { terrain, ground } = await open({ height: () => 3 });
+    const { terrain, streamer } = await open({ height: () => 3 });
     terrain.sample = () => new Promise(() => {});
     terrain.raise(64, 64, 5, 5);
-    ground.source = new MemoryTerrain({ blocks: blockGrid(4, 4), height: () => 7 });
-    assert.equal(ground.heightAt(300, 300), 3);
-    await settle(ground);
-    assert.deepEqual([ground.heightAt(64, 64), ground.heightAt(300, 300)], [7, 7]);
+    streamer.source = new MemoryTerrain({ blocks: blockGrid(4, 4), height: () => 7 });
+    assert.equal(streamer.heightAt(300, 300), 3);
+    await settle(streamer);
+    assert.deepEqual([streamer.heightAt(64, 64), streamer.heightAt(300, 300)], [7, 7]);
   });
 
   it('report a source that fails once, and try again at its next change', async (t) => {
-    const { terrain, ground } = await open({ height: () => 0 });
+    const { terrain, streamer } = await open({ height: () => 0 });
     const report = t.mock.method(console, 'error', () => {});
     const failing = t.mock.method(terrain, 'sample', () => Promise.reject(new Error('No memory')));
     terrain.raise(64, 64, 5, 5);
-    await settle(ground);
+    await settle(streamer);
     assert.equal(report.mock.callCount(), 1);
     failing.mock.restore();
     terrain.raise(300, 300, 5, 5);
-    await settle(ground);
-    assert.equal(ground.heightAt(64, 64), 5);
+    await settle(streamer);
+    assert.equal(streamer.heightAt(64, 64), 5);
   });
 });
 
 describe('levels of detail', () => {
   it('draw flat land with two triangles a block, and only the sculpted block finely', async () => {
-    const { terrain, ground } = await open({ height: () => 0 });
-    assert.equal(costOf(ground).triangles, 16 * (2 + 8));
+    const { terrain, streamer } = await open({ height: () => 0 });
+    assert.equal(costOf(streamer).triangles, 16 * (2 + 8));
     terrain.raise(192, 192, 2, 6);
-    await settle(ground);
-    assert.deepEqual(placesOf(ground.shown.filter(({ step }) => step < 128)), ['0:1,1']);
+    await settle(streamer);
+    assert.deepEqual(placesOf(streamer.shown.filter(({ step }) => step < 128)), ['0:1,1']);
   });
 
   it('keep the drawn ground within a pixel of the true one', async () => {
     const lens = fullHd({ x: 256, y: 0, z: 256, yaw: 30, pitch: 40, distance: 250 });
     const height = (x, z) => 30 * Math.sin(x / 40) * Math.cos(z / 55);
-    const [{ ground }, { ground: exact }] = [
+    const [{ streamer }, { streamer: exact }] = [
       await open({ height }, lens),
       await open({ height }, lens, EVERY_VERTEX),
     ];
-    assert.ok(costOf(ground).triangles < costOf(exact).triangles / 3);
+    assert.ok(costOf(streamer).triangles < costOf(exact).triangles / 3);
     const random = seededRandom(1);
     for (let i = 0; i < 2000; i++) {
       const [x, z] = [512 * random(), 512 * random()];
       const distance = Math.hypot(x - lens.eye.x, height(x, z) - lens.eye.y, z - lens.eye.z);
-      const pixels = (Math.abs(ground.heightAt(x, z) - height(x, z)) * lens.focalLength) / distance;
+      const pixels = (Math.abs(streamer.heightAt(x, z) - height(x, z)) * lens.focalLength) / distance;
       assert.ok(pixels < 1.5, `${pixels} px at ${x}, ${z}`);
     }
   });
@@ -208,20 +211,20 @@ describe('levels of detail', () => {
   it('morph, so that the ground never jumps as the camera backs away', async () => {
     const lensAt = (distance) => new Lens({ x: 256, y: 0, z: 256, yaw: 0, pitch: 90, distance }, 900, 900);
     const limits = { ...QUALITIES.high, errorPixels: 4 };
-    const { ground } = await open({}, lensAt(620), limits);
+    const { streamer } = await open({}, lensAt(620), limits);
     const random = seededRandom(2);
     const probes = Array.from({ length: 60 }, () => [512 * random(), 512 * random()]);
     const details = new Set();
-    let [before, worst] = [probes.map(([x, z]) => ground.heightAt(x, z)), 0];
+    let [before, worst] = [probes.map(([x, z]) => streamer.heightAt(x, z)), 0];
     for (let distance = 620; distance < 4000; distance *= 1.002) {
-      await look(ground, lensAt(distance), limits);
-      const now = probes.map(([x, z]) => ground.heightAt(x, z));
+      await look(streamer, lensAt(distance), limits);
+      const now = probes.map(([x, z]) => streamer.heightAt(x, z));
       const metres = Math.max(...now.map((height, i) => Math.abs(height - before[i])));
       worst = Math.max(worst, (metres * lensAt(distance).focalLength) / distance);
-      for (const { patch, step } of ground.shown) details.add(`${patch.level}:${step}`);
+      for (const { patch, step } of streamer.shown) details.add(`${patch.level}:${step}`);
       before = now;
     }
-    assert.ok(details.size >= 5 && ground.shown.length === 1, [...details].join(' '));
+    assert.ok(details.size >= 5 && streamer.shown.length === 1, [...details].join(' '));
     assert.ok(worst < 0.1, `${worst} px in one step`);
   });
 });
@@ -238,8 +241,8 @@ describe('streaming', () => {
 
   it('refills one coarse patch when far land changes', async () => {
     const lens = fullHd({ x: 100, y: 0, z: 100, yaw: 135, pitch: 15, distance: 30 });
-    const { terrain, ground } = await open({ blocks: blockGrid(64, 64), height: () => 0 }, lens);
-    const refilled = await refilledBy(ground, () => terrain.raise(6700, 6700, 20, 5));
+    const { terrain, streamer } = await open({ blocks: blockGrid(64, 64), height: () => 0 }, lens);
+    const refilled = await refilledBy(streamer, () => terrain.raise(6700, 6700, 20, 5));
     assert.equal(refilled.length, 1);
     assert.match(refilled[0], /^[45]:/);
   });
@@ -248,10 +251,10 @@ describe('streaming', () => {
     // Looked up rather than computed, for speed; it is as rough as `ruggedHeight`.
     const row = Float32Array.from({ length: 16385 }, (_, i) => ruggedHeight(i, 0.37 * i));
     const height = (x, z) => row[x | 0] + row[z | 0] + 0.5 * row[(x + z) | 0];
-    const ground = groundOf(new MemoryTerrain({ blocks: blockGrid(64, 64), height }));
+    const streamer = groundOf(new MemoryTerrain({ blocks: blockGrid(64, 64), height }));
     for (const [name, viewpoint] of Object.entries(tour(8192, height))) {
-      await look(ground, fullHd(viewpoint));
-      const { drawCalls, triangles, bytes } = costOf(ground);
+      await look(streamer, fullHd(viewpoint));
+      const { drawCalls, triangles, bytes } = costOf(streamer);
       const figures = `${name}: ${drawCalls} draw calls, ${triangles} triangles, ${bytes} bytes`;
       assert.ok(
         drawCalls > 10 && drawCalls <= 295 && triangles > 1e5 && triangles <= 1.5e6 && bytes < 120e6,

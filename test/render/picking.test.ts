@@ -57,10 +57,10 @@ function randomRays(count, cell) {
   });
 }
 
-function compareWithScenePick(ground, scene, cell, count) {
+function compareWithScenePick(streamer, scene, cell, count) {
   let hits = 0;
   for (const ray of randomRays(count, cell)) {
-    const ours = ground.raycast(ray);
+    const ours = streamer.raycast(ray);
     const theirs = scene.pickWithRay(Object.assign(ray, { epsilon: 1e-9 }), () => true);
     const label = `${ray.origin} towards ${ray.direction}`;
     expect(ours !== undefined, label).to.equal(theirs.hit);
@@ -81,11 +81,11 @@ describe('picking', () => {
     ['with 2 m cells', 2, 700],
   ]) {
     it(`agrees with Babylon’s own on the drawn triangles, ${name}`, async () => {
-      const ground = groundOf(new MemoryTerrain({ blocks: BLOCKS, cell, height }));
-      await look(ground, fullHd({ x: 0, y: 0, z: 0, yaw: 100, pitch: 30, distance }), QUALITIES.low);
-      expect(ground.shown.some(({ morph }) => morph > 0)).to.be.true;
-      for (const shown of ground.shown) meshOf(shown, scene).computeWorldMatrix(true);
-      compareWithScenePick(ground, scene, cell, 420);
+      const streamer = groundOf(new MemoryTerrain({ blocks: BLOCKS, cell, height }));
+      await look(streamer, fullHd({ x: 0, y: 0, z: 0, yaw: 100, pitch: 30, distance }), QUALITIES.low);
+      expect(streamer.shown.some(({ morph }) => morph > 0)).to.be.true;
+      for (const shown of streamer.shown) meshOf(shown, scene).computeWorldMatrix(true);
+      compareWithScenePick(streamer, scene, cell, 420);
     });
   }
 
@@ -93,7 +93,7 @@ describe('picking', () => {
     let terrain, collision;
     beforeEach(() => {
       terrain = new MemoryTerrain({ blocks: blockGrid(8, 8), height, hole: (x, z) => x === 70 && z === 90 });
-      collision = new Collision({ ground: groundOf(terrain), root: new TransformNode('root', scene) });
+      collision = new Collision({ streamer: groundOf(terrain), root: new TransformNode('root', scene) });
     });
 
     it('exists only around where it is asked for', async () => {

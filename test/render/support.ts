@@ -10,31 +10,31 @@ export function seededRandom(seed) {
 export const fullHd = (viewpoint) => new Lens(viewpoint, 1920, 1080);
 
 export function groundOf(source) {
-  const ground = new PatchStreamer();
-  ground.source = source;
-  return ground;
+  const streamer = new PatchStreamer();
+  streamer.source = source;
+  return streamer;
 }
 
-export async function settle(ground) {
-  while (!ground.isSettled) await new Promise((resolve) => setTimeout(resolve));
+export async function settle(streamer) {
+  while (!streamer.isSettled) await new Promise((resolve) => setTimeout(resolve));
 }
 
 /** Resolves once everything that the lens needs has loaded, and grown in. */
-export async function look(ground, lens, limits = QUALITIES.high) {
+export async function look(streamer, lens, limits = QUALITIES.high) {
   do {
-    ground.advance(1);
-    ground.update(lens, limits);
-    await settle(ground);
-  } while (ground.isEasing);
+    streamer.advance(1);
+    streamer.update(lens, limits);
+    await settle(streamer);
+  } while (streamer.isEasing);
 }
 
 /** What a frame of this ground costs. */
-export function costOf(ground) {
-  const visible = ground.shown.filter(({ inView }) => inView);
+export function costOf(streamer) {
+  const visible = streamer.shown.filter(({ inView }) => inView);
   return {
     drawCalls: visible.length,
     triangles: visible.reduce((sum, { data, step }) => sum + data.topology.indices(step).length / 3, 0),
-    bytes: ground.held().reduce((sum, { byteLength }) => sum + byteLength, 0),
+    bytes: streamer.held().reduce((sum, { byteLength }) => sum + byteLength, 0),
   };
 }
 

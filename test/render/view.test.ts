@@ -85,7 +85,7 @@ describe('the view', () => {
 
     terrain.raise(64, 64, 10, 0.01);
     await view.settled();
-    const { vertices, normals } = view.ground.shown[0].data;
+    const { vertices, normals } = view.streamer.shown[0].data;
     const shadeBytes = 2 * 257 * 257;
     expect(view.statistics().uploadedBytes - before.uploadedBytes).to.equal(
       vertices.byteLength + normals.byteLength + shadeBytes,
@@ -215,7 +215,7 @@ describe('the view', () => {
       const { pixels } = await show(terrain, { x: 1000, y: 60, z: 1000, yaw, pitch, distance });
       expect(
         new Set(
-          view.ground.shown.filter(({ inView }) => inView).map(({ patch, step }) => step << patch.level),
+          view.streamer.shown.filter(({ inView }) => inView).map(({ patch, step }) => step << patch.level),
         ).size,
       ).to.be.above(1);
       expect(pixels.filter((value, index) => index % 4 === 1 && value > 0)).to.have.length(0);

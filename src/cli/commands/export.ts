@@ -9,7 +9,7 @@ import type { WorldDoc } from '../../doc/world-doc.js';
 import { LiveWorld } from '../../engine/live-world.js';
 import { exportSceneOf } from '../../exchange/export-scene.js';
 import { framingWithHeadroom } from '../../formats/export/frame.js';
-import { exportLevel } from '../../formats/export/index.js';
+import { exportFiles } from '../../formats/export/index.js';
 import { PLAIN_FORMATS, plainFormatOf, PRESETS, type Target } from '../../formats/export/options.js';
 import { extensionOf } from '../../formats/files.js';
 import { addExportFlags, type ExportFlags, withPins, writeFiles } from '../exporting.js';
@@ -60,9 +60,9 @@ async function run(path: string, out: string, options: Options): Promise<void> {
   try {
     const hasNewPins = await updatePins(doc, world, options);
     const framed = withPins(doc, options);
-    const level = await exportSceneOf(world, framed.region);
+    const scene = await exportSceneOf(world, framed.region);
     const { files, instructions, warnings } = await withProgress((progress) =>
-      exportLevel(level, target, framed, progress),
+      exportFiles(scene, target, framed, progress),
     );
     if (options.for) await writeFiles(out, files);
     else await writeAtomically(out, files[0].bytes);

@@ -23,7 +23,7 @@ import { IMPORT_MODES } from '../../terrain/tools/import.js';
 import { readWorld, saveWorld } from '../files.js';
 import { readHeightmapFiles, readNamed } from '../import-files.js';
 import { printable, withExample, withProgress } from '../terminal.js';
-import { heightRange, numbers, oneNumber, oneOf, position } from '../values.js';
+import { heightRange, numbers, oneNumber, wordOption, position } from '../values.js';
 
 interface Options extends ImportOptions, Partial<ImportPlacement> {
   readonly output?: string;
@@ -139,22 +139,22 @@ export default function define(command: Command): void {
     .option('--no-resample', 'put sample (column, row) on vertex (column, row)')
     .option('--smooth', 'even out the steps of an 8-bit file')
     .optionsGroup('Instead of what is detected:')
-    .addOption(oneOf('--format <kind>', 'how to read a file with no signature', FORCED_FORMATS))
-    .addOption(oneOf('--encoding <name>', "how a picture's colours hold heights", ENCODINGS))
+    .addOption(wordOption('--format <kind>', 'how to read a file with no signature', FORCED_FORMATS))
+    .addOption(wordOption('--encoding <name>', "how a picture's colours hold heights", ENCODINGS))
     .option(
       '--size <WIDTHxHEIGHT>',
       "a RAW's samples across and down",
       numbers(2, 'WIDTHxHEIGHT, such as 1025x513'),
     )
-    .addOption(oneOf('--sample-type <type>', "the type of a RAW's samples", SAMPLE_TYPES))
-    .addOption(oneOf('--byte-order <order>', "a RAW's byte order", BYTE_ORDERS))
+    .addOption(wordOption('--sample-type <type>', "the type of a RAW's samples", SAMPLE_TYPES))
+    .addOption(wordOption('--byte-order <order>', "a RAW's byte order", BYTE_ORDERS))
     .option('--flip', "the first row is south, as in Unity's RAW")
-    .addOption(oneOf('--decimal <mark>', "a text's decimal mark", DECIMAL_MARKS))
+    .addOption(wordOption('--decimal <mark>', "a text's decimal mark", DECIMAL_MARKS))
     .option('--nodata <value>', 'the value that marks voids', oneNumber)
     .option('--ignore-alpha', 'transparent pixels are no voids')
     .optionsGroup('Paint:')
     .option('--splat <pictures...>', 'splat maps; each channel paints the next layer')
-    .addOption(oneOf('--first-layer <number>', 'the layer of the first channel', [...'01234567']))
+    .addOption(wordOption('--first-layer <number>', 'the layer of the first channel', [...'01234567']))
     .optionsGroup('Into a world that exists:')
     .addOption(intoOnly(new Option('--into <world>', 'the world file to change')))
     .addOption(
@@ -162,7 +162,9 @@ export default function define(command: Command): void {
         new Option('--at <X,Z>', 'the north-west corner, in metres (default: 0,0)').argParser(position),
       ),
     )
-    .addOption(intoOnly(oneOf('--mode <mode>', 'replace the ground (default) or add to it', IMPORT_MODES)))
+    .addOption(
+      intoOnly(wordOption('--mode <mode>', 'replace the ground (default) or add to it', IMPORT_MODES)),
+    )
     .addOption(
       intoOnly(
         new Option(

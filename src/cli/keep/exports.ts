@@ -2,7 +2,7 @@
 import { plural } from '../../base/plural.js';
 import type { LiveWorld } from '../../engine/live-world.js';
 import { exportSceneOf } from '../../exchange/export-scene.js';
-import { exportLevel } from '../../formats/export/index.js';
+import { exportFiles } from '../../formats/export/index.js';
 import type { Export, Preset } from '../../formats/export/options.js';
 import { type ExportFlags, withPins, writeFiles } from '../exporting.js';
 import { follow } from './follow.js';
@@ -25,8 +25,8 @@ export function keepExporting(
   let last: Partial<Export> = {};
   return follow(world, PACE, async () => {
     const options = withPins(world.doc, flags);
-    const level = await exportSceneOf(world, options.region);
-    const { files, instructions, warnings } = await exportLevel(level, preset, options);
+    const scene = await exportSceneOf(world, options.region);
+    const { files, instructions, warnings } = await exportFiles(scene, preset, options);
     const written = await writeFiles(folder, files);
     if (written > 0) log(`Exported ${plural(written, 'changed file')} to ${folder}.`);
     if (String(warnings) !== String(last.warnings)) for (const warning of warnings) warn(warning);

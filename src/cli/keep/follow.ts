@@ -1,3 +1,4 @@
+import { clamp } from '../../base/clamp.js';
 import { messageOf } from '../../base/input-error.js';
 import type { LiveWorld } from '../../engine/live-world.js';
 import { warn } from './room-log.js';
@@ -41,7 +42,7 @@ export function follow(
   const schedule = () => {
     clearTimeout(timer);
     dueBy = Math.min(dueBy, performance.now() + patienceMs);
-    timer = setTimeout(run, Math.max(0, Math.min(quietMs, dueBy - performance.now())));
+    timer = setTimeout(run, clamp(dueBy - performance.now(), 0, quietMs));
   };
 
   const subscriptions = [world.doc.changed.on(schedule), world.doc.assets.added.on(schedule)];

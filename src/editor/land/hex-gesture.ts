@@ -38,7 +38,7 @@ export class HexGesture implements Gesture {
   }
 
   /** `place` is in metres. */
-  levelAt(place: Position): number {
+  sceneAt(place: Position): number {
     const { log } = this.editor.doc;
     if (this.levels?.count !== log.edits.length)
       this.levels = { count: log.edits.length, of: hexLevels(log) };
@@ -48,7 +48,7 @@ export class HexGesture implements Gesture {
   hover(input: PointerInput | undefined): void {
     const place = input?.ground;
     this.outline(place);
-    const hovered = place && { cell: this.cellAt(place), level: this.levelAt(place) };
+    const hovered = place && { cell: this.cellAt(place), level: this.sceneAt(place) };
     if (JSON.stringify(hovered) === JSON.stringify(this.hovered)) return;
     this.hovered = hovered;
     this.editor.changed.emit();
@@ -95,7 +95,7 @@ export class HexGesture implements Gesture {
 
   private begin(place: Position, isInverted: boolean) {
     const { level: chosen, lowers = false } = this.brush();
-    const wanted = chosen ?? this.levelAt(place) + (lowers === isInverted ? 1 : -1);
+    const wanted = chosen ?? this.sceneAt(place) + (lowers === isInverted ? 1 : -1);
     const level = clamp(wanted, -MAX_LEVEL, MAX_LEVEL);
     return { stroke: this.editor.doc.beginStroke(), level, last: place, done: new Set<string>() };
   }

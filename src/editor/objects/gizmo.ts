@@ -1,12 +1,12 @@
 /** The handles that move, turn and scale a selection, and what dragging each of them does. */
-import { cross, dot, minus, plus, type Triple, unit, WORLD_AXES } from '../../base/vectors.js';
+import { cross, dot, minus, plus, type Ray, type Triple, unit, WORLD_AXES } from '../../base/vectors.js';
 import { isShape } from '../../objects/models.js';
 import { MAX_SCALE, MIN_SCALE } from '../../objects/parameters.js';
 import { axesOfPose } from '../../objects/pose.js';
 import type { Thing } from '../../objects/types.js';
 import type { Pixel, PointerInput } from '../gesture.js';
 import { heightField } from './object-editor.js';
-import type { Outline, Ray, Picker } from './picker.js';
+import type { Outline, Picker } from './picker.js';
 import { snapPlace, snapTo, TURN_STEP, wrapDegrees } from './snapping.js';
 
 export type GizmoMode = 'move' | 'rotate' | 'scale';
@@ -20,7 +20,7 @@ export interface Handle {
 }
 
 interface Gizmo {
-  readonly stage: Picker;
+  readonly picker: Picker;
   readonly things: readonly Thing[];
   readonly pivot: Triple;
   /** Metres. */
@@ -34,13 +34,13 @@ const COLORS = ['#ff5f56', '#7be35a', '#4da3ff'];
 const DEGREES = 180 / Math.PI;
 
 /** How far along an axis the ray passes nearest to it. */
-function along({ origin, direction }: Ray, pivot: Triple, axis: Triple): number {
+function along({ origin, direction }: Ray<Triple>, pivot: Triple, axis: Triple): number {
   const [offset, slant] = [minus(origin, pivot), dot(axis, direction)];
   return (dot(offset, axis) - slant * dot(offset, direction)) / Math.max(1e-3, 1 - slant * slant);
 }
 
 /** From the pivot to where the ray meets the plane through it. */
-function onPlane({ origin, direction }: Ray, pivot: Triple, normal: Triple): Triple | undefined {
+function onPlane({ origin, direction }: Ray<Triple>, pivot: Triple, normal: Triple): Triple | undefined {
   const distance = dot(minus(pivot, origin), normal) / dot(direction, normal);
   return distance > 0 && distance < Infinity ? minus(plus(origin, direction, distance), pivot) : undefined;
 }
@@ -54,11 +54,11 @@ function shifted([first]: readonly Thing[], dx: number, dz: number, step: number
 }
 
 /** Dragging over the ground, or on the level of `grip` if that is held above it. */
-export function slide(stage: Picker, things: readonly Thing[], grip: Triple, start: PointerInput): Drag {
+export function slide(picker: Picker, things: readonly Thing[], grip: Triple, start: PointerInput): Drag {
   const [first] = things;
   const ridesGround = !first.fixed && start.ground && Math.abs(grip[1] - start.ground.height) < 1;
   const placeOf = ({ ground, screen }: PointerInput): Triple | undefined =>
-    ridesGround ? ground && [ground.x, 0, ground.z] : onPlane(stage.rayAt(screen), grip, WORLD_AXES[1]);
+    ridesGround ? ground && [ground.x, 0, ground.z] : onPlane(picker.rayAt(screen), grip, WORLD_AXES[1]);
   const from = placeOf(start);
   return (input, step) => {
     const to = placeOf(input);
@@ -66,8 +66,8 @@ export function slide(stage: Picker, things: readonly Thing[], grip: Triple, sta
   };
 }
 
-function moveHandles({ stage, things, pivot, reach }: Gizmo): Handle[] {
-  const { direction: sight } = stage.rayAt(stage.project(pivot) ?? { x: 0, y: 0 });
+function moveHandles({ picker, things, pivot, reach }: Gizmo): Handle[] {
+  const { direction: sight } = picker.rayAt(picker.project(pivot) ?? { x: 0, y: 0 });
   const arrows = WORLD_AXES.map((axis, index): Handle => {
     const tip = plus(pivot, axis, reach);
     const barb = (side: number) =>
@@ -79,18 +79,18 @@ function moveHandles({ stage, things, pivot, reach }: Gizmo): Handle[] {
       ],
       begin: (start) => (input, step) => {
         const moved =
-          along(stage.rayAt(input.screen), pivot, axis) - along(stage.rayAt(start.screen), pivot, axis);
+          along(picker.rayAt(input.screen), pivot, axis) - along(picker.rayAt(start.screen), pivot, axis);
         if (index !== 1) return shifted(things, moved * axis[0], moved * axis[2], step);
         const lift = snapTo(things[0].height + moved, step) - things[0].height;
         return (thing) => heightField(thing, thing.height + lift);
       },
     };
   });
-  const begin = (start: PointerInput) => slide(stage, things, pivot, start);
+  const begin = (start: PointerInput) => slide(picker, things, pivot, start);
   return [{ id: 'slide', outlines: [{ points: [pivot], color: '#f4f4f4', knob: 7 }], begin }, ...arrows];
 }
 
-function rotateHandles({ stage, things, pivot, reach }: Gizmo): Handle[] {
+function rotateHandles({ picker, things, pivot, reach }: Gizmo): Handle[] {
   const [first] = things;
   const ring = (
     index: number,
@@ -111,7 +111,7 @@ function rotateHandles({ stage, things, pivot, reach }: Gizmo): Handle[] {
       id: `rotate ${'xyz'[index]}`,
       outlines: [{ points, color: COLORS[index] }],
       begin: (start) => (input, step) => {
-        const [from, to] = [start, input].map(({ screen }) => onPlane(stage.rayAt(screen), pivot, axis));
+        const [from, to] = [start, input].map(({ screen }) => onPlane(picker.rayAt(screen), pivot, axis));
         return (
           from &&
           to &&
@@ -152,7 +152,7 @@ function scaled(thing: Thing, factors: readonly number[], step: number): object 
   return { scale: thing.scale.map(sizeOf) };
 }
 
-function scaleHandles({ stage, things, pivot, reach }: Gizmo): Handle[] {
+function scaleHandles({ picker, things, pivot, reach }: Gizmo): Handle[] {
   if (things.every(({ kind }) => kind === 'marker')) return [];
   const evenly: Handle = {
     id: 'scale',
@@ -173,7 +173,7 @@ function scaleHandles({ stage, things, pivot, reach }: Gizmo): Handle[] {
         { points: [tip], color, knob: 6 },
       ],
       begin: (start) => (input, step) => {
-        const [from, to] = [start, input].map(({ screen }) => along(stage.rayAt(screen), pivot, axis));
+        const [from, to] = [start, input].map(({ screen }) => along(picker.rayAt(screen), pivot, axis));
         return (thing) => scaled(thing, [1, 1, 1].with(index, 1 + (to - from) / reach), step);
       },
     };
@@ -181,13 +181,18 @@ function scaleHandles({ stage, things, pivot, reach }: Gizmo): Handle[] {
   return [evenly, ...stretches];
 }
 
-export function handlesOf(mode: GizmoMode, stage: Picker, things: readonly Thing[], pivot: Triple): Handle[] {
-  const gizmo = { stage, things, pivot, reach: REACH_PIXELS * stage.metresPerPixel(pivot) };
+export function handlesOf(
+  mode: GizmoMode,
+  picker: Picker,
+  things: readonly Thing[],
+  pivot: Triple,
+): Handle[] {
+  const gizmo = { picker, things, pivot, reach: REACH_PIXELS * picker.metresPerPixel(pivot) };
   return { move: moveHandles, rotate: rotateHandles, scale: scaleHandles }[mode](gizmo);
 }
 
-function pixelsTo({ points, knob = 0 }: Outline, { x, y }: Pixel, stage: Picker): number {
-  const pixels = points.map((point) => stage.project(point));
+function pixelsTo({ points, knob = 0 }: Outline, { x, y }: Pixel, picker: Picker): number {
+  const pixels = points.map((point) => picker.project(point));
   const distances = pixels.map((from, index) => {
     const to = pixels[index + 1] ?? from;
     if (!from || !to) return Infinity;
@@ -201,9 +206,9 @@ function pixelsTo({ points, knob = 0 }: Outline, { x, y }: Pixel, stage: Picker)
   return Math.min(...distances) - knob;
 }
 
-export function handleAt(handles: readonly Handle[], pixel: Pixel, stage: Picker): Handle | undefined {
+export function handleAt(handles: readonly Handle[], pixel: Pixel, picker: Picker): Handle | undefined {
   const distances = handles.map(({ outlines }) =>
-    Math.min(...outlines.map((outline) => pixelsTo(outline, pixel, stage))),
+    Math.min(...outlines.map((outline) => pixelsTo(outline, pixel, picker))),
   );
   const nearest = Math.min(...distances);
   return nearest <= GRAB_PIXELS ? handles[distances.indexOf(nearest)] : undefined;

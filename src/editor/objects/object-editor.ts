@@ -57,7 +57,7 @@ export class ObjectEditor {
 
   constructor(
     readonly doc: WorldDoc,
-    readonly stage: Picker,
+    readonly picker: Picker,
   ) {}
 
   /** The selected things that exist, as committed. */
@@ -77,7 +77,7 @@ export class ObjectEditor {
   }
 
   positionOf(thing: Pose): Triple | undefined {
-    return positionOf(thing, this.stage.groundAt(thing.x, thing.z));
+    return positionOf(thing, this.picker.groundAt(thing.x, thing.z));
   }
 
   setPending(pending: readonly EditJson[]): void {
@@ -126,7 +126,7 @@ export class ObjectEditor {
   /** Switches between riding the ground and a fixed height, and moves nothing. */
   setFixed(fixed: boolean): void {
     this.change((thing) => {
-      const ground = this.stage.groundAt(thing.x, thing.z) ?? 0;
+      const ground = this.picker.groundAt(thing.x, thing.z) ?? 0;
       const y = thing.height + (thing.fixed ? 0 : ground);
       return fixed ? { y } : { above: y - ground };
     });

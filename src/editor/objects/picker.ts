@@ -1,12 +1,7 @@
 /** What the object tools need to know of the view. Positions are world metres, and pixels are CSS pixels. */
-import type { Triple } from '../../base/vectors.js';
+import type { Ray, Triple } from '../../base/vectors.js';
 import type { Thing } from '../../objects/types.js';
 import type { Pixel } from '../gesture.js';
-
-export interface Ray {
-  readonly origin: Triple;
-  readonly direction: Triple;
-}
 
 export interface Hit {
   readonly thing: Thing;
@@ -29,7 +24,7 @@ export interface Picker {
   pick(pixel: Pixel): Hit | undefined;
   /** Undefined behind the camera. */
   project(point: Triple): Pixel | undefined;
-  rayAt(pixel: Pixel): Ray;
+  rayAt(pixel: Pixel): Ray<Triple>;
   metresPerPixel(point: Triple): number;
   groundAt(x: number, z: number): number | undefined;
 }

@@ -73,7 +73,7 @@ export class PlaceGesture implements Gesture {
 
   /** On top of a placed object if the pointer is on one, and otherwise on the ground. */
   private spotAt({ screen, ground }: PointerInput): Spot | undefined {
-    const hit = this.objects.stage.pick(screen);
+    const hit = this.objects.picker.pick(screen);
     if (!hit?.isTop || hit.thing.kind === 'marker' || hit.thing.scattered)
       return ground && { x: ground.x, z: ground.z };
     return { x: hit.point[0], z: hit.point[2], top: { y: hit.point[1], fixed: hit.thing.fixed } };
@@ -82,7 +82,7 @@ export class PlaceGesture implements Gesture {
   private editAt({ x, z, top }: Spot, input: PointerInput, turn?: number): EditJson {
     const edit = { ...this.options.edit(), ...(turn !== undefined && { turn }) };
     const at = snapPlace(x, z, edit, this.options.step(input));
-    const ground = this.objects.stage.groundAt(...at);
+    const ground = this.objects.picker.groundAt(...at);
     if (!top) return { ...edit, at };
     return top.fixed || ground === undefined
       ? { ...edit, at, y: top.y }

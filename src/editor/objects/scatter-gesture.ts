@@ -90,7 +90,7 @@ export class ScatterGesture implements Gesture {
     const { doc, cell } = this.editor;
     const { kind, values } = doc.parse({ ...brush, points });
     const probe = (x: number, z: number) => {
-      const height = this.objects.stage.groundAt(x * cell, z * cell);
+      const height = this.objects.picker.groundAt(x * cell, z * cell);
       if (height === undefined) throw new InputError('there is no land.');
       return height;
     };

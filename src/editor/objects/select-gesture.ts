@@ -43,7 +43,8 @@ export class SelectGesture implements Gesture {
   }
 
   hover(input: PointerInput | undefined): void {
-    const hot = input && handleAt(this.handles(this.objects.selection), input.screen, this.objects.stage)?.id;
+    const hot =
+      input && handleAt(this.handles(this.objects.selection), input.screen, this.objects.picker)?.id;
     const hasChanged = hot !== this.hot;
     this.hot = hot;
     if (hasChanged) this.objects.changed.emit();
@@ -51,10 +52,10 @@ export class SelectGesture implements Gesture {
 
   start(input: PointerInput): void {
     const { objects } = this;
-    const { stage, selection } = objects;
+    const { picker, selection } = objects;
     const from = input.screen;
-    const handle = input.shift ? undefined : handleAt(this.handles(selection), from, stage);
-    const hit = handle ? undefined : stage.pick(from);
+    const handle = input.shift ? undefined : handleAt(this.handles(selection), from, picker);
+    const hit = handle ? undefined : picker.pick(from);
     this.hot = handle?.id;
     if (handle) this.state = { name: 'dragging', from, things: selection, drag: handle.begin(input) };
     else if (!hit) this.state = { name: 'boxing', from, to: from, kept: input.shift ? selection : [] };
@@ -64,7 +65,7 @@ export class SelectGesture implements Gesture {
       if (input.shift) return objects.select(wasSelected ? others : [...others, hit.thing]);
       const things = wasSelected ? [hit.thing, ...others] : [hit.thing];
       objects.select(things);
-      this.state = { name: 'dragging', from, things, drag: slide(stage, things, hit.point, input) };
+      this.state = { name: 'dragging', from, things, drag: slide(picker, things, hit.point, input) };
     }
   }
 
@@ -110,7 +111,7 @@ export class SelectGesture implements Gesture {
     const { objects, markers } = sceneryOf(this.objects.doc.log);
     return [...markers.values(), ...objects.values()].filter((thing) => {
       const position = this.objects.positionOf(thing);
-      const pixel = position && this.objects.stage.project(position);
+      const pixel = position && this.objects.picker.project(position);
       return pixel && (pixel.x - a.x) * (pixel.x - b.x) <= 0 && (pixel.y - a.y) * (pixel.y - b.y) <= 0;
     });
   }
@@ -124,7 +125,7 @@ export class SelectGesture implements Gesture {
       (sum, position) => plus(sum, position, 1 / positions.length),
       [0, 0, 0],
     );
-    return handlesOf(this.options.mode(), this.objects.stage, things, pivot);
+    return handlesOf(this.options.mode(), this.objects.picker, things, pivot);
   }
 
   /** The selection as the drag so far leaves it. */
@@ -143,7 +144,7 @@ export class SelectGesture implements Gesture {
     if (state.name === 'boxing') {
       const { from, to } = state;
       const corners = [from, { x: to.x, y: from.y }, to, { x: from.x, y: to.y }, from].map((pixel) =>
-        objects.stage.rayAt(pixel),
+        objects.picker.rayAt(pixel),
       );
       return [
         {

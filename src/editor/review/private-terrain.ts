@@ -8,12 +8,12 @@ export class PrivateTerrain {
 
   constructor(private readonly world: LiveWorld) {}
 
-  /** The terrain of a selection once it is built, or the world's own for none. */
-  async of(selection: LogFilter | undefined): Promise<EngineTerrain> {
-    if (!selection) return this.world.terrain;
-    if (!this.variant) return (this.variant = this.world.variant(selection));
+  /** The terrain of a filtered log once it is built, or the world's own for none. */
+  async of(filter: LogFilter | undefined): Promise<EngineTerrain> {
+    if (!filter) return this.world.terrain;
+    if (!this.variant) return (this.variant = this.world.variant(filter));
     const variant = await this.variant;
-    await variant.show(selection);
+    await variant.show(filter);
     return variant;
   }
 

@@ -215,13 +215,13 @@ export class Review {
     const { side, focus } = this;
     const ends = this.ends();
     const { within, withheld } = ends.after;
-    const selection = within || withheld ? ends.after : undefined;
-    const after = await this.terrains.after.of(selection);
+    const filter = within || withheld ? ends.after : undefined;
+    const after = await this.terrains.after.of(filter);
     const before = side === 'after' ? undefined : await this.terrains.before.of(ends.before);
     if (this.isClosed) return;
     this.screen.compare(side === 'wipe' ? before : undefined, ends.before);
     if (before && side === 'before') this.screen.show(before, ends.before);
-    else this.screen.show(after, selection);
+    else this.screen.show(after, filter);
 
     if (focus?.kind === 'proposal') await this.weigh(focus);
     findings.follow(withheld && { until: within, withheld, variant: after.variant });

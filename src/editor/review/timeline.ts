@@ -120,7 +120,7 @@ export class Timeline {
     this.changed.emit();
   }
 
-  private selection(): LogFilter | undefined {
+  private filter(): LogFilter | undefined {
     if (this.version) return { within: this.version.vector };
     if (this.shown === undefined) return undefined;
     return { first: this.shown ? this.world.doc.log.edits.indexOf(this.shown) + 1 : 0 };
@@ -128,8 +128,8 @@ export class Timeline {
 
   private async catchUp(): Promise<void> {
     if (this.isClosed) return;
-    const selection = this.selection();
-    const terrain = await this.terrain.of(selection);
-    if (!this.isClosed) this.screen.show(terrain, selection);
+    const filter = this.filter();
+    const terrain = await this.terrain.of(filter);
+    if (!this.isClosed) this.screen.show(terrain, filter);
   }
 }

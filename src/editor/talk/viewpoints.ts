@@ -1,4 +1,5 @@
 /** A camera's viewpoint as links and peers carry it. */
+import type { Triple } from '../../base/vectors.js';
 
 /** The camera looks at (x, y, z) from `distance` metres. Yaw 0 looks north, and pitch 90 straight down. */
 export interface Viewpoint {
@@ -10,7 +11,6 @@ export interface Viewpoint {
   readonly distance: number;
 }
 
-type Triple = readonly [number, number, number];
 const DEGREES = 180 / Math.PI;
 const FARTHEST_METRES = 1e9;
 

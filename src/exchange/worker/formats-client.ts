@@ -43,13 +43,13 @@ export class FormatsClient {
   }
 }
 
-/** Moves the level's samples to the Worker. They are empty here afterwards. */
-export function handOver(service: RemoteFormats, level: ExportScene): Promise<void> {
+/** Moves the scene's samples to the Worker. They are empty here afterwards. */
+export function handOver(service: RemoteFormats, scene: ExportScene): Promise<void> {
   const buffers = new Set(
-    [...level.samples.values()].flatMap(({ heights, paint }) => [
+    [...scene.samples.values()].flatMap(({ heights, paint }) => [
       heights.buffer,
       paint?.buffer ?? heights.buffer,
     ]),
   );
-  return service.setLevel(transfer(level, [...buffers]));
+  return service.setScene(transfer(scene, [...buffers]));
 }

@@ -3,7 +3,7 @@ import { zipSync } from 'fflate';
 import { at } from '../../base/input-error.js';
 import type { ExportScene } from '../../formats/export-scene.js';
 import { sceneBounds, framingWithHeadroom, regionOf } from '../../formats/export/frame.js';
-import { exportLevel, planExport } from '../../formats/export/index.js';
+import { exportFiles, planExport } from '../../formats/export/index.js';
 import { type ExportOptions, isPreset, type Target } from '../../formats/export/options.js';
 import type { NamedFile, Progress } from '../../formats/files.js';
 import { hasVisibleSteps } from '../../formats/import/elevation.js';
@@ -15,7 +15,7 @@ import {
   shapeOf,
 } from '../../formats/import/index.js';
 import type { ImportOptions } from '../../formats/import/options.js';
-import { previewImport, previewLevel } from '../../formats/preview.js';
+import { previewImport, previewScene } from '../../formats/preview.js';
 import { checkFileSize, type ReadOptions } from '../../formats/read/heightmap.js';
 import type { ImportPieces } from '../import-edits.js';
 import { piecesOf } from '../import-pieces.js';
@@ -40,7 +40,7 @@ const STORED = /\.(png|exr)$/;
 export class FormatsService {
   private source?: { key: string; read: ImportSource };
   private planned?: { key: string; plan: ImportPlan };
-  private level?: ExportScene;
+  private scene?: ExportScene;
 
   /** Decodes the files only when they, or the way to read them, changed. */
   private async plan({ heights, splats, reading, options, worldCell }: ImportRequest, progress: Progress) {
@@ -86,26 +86,26 @@ export class FormatsService {
     return shapeOf((await this.plan(request, progress)).plan);
   }
 
-  setLevel(level: ExportScene): void {
-    this.level = level;
+  setScene(scene: ExportScene): void {
+    this.scene = scene;
   }
 
-  previewLevel() {
-    const level = this.level!;
+  previewScene() {
+    const scene = this.scene!;
     return {
-      picture: previewLevel(level),
-      land: regionOf(sceneBounds(level), level.cell),
-      fitted: framingWithHeadroom(level),
+      picture: previewScene(scene),
+      land: regionOf(sceneBounds(scene), scene.cell),
+      fitted: framingWithHeadroom(scene),
     };
   }
 
   planExport(target: Target, options: ExportOptions) {
-    return planExport(this.level!, target, options);
+    return planExport(this.scene!, target, options);
   }
 
   /** One file: a preset's are zipped. */
-  async exportLevel(target: Target, options: ExportOptions, progress: Progress) {
-    const { files, ...advice } = await exportLevel(this.level!, target, options, progress);
+  async exportFiles(target: Target, options: ExportOptions, progress: Progress) {
+    const { files, ...advice } = await exportFiles(this.scene!, target, options, progress);
     if (!isPreset(target)) return { bytes: files[0].bytes, ...advice };
     progress(1, 'Zipping');
     const bytes = zipSync(

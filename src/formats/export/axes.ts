@@ -37,11 +37,11 @@ export const UNREAL_AXES: Axes = {
   scale: ([x, y, z]) => [x, z, y],
 };
 
-export const tidy = (numbers: readonly number[], decimals = 4): number[] =>
+export const roundedAll = (numbers: readonly number[], decimals = 4): number[] =>
   numbers.map((value) => rounded(value, decimals));
 
 /** "X 1, Y 2, Z 3", as an inspector shows it. */
 export const spelled = (vector: readonly number[]): string =>
-  tidy(vector, 6)
+  roundedAll(vector, 6)
     .map((value, axis) => `${'XYZ'[axis]} ${value}`)
     .join(', ');

@@ -2,7 +2,7 @@
 import type { ExportScene, EngineVector } from '../export-scene.js';
 import { jsonFile, type NamedFile, textFile } from '../files.js';
 import { DESCRIPTION_NAME } from '../read/own-export.js';
-import { type Axes, tidy } from './axes.js';
+import { type Axes, roundedAll } from './axes.js';
 import { type ExportFrame, regionOf } from './frame.js';
 import type { Export, Preset } from './options.js';
 
@@ -38,56 +38,56 @@ export const fromOrigin = ({ origin }: ExportFrame, [x, y, z]: EngineVector): En
 
 const modelPath = (name: string) => `models/${name}.glb`;
 
-export function describeLevel(frame: ExportFrame, axes: Axes, modelReference = modelPath) {
-  const { level } = frame;
-  const place = (position: EngineVector) => tidy(axes.position(fromOrigin(frame, position)));
-  const names = modelNames(level);
+export function describeScene(frame: ExportFrame, axes: Axes, modelReference = modelPath) {
+  const { scene } = frame;
+  const place = (position: EngineVector) => roundedAll(axes.position(fromOrigin(frame, position)));
+  const names = modelNames(scene);
   return {
-    name: level.name,
+    name: scene.name,
     axes: axes.description,
     origin: frame.origin,
-    region: regionOf(frame.bounds, level.cell),
-    sea: level.sea,
-    seaLevel: level.seaLevel,
-    sun: { azimuth: level.sunAzimuth, elevation: level.sunElevation },
-    layers: level.layers,
-    markers: level.markers.map((marker) => ({
+    region: regionOf(frame.bounds, scene.cell),
+    sea: scene.sea,
+    seaLevel: scene.seaLevel,
+    sun: { azimuth: scene.sunAzimuth, elevation: scene.sunElevation },
+    layers: scene.layers,
+    markers: scene.markers.map((marker) => ({
       ...marker,
       position: place(marker.position),
-      rotation: tidy(axes.rotation(marker.rotation), 6),
+      rotation: roundedAll(axes.rotation(marker.rotation), 6),
     })),
-    objects: level.objects.map(({ model, position, rotation, scale, ...object }) => ({
+    objects: scene.objects.map(({ model, position, rotation, scale, ...object }) => ({
       ...object,
       model: modelReference(names.get(model)!),
       position: place(position),
-      rotation: tidy((axes.modelRotation ?? axes.rotation)(rotation), 6),
-      scale: tidy(axes.scale(scale)),
+      rotation: roundedAll((axes.modelRotation ?? axes.rotation)(rotation), 6),
+      scale: roundedAll(axes.scale(scale)),
     })),
-    hexes: level.hexes && {
-      ...level.hexes,
-      cells: level.hexes.cells.map(({ x, z, ...cell }) => ({
+    hexes: scene.hexes && {
+      ...scene.hexes,
+      cells: scene.hexes.cells.map(({ x, z, ...cell }) => ({
         ...cell,
-        position: place([x, cell.level * level.hexes!.step, z]),
+        position: place([x, cell.level * scene.hexes!.step, z]),
       })),
     },
   };
 }
 
-export async function modelFiles(level: ExportScene): Promise<NamedFile[]> {
+export async function modelFiles(scene: ExportScene): Promise<NamedFile[]> {
   const files: NamedFile[] = [];
-  for (const [key, name] of modelNames(level)) {
+  for (const [key, name] of modelNames(scene)) {
     const { modelGlb } = await import('./mesh/models.js');
-    files.push({ name: modelPath(name), bytes: await modelGlb(level.models.get(key)!) });
+    files.push({ name: modelPath(name), bytes: await modelGlb(scene.models.get(key)!) });
   }
   return files;
 }
 
 /** The last steps of most instructions. */
-export function contentsSteps({ level }: ExportFrame, axes: Axes): string[] {
-  const sea = Math.max(...axes.position([0, Math.abs(level.seaLevel), 0])) * Math.sign(level.seaLevel);
-  const hasContents = level.objects.length + level.markers.length > 0 || level.hexes;
+export function contentsSteps({ scene }: ExportFrame, axes: Axes): string[] {
+  const sea = Math.max(...axes.position([0, Math.abs(scene.seaLevel), 0])) * Math.sign(scene.seaLevel);
+  const hasContents = scene.objects.length + scene.markers.length > 0 || scene.hexes;
   return [
-    ...(level.sea ? [`Put the sea at height ${tidy([sea])[0]}.`] : []),
+    ...(scene.sea ? [`Put the sea at height ${roundedAll([sea])[0]}.`] : []),
     ...(hasContents
       ? [`${DESCRIPTION_NAME} lists the objects, markers and hexes (${axes.description}).`]
       : []),

@@ -15,7 +15,7 @@ export interface CutSheet {
   /** The rim repeats the land's edge, and absent blocks lie at the bottom of the range. */
   readonly heights: Float32Array;
   /** The same with NaN for both, and with the holes. */
-  readonly ground: ExportGrid;
+  readonly grid: ExportGrid;
   /** Eight a sample. */
   readonly weights: Uint8Array;
   /** Repeats the rim out to the plan's size. `samples` has the same number of entries for each of `heights`. */
@@ -56,17 +56,17 @@ function spanOf(start: number, side: number, land: number): Span {
 }
 
 export function cutSheet(frame: ExportFrame, plan: SheetPlan, place: SheetPlace): CutSheet {
-  const { bounds, level } = frame;
+  const { bounds, scene } = frame;
   const { land } = plan;
   const across = spanOf(place.column, plan.width, land.width);
   const down = spanOf(place.row, plan.height, land.height);
   const [column, row] = [place.column + across.first, place.row + down.first];
   const [width, height] = [across.count, down.count];
-  const stride = plan.cell / level.cell;
+  const stride = plan.cell / scene.cell;
   const [x, z] = [bounds.minX + column * stride, bounds.minZ + row * stride];
   const [maxX, maxZ] = [Math.ceil(x + width * stride), Math.ceil(z + height * stride)];
   const window = intersection(bounds, { minX: Math.floor(x) - 1, minZ: Math.floor(z) - 1, maxX, maxZ });
-  const source = groundIn(level, window);
+  const source = groundIn(scene, window);
   const lattice = { width, height, x: x - window.minX, z: z - window.minZ, stepX: stride, stepZ: stride };
   const { values } = resample(source, lattice);
   const nearest = (i: number, j: number) =>
@@ -82,7 +82,7 @@ export function cutSheet(frame: ExportFrame, plan: SheetPlan, place: SheetPlace)
     values.fill(NaN, j * width, j * width + (isLandRow ? Math.max(0, -column) : width));
     values.fill(NaN, j * width + Math.min(width, land.width - column), (j + 1) * width);
   }
-  return { heights, ground: { width, height, values, holes }, weights, pad: padder(across, down, plan) };
+  return { heights, grid: { width, height, values, holes }, weights, pad: padder(across, down, plan) };
 }
 
 /** For engines that hide vertices, not cells. */

@@ -1,4 +1,4 @@
-/** Any rectangle of a level's land, put together from its blocks. */
+/** Any rectangle of a scene's land, put together from its blocks. */
 import { PAINT_LAYERS } from '../../terrain/source.js';
 import { BLOCK_CELLS, blockOf, type Bounds, gridKey, intersection } from '../../terrain/space.js';
 import type { ExportScene, EngineVector } from '../export-scene.js';

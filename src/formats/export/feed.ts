@@ -3,9 +3,9 @@ import { bytesToHex } from '@noble/hashes/utils.js';
 import { createSha256 } from '../../base/native.js';
 import type { Samples } from '../../terrain/source.js';
 import { type Block, BLOCK_CELLS, extentOf, gridKey } from '../../terrain/space.js';
-import type { LevelOutline } from '../export-scene.js';
+import type { SceneOutline } from '../export-scene.js';
 import { bytesOf, jsonFile, type NamedFile } from '../files.js';
-import { tidy } from './axes.js';
+import { roundedAll } from './axes.js';
 import { blocksIn } from './blocks.js';
 import { BLOCK_VERTICES } from './export-grid.js';
 import type { ExportFrame } from './frame.js';
@@ -35,29 +35,29 @@ export function feedBlock(block: Block, { heights, holes }: Samples): FeedBlock 
   return { name: `blocks/${block.join('_')}.bin`, bytes, block, version: versionOf(bytes) };
 }
 
-export function feedDescription(level: LevelOutline, blocks: readonly FeedBlock[]) {
+export function feedDescription(scene: SceneOutline, blocks: readonly FeedBlock[]) {
   const extent = extentOf(blocks.map(({ block }) => block)) ?? { minX: 0, minZ: 0, maxX: 0, maxZ: 0 };
   const { minX, minZ, maxX, maxZ } = extent;
   const description = {
     format: 1,
-    name: level.name,
-    cell: level.cell,
+    name: scene.name,
+    cell: scene.cell,
     blockSize: BLOCK_CELLS,
     firstBlock: [minX / BLOCK_CELLS, minZ / BLOCK_CELLS],
     size: [(maxX - minX) / BLOCK_CELLS, (maxZ - minZ) / BLOCK_CELLS],
-    sea: level.sea,
-    seaLevel: level.seaLevel,
-    sun: { azimuth: level.sunAzimuth, elevation: level.sunElevation },
-    markers: level.markers
+    sea: scene.sea,
+    seaLevel: scene.seaLevel,
+    sun: { azimuth: scene.sunAzimuth, elevation: scene.sunElevation },
+    markers: scene.markers
       .filter((marker) => !marker.private)
       .map(({ id, name, position, rotation, properties }) => ({
         id,
         name,
-        position: tidy(position),
-        rotation: tidy(rotation, 6),
+        position: roundedAll(position),
+        rotation: roundedAll(rotation, 6),
         properties,
       })),
-    hexes: level.hexes,
+    hexes: scene.hexes,
     blocks: Object.fromEntries(blocks.map(({ block, version }) => [block.join('_'), version])),
   };
   return { version: versionOf(new TextEncoder().encode(JSON.stringify(description))), ...description };
@@ -66,8 +66,8 @@ export function feedDescription(level: LevelOutline, blocks: readonly FeedBlock[
 export const FEED_INSTRUCTIONS = `Serve this folder over HTTP, and pass its address to connect() of terrajam/game.`;
 
 export function exportFeed(frame: ExportFrame): Export {
-  const { level, warnings } = frame;
-  const blocks = blocksIn(frame).map((block) => feedBlock(block, level.samples.get(gridKey(...block))!));
-  const files = [...blocks, jsonFile(FEED_DESCRIPTION, feedDescription(level, blocks))];
+  const { scene, warnings } = frame;
+  const blocks = blocksIn(frame).map((block) => feedBlock(block, scene.samples.get(gridKey(...block))!));
+  const files = [...blocks, jsonFile(FEED_DESCRIPTION, feedDescription(scene, blocks))];
   return { files, instructions: FEED_INSTRUCTIONS, warnings };
 }

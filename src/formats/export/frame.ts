@@ -1,4 +1,4 @@
-/** Which part of a level is exported, about which origin and over which heights; and what that leaves out. */
+/** Which part of a scene is exported, about which origin and over which heights; and what that leaves out. */
 import { InputError } from '../../base/input-error.js';
 import {
   BLOCK_CELLS,
@@ -18,7 +18,7 @@ const MAX_REGION_SIDE = 65_537;
 
 export interface ExportFrame {
   /** With only the objects, markers and hexes of the region. */
-  readonly level: ExportScene;
+  readonly scene: ExportScene;
   /** The region's vertices. */
   readonly bounds: Bounds;
   readonly origin: readonly [x: number, z: number];
@@ -58,21 +58,21 @@ export const regionOf = ({ minX, minZ, maxX, maxZ }: Bounds, cell: number): Regi
   rounded(maxZ * cell),
 ];
 
-function landRangeIn(level: ExportScene, bounds: Bounds): HeightRange {
-  return level.blocks
+function landRangeIn(scene: ExportScene, bounds: Bounds): HeightRange {
+  return scene.blocks
     .map(blockBounds)
     .filter((block) => overlaps(block, bounds))
-    .map((block) => rangeOf(groundIn(level, intersection(block, bounds)).values))
+    .map((block) => rangeOf(groundIn(scene, intersection(block, bounds)).values))
     .reduce((a, b) => [Math.min(a[0], b[0]), Math.max(a[1], b[1])]);
 }
 
-function withinRegion(level: ExportScene, bounds: Bounds): ExportScene {
-  const [west, north, east, south] = regionOf(bounds, level.cell);
+function withinRegion(scene: ExportScene, bounds: Bounds): ExportScene {
+  const [west, north, east, south] = regionOf(bounds, scene.cell);
   const holds = (x: number, z: number) => x >= west && x <= east && z >= north && z <= south;
   const isInside = ({ position }: PlacedThing) => holds(position[0], position[2]);
-  const { objects, markers, hexes } = level;
+  const { objects, markers, hexes } = scene;
   return {
-    ...level,
+    ...scene,
     objects: objects.filter(isInside),
     markers: markers.filter(isInside),
     hexes: hexes && { ...hexes, cells: hexes.cells.filter(({ x, z }) => holds(x, z)) },
@@ -80,25 +80,25 @@ function withinRegion(level: ExportScene, bounds: Bounds): ExportScene {
 }
 
 export function exportFrameOf(
-  level: ExportScene,
+  scene: ExportScene,
   { origin = [0, 0], region, heightRange }: Framing,
 ): ExportFrame {
   checkHeightRange(heightRange);
-  const bounds = sceneBounds(level, region);
-  const landRange = landRangeIn(level, bounds);
+  const bounds = sceneBounds(scene, region);
+  const landRange = landRangeIn(scene, bounds);
   const [min, max] = landRange;
   const warnings: string[] = [];
-  const outside = level.blocks.filter((block) =>
+  const outside = scene.blocks.filter((block) =>
     sizeOf(intersection(blockBounds(block), bounds)).some((side) => side <= BLOCK_CELLS),
   );
   if (outside.length > 0) {
     warnings.push(
-      `Land outside the region ${regionOf(bounds, level.cell).join(',')} is left out ` +
-        `(all or part of ${outside.length} of ${level.blocks.length} blocks).`,
+      `Land outside the region ${regionOf(bounds, scene.cell).join(',')} is left out ` +
+        `(all or part of ${outside.length} of ${scene.blocks.length} blocks).`,
     );
   }
   const range = heightRange ?? [min, max > min ? max : min + 1];
-  return { level: region ? withinRegion(level, bounds) : level, bounds, origin, landRange, range, warnings };
+  return { scene: region ? withinRegion(scene, bounds) : scene, bounds, origin, landRange, range, warnings };
 }
 
 /** For formats whose codes end at the range. */
@@ -111,13 +111,13 @@ export function warnOfClipping({ landRange: [min, max], range, warnings }: Expor
 }
 
 /** The framing to pin on first use: all the land, with room to sculpt half as much again above and below. */
-export function framingWithHeadroom(level: ExportScene): Required<Framing> {
-  const { bounds, landRange } = exportFrameOf(level, {});
-  const headroom = Math.max(32 * Math.min(level.cell, 4), (landRange[1] - landRange[0]) / 2);
+export function framingWithHeadroom(scene: ExportScene): Required<Framing> {
+  const { bounds, landRange } = exportFrameOf(scene, {});
+  const headroom = Math.max(32 * Math.min(scene.cell, 4), (landRange[1] - landRange[0]) / 2);
   const step = 10 ** Math.floor(Math.log10(headroom));
   return {
     origin: [0, 0],
-    region: regionOf(bounds, level.cell),
+    region: regionOf(bounds, scene.cell),
     heightRange: [
       rounded(Math.floor((landRange[0] - headroom) / step) * step),
       rounded(Math.ceil((landRange[1] + headroom) / step) * step),

@@ -4,7 +4,7 @@ import type { ExportScene } from '../export-scene.js';
 import { noProgress, type Progress } from '../files.js';
 import { GLTF_AXES } from './axes.js';
 import { blockSteps, exportBlocks } from './blocks.js';
-import { describeLevel, finish, numbered } from './contents.js';
+import { describeScene, finish, numbered } from './contents.js';
 import { hterrain } from './engines/hterrain.js';
 import { type EnginePreset, exportForEngine, planEngineExport } from './engines/preset.js';
 import { terrain3d } from './engines/terrain3d.js';
@@ -27,7 +27,7 @@ type Encoder = (frame: ExportFrame, options: ExportOptions, progress: Progress) 
 const glb =
   (isForGodot: boolean): Encoder =>
   async (frame, options, progress) =>
-    (await import('./mesh/glb.js')).levelGlb(frame, isForGodot, options, progress);
+    (await import('./mesh/glb.js')).sceneGlb(frame, isForGodot, options, progress);
 
 const oneFile = (name: string, instructions: Writer['instructions'], encode: Encoder): Writer => ({
   instructions,
@@ -45,39 +45,39 @@ const rasterFile = (format: RasterFormat) =>
     (frame) => raster(frame, format),
   );
 
-const engine = (preset: Preset, rules: EnginePreset): Writer => ({
-  instructions: (frame, options) => numbered(planEngineExport(rules, frame, options).steps),
-  write: (frame, options, progress) => exportForEngine(preset, rules, frame, options, progress),
+const engineWriter = (name: Preset, preset: EnginePreset): Writer => ({
+  instructions: (frame, options) => numbered(planEngineExport(preset, frame, options).steps),
+  write: (frame, options, progress) => exportForEngine(name, preset, frame, options, progress),
 });
 
 const describeMesh: Writer['instructions'] = (frame, options) =>
   `The mesh is within ${errorsOf(frame, options)[0]} m of every vertex (${GLTF_AXES.description}).`;
 
-function scene(preset: 'godot' | 'gltf', ...advice: string[]): Writer {
+function gltfScene(preset: 'godot' | 'gltf', ...advice: string[]): Writer {
   const steps = (frame: ExportFrame, options: ExportOptions) => [...advice, describeMesh(frame, options)];
   return {
     instructions: (frame, options) => numbered(steps(frame, options)),
     async write(frame, options, progress) {
       const file = { name: 'terrain.glb', bytes: await glb(preset === 'godot')(frame, options, progress) };
       const [minHeight, maxHeight] = frame.landRange;
-      const sizes = { cell: frame.level.cell, minHeight, maxHeight, error: errorsOf(frame, options)[0] };
-      const description = { scene: file.name, ...sizes, ...describeLevel(frame, GLTF_AXES, (name) => name) };
+      const sizes = { cell: frame.scene.cell, minHeight, maxHeight, error: errorsOf(frame, options)[0] };
+      const description = { scene: file.name, ...sizes, ...describeScene(frame, GLTF_AXES, (name) => name) };
       return finish(frame, preset, [file], description, steps(frame, options));
     },
   };
 }
 
 const WRITERS: Record<Target, Writer> = {
-  unity: engine('unity', unity),
-  unreal: engine('unreal', unreal),
-  terrain3d: engine('terrain3d', terrain3d),
-  hterrain: engine('hterrain', hterrain),
-  godot: scene(
+  unity: engineWriter('unity', unity),
+  unreal: engineWriter('unreal', unreal),
+  terrain3d: engineWriter('terrain3d', terrain3d),
+  hterrain: engineWriter('hterrain', hterrain),
+  godot: gltfScene(
     'godot',
     'Copy terrain.glb into the project and drag it into a scene. There are no numbers to enter.',
     'The land and the objects get static collision on import, and each marker is an empty node under Markers.',
   ),
-  gltf: scene(
+  gltf: gltfScene(
     'gltf',
     'Import terrain.glb at scale 1. There are no numbers to enter.',
     'Make colliders of the invisible meshes under Collision. Each marker is an empty node under Markers, with its properties as extras.',
@@ -98,8 +98,8 @@ const WRITERS: Record<Target, Writer> = {
   ),
 };
 
-export async function exportLevel(
-  level: ExportScene,
+export async function exportFiles(
+  scene: ExportScene,
   target: Target,
   options: ExportOptions = {},
   progress = noProgress,
@@ -107,15 +107,15 @@ export async function exportLevel(
   if (!Object.hasOwn(WRITERS, target)) {
     throw new InputError(`Cannot export as "${target}". There are ${Object.keys(WRITERS).join(', ')}.`);
   }
-  return WRITERS[target].write(exportFrameOf(level, options), options, progress);
+  return WRITERS[target].write(exportFrameOf(scene, options), options, progress);
 }
 
-/** What `exportLevel` would say, without making the files. */
+/** What `exportFiles` would say, without making the files. */
 export function planExport(
-  level: ExportScene,
+  scene: ExportScene,
   target: Target,
   options: ExportOptions,
 ): Omit<Export, 'files'> {
-  const frame = exportFrameOf(level, options);
+  const frame = exportFrameOf(scene, options);
   return { instructions: WRITERS[target].instructions(frame, options), warnings: frame.warnings };
 }

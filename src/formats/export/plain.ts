@@ -19,7 +19,7 @@ export function describeRaster(frame: ExportFrame, format: RasterFormat): string
       `${width}×${height} samples are too many for one file. Pass --region, or use a preset, which makes tiles.`,
     );
   }
-  const size = `${width} x ${height} samples, ${frame.level.cell} m apart, north row first`;
+  const size = `${width} x ${height} samples, ${frame.scene.cell} m apart, north row first`;
   if (!hasCodes(format)) return `${size}, in metres.`;
   warnOfClipping(frame);
   const [min, max] = frame.range.map((metres) => rounded(metres, 6));
@@ -27,14 +27,14 @@ export function describeRaster(frame: ExportFrame, format: RasterFormat): string
 }
 
 export async function raster(frame: ExportFrame, format: RasterFormat): Promise<Uint8Array> {
-  const { level, bounds, range, landRange } = frame;
-  const grid = groundIn(level, bounds);
+  const { scene, bounds, range, landRange } = frame;
+  const grid = groundIn(scene, bounds);
   const lowest = hasCodes(format) ? range[0] : landRange[0];
   for (let i = 0; i < grid.values.length; i++) if (Number.isNaN(grid.values[i])) grid.values[i] = lowest;
-  const [x, , z] = fromOrigin(frame, [bounds.minX * level.cell, 0, bounds.minZ * level.cell]);
+  const [x, , z] = fromOrigin(frame, [bounds.minX * scene.cell, 0, bounds.minZ * scene.cell]);
   switch (format) {
     case 'png':
-      return png16(grid.width, codesOf(grid.values, range), range, level.cell);
+      return png16(grid.width, codesOf(grid.values, range), range, scene.cell);
     case 'r16':
       return raw16(grid.width, codesOf(grid.values, range), 'north-first');
     case 'r32':
@@ -42,6 +42,6 @@ export async function raster(frame: ExportFrame, format: RasterFormat): Promise<
     case 'exr':
       return exrRgb(grid, 3);
     case 'tif':
-      return geoTiff(grid, level.cell, x, -z);
+      return geoTiff(grid, scene.cell, x, -z);
   }
 }

@@ -67,15 +67,15 @@ function strideOf(cells: number, rule: SizeRule, { fit, tileSize }: ExportOption
 }
 
 export function planSheets(
-  { bounds, level, origin }: ExportFrame,
+  { bounds, scene, origin }: ExportFrame,
   rule: SizeRule,
   options: ExportOptions,
 ): SheetPlan {
   const cells = sizeOf(bounds).map((vertices) => vertices - 1);
   const stride = strideOf(Math.max(...cells), rule, options);
-  const cell = stride * level.cell;
+  const cell = stride * scene.cell;
   const land = cells.map((count) => Math.ceil(count / stride - 1e-6) + 1);
-  const corner = [bounds.minX * level.cell, bounds.minZ * level.cell];
+  const corner = [bounds.minX * scene.cell, bounds.minZ * scene.cell];
   const lead = corner.map((metres, axis) => {
     const [samples, alignment] = [Math.round((metres - origin[axis]) / cell), rule.alignment ?? 1];
     return ((samples % alignment) + alignment) % alignment;

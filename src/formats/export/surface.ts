@@ -14,15 +14,15 @@ const SNOW_SHARE = 0.72;
 
 /** What the automatic texturing depends on. */
 export interface Climate {
-  readonly level: Pick<ExportScene, 'sea' | 'seaLevel'>;
+  readonly scene: Pick<ExportScene, 'sea' | 'seaLevel'>;
   readonly landRange: HeightRange;
 }
 
 /** Eight weights a vertex that sum to 255. */
-export function bakeWeights(ground: ExportGrid, cell: number, { level, landRange }: Climate): Uint8Array {
-  const lowest = Math.max(landRange[0], level.seaLevel);
+export function bakeWeights(grid: ExportGrid, cell: number, { scene, landRange }: Climate): Uint8Array {
+  const lowest = Math.max(landRange[0], scene.seaLevel);
   const snowLine = lowest + Math.max(SNOW_METRES, SNOW_SHARE * (landRange[1] - lowest));
-  const { width, height, values, paint } = ground;
+  const { width, height, values, paint } = grid;
   const weights = paint ? paint.slice() : new Uint8Array(values.length * PAINT_LAYERS);
   for (let z = 0, i = 0; z < height; z++) {
     for (let x = 0; x < width; x++, i++) {
@@ -30,13 +30,13 @@ export function bakeWeights(ground: ExportGrid, cell: number, { level, landRange
       let rest = 255;
       if (paint) for (let layer = 0; layer < PAINT_LAYERS; layer++) rest -= paint[at + layer];
       const aboveSnow = values[i] - snowLine || -Infinity;
-      const steepness = 1 - normalAt(ground, x, z, cell)[1];
+      const steepness = 1 - normalAt(grid, x, z, cell)[1];
       const snowHolds = smoothstep(0.42, 0.34, steepness - 0.1 * smoothstep(0, 30, aboveSnow));
       const snow = Math.round(rest * smoothstep(-1, 2, aboveSnow) * snowHolds);
       const rock = Math.round(
         (rest - snow) * smoothstep(0.19, 0.25, steepness + 0.16 * smoothstep(-28, 2, aboveSnow)),
       );
-      const shore = level.sea ? smoothstep(2.6, 1.7, values[i] - level.seaLevel || 0) : 0;
+      const shore = scene.sea ? smoothstep(2.6, 1.7, values[i] - scene.seaLevel || 0) : 0;
       const sand = Math.round((rest - snow - rock) * shore);
       weights[at + ROCK] += rock;
       weights[at + SNOW] += snow;

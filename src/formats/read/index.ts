@@ -4,7 +4,7 @@ import { baseName, extensionOf, type NamedFile, noProgress, type Progress } from
 import { readEsriAscii, isEsriAscii } from './esri-ascii.js';
 import { checkFileSize, checkReadOptions, type Heightmap, type ReadOptions } from './heightmap.js';
 import { isHgt, readHgt } from './hgt.js';
-import { DESCRIPTION_NAME, parseDescription, readOwnExport } from './own-export.js';
+import { DESCRIPTION_NAME, parseExportDescription, readOwnExport } from './own-export.js';
 import type { Picture } from './picture.js';
 import { readRaw } from './raw.js';
 import { readTable } from './table.js';
@@ -115,7 +115,7 @@ export async function readHeightmap(
   checkReadOptions(options);
   const files = (await Promise.all(given.map((file) => unpack(file, options)))).flat();
   const described = files.find(({ name }) => baseName(name) === DESCRIPTION_NAME);
-  const description = described && parseDescription(described.bytes);
+  const description = described && parseExportDescription(described.bytes);
   if (description) return readOwnExport(description, files, (file, known) => readOne(file, known, progress));
 
   const heightmap = await readOne(theHeightmapAmong(files), options, progress);

@@ -40,7 +40,7 @@ export interface Description {
 }
 
 /** Undefined for a file that describes no heightmap. */
-export function parseDescription(bytes: Uint8Array): Description | undefined {
+export function parseExportDescription(bytes: Uint8Array): Description | undefined {
   const text = new TextDecoder().decode(bytes);
   const { heightmap, width, height, rows, land, tiles } = parseObject(text);
   if (typeof heightmap !== 'string' || typeof width !== 'number' || typeof height !== 'number')

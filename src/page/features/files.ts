@@ -1,9 +1,10 @@
 /** Saving and opening world files. An opened file merges into its world, so a USB stick works as a network. */
 import { Download, FolderOpen } from 'lucide';
 import { at, InputError } from '../../base/input-error.js';
+import { plural } from '../../base/plural.js';
 import { WorldDoc } from '../../doc/world-doc.js';
 import { catalogue } from '../../storage/catalogue.js';
-import { pickFiles, plural } from '../../ui/kit/index.js';
+import { pickFiles } from '../../ui/kit/index.js';
 import type { Page } from '../context.js';
 import { saveWorldFile, WORLD_FILE_EXTENSION, worldFileCodec } from '../world-file.js';
 

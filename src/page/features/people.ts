@@ -1,9 +1,9 @@
 /** Who I am, and who else is in the room or has worked on the world. */
 import { Users } from 'lucide';
+import { plural } from '../../base/plural.js';
 import { AUTHOR_COLORS, MAX_NAME_LENGTH, profile as profileEdit } from '../../doc/kinds/authors.js';
 import { defaultName } from '../../editor/names.js';
 import { loadIdentity, saveIdentity } from '../../storage/identity.js';
-import { plural } from '../../ui/kit/index.js';
 import { peopleButton, peoplePanel, type Person } from '../../ui/people/people.js';
 import type { Page } from '../context.js';
 

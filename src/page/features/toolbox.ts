@@ -5,7 +5,7 @@ import { LOOK } from '../../editor/editor.js';
 import { hintLine } from '../../ui/tools/hint-line.js';
 import { toolPanel } from '../../ui/tools/tool-panel.js';
 import { toolbar } from '../../ui/tools/toolbar.js';
-import { tidy } from '../brush-tool.js';
+import { roundedLength } from '../brush-tool.js';
 import type { Page } from '../context.js';
 import { writePreference } from '../preferences.js';
 
@@ -31,7 +31,8 @@ function addNudges({ editor, commands }: Page): void {
       order: 90,
       repeats: true,
       enabled: () => setting() !== undefined,
-      run: () => editor.setSetting(editor.toolId, setting()!, tidy(Number(values()[setting()!]) * factor)),
+      run: () =>
+        editor.setSetting(editor.toolId, setting()!, roundedLength(Number(values()[setting()!]) * factor)),
     });
   }
 }

@@ -107,7 +107,7 @@ export function install(page: Page): void {
   }
 
   function dropAt(input: PointerInput | undefined): void {
-    const hit = input && display.editor.stage.pick(input.screen);
+    const hit = input && display.editor.picker.pick(input.screen);
     const isOnObject =
       hit?.thing.kind === 'marker' || (hit?.isTop && hit.thing.kind === 'object' && !hit.thing.scattered);
     const start =

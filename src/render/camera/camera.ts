@@ -1,7 +1,9 @@
 import { clamp } from '../../base/clamp.js';
+import { ease, mix } from '../../base/interpolation.js';
 import { Signal } from '../../base/signal.js';
+import { add, dotPoints, lengthOfPoint, type Point3, subtract } from '../../base/vectors.js';
 import { grow } from '../../terrain/space.js';
-import { add, type Box, dot, ease, length, mix, type Point, subtract } from '../geometry.js';
+import type { Box } from '../geometry.js';
 import { axesOf, eyeOf, FIELD_OF_VIEW, type Viewpoint } from './lens.js';
 
 const MIN_DISTANCE = 1;
@@ -29,8 +31,8 @@ export function viewpointOver(box: Box, aspect: number, yaw: number, pitch: numb
   const distances = [...corners, { ...centre, y: maxY }].map((point) => {
     const offset = subtract(point, centre);
     return (
-      Math.max(Math.abs(dot(offset, right)) / aspect, Math.abs(dot(offset, up))) / tangent -
-      dot(offset, forward)
+      Math.max(Math.abs(dotPoints(offset, right)) / aspect, Math.abs(dotPoints(offset, up))) / tangent -
+      dotPoints(offset, forward)
     );
   });
   return { ...centre, yaw, pitch, distance: Math.max(MIN_FRAMING_DISTANCE, ...distances) };
@@ -61,7 +63,7 @@ export class Camera {
     this.place(viewpoint, false);
   }
 
-  get position(): Point {
+  get position(): Point3 {
     return eyeOf(this.current);
   }
 
@@ -70,7 +72,7 @@ export class Camera {
   }
 
   /** For first-person views. */
-  setEye(eye: Point, yaw: number, pitch: number, distance = 10): void {
+  setEye(eye: Point3, yaw: number, pitch: number, distance = 10): void {
     this.viewpoint = { ...add(eye, axesOf(yaw, pitch).forward, distance), yaw, pitch, distance };
   }
 
@@ -98,39 +100,39 @@ export class Camera {
     }
     // A long flight backs away in the middle, so that the land does not rush past.
     const travel = subtract(to, from);
-    const lift = Math.max(0, length(travel) - Math.max(from.distance, to.distance)) * 2 * t * (1 - t);
+    const lift = Math.max(0, lengthOfPoint(travel) - Math.max(from.distance, to.distance)) * 2 * t * (1 - t);
     const distance = from.distance * (to.distance / from.distance) ** t + lift;
     const angles = { yaw: mix(from.yaw, to.yaw, t), pitch: mix(from.pitch, to.pitch, t) };
     this.place({ ...add(from, travel, t), ...angles, distance }, false);
   }
 
   /** Turns about `pivot`, which keeps its place on the screen. */
-  orbit(yawDegrees: number, pitchDegrees: number, pivot: Point = this.current): void {
+  orbit(yawDegrees: number, pitchDegrees: number, pivot: Point3 = this.current): void {
     const { current } = this;
     const yaw = current.yaw + yawDegrees;
     const pitch = clamp(current.pitch + pitchDegrees, Math.min(MIN_ORBIT_PITCH, current.pitch), 90);
     const [before, after] = [axesOf(current.yaw, current.pitch), axesOf(yaw, pitch)];
     const offset = subtract(current, pivot);
     const target = (['right', 'up', 'forward'] as const).reduce(
-      (point, axis) => add(point, after[axis], dot(offset, before[axis])),
+      (point, axis) => add(point, after[axis], dotPoints(offset, before[axis])),
       pivot,
     );
     this.steer({ ...current, ...target, yaw, pitch });
   }
 
-  shift(offset: Point): void {
+  shift(offset: Point3): void {
     this.steer({ ...this.current, ...add(this.current, offset) });
   }
 
   /** Multiplies the distance to `anchor`, which keeps its place on the screen. */
-  zoom(factor: number, anchor: Point = this.current): void {
-    const reach = length(subtract(this.position, anchor));
+  zoom(factor: number, anchor: Point3 = this.current): void {
+    const reach = lengthOfPoint(subtract(this.position, anchor));
     const limited = clamp(factor, Math.min(1, (2 * MIN_DISTANCE) / reach), Math.max(1, MAX_DISTANCE / reach));
     const eye = add(anchor, subtract(this.position, anchor), limited);
     const { yaw, pitch } = this.current;
     const { forward } = axesOf(yaw, pitch);
     // Looking at the anchor's depth makes the speed of flight suit what the user zoomed to.
-    const distance = Math.max(MIN_DISTANCE, dot(subtract(anchor, eye), forward));
+    const distance = Math.max(MIN_DISTANCE, dotPoints(subtract(anchor, eye), forward));
     this.steer({ ...add(eye, forward, distance), yaw, pitch, distance });
   }
 

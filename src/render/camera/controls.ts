@@ -1,6 +1,8 @@
+import { RADIANS } from '../../base/angles.js';
 import { clamp } from '../../base/clamp.js';
 import { Signal } from '../../base/signal.js';
-import { add, hitLevel, length, type Point, RADIANS, scale, subtract } from '../geometry.js';
+import { add, lengthOfPoint, type Point3, scalePoint, subtract } from '../../base/vectors.js';
+import { hitLevel } from '../geometry.js';
 import type { Camera } from './camera.js';
 import { CameraKeys } from './keys.js';
 import type { Lens } from './lens.js';
@@ -20,7 +22,7 @@ interface Pixel {
 export interface ControlledView {
   readonly camera: Camera;
   readonly lens: Lens;
-  pick(x: number, y: number): Point | undefined;
+  pick(x: number, y: number): Point3 | undefined;
   requestFrame(): void;
 }
 
@@ -39,7 +41,7 @@ export class CameraControls {
   readonly keys: CameraKeys;
   /** The fingers on the canvas, or the one pointer that drags the camera. */
   private readonly pointers = new Map<number, Pixel>();
-  private drag?: { kind: 'orbit' | 'pan' | 'fingers'; anchor: Point };
+  private drag?: { kind: 'orbit' | 'pan' | 'fingers'; anchor: Point3 };
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
@@ -117,15 +119,17 @@ export class CameraControls {
   }
 
   /** The land follows the pointer; near the horizon, where that would fling it, the camera slides instead. */
-  private pan(from: Pixel, to: Pixel, anchor: Point): void {
+  private pan(from: Pixel, to: Pixel, anchor: Point3): void {
     const { lens, camera } = this.view;
     const rays = [from, to].map(({ x, y }) => lens.rayAt(x, y));
     const [start, end] = rays.map((ray) => (ray.direction.y < -0.12 ? hitLevel(ray, anchor.y) : undefined));
-    const slide = add(scale(lens.right, from.x - to.x), lens.up, to.y - from.y);
-    camera.shift(start && end ? subtract(start, end) : scale(slide, lens.depthOf(anchor) / lens.focalLength));
+    const slide = add(scalePoint(lens.right, from.x - to.x), lens.up, to.y - from.y);
+    camera.shift(
+      start && end ? subtract(start, end) : scalePoint(slide, lens.depthOf(anchor) / lens.focalLength),
+    );
   }
 
-  private pinch(before: Pixel[], after: Pixel[], anchor: Point): void {
+  private pinch(before: Pixel[], after: Pixel[], anchor: Point3): void {
     const [old, now] = [before, after].map(([a, b]) => ({
       span: Math.max(1, Math.hypot(b.x - a.x, b.y - a.y)),
       angle: Math.atan2(b.y - a.y, b.x - a.x) / RADIANS,
@@ -152,11 +156,11 @@ export class CameraControls {
   }
 
   /** The ground under a pixel, or failing that a point as far off as what the camera looks at. */
-  private anchorAt({ x, y }: Pixel): Point {
+  private anchorAt({ x, y }: Pixel): Point3 {
     const { viewpoint } = this.view.camera;
     const ray = this.view.lens.rayAt(x, y);
     const level = hitLevel(ray, viewpoint.y);
-    const isNear = level && length(subtract(level, ray.origin)) < 2 * viewpoint.distance;
+    const isNear = level && lengthOfPoint(subtract(level, ray.origin)) < 2 * viewpoint.distance;
     return this.view.pick(x, y) ?? (isNear ? level : add(ray.origin, ray.direction, viewpoint.distance));
   }
 

@@ -1,4 +1,4 @@
-import { add, scale } from '../geometry.js';
+import { add, scalePoint } from '../../base/vectors.js';
 import type { Camera } from './camera.js';
 import { axesOf } from './lens.js';
 
@@ -57,9 +57,9 @@ export class CameraKeys {
     this.camera.orbit(axis('ArrowRight', 'ArrowLeft') * turn, axis('ArrowDown', 'ArrowUp') * turn);
     const { yaw, distance } = this.camera.viewpoint;
     const { right, up, forward } = axesOf(yaw, 0);
-    const level = add(scale(forward, axis('KeyW', 'KeyS')), right, axis('KeyD', 'KeyA'));
+    const level = add(scalePoint(forward, axis('KeyW', 'KeyS')), right, axis('KeyD', 'KeyA'));
     const metres = Math.max(MIN_METRES_PER_SECOND, distance * DISTANCES_PER_SECOND) * seconds;
-    this.camera.shift(scale(add(level, up, axis('KeyQ', 'KeyZ') * 0.6), metres));
+    this.camera.shift(scalePoint(add(level, up, axis('KeyQ', 'KeyZ') * 0.6), metres));
   }
 
   private press(event: KeyboardEvent): void {

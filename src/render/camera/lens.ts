@@ -1,7 +1,9 @@
-import { add, type Box, dot, normalize, type Point, RADIANS, type Ray, subtract } from '../geometry.js';
+import { RADIANS } from '../../base/angles.js';
+import { add, dotPoints, normalize, type Point3, type Ray, subtract } from '../../base/vectors.js';
+import type { Box } from '../geometry.js';
 
 /** Where the camera is: `distance` metres from the point it looks at. */
-export interface Viewpoint extends Point {
+export interface Viewpoint extends Point3 {
   /** Degrees: 0 looks north and 90 east. */
   readonly yaw: number;
   /** Degrees: 0 looks at the horizon and 90 straight down. */
@@ -19,7 +21,7 @@ export interface ScreenPoint {
 
 export const FIELD_OF_VIEW = 45 * RADIANS;
 
-export function axesOf(yaw: number, pitch: number): { right: Point; up: Point; forward: Point } {
+export function axesOf(yaw: number, pitch: number): { right: Point3; up: Point3; forward: Point3 } {
   const [sinYaw, cosYaw] = [Math.sin(yaw * RADIANS), Math.cos(yaw * RADIANS)];
   const [sinPitch, cosPitch] = [Math.sin(pitch * RADIANS), Math.cos(pitch * RADIANS)];
   return {
@@ -29,19 +31,19 @@ export function axesOf(yaw: number, pitch: number): { right: Point; up: Point; f
   };
 }
 
-export const eyeOf = (viewpoint: Viewpoint): Point =>
+export const eyeOf = (viewpoint: Viewpoint): Point3 =>
   add(viewpoint, axesOf(viewpoint.yaw, viewpoint.pitch).forward, -viewpoint.distance);
 
 /** A viewpoint on a screen of a given size: it turns pixels into rays, and points into pixels. */
 export class Lens {
-  readonly eye: Point;
-  readonly right: Point;
-  readonly up: Point;
-  readonly forward: Point;
+  readonly eye: Point3;
+  readonly right: Point3;
+  readonly up: Point3;
+  readonly forward: Point3;
   /** The pixels that one metre covers, one metre from the eye. */
   readonly focalLength: number;
   /** The inward normals of the frustum's four sides, which all pass through the eye. */
-  private readonly sides: Point[];
+  private readonly sides: Point3[];
 
   constructor(
     readonly viewpoint: Viewpoint,
@@ -66,16 +68,16 @@ export class Lens {
   }
 
   /** How far a point lies in front of the eye. */
-  depthOf(point: Point): number {
-    return dot(subtract(point, this.eye), this.forward);
+  depthOf(point: Point3): number {
+    return dotPoints(subtract(point, this.eye), this.forward);
   }
 
-  project(point: Point): ScreenPoint {
+  project(point: Point3): ScreenPoint {
     const offset = subtract(point, this.eye);
     const depth = this.depthOf(point);
     const pixelsPerMetre = this.focalLength / Math.max(depth, 1e-3);
-    const x = this.width / 2 + dot(offset, this.right) * pixelsPerMetre;
-    const y = this.height / 2 - dot(offset, this.up) * pixelsPerMetre;
+    const x = this.width / 2 + dotPoints(offset, this.right) * pixelsPerMetre;
+    const y = this.height / 2 - dotPoints(offset, this.up) * pixelsPerMetre;
     const behind = depth <= 0;
     return { x, y, behind, onScreen: !behind && x >= 0 && x <= this.width && y >= 0 && y <= this.height };
   }

@@ -1,9 +1,10 @@
 import { discard } from '../../base/native.js';
 import { Signal } from '../../base/signal.js';
+import type { Ray } from '../../base/vectors.js';
 import type { Layout, SampleRequest, Samples, TerrainChange, TerrainSource } from '../../terrain/source.js';
 import type { Bounds } from '../../terrain/space.js';
 import type { Lens } from '../camera/lens.js';
-import { type Box, type Ray, toMetres } from '../geometry.js';
+import { type Box, toMetres } from '../geometry.js';
 import { PatchData } from './patch-data.js';
 import { PatchTree } from './patch-tree.js';
 import type { Patch, ShownPatch } from './patch.js';

@@ -1,14 +1,15 @@
 /** Rays and heights on exactly the triangles that are drawn. */
 import { clamp } from '../../base/clamp.js';
-import { add, clipRay, dot, normalize, type Point, type Ray } from '../geometry.js';
+import { add, dotPoints, normalize, type Point3, type Ray } from '../../base/vectors.js';
+import { clipRay } from '../geometry.js';
 import type { ShownPatch } from './patch.js';
 import { PATCH_CELLS } from './topology.js';
 
 export type Surface = Pick<ShownPatch, 'patch' | 'data' | 'step' | 'morph'>;
 
-export interface GroundHit extends Point {
+export interface GroundHit extends Point3 {
   /** Of the triangle, pointing up. */
-  readonly normal: Point;
+  readonly normal: Point3;
   readonly distance: number;
   readonly fromBelow: boolean;
 }
@@ -27,7 +28,7 @@ function planeOf({ data, step, morph }: Surface, x: number, z: number, isNorthEa
   return isNorthEast ? { base, east: near, south: far } : { base, east: far, south: near };
 }
 
-const normalOf = ({ east, south }: { east: number; south: number }, metres: number): Point =>
+const normalOf = ({ east, south }: { east: number; south: number }, metres: number): Point3 =>
   normalize({ x: -east, y: metres, z: -south });
 
 const cellOf = (position: number, step: number): number =>
@@ -71,7 +72,12 @@ function castOn(
       return undefined;
     if (!coversHoles && data.isHole(cellOf(x + u, 1), cellOf(z + v, 1))) return undefined;
     const normal = normalOf(plane, step * patch.spacing);
-    return { ...add(origin, direction, distance), normal, distance, fromBelow: dot(normal, direction) > 0 };
+    return {
+      ...add(origin, direction, distance),
+      normal,
+      distance,
+      fromBelow: dotPoints(normal, direction) > 0,
+    };
   }
 
   let [x, z] = [cellOf(u0 + du * enter, step), cellOf(v0 + dv * enter, step)];

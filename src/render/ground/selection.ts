@@ -4,8 +4,9 @@
  * function of the viewpoint, also where a patch hands over to its children, so nothing pops.
  */
 import { clamp } from '../../base/clamp.js';
+import { mix, shareBetween } from '../../base/interpolation.js';
 import type { Lens } from '../camera/lens.js';
-import { distanceToBox, mix, ramp } from '../geometry.js';
+import { distanceToBox } from '../geometry.js';
 import type { PatchData } from './patch-data.js';
 import type { PatchTree } from './patch-tree.js';
 import type { Patch, ShownPatch } from './patch.js';
@@ -48,7 +49,7 @@ function coarsestWithin({ errors }: PatchData, allowed: number): number {
   for (let k = 0; k < COARSEST_DETAIL; k++) {
     // Errors that grow by half at least leave each morph some distance to happen over.
     const next = Math.max(errors[k + 1], 1.5 * error);
-    if (next > allowed) return k + ramp(Math.max(error, next / 2), next, allowed);
+    if (next > allowed) return k + shareBetween(Math.max(error, next / 2), next, allowed);
     error = next;
   }
   return COARSEST_DETAIL;
@@ -98,7 +99,9 @@ function selectOnce(tree: PatchTree, lens: Lens, limits: DetailLimits, stamp: nu
     }
 
     if (patch.isSplit) {
-      const share = data ? Math.max(patch.lateness, ramp(HANDOVER_START * range, range, distance)) : 0;
+      const share = data
+        ? Math.max(patch.lateness, shareBetween(HANDOVER_START * range, range, distance))
+        : 0;
       if (patch.lateness > 0) easing.push(patch);
       if (share > 0 && patch.isStale) outdated.push(patch);
       const children = tree.childrenOf(patch);

@@ -58,7 +58,7 @@ class HeightWindow {
   }
 
   /** Returns whether the source answered. */
-  async refresh(ground: PatchStreamer): Promise<boolean> {
+  async refresh(streamer: PatchStreamer): Promise<boolean> {
     const { outdated, vertices, stride } = this;
     if (!outdated) return true;
     this.outdated = undefined;
@@ -67,7 +67,7 @@ class HeightWindow {
     const [left, top] = [column(outdated.minX), row(outdated.minZ)];
     const [columns, rows] = [column(outdated.maxX) - left + 1, row(outdated.maxZ) - top + 1];
     const [x, z] = [vertices.minX + left * stride, vertices.minZ + top * stride];
-    const samples = await ground.sample([{ x, z, columns, rows, stride, previews: true }]);
+    const samples = await streamer.sample([{ x, z, columns, rows, stride, previews: true }]);
     if (!samples) this.outdated = vertices;
     for (let j = 0; samples && j < rows; j++) {
       this.heights.set(
@@ -89,13 +89,13 @@ export class ShadeMap {
   private state: 'idle' | 'baking' | 'resting' = 'idle';
 
   constructor(
-    private readonly ground: PatchStreamer,
+    private readonly streamer: PatchStreamer,
     private readonly environment: Environment,
     private readonly textureMaker: TextureMaker,
     private readonly maxSide: number,
   ) {
     environment.changed.on(() => this.invalidate());
-    ground.invalidated.on((change) => this.window?.invalidate(change) && this.invalidate());
+    streamer.invalidated.on((change) => this.window?.invalidate(change) && this.invalidate());
   }
 
   get isSettled(): boolean {
@@ -104,7 +104,7 @@ export class ShadeMap {
 
   /** Moves the map if the camera has left its middle. */
   follow(viewpoint: Viewpoint): void {
-    const { extent, layout } = this.ground;
+    const { extent, layout } = this.streamer;
     if (!extent || !layout) return;
     const longest = Math.max(extent.maxX - extent.minX, extent.maxZ - extent.minZ);
     const wanted = Math.max(MIN_CELLS, (DISTANCES_COVERED * viewpoint.distance) / layout.cell);
@@ -149,9 +149,9 @@ export class ShadeMap {
   }
 
   private async bake(): Promise<void> {
-    const { window, ground, environment } = this;
-    const cell = ground.layout?.cell;
-    if (!window || !cell || !(await window.refresh(ground))) return;
+    const { window, streamer, environment } = this;
+    const cell = streamer.layout?.cell;
+    if (!window || !cell || !(await window.refresh(streamer))) return;
     const { columns, rows, stride, vertices, isPartial } = window;
     const { sea, seaLevel } = environment.settings;
     const grid = { heights: window.heights.slice(), columns, rows, spacing: stride * cell };

@@ -1,7 +1,8 @@
 import { clamp } from '../../base/clamp.js';
+import { mix } from '../../base/interpolation.js';
+import { add, type Point3, subtract } from '../../base/vectors.js';
 import { screenColor } from '../color.js';
 import type { Frame } from '../frame.js';
-import { add, mix, type Point, subtract } from '../geometry.js';
 import type { DrawCall } from '../gpu.js';
 import type { PatchStreamer } from '../ground/patch-streamer.js';
 import { CAPSULE } from '../shaders/shapes.js';
@@ -56,7 +57,7 @@ class Capsules {
 }
 
 /** The part of a segment in front of the eye, on the screen. */
-function projectSegment({ lens, near }: Frame, from: Point, to: Point): [Pixel, Pixel] | undefined {
+function projectSegment({ lens, near }: Frame, from: Point3, to: Point3): [Pixel, Pixel] | undefined {
   const [a, b] = [lens.depthOf(from) - near, lens.depthOf(to) - near];
   if (a <= 0 && b <= 0) return undefined;
   const crossing = add(from, subtract(to, from), a / (a - b));
@@ -67,7 +68,7 @@ function projectSegment({ lens, near }: Frame, from: Point, to: Point): [Pixel, 
 export class Lines {
   readonly byId = new Map<string, Line>();
 
-  constructor(private readonly ground: PatchStreamer) {}
+  constructor(private readonly streamer: PatchStreamer) {}
 
   drawCalls(frame: Frame): DrawCall[] {
     const capsules = new Capsules();
@@ -99,14 +100,14 @@ export class Lines {
     return [{ shader: CAPSULE, state: { depth: 'ignore', blends: true }, uniforms, attributes }];
   }
 
-  private lift({ x, y, z }: LinePoint, fallback = 0): Point {
-    return { x, y: y ?? this.ground.heightAt(x, z) ?? fallback, z };
+  private lift({ x, y, z }: LinePoint, fallback = 0): Point3 {
+    return { x, y: y ?? this.streamer.heightAt(x, z) ?? fallback, z };
   }
 
-  private pathOf({ points, closed }: Line): Point[] {
+  private pathOf({ points, closed }: Line): Point3[] {
     const corners = closed ? [...points, ...points.slice(0, 1)] : points;
     const path = corners.slice(0, 1).map((point) => this.lift(point));
-    const spacing = 2 * (this.ground.layout?.cell ?? 1);
+    const spacing = 2 * (this.streamer.layout?.cell ?? 1);
     for (const [index, to] of corners.slice(1).entries()) {
       const from = corners[index];
       const follows = from.y === undefined && to.y === undefined;

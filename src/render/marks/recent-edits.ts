@@ -1,6 +1,7 @@
+import { shareBetween } from '../../base/interpolation.js';
 import { union } from '../../terrain/space.js';
 import { type Rgb, screenColor } from '../color.js';
-import { around, ramp } from '../geometry.js';
+import { around } from '../geometry.js';
 import type { Drape } from './surface-marks.js';
 
 export interface Tint {
@@ -78,7 +79,7 @@ export class RecentEdits {
     const data = new Uint8Array(4 * SIDE * SIDE);
     const texels = new Uint32Array(data.buffer);
     for (const { x, z, radius, color, timeMs } of spots) {
-      const strength = 255 * OPACITY * ramp(HOLD_MS + FADE_MS, HOLD_MS, now - timeMs);
+      const strength = 255 * OPACITY * shareBetween(HOLD_MS + FADE_MS, HOLD_MS, now - timeMs);
       const [column, row] = [(x - bounds.minX) / width - 0.5, (z - bounds.minZ) / depth - 0.5];
       const [across, down] = [Math.max(1, radius / width), Math.max(1, radius / depth)];
       const rgb = (255 * color[0]) | ((255 * color[1]) << 8) | ((255 * color[2]) << 16);

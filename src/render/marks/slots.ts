@@ -1,8 +1,9 @@
+import { lengthOfPoint, type Ray, subtract } from '../../base/vectors.js';
 import type { Layout } from '../../terrain/source.js';
 import { type Block, BLOCK_CELLS, BLOCK_LIMIT, gridKey } from '../../terrain/space.js';
 import type { Environment } from '../environment.js';
 import type { Frame } from '../frame.js';
-import { hitLevel, length, type Ray, subtract } from '../geometry.js';
+import { hitLevel } from '../geometry.js';
 import type { DrawCall } from '../gpu.js';
 import type { PatchStreamer } from '../ground/patch-streamer.js';
 import { SLOT } from '../shaders/shapes.js';
@@ -51,20 +52,20 @@ export class Slots {
   private cached?: { layout: Layout; slots: Slot[] };
 
   constructor(
-    private readonly ground: PatchStreamer,
+    private readonly streamer: PatchStreamer,
     private readonly environment: Environment,
   ) {}
 
   pick(ray: Ray): Block | undefined {
-    const { ground } = this;
+    const { streamer } = this;
     const { sea, seaLevel } = this.environment.settings;
-    const hit = ground.raycast(ray);
+    const hit = streamer.raycast(ray);
     let nearest = hit && !hit.fromBelow && !(sea && hit.y < seaLevel) ? hit.distance : Infinity;
     let picked: Block | undefined;
     for (const { block, x, y, z, half } of this.squares()) {
       const point = hitLevel(ray, y);
       if (!point || Math.abs(point.x - x) > half || Math.abs(point.z - z) > half) continue;
-      const distance = length(subtract(point, ray.origin));
+      const distance = lengthOfPoint(subtract(point, ray.origin));
       if (distance < nearest) [nearest, picked] = [distance, block];
     }
     return picked;
@@ -91,14 +92,14 @@ export class Slots {
 
   /** Each lies as high as the middle of the edge it joins, or on the sea. */
   private squares() {
-    const { layout } = this.ground;
+    const { layout } = this.streamer;
     if (!layout) return [];
     if (this.cached?.layout !== layout) this.cached = { layout, slots: emptySlots(layout) };
     const { sea, seaLevel } = this.environment.settings;
     const half = (BLOCK_CELLS * layout.cell) / 2;
     return this.cached.slots.map(({ block, side }) => {
       const [x, z] = block.map((index) => (2 * index + 1) * half);
-      const edge = this.ground.heightAt(x + 1.001 * half * side[0], z + 1.001 * half * side[1]) ?? 0;
+      const edge = this.streamer.heightAt(x + 1.001 * half * side[0], z + 1.001 * half * side[1]) ?? 0;
       return { block, x, y: Math.max(edge, sea ? seaLevel : -Infinity), z, half };
     });
   }

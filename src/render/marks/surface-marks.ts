@@ -1,9 +1,12 @@
 /** What the ground's shader draws on the land: brush rings, draped images and guides. */
+import { RADIANS } from '../../base/angles.js';
 import { InputError } from '../../base/input-error.js';
+import { mix } from '../../base/interpolation.js';
+import type { Point3 } from '../../base/vectors.js';
 import { type Bounds, overlaps } from '../../terrain/space.js';
 import { screenColor } from '../color.js';
 import { modulo } from '../frame.js';
-import { around, mix, type Point, RADIANS } from '../geometry.js';
+import { around } from '../geometry.js';
 import type { GpuPicture, Uniforms } from '../gpu.js';
 import { MAX_DRAPES, MAX_RINGS } from '../shaders/marks.js';
 import type { RecentEdits } from './recent-edits.js';
@@ -32,7 +35,7 @@ export interface Drape {
 }
 
 /** 0 turns one off. */
-export interface Guides {
+export interface MapLines {
   /** Metres of height between contour lines. */
   readonly contours: number;
   /** Metres between grid lines. */
@@ -58,7 +61,7 @@ function reachOf({ bounds, rotation }: Drape): Bounds {
     : bounds;
 }
 
-function placeOf({ bounds, opacity = 1, rotation = 0 }: Drape, eye: Point): number[] {
+function placeOf({ bounds, opacity = 1, rotation = 0 }: Drape, eye: Point3): number[] {
   const [width, depth] = [bounds.maxX - bounds.minX, bounds.maxZ - bounds.minZ];
   const [cos, sin] = [Math.cos(rotation * RADIANS), Math.sin(rotation * RADIANS)];
   const axes = [cos / width, -sin / depth, sin / width, cos / depth];
@@ -68,7 +71,7 @@ function placeOf({ bounds, opacity = 1, rotation = 0 }: Drape, eye: Point): numb
 
 export class SurfaceMarks {
   readonly rings = new Map<string, Ring>();
-  guides: Guides = { contours: 0, grid: 0, walkableSlope: 0 };
+  guides: MapLines = { contours: 0, grid: 0, walkableSlope: 0 };
   private readonly drapes = new Map<string, Drape>();
   private readonly pictures = new WeakMap<Drape['image'], GpuPicture>();
 
@@ -93,7 +96,7 @@ export class SurfaceMarks {
     return Object.values(this.guides).some((value) => value > 0);
   }
 
-  guideUniforms(eye: Point): Uniforms {
+  guideUniforms(eye: Point3): Uniforms {
     const { contours, grid, walkableSlope } = this.guides;
     return {
       contourSpacing: contours,
@@ -103,7 +106,7 @@ export class SurfaceMarks {
   }
 
   /** The uniforms for the rings and drapes that reach into `area`. */
-  uniformsOver(area: Bounds, eye: Point): Uniforms & { ringCount: number; drapeCount: number } {
+  uniformsOver(area: Bounds, eye: Point3): Uniforms & { ringCount: number; drapeCount: number } {
     const rings = [...this.rings.values()]
       .filter(({ x, z, outer }) => overlaps(area, around(x, z, outer)))
       .slice(0, MAX_RINGS);

@@ -9,7 +9,7 @@ import type { PatchStreamer } from '../ground/patch-streamer.js';
 const SIDE = TILE_SIZE + 2;
 const TILES_AT_ONCE = 512;
 
-export interface GroundPoint {
+export interface HeightAndSlope {
   readonly height: number;
   /** Metres of rise a metre, towards the east and the south. */
   readonly east: number;
@@ -23,8 +23,8 @@ export class GroundHeights {
   private readonly stale = new Set<number>();
   private loading?: Promise<void>;
 
-  constructor(private readonly ground: PatchStreamer) {
-    ground.invalidated.on((change) => this.invalidate(change));
+  constructor(private readonly streamer: PatchStreamer) {
+    streamer.invalidated.on((change) => this.invalidate(change));
   }
 
   /** Resolves once every tile that was asked for is up to date. */
@@ -38,12 +38,12 @@ export class GroundHeights {
   }
 
   /** Undefined off the land. Until a tile is here, the drawn ground stands in for it. */
-  at(x: number, z: number): GroundPoint | undefined {
+  at(x: number, z: number): HeightAndSlope | undefined {
     const key = this.tileAt(x, z);
     const heights = this.tiles.get(key);
     if (!heights) {
       if (!this.tiles.has(key)) this.want(key);
-      const height = this.ground.heightAt(x, z);
+      const height = this.streamer.heightAt(x, z);
       return height === undefined ? undefined : { height, east: 0, south: 0 };
     }
     const column = x / this.cell - keyX(key) * TILE_SIZE + 1;
@@ -59,7 +59,7 @@ export class GroundHeights {
   }
 
   private get cell(): number {
-    return this.ground.source?.layout?.cell ?? 1;
+    return this.streamer.source?.layout?.cell ?? 1;
   }
 
   private inCell(
@@ -68,7 +68,7 @@ export class GroundHeights {
     row: number,
     west: number,
     north: number,
-  ): GroundPoint | undefined {
+  ): HeightAndSlope | undefined {
     const first = north * SIDE + west;
     const [nw, ne, sw, se] = [
       heights[first],
@@ -102,7 +102,7 @@ export class GroundHeights {
     while (this.stale.size > 0) {
       const keys = [...this.stale].slice(0, TILES_AT_ONCE);
       for (const key of keys) this.stale.delete(key);
-      const samples = await this.ground.sample(
+      const samples = await this.streamer.sample(
         keys.map((key) => ({
           x: keyX(key) * TILE_SIZE - 1,
           z: keyZ(key) * TILE_SIZE - 1,

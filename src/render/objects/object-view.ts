@@ -1,8 +1,7 @@
 /** Draws objects on the view's ground, and finds them by ray or by place. */
-import { dot, minus, plus, size, type Triple } from '../../base/vectors.js';
+import { dot, minus, plus, type Ray, size, type Triple } from '../../base/vectors.js';
 import type { ModelPart, WorldObject } from '../../objects/types.js';
 import type { TerrainSource } from '../../terrain/source.js';
-import type { Ray } from '../geometry.js';
 import { PatchStreamer } from '../ground/patch-streamer.js';
 import type { TerrainView } from '../view.js';
 import { type Accents, Batch, type BatchSide } from './batch.js';
@@ -43,7 +42,7 @@ export class ObjectView {
 
   constructor(private readonly view: TerrainView) {
     view.scene.setRenderingAutoClearDepthStencil(OBJECT_GROUP, false);
-    this.groundHeights = new GroundHeights(view.ground);
+    this.groundHeights = new GroundHeights(view.streamer);
     const compared = layerOn(new GroundHeights(this.comparedGround));
     this.layers = { world: layerOn(this.groundHeights), figures: layerOn(this.groundHeights), compared };
     const layers = Object.values(this.layers);

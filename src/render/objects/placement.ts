@@ -25,7 +25,7 @@ export interface Standing {
   readonly matrix: ArrayLike<number>;
 }
 
-export type Triangle = readonly [Triple, Triple, Triple];
+export type MeshTriangle = readonly [Triple, Triple, Triple];
 
 export function matrixOf(object: WorldObject, y: number): number[] {
   const [a, b, c] = axesOfPose(object);
@@ -49,12 +49,12 @@ export function trianglesNear(
   centre: Triple,
   axes: readonly Triple[],
   reach: number,
-): Triangle[] {
+): MeshTriangle[] {
   const slabs = axes.map((axis) => {
     const [x, y, z, offset] = [0, 4, 8, 12].map((column) => dot(tripleAt(matrix, column), axis));
     return { x, y, z, offset: offset - dot(centre, axis) };
   });
-  const triangles: Triangle[] = [];
+  const triangles: MeshTriangle[] = [];
   for (const { positions, indices } of meshes) {
     const corner = (index: number) => transformed(matrix, tripleAt(positions, 3 * indices[index]));
     const crosses = (first: number, { x, y, z, offset }: (typeof slabs)[number]) => {
@@ -78,7 +78,7 @@ export function trianglesNear(
 }
 
 /** How far along the ray it meets the triangle, from either side, or Infinity. */
-export function distanceTo([a, b, c]: Triangle, origin: Triple, direction: Triple): number {
+export function distanceTo([a, b, c]: MeshTriangle, origin: Triple, direction: Triple): number {
   const [ab, ac, offset] = [minus(b, a), minus(c, a), minus(origin, a)];
   const [across, up] = [cross(direction, ac), cross(offset, ab)];
   const area = dot(ab, across);
@@ -87,7 +87,7 @@ export function distanceTo([a, b, c]: Triangle, origin: Triple, direction: Tripl
 }
 
 export function castAt({ model, matrix }: Standing, origin: Triple, direction: Triple) {
-  let [nearest, hit]: [number, Triangle | undefined] = [Infinity, undefined];
+  let [nearest, hit]: [number, MeshTriangle | undefined] = [Infinity, undefined];
   const across = unit(cross(direction, Math.abs(direction[1]) < 0.9 ? [0, 1, 0] : [1, 0, 0]));
   for (const triangle of trianglesNear(
     model.parts,

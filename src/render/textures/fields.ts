@@ -1,6 +1,6 @@
 /** Tiling noise, a whole image at a time: a call for each texel would hold up the first frame for a second. */
+import { ease, mix } from '../../base/interpolation.js';
 import { discard } from '../../base/native.js';
-import { ease, mix } from '../geometry.js';
 
 export const PATTERN_SIDE = 256;
 const TEXELS = PATTERN_SIDE * PATTERN_SIDE;
@@ -60,7 +60,12 @@ function pairs(columns: number, rows: number, seed: number): [Float32Array, Floa
 }
 
 /** Gradient noise of about −1 to 1, with whole numbers of cells across the unit square so that it tiles. */
-export function noise(columns: number, rows: number, seed: number, [us, vs]: Places = [U, V]): NoiseField {
+export function tilingNoise(
+  columns: number,
+  rows: number,
+  seed: number,
+  [us, vs]: Places = [U, V],
+): NoiseField {
   const [across, down] = pairs(columns, rows, seed);
   const field = blank();
   const width = columns + 2 * RIM;
@@ -89,7 +94,7 @@ export function noise(columns: number, rows: number, seed: number, [us, vs]: Pla
 export function clouds(cells: number, octaves: number, seed: number, gain = 0.55): NoiseField {
   const total = blank();
   for (let octave = 0, weight = 0.7; octave < octaves; octave++, weight *= gain) {
-    const layer = noise(cells << octave, cells << octave, seed + octave);
+    const layer = tilingNoise(cells << octave, cells << octave, seed + octave);
     addTo(total, weight, layer);
     discard(layer);
   }

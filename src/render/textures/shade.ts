@@ -1,7 +1,7 @@
 /** Bakes the sun's shadows and the openness of the ground from a grid of heights. */
 import { clamp } from '../../base/clamp.js';
+import type { Point3 } from '../../base/vectors.js';
 import { type Bounds, grow, intersection } from '../../terrain/space.js';
-import type { Point } from '../geometry.js';
 
 export interface ShadeInput {
   /** Metres, north row first; NaN where there is no land. */
@@ -11,7 +11,7 @@ export interface ShadeInput {
   /** Metres between samples. */
   readonly spacing: number;
   /** Towards the sun. */
-  readonly sun: Point;
+  readonly sun: Point3;
   /** Shadows fall on the sea's surface, not on its floor. −Infinity without a sea. */
   readonly seaLevel: number;
 }

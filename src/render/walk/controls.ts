@@ -1,7 +1,7 @@
 /** Keys, a mouse and fingers, as a walker's intent and its camera. */
+import { RADIANS } from '../../base/angles.js';
 import { clamp } from '../../base/clamp.js';
 import { Signal } from '../../base/signal.js';
-import { RADIANS } from '../geometry.js';
 import type { Intent } from './walker.js';
 
 const KEYS = /^(Key[WASD]|Arrow\w+|Space|Shift\w+)$/;

@@ -1,7 +1,7 @@
 /** The triangles of the solid objects around a walker. */
 import { clamp } from '../../base/clamp.js';
 import { cross, dot, minus, normalOf, plus, size, type Triple, WORLD_AXES } from '../../base/vectors.js';
-import { distanceTo, type Standing, type Triangle, trianglesNear } from '../objects/placement.js';
+import { distanceTo, type Standing, type MeshTriangle, trianglesNear } from '../objects/placement.js';
 
 /** Metres from the feet within which triangles are kept, and how far the feet may stray before they are found anew. */
 const REACH = 4;
@@ -26,7 +26,7 @@ function nearestOnEdge(a: Triple, b: Triple, point: Triple): Triple {
   return plus(a, edge, clamp(dot(minus(point, a), edge) / (dot(edge, edge) || 1), 0, 1));
 }
 
-function nearestOn([a, b, c]: Triangle, point: Triple): Triple {
+function nearestOn([a, b, c]: MeshTriangle, point: Triple): Triple {
   const normal = normalOf(a, b, c);
   const edges = [
     [a, b],
@@ -41,7 +41,7 @@ function nearestOn([a, b, c]: Triangle, point: Triple): Triple {
     .reduce((best, other) => (size(minus(other, point)) < size(minus(best, point)) ? other : best));
 }
 
-const comesWithin = ([a, b, c]: Triangle, place: Triple, reach: number): boolean =>
+const comesWithin = ([a, b, c]: MeshTriangle, place: Triple, reach: number): boolean =>
   place.every(
     (value, axis) =>
       Math.min(a[axis], b[axis], c[axis]) <= value + reach &&
@@ -49,7 +49,7 @@ const comesWithin = ([a, b, c]: Triangle, place: Triple, reach: number): boolean
   );
 
 export class Obstacles {
-  private faces: { triangle: Triangle; object: string }[] = [];
+  private faces: { triangle: MeshTriangle; object: string }[] = [];
   private standing: Standing[] = [];
   private gathered?: { place: Triple; version: number };
 

@@ -1,9 +1,9 @@
 /** A walk through the view: it takes over the camera, and gives it back when it ends. */
+import { RADIANS } from '../../base/angles.js';
 import { Signal } from '../../base/signal.js';
-import type { Triple } from '../../base/vectors.js';
+import { add, type Point3, scalePoint, type Triple } from '../../base/vectors.js';
 import { axesOf } from '../camera/lens.js';
 import { Collision } from '../collision.js';
-import { add, type Point, RADIANS, scale } from '../geometry.js';
 import type { ObjectView } from '../objects/object-view.js';
 import type { TerrainView } from '../view.js';
 import { WalkControls } from './controls.js';
@@ -104,7 +104,7 @@ export class Walk {
     const intent = this.controls.read(seconds);
     if (this.loadGround()) this.walker.advance(seconds, intent, this.options.abilities());
     if (intent.x !== 0 || intent.z !== 0) this.heading = Math.atan2(intent.x, -intent.z) / RADIANS;
-    if (!this.walker.floor && this.walker.feet[1] < (this.view.ground.box?.minY ?? 0) - ABYSS) {
+    if (!this.walker.floor && this.walker.feet[1] < (this.view.streamer.box?.minY ?? 0) - ABYSS) {
       this.walker = this.drop();
       this.fell.emit();
     }
@@ -120,9 +120,9 @@ export class Walk {
   private aim(): void {
     const { yaw, pitch } = this.controls;
     const [x, y, z] = this.walker.feet;
-    const head: Point = { x, y: y + EYE_HEIGHT, z };
-    const back = { origin: head, direction: scale(axesOf(yaw, pitch).forward, -1) };
-    const ground = this.view.ground.raycast(back);
+    const head: Point3 = { x, y: y + EYE_HEIGHT, z };
+    const back = { origin: head, direction: scalePoint(axesOf(yaw, pitch).forward, -1) };
+    const ground = this.view.streamer.raycast(back);
     const distance = Math.max(
       0,
       Math.min(

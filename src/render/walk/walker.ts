@@ -1,6 +1,6 @@
 /** A person on the collision ground and among solid objects. It knows no input device and draws nothing. */
-import { plus, type Triple } from '../../base/vectors.js';
-import { type Point, RADIANS } from '../geometry.js';
+import { RADIANS } from '../../base/angles.js';
+import { plus, type Point3, type Triple } from '../../base/vectors.js';
 import { type Floor, Obstacles, type Solids } from './obstacles.js';
 
 export const WALKER_HEIGHT = 1.8;
@@ -38,7 +38,7 @@ export interface Intent {
 
 export interface Surroundings {
   /** Undefined over a hole and off the land. */
-  groundAt(x: number, z: number): { height: number; normal: Point } | undefined;
+  groundAt(x: number, z: number): { height: number; normal: Point3 } | undefined;
   readonly solids: Solids;
   seaLevel(): number | undefined;
 }

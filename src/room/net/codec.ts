@@ -34,7 +34,7 @@ export const bytes: Codec<Uint8Array> = {
   read: (decoder) => take(decoder, uint.read(decoder)),
 };
 
-export const hex = (length: number): Codec<string> => ({
+export const hexBytes = (length: number): Codec<string> => ({
   write: (encoder, value) => encoding.writeUint8Array(encoder, hexToBytes(value)),
   read: (decoder) => bytesToHex(take(decoder, length)),
 });
@@ -59,17 +59,17 @@ export const uintMap: Codec<ReadonlyMap<number, number>> = {
 };
 
 type Fields = Record<string, Codec<unknown>>;
-export type ValueOf<C> = C extends Codec<infer T> ? T : never;
+export type Decoded<C> = C extends Codec<infer T> ? T : never;
 type Variants = Record<string, [code: number, fields: Fields]>;
 type Variant<V extends Variants> = {
-  [Type in keyof V]: { type: Type } & { [Name in keyof V[Type][1]]: ValueOf<V[Type][1][Name]> };
+  [Type in keyof V]: { type: Type } & { [Name in keyof V[Type][1]]: Decoded<V[Type][1][Name]> };
 }[keyof V];
 
 /**
  * A type's code, then its fields in the order given. An unknown code reads as `undefined` and bytes after the last
  * field are ignored, so that a later release can add types and fields.
  */
-export function oneOf<V extends Variants>(variants: V): Codec<Variant<V> | undefined> {
+export function tagged<V extends Variants>(variants: V): Codec<Variant<V> | undefined> {
   const typeByCode = new Map(Object.entries(variants).map(([type, [code]]) => [code, type]));
   return {
     write(encoder, value) {

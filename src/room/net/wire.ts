@@ -3,7 +3,7 @@ import * as decoding from 'lib0/decoding';
 import * as encoding from 'lib0/encoding';
 import { messageYjsUpdate } from 'y-protocols/sync';
 import { InputError } from '../../base/input-error.js';
-import { bool, bytes, hex, json, oneOf, uint, uintMap, type Codec, type ValueOf } from './codec.js';
+import { bool, bytes, hexBytes, json, tagged, uint, uintMap, type Codec, type Decoded } from './codec.js';
 import type { RoomKey } from './seal.js';
 
 /** Peers of different versions notice each other, and exchange nothing else. */
@@ -15,15 +15,15 @@ export const MAX_PACKET_BYTES = 64 * 1024;
 export const MAX_MESSAGE_BYTES = 1024 * 1024;
 
 export const EVERYONE = '0'.repeat(16);
-const peerId = hex(8);
+const peerId = hexBytes(8);
 
-const body = oneOf({
+const body = tagged({
   announce: [1, { webrtc: bool }],
   signal: [2, { attempt: uint, signal: json }],
   frame: [3, { stream: uint, index: uint, first: bool, last: bool, bytes }],
   bye: [4, {}],
 });
-export type Body = NonNullable<ValueOf<typeof body>>;
+export type Body = NonNullable<Decoded<typeof body>>;
 export type WireFrame = Extract<Body, { type: 'frame' }>;
 
 /** What is sealed. `body` is undefined when it is of another version or an unknown type. */
@@ -63,19 +63,19 @@ const syncUpdate: Codec<Uint8Array> = {
   },
 };
 
-const item = oneOf({
+const item = tagged({
   edits: [1, { from: uintMap, to: uintMap }],
-  asset: [2, { hash: hex(32) }],
+  asset: [2, { hash: hexBytes(32) }],
   heights: [3, {}],
 });
 /** Something that can be downloaded. */
-export type Item = NonNullable<ValueOf<typeof item>>;
+export type Item = NonNullable<Decoded<typeof item>>;
 
 /** What a peer holds: its Yjs state vector, and how many assets it has and lacks. */
 const holdings = { vector: uintMap, assets: uint, missing: uint };
-export type Holdings = { [Name in keyof typeof holdings]: ValueOf<(typeof holdings)[Name]> };
+export type Holdings = { [Name in keyof typeof holdings]: Decoded<(typeof holdings)[Name]> };
 
-export const message = oneOf({
+export const message = tagged({
   update: [0, { update: syncUpdate }],
   hello: [10, { ask: bool, ...holdings }],
   beat: [11, { ask: bool, time: uint, ...holdings }],
@@ -86,5 +86,5 @@ export const message = oneOf({
   slice: [22, { id: uint, offset: uint, total: uint, tag: uint, bytes }],
   absent: [23, { id: uint }],
 });
-export type WireMessage = NonNullable<ValueOf<typeof message>>;
+export type WireMessage = NonNullable<Decoded<typeof message>>;
 export type MessageOf<Type extends WireMessage['type']> = Extract<WireMessage, { type: Type }>;

@@ -1,6 +1,7 @@
+import { mix } from '../../base/interpolation.js';
 import { BLOCK_CELLS } from '../space.js';
 import { gullied } from './gullies.js';
-import { fractal, type LandPreset, mix, noise, smoothstep } from './noise.js';
+import { fractal, type LandPreset, noise, smoothstep } from './noise.js';
 
 const SEA_FLOOR = -20;
 /** The island is drawn at this radius, in cells, and then stretched to the world. */

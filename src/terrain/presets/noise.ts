@@ -1,4 +1,5 @@
 /** What presets are built from. Noise uses only integers and + − × ÷, so that it is the same on every machine. */
+import { mix } from '../../base/interpolation.js';
 import type { Block } from '../space.js';
 
 /** Metres at any vertex, inside the first blocks or beyond them. */
@@ -20,7 +21,6 @@ function slopeAt(cornerX: number, cornerZ: number, seed: number, dx: number, dz:
 }
 
 const fade = (t: number): number => t * t * t * (t * (t * 6 - 15) + 10);
-export const mix = (a: number, b: number, t: number): number => a + (b - a) * t;
 
 /** 0 at `from`, 1 at `to`, and level at both. */
 export function smoothstep(from: number, to: number, value: number): number {

@@ -1,5 +1,6 @@
 /** Ramps, roads and rivers. */
 import { InputError } from '../../base/input-error.js';
+import { mix } from '../../base/interpolation.js';
 import {
   boolean,
   height,
@@ -13,7 +14,7 @@ import {
   type Values,
   withDefault,
 } from '../parameters/index.js';
-import { mix, noise, smoothstep } from '../presets/noise.js';
+import { noise, smoothstep } from '../presets/noise.js';
 import type { Canvas } from '../replay/canvas.js';
 import { toUnits, UNITS_PER_METRE } from '../space.js';
 import { defineTool } from '../tool.js';

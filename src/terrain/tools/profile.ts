@@ -1,5 +1,5 @@
 /** The heights along a road or a river, in stored units, one for each station. */
-import { mix } from '../presets/noise.js';
+import { mix } from '../../base/interpolation.js';
 import type { Canvas } from '../replay/canvas.js';
 import { NO_LAND, UNITS_PER_METRE } from '../space.js';
 import type { Station } from './course.js';

@@ -1,5 +1,6 @@
 import { cosDegrees, sinDegrees } from '../../base/angles.js';
 import { InputError } from '../../base/input-error.js';
+import { mix } from '../../base/interpolation.js';
 import { decodeHeightAsset } from '../height-asset.js';
 import {
   asset,
@@ -14,7 +15,7 @@ import {
   withDefault,
 } from '../parameters/index.js';
 import type { SmoothShape } from '../presets/gullies.js';
-import { mix, smoothstep } from '../presets/noise.js';
+import { smoothstep } from '../presets/noise.js';
 import type { Canvas } from '../replay/canvas.js';
 import { Plane } from '../replay/tiles.js';
 import { clampHeight, NO_LAND, toUnits } from '../space.js';

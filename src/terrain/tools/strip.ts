@@ -1,8 +1,9 @@
 /** Lays a strip of ground along a course: what ramps, roads and rivers share. */
 import { InputError } from '../../base/input-error.js';
+import { mix } from '../../base/interpolation.js';
 import { MATERIALS } from '../paint/layers.js';
 import { choice, length, type Values } from '../parameters/index.js';
-import { mix, smoothstep } from '../presets/noise.js';
+import { smoothstep } from '../presets/noise.js';
 import type { Canvas } from '../replay/canvas.js';
 import { Plane } from '../replay/tiles.js';
 import {

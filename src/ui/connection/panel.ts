@@ -1,6 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { ArrowDown, ArrowUp, Download } from 'lucide';
+import { plural } from '../../base/plural.js';
 import {
   adoptStyles,
   avatar,
@@ -8,7 +9,6 @@ import {
   formatBytes,
   icon,
   notice,
-  plural,
   progressBar,
   UiElement,
 } from '../kit/index.js';

@@ -1,4 +1,4 @@
-import { plural } from '../kit/text.js';
+import { plural } from '../../base/plural.js';
 
 export interface PeerReport {
   name: string;

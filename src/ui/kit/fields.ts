@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
+import { clamp } from '../../base/clamp.js';
 import './field-styles.js';
 import { icon, type Icon } from './icon.js';
 
@@ -30,7 +31,7 @@ function numberInput({ label, value, min = -Infinity, max = Infinity, step, onIn
   const onChange = (event: Event) => {
     const input = inputOf(event);
     const typed = step === 1 ? Math.round(input.valueAsNumber) : input.valueAsNumber;
-    const accepted = Number.isNaN(typed) ? value : Math.min(max, Math.max(min, typed));
+    const accepted = Number.isNaN(typed) ? value : clamp(typed, min, max);
     input.value = String(tidy(accepted));
     onInput(accepted);
   };
@@ -72,7 +73,7 @@ export function slider(options: SliderOptions): TemplateResult {
     if (!log) return position;
     const exact = min * (max / min) ** (position / LOG_NOTCHES);
     const rounded = step ? tidy(Math.round(exact / step) * step) : Number(exact.toPrecision(3));
-    return Math.min(max, Math.max(min, rounded));
+    return clamp(rounded, min, max);
   };
   const onTyped = (typed: number) => {
     onInput(typed);

@@ -8,6 +8,6 @@ export { authorStyle, avatar, emptyState, notice, progressBar, type Tone } from 
 export { choice, numberField, select, slider, textField, toggle, type Option } from './fields.js';
 export { icon, type Icon } from './icon.js';
 export { keys } from './shortcuts.js';
-export { fileStem, formatBytes, plural, timeAgo } from './text.js';
+export { fileStem, formatBytes, timeAgo } from './text.js';
 export * from './picture.js';
 export * from './tiles.js';

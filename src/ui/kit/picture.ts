@@ -1,9 +1,4 @@
-export interface Pixels {
-  readonly width: number;
-  readonly height: number;
-  /** RGBA. */
-  readonly data: Uint8Array | Uint8ClampedArray;
-}
+import type { Pixels } from '../../objects/types.js';
 
 export function canvasOf({ width, height, data }: Pixels): HTMLCanvasElement {
   const canvas = Object.assign(document.createElement('canvas'), { width, height });

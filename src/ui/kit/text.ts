@@ -1,7 +1,5 @@
 import { plural } from '../../base/plural.js';
 
-export { plural };
-
 /** Letters, digits and hyphens, since spaces break Unreal's import. It may be empty. */
 export const fileStem = (name: string): string => name.replace(/[^\p{L}\p{N}]+/gu, '-').replace(/^-|-$/g, '');
 

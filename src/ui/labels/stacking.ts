@@ -1,5 +1,5 @@
 /** In CSS pixels: `x` is its middle, and `y` its lower edge. */
-export interface Box {
+export interface LabelBox {
   readonly x: number;
   readonly y: number;
   readonly width: number;
@@ -9,7 +9,7 @@ export interface Box {
 export const ROW_PIXELS = 21;
 
 /** Lifts each of `movable` just far enough to cover none of `fixed`, nor one that comes before it. */
-export function stacked<T extends Box>(movable: readonly T[], fixed: readonly Box[]): T[] {
+export function stacked<T extends LabelBox>(movable: readonly T[], fixed: readonly LabelBox[]): T[] {
   const placed: T[] = [];
   for (const box of movable) {
     const inLine = [...fixed, ...placed].filter(

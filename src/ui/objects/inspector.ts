@@ -2,11 +2,12 @@
 import { css, html, nothing } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import { Copy, Trash2 } from 'lucide';
+import { plural } from '../../base/plural.js';
 import { heightField, keyOf, type ObjectEditor } from '../../editor/objects/object-editor.js';
 import { isShape } from '../../objects/models.js';
 import { MAX_OBJECT_NAME_LENGTH } from '../../objects/parameters.js';
 import type { Marker, Thing, WorldObject } from '../../objects/types.js';
-import { adoptStyles, avatar, iconButton, plural, toggle } from '../kit/index.js';
+import { adoptStyles, avatar, iconButton, toggle } from '../kit/index.js';
 import { propertyList } from './properties.js';
 
 adoptStyles(css`

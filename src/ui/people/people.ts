@@ -1,6 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { UserPlus } from 'lucide';
-import { adoptStyles, avatar, emptyState, plural, textField } from '../kit/index.js';
+import { plural } from '../../base/plural.js';
+import { adoptStyles, avatar, emptyState, textField } from '../kit/index.js';
 
 adoptStyles(css`
   .button.people-button {

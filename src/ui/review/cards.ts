@@ -2,6 +2,7 @@
 import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { EyeOff, Focus, Redo2, Undo2, X } from 'lucide';
+import { plural } from '../../base/plural.js';
 import {
   type MeasuredChange,
   type Overlap,
@@ -10,7 +11,7 @@ import {
 } from '../../editor/review/actions.js';
 import type { Proposal } from '../../editor/review/review.js';
 import { changeWords, measureWords, standingWords, toolWords } from '../../editor/review/words.js';
-import { avatar, button, choice, iconButton, notice, plural, progressBar } from '../kit/index.js';
+import { avatar, button, choice, iconButton, notice, progressBar } from '../kit/index.js';
 import { dateOf, type ReviewContext } from './context.js';
 
 const MOST_NAMED = 3;

@@ -3,6 +3,7 @@ import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { Combine, Eye, EyeOff, Focus, History, Redo2, Undo2 } from 'lucide';
+import { plural } from '../../base/plural.js';
 import {
   type MeasuredChange,
   type Overlap,
@@ -11,16 +12,7 @@ import {
   type Tally,
 } from '../../editor/review/actions.js';
 import { changeWords, measureWords, standingWords, toolWords } from '../../editor/review/words.js';
-import {
-  avatar,
-  choice,
-  emptyState,
-  iconButton,
-  plural,
-  progressBar,
-  select,
-  timeAgo,
-} from '../kit/index.js';
+import { avatar, choice, emptyState, iconButton, progressBar, select, timeAgo } from '../kit/index.js';
 import { dateOf, LAST_LOOK, NOW, type ReviewContext, START } from './context.js';
 import './styles.js';
 import { virtualList } from './virtual-list.js';

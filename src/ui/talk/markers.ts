@@ -1,5 +1,6 @@
 /** What stands over the land: comment pins, pings, and arrows to what is off the screen. */
 import { css, html } from 'lit';
+import type { Pixel } from '../../editor/gesture.js';
 import type { Who } from '../../editor/review/people.js';
 import { adoptStyles, authorStyle, avatar } from '../kit/index.js';
 import '../labels/labels.js';
@@ -70,16 +71,16 @@ adoptStyles(css`
   }
 `);
 
-/** CSS pixels. */
-export interface Spot {
-  readonly x: number;
-  readonly y: number;
-}
-
 const EDGE = { x: 92, y: 88 };
-const at = ({ x, y }: Spot) => `transform: translate(${Math.round(x)}px, ${Math.round(y)}px)`;
+const at = ({ x, y }: Pixel) => `transform: translate(${Math.round(x)}px, ${Math.round(y)}px)`;
 
-export function pinMarker(spot: Spot, who: Who, text: string, isOpen: boolean, onClick: () => void): unknown {
+export function pinMarker(
+  spot: Pixel,
+  who: Who,
+  text: string,
+  isOpen: boolean,
+  onClick: () => void,
+): unknown {
   return html`<button
     class="talk-marker talk-pin"
     style=${at(spot)}
@@ -93,14 +94,14 @@ export function pinMarker(spot: Spot, who: Who, text: string, isOpen: boolean, o
   </button>`;
 }
 
-export function pingMarker(spot: Spot, { name, color }: Who): unknown {
+export function pingMarker(spot: Pixel, { name, color }: Who): unknown {
   return html`<div class="talk-marker talk-ping" style="${at(spot)}; --color: ${color}" role="status">
     <div class="name-tag truncate" style="${authorStyle(color)}; top: -36px">${name} pinged</div>
   </div>`;
 }
 
 /** Stands at the screen's edge, clear of the bars, on the way to `spot`. */
-export function edgeArrow(spot: Spot, who: Who, label: string, onClick: () => void): unknown {
+export function edgeArrow(spot: Pixel, who: Who, label: string, onClick: () => void): unknown {
   const [halfWidth, halfHeight] = [innerWidth / 2, innerHeight / 2];
   const [right, down] = [spot.x - halfWidth, spot.y - halfHeight];
   const share = Math.min((halfWidth - EDGE.x) / Math.abs(right), (halfHeight - EDGE.y) / Math.abs(down));

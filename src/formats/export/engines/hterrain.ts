@@ -18,11 +18,11 @@ export const hterrain: EnginePreset = {
   }),
   anchor: ({ x, z }) => [x, 0, z],
 
-  write({ heights, ground, weights, pad }, names, { plan, range }) {
+  write({ heights, grid, weights, pad }, names, { plan, range }) {
     const png = (samples: Uint8Array) => encodePng(plan.width, plan.height, pad(samples));
     // The colour map tints the textures, so it is white; its alpha cuts the holes.
     const tint = new Uint8Array(4 * heights.length).fill(255);
-    for (let i = 0; i < heights.length; i++) if (isHidden(ground, i)) tint[4 * i + 3] = 0;
+    for (let i = 0; i < heights.length; i++) if (isHidden(grid, i)) tint[4 * i + 3] = 0;
     return [
       { name: names.heightmap, bytes: raw16(plan.width, pad(codesOf(heights, range)), 'north-first') },
       ...names.paint.map((name, i) => ({ name, bytes: png(surfaceLayersOf(weights, 4 * i, 4)) })),

@@ -2,8 +2,8 @@
 import type { EngineVector } from '../../export-scene.js';
 import type { NamedFile, Progress } from '../../files.js';
 import type { HeightRange } from '../../grid.js';
-import { type Axes, tidy } from '../axes.js';
-import { contentsSteps, describeLevel, finish, fromOrigin, modelFiles } from '../contents.js';
+import { type Axes, roundedAll } from '../axes.js';
+import { contentsSteps, describeScene, finish, fromOrigin, modelFiles } from '../contents.js';
 import { cutSheet, type CutSheet } from '../cut-sheet.js';
 import { type ExportFrame, warnOfClipping } from '../frame.js';
 import type { Export, ExportOptions, Preset } from '../options.js';
@@ -48,8 +48,8 @@ export const powersOfTwoPlusOne = (from: number, to: number): number[] =>
 export const padded = (index: number, count: number): string =>
   String(index).padStart(Math.max(2, String(count - 1).length), '0');
 
-export const layerList = ({ level }: ExportFrame, first = 0, count = level.layers.length): string =>
-  level.layers
+export const layerList = ({ scene }: ExportFrame, first = 0, count = scene.layers.length): string =>
+  scene.layers
     .slice(first, first + count)
     .map(({ name }) => name)
     .join(', ');
@@ -63,7 +63,7 @@ function alignedFrame(
 ): ExportFrame {
   const [{ x, z }] = plan.places;
   const size = alignment * plan.cell;
-  const [east, south] = tidy(
+  const [east, south] = roundedAll(
     [x, z].map((at, axis) => at + Math.round((frame.origin[axis] - at) / size) * size),
   );
   if (isChosen && Math.hypot(east - frame.origin[0], south - frame.origin[1]) > 0.001) {
@@ -80,58 +80,58 @@ function paddingAdvice({ land, width, height, places }: SheetPlan): string[] {
 }
 
 /** Chooses the sizes and the numbers to type, and encodes nothing. */
-export function planEngineExport(engine: EnginePreset, given: ExportFrame, options: ExportOptions) {
+export function planEngineExport(preset: EnginePreset, given: ExportFrame, options: ExportOptions) {
   const { minX, minZ } = given.bounds;
-  const corner = [minX * given.level.cell, minZ * given.level.cell] as const;
-  const wanted = engine.alignment && !options.origin ? { ...given, origin: corner } : given;
-  const plan = planSheets(wanted, engine, options);
-  const aligned = engine.alignment ? alignedFrame(wanted, plan, engine.alignment, !!options.origin) : wanted;
+  const corner = [minX * given.scene.cell, minZ * given.scene.cell] as const;
+  const wanted = preset.alignment && !options.origin ? { ...given, origin: corner } : given;
+  const plan = planSheets(wanted, preset, options);
+  const aligned = preset.alignment ? alignedFrame(wanted, plan, preset.alignment, !!options.origin) : wanted;
   // Whole millimetres can be typed exactly.
-  const [min, max] = engine.isFloat ? given.landRange : given.range;
+  const [min, max] = preset.isFloat ? given.landRange : given.range;
   const range = [Math.floor(min * 1000 + 1e-6) / 1000, Math.ceil(max * 1000 - 1e-6) / 1000] as const;
   const frame = { ...aligned, range };
-  if (!engine.isFloat) warnOfClipping(frame);
+  if (!preset.isFloat) warnOfClipping(frame);
 
   const job = { frame, plan, range };
   const suffixOf =
-    engine.suffix ?? (({ tile }) => `_${padded(tile[0], plan.tiles[0])}_${padded(tile[1], plan.tiles[1])}`);
+    preset.suffix ?? (({ tile }) => `_${padded(tile[0], plan.tiles[0])}_${padded(tile[1], plan.tiles[1])}`);
   const tiles = plan.places.map((place): ExportTile => ({
-    ...engine.names(plan.places.length > 1 ? suffixOf(place, plan) : '', job),
+    ...preset.names(plan.places.length > 1 ? suffixOf(place, plan) : '', job),
     column: place.column,
     row: place.row,
-    position: tidy(engine.axes.position(fromOrigin(frame, engine.anchor(place, job)))),
+    position: roundedAll(preset.axes.position(fromOrigin(frame, preset.anchor(place, job)))),
   }));
   const repeat = `Repeat for each of the ${tiles.length} tiles; terrain.json gives their files and positions.`;
   const steps = [
-    ...engine.steps(tiles[0], job),
+    ...preset.steps(tiles[0], job),
     ...(tiles.length > 1 ? [repeat] : []),
     ...paddingAdvice(plan),
-    ...contentsSteps(frame, engine.axes),
+    ...contentsSteps(frame, preset.axes),
   ];
   return { job, tiles, steps };
 }
 
 export async function exportForEngine(
-  preset: Preset,
-  engine: EnginePreset,
+  presetName: Preset,
+  preset: EnginePreset,
   given: ExportFrame,
   options: ExportOptions,
   progress: Progress,
 ): Promise<Export> {
-  const { job, tiles, steps } = planEngineExport(engine, given, options);
+  const { job, tiles, steps } = planEngineExport(preset, given, options);
   const { frame, plan, range } = job;
-  const files = await modelFiles(frame.level);
+  const files = await modelFiles(frame.scene);
   for (const [i, place] of plan.places.entries()) {
     progress(i / tiles.length, 'Writing the maps');
-    files.push(...(await engine.write(cutSheet(frame, plan, place), tiles[i], job)));
+    files.push(...(await preset.write(cutSheet(frame, plan, place), tiles[i], job)));
   }
   const { heightmap, paint, holes, position } = tiles[0];
   const { width, height, cell, land } = plan;
   const description = {
-    ...{ heightmap, width, height, cell, minHeight: range[0], maxHeight: range[1], rows: engine.rows, land },
+    ...{ heightmap, width, height, cell, minHeight: range[0], maxHeight: range[1], rows: preset.rows, land },
     ...{ paint, holes, position },
     tiles: tiles.length > 1 || tiles[0].column + tiles[0].row < 0 ? tiles : undefined,
-    ...describeLevel(frame, engine.axes),
+    ...describeScene(frame, preset.axes),
   };
-  return finish(frame, preset, files, description, steps);
+  return finish(frame, presetName, files, description, steps);
 }

@@ -1,5 +1,5 @@
 import { PAINT_LAYERS } from '../../../terrain/source.js';
-import { GLTF_AXES, tidy } from '../axes.js';
+import { GLTF_AXES, roundedAll } from '../axes.js';
 import { isHidden, type CutSheet } from '../cut-sheet.js';
 import { exrRgb } from '../rasters.js';
 import { type EnginePreset, layerList } from './preset.js';
@@ -9,8 +9,8 @@ const REGION_SIZE = 256;
 const REGION_LIMIT = 16;
 
 /** For each sample its two strongest layers and the second one's share, as the bits of a float. */
-function controlMap({ ground, weights, pad }: CutSheet): Float32Array {
-  const control = new Uint32Array(ground.values.length);
+function controlMap({ grid, weights, pad }: CutSheet): Float32Array {
+  const control = new Uint32Array(grid.values.length);
   for (let i = 0, at = 0; i < control.length; i++, at += PAINT_LAYERS) {
     let [base, overlay] = weights[at + 1] > weights[at] ? [1, 0] : [0, 1];
     for (let layer = 2; layer < PAINT_LAYERS; layer++) {
@@ -19,10 +19,7 @@ function controlMap({ ground, weights, pad }: CutSheet): Float32Array {
     }
     const blend = Math.round((255 * weights[at + overlay]) / (weights[at + base] + weights[at + overlay]));
     control[i] =
-      (base << 27) |
-      ((blend > 0 ? overlay : base) << 22) |
-      (blend << 14) |
-      (Number(isHidden(ground, i)) << 2);
+      (base << 27) | ((blend > 0 ? overlay : base) << 22) | (blend << 14) | (Number(isHidden(grid, i)) << 2);
   }
   return new Float32Array(pad(control).buffer);
 }
@@ -51,7 +48,7 @@ export const terrain3d: EnginePreset = {
     const reach = Math.max(plan.width * plan.tiles[0], plan.height * plan.tiles[1]);
     const tooFar = `Terrain3D reaches ${REGION_LIMIT} regions from its origin: pin the origin at the land's centre, or raise Region Size.`;
     return [
-      `Open addons/terrain_3d/tools/importer.tscn. Region Size: ${REGION_SIZE}. Vertex Spacing: ${tidy([plan.cell], 6)[0]}.`,
+      `Open addons/terrain_3d/tools/importer.tscn. Region Size: ${REGION_SIZE}. Vertex Spacing: ${roundedAll([plan.cell], 6)[0]}.`,
       `Height File Name: ${heightmap} (${plan.width} x ${plan.height}). Control File Name: ${holes}.`,
       `Import Position: X ${position[0]}, Y ${position[2]}. Import Scale: 1. Height Offset: 0.`,
       'Run Import, then Save To Disk. Give your own Terrain3D node that directory and the same Vertex Spacing.',

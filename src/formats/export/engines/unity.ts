@@ -21,7 +21,7 @@ export const unity: EnginePreset = {
   }),
   anchor: ({ x, z }, { plan, range }) => [x, range[0], z + (plan.height - 1) * plan.cell],
 
-  write({ heights, ground, weights, pad }, names, { plan: { width }, range }) {
+  write({ heights, grid, weights, pad }, names, { plan: { width }, range }) {
     const side = width - 1;
     // Unity puts a splat map's outer texels on the terrain's edges.
     const sampleOf = (texel: number) => Math.round((texel * side) / (side - 1));
@@ -34,7 +34,7 @@ export const unity: EnginePreset = {
       );
     const solid = pad(
       new Uint8Array(heights.length).map((_, i) =>
-        isOpen(ground, i % ground.width, Math.floor(i / ground.width)) ? 0 : 255,
+        isOpen(grid, i % grid.width, Math.floor(i / grid.width)) ? 0 : 255,
       ),
     );
     const cells = gather(solid, 1, [side, side], (x, z) => z * width + x);

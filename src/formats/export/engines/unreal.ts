@@ -24,14 +24,14 @@ export const unreal: EnginePreset = {
   rows: 'north-first',
   names: (suffix, { frame }) => ({
     heightmap: `heightmap${suffix}.png`,
-    paint: frame.level.layers.map(({ name }, i) => `layer${i}_${safeName(name) || 'paint'}${suffix}.png`),
+    paint: frame.scene.layers.map(({ name }, i) => `layer${i}_${safeName(name) || 'paint'}${suffix}.png`),
     holes: `visibility${suffix}.png`,
   }),
   anchor: ({ x, z }, { range }) => [x, range[0] + ACTOR_CODE * metresACode(range), z],
 
-  write({ heights, ground, weights, pad }, names, { plan, range }) {
+  write({ heights, grid, weights, pad }, names, { plan, range }) {
     const png = (samples: Uint8Array) => encodePng(plan.width, plan.height, pad(samples));
-    const hidden = new Uint8Array(heights.length).map((_, i) => (isHidden(ground, i) ? 255 : 0));
+    const hidden = new Uint8Array(heights.length).map((_, i) => (isHidden(grid, i) ? 255 : 0));
     return [
       { name: names.heightmap, bytes: png16(plan.width, pad(codesOf(heights, range)), range, plan.cell) },
       ...names.paint.map((name, layer) => ({ name, bytes: png(surfaceLayersOf(weights, layer, 1)) })),

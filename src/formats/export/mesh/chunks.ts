@@ -25,17 +25,17 @@ export interface ChunkMesh {
 }
 
 export function errorsOf(
-  { level }: ExportFrame,
+  { scene }: ExportFrame,
   options: ExportOptions,
 ): [visible: number, collision: number] {
-  const { error = level.cell / 20, collisionError = error } = options;
+  const { error = scene.cell / 20, collisionError = error } = options;
   if (!(error >= 0 && collisionError >= 0)) throw new InputError('The error of a mesh must be 0 m or more.');
   return [error, collisionError];
 }
 
-export function chunksOf({ level, bounds }: ExportFrame): Chunk[] {
+export function chunksOf({ scene, bounds }: ExportFrame): Chunk[] {
   const chunks = new Map<number, Chunk>();
-  for (const block of level.blocks) {
+  for (const block of scene.blocks) {
     if (!hasArea(intersection(blockBounds(block), bounds))) continue;
     const [x, z] = block.map((at) => Math.floor(at / CHUNK_BLOCKS));
     const { minX, minZ } = blockBounds([x * CHUNK_BLOCKS, z * CHUNK_BLOCKS]);
@@ -52,24 +52,24 @@ export function chunksOf({ level, bounds }: ExportFrame): Chunk[] {
 export function openChunk(
   frame: ExportFrame,
   { bounds }: Chunk,
-): { ground: ExportGrid; mesh: (error: number) => ChunkMesh } {
-  const { cell } = frame.level;
+): { grid: ExportGrid; mesh: (error: number) => ChunkMesh } {
+  const { cell } = frame.scene;
   const window = intersection(grow(bounds, 1), frame.bounds);
-  const ground = groundIn(frame.level, window);
+  const grid = groundIn(frame.scene, window);
   const [width, height] = sizeOf(bounds);
   const part = { x: bounds.minX - window.minX, z: bounds.minZ - window.minZ, width, height };
   const mesh = (error: number) => {
-    const { points, indices } = thin(ground, part, error);
+    const { points, indices } = thin(grid, part, error);
     const count = points.length / 2;
     const [positions, normals, uvs] = [3, 3, 2].map((size) => new Float32Array(size * count));
     for (let i = 0; i < count; i++) {
       const [x, z] = [part.x + points[2 * i], part.z + points[2 * i + 1]];
-      const y = ground.values[z * ground.width + x];
+      const y = grid.values[z * grid.width + x];
       positions.set(fromOrigin(frame, [(window.minX + x) * cell, y, (window.minZ + z) * cell]), 3 * i);
-      normals.set(normalAt(ground, x, z, cell), 3 * i);
-      uvs.set([(x + 0.5) / ground.width, (z + 0.5) / ground.height], 2 * i);
+      normals.set(normalAt(grid, x, z, cell), 3 * i);
+      uvs.set([(x + 0.5) / grid.width, (z + 0.5) / grid.height], 2 * i);
     }
     return { positions, normals, uvs, indices };
   };
-  return { ground, mesh };
+  return { grid, mesh };
 }

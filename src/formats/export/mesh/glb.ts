@@ -4,7 +4,7 @@ import { UNTINTED } from '../../../objects/types.js';
 import type { PlacedThing } from '../../export-scene.js';
 import type { Progress } from '../../files.js';
 import { GLTF_AXES } from '../axes.js';
-import { describeLevel, fromOrigin, modelNames, uniqueNames } from '../contents.js';
+import { describeScene, fromOrigin, modelNames, uniqueNames } from '../contents.js';
 import { type ExportFrame, regionOf } from '../frame.js';
 import type { ExportOptions } from '../options.js';
 import { encodePng } from '../png.js';
@@ -17,22 +17,22 @@ const GODOT_HINTS =
   /[-_$](noimp|(conv)?col(only)?|occ(only)?|navmesh|vehicle|wheel|rigid|loop|cycle)(?=\b|[_\d])/gi;
 const SEA_COLOUR = [0.02, 0.16, 0.27, 0.75] as const;
 
-class LevelWriter {
+class SceneWriter {
   readonly document: Document = newDocument();
-  private readonly scene = this.document.getRoot().getDefaultScene()!;
+  private readonly gltfScene = this.document.getRoot().getDefaultScene()!;
   private readonly unique = uniqueNames();
 
   constructor(
     private readonly frame: ExportFrame,
     private readonly isForGodot: boolean,
   ) {
-    const { name, sea, seaLevel, sun, hexes } = describeLevel(frame, GLTF_AXES);
-    this.scene.setName('Level').setExtras({ name, sea, seaLevel, sun, hexes });
+    const { name, sea, seaLevel, sun, hexes } = describeScene(frame, GLTF_AXES);
+    this.gltfScene.setName('Level').setExtras({ name, sea, seaLevel, sun, hexes });
   }
 
   private group(name: string): Node {
     const node = this.document.createNode(this.unique(name));
-    this.scene.addChild(node);
+    this.gltfScene.addChild(node);
     return node;
   }
 
@@ -54,14 +54,14 @@ class LevelWriter {
     const chunks = chunksOf(frame);
     for (const [i, chunk] of chunks.entries()) {
       progress(i / chunks.length, 'Thinning the mesh');
-      const { ground, mesh } = openChunk(frame, chunk);
+      const { grid, mesh } = openChunk(frame, chunk);
       const { positions, normals, uvs, indices } = mesh(error);
       if (indices.length === 0) continue;
       const name = `Terrain_${chunk.name}`;
-      const colours = bakeColours(bakeWeights(ground, frame.level.cell, frame), frame.level.layers);
+      const colours = bakeColours(bakeWeights(grid, frame.scene.cell, frame), frame.scene.layers);
       const texture = document.createTexture(name).setMimeType('image/png');
       const material = matte(document, name).setBaseColorTexture(
-        texture.setImage(encodePng(ground.width, ground.height, colours)),
+        texture.setImage(encodePng(grid.width, grid.height, colours)),
       );
       const { CLAMP_TO_EDGE } = TextureInfo.WrapMode;
       material.getBaseColorTextureInfo()!.setWrapS(CLAMP_TO_EDGE).setWrapT(CLAMP_TO_EDGE);
@@ -92,9 +92,9 @@ class LevelWriter {
 
   addSea(): void {
     const { document, frame } = this;
-    const [west, north, east, south] = regionOf(frame.bounds, frame.level.cell);
+    const [west, north, east, south] = regionOf(frame.bounds, frame.scene.cell);
     const corners = [north, south].flatMap((z) =>
-      [west, east].map((x) => fromOrigin(frame, [x, frame.level.seaLevel, z])),
+      [west, east].map((x) => fromOrigin(frame, [x, frame.scene.seaLevel, z])),
     );
     const attributes = { POSITION: corners.flat(), NORMAL: corners.flatMap(() => [0, 1, 0]) };
     const water = matte(document, 'Sea')
@@ -107,18 +107,18 @@ class LevelWriter {
 
   addMarkers(): void {
     const group = this.group('Markers');
-    for (const marker of this.frame.level.markers) {
+    for (const marker of this.frame.scene.markers) {
       group.addChild(this.placed(marker.name || 'Marker', marker).setExtras({ ...marker.properties }));
     }
   }
 
   async addObjects(): Promise<void> {
-    const { level } = this.frame;
+    const { scene } = this.frame;
     const group = this.group('Objects');
-    for (const [key, modelName] of modelNames(level)) {
-      const plain = await addModel(this.document, level.models.get(key)!);
+    for (const [key, modelName] of modelNames(scene)) {
+      const plain = await addModel(this.document, scene.models.get(key)!);
       const byColor = new Map([[UNTINTED, plain]]);
-      for (const object of level.objects.filter(({ model }) => model === key)) {
+      for (const object of scene.objects.filter(({ model }) => model === key)) {
         const { name, color = UNTINTED, solid = true } = object;
         const parts = byColor.get(color) ?? plain.map((part) => tinted(this.document, part, color));
         byColor.set(color, parts);
@@ -135,14 +135,14 @@ class LevelWriter {
   }
 }
 
-export async function levelGlb(
+export async function sceneGlb(
   frame: ExportFrame,
   isForGodot: boolean,
   options: ExportOptions,
   progress: Progress,
 ) {
-  const { sea, markers, objects } = frame.level;
-  const writer = new LevelWriter(frame, isForGodot);
+  const { sea, markers, objects } = frame.scene;
+  const writer = new SceneWriter(frame, isForGodot);
   writer.addLand(options, progress);
   if (sea) writer.addSea();
   if (markers.length > 0) writer.addMarkers();

@@ -1,4 +1,4 @@
-/** Objects' models as glTF: alone, or as meshes of a level. */
+/** Objects' models as glTF: alone, or as meshes of a scene. */
 import {
   Buffer,
   Document,
@@ -11,7 +11,7 @@ import {
 import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
 import type { PlainMesh } from '../../../objects/types.js';
 import { channelsOf } from '../../../terrain/paint/layers.js';
-import type { LevelModel } from '../../export-scene.js';
+import type { SceneModel } from '../../export-scene.js';
 import { naming } from '../../models/document.js';
 
 export const gltfIo = () => new WebIO().registerExtensions(ALL_EXTENSIONS);
@@ -49,7 +49,7 @@ function addMesh(document: Document, name: string, { positions, normals, colors,
   return document.createMesh(name).addPrimitive(primitive.setMaterial(matte(document, name)));
 }
 
-export async function modelGlb(model: LevelModel): Promise<Uint8Array> {
+export async function modelGlb(model: SceneModel): Promise<Uint8Array> {
   if ('glb' in model) return model.glb;
   const document = newDocument();
   const node = document.createNode(model.name).setMesh(addMesh(document, model.name, model.mesh));
@@ -82,8 +82,8 @@ export interface ExportedPart {
   readonly matrix?: mat4;
 }
 
-/** Adds a model's meshes to a level once, for any number of objects to use. Skins and animations stay behind. */
-export async function addModel(document: Document, model: LevelModel): Promise<ExportedPart[]> {
+/** Adds a model's meshes to a scene once, for any number of objects to use. Skins and animations stay behind. */
+export async function addModel(document: Document, model: SceneModel): Promise<ExportedPart[]> {
   if ('mesh' in model) return [{ mesh: addMesh(document, model.name, model.mesh) }];
   const source = await naming(`The model ${model.name}`, () => gltfIo().readBinary(model.glb));
   const copy = copier(document, source);

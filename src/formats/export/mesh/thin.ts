@@ -3,6 +3,7 @@
  * both sides of a border choose the same vertices on it, and holes keep their exact outline.
  */
 import Delatin from 'delatin';
+import { clamp } from '../../../base/clamp.js';
 import { type ExportGrid, isOpen, withoutGaps } from '../export-grid.js';
 
 export interface Triangulation {
@@ -186,23 +187,19 @@ const MIN_ERROR = 0.0002;
  * another chunk adjoins. The points count from (x, z).
  */
 export function thin(
-  ground: ExportGrid,
+  grid: ExportGrid,
   { x, z, width, height }: { x: number; z: number; width: number; height: number },
   error: number,
 ): Triangulation {
   // Past the ground's own edge each cell counts as the one inside, so that the edge is not taken for a hole's.
   const open: IsOpen = (column, row) =>
-    isOpen(
-      ground,
-      Math.max(0, Math.min(x + column, ground.width - 2)),
-      Math.max(0, Math.min(z + row, ground.height - 2)),
-    );
+    isOpen(grid, clamp(x + column, 0, grid.width - 2), clamp(z + row, 0, grid.height - 2));
   if (error < MIN_ERROR) return fullGrid(width, height, open);
 
   const own = new Float32Array(width * height);
   for (let row = 0; row < height; row++) {
-    const start = (z + row) * ground.width + x;
-    own.set(ground.values.subarray(start, start + width), row * width);
+    const start = (z + row) * grid.width + x;
+    own.set(grid.values.subarray(start, start + width), row * width);
   }
   const heights = withoutGaps(own, 0);
   const mesh = new ConstrainedDelatin(heights, width, requiredVertices(heights, width, open, error), open);

@@ -1,7 +1,8 @@
 import { html } from 'lit';
 import { Download } from 'lucide';
+import { plural } from '../../../base/plural.js';
 import { catalogue } from '../../../storage/catalogue.js';
-import { button, plural } from '../../../ui/kit/index.js';
+import { button } from '../../../ui/kit/index.js';
 import type { Page } from '../../context.js';
 import { saveWorldFile } from '../../world-file.js';
 

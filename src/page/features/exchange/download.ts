@@ -20,7 +20,7 @@ export interface Past {
 }
 
 /** The world as it is now, or as it was. */
-export async function levelAt({ world, doc }: Page, past?: Past): Promise<ExportScene> {
+export async function sceneAt({ world, doc }: Page, past?: Past): Promise<ExportScene> {
   if (!past) return exportSceneOf(world);
   const then = new LiveWorld(docAtVersion(doc, past.version), startEngineWorker());
   return new Promise<ExportScene>((resolve, reject) => {
@@ -38,8 +38,8 @@ export async function downloadExport(
   past?: Past,
 ) {
   const result = await client.run(async (service, progress) => {
-    await handOver(service, await levelAt(page, past));
-    return service.exportLevel(target, options, progress);
+    await handOver(service, await sceneAt(page, past));
+    return service.exportFiles(target, options, progress);
   });
   const name = fileNameOf(page, target);
   if (result) download(name, result.bytes);

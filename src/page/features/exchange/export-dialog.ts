@@ -16,7 +16,7 @@ import { map, numberFields } from '../../../ui/exchange/map.js';
 import { button, choice, copyText, notice, numberField, select, toggle } from '../../../ui/kit/index.js';
 import type { Page } from '../../context.js';
 import { readPreference, writePreference } from '../../preferences.js';
-import { downloadExport, levelAt, type Past } from './download.js';
+import { downloadExport, sceneAt, type Past } from './download.js';
 import { JobDialog } from './job-dialog.js';
 
 const TARGETS = Object.entries({ ...PRESETS, ...PLAIN_FORMATS }).map(([value, label]) => ({
@@ -35,7 +35,7 @@ class ExportDialog extends JobDialog {
   private options: ExportOptions = { fit: 'pad', error: this.cell / 20 };
   private framing?: Required<Framing>;
   private pins = this.page.mayEdit;
-  private overview?: ReturnType<FormatsService['previewLevel']>;
+  private overview?: ReturnType<FormatsService['previewScene']>;
   private advice?: ReturnType<FormatsService['planExport']>;
   private isExporting = false;
   private downloaded?: string;
@@ -54,10 +54,10 @@ class ExportDialog extends JobDialog {
   private async load(version?: string): Promise<void> {
     [this.version, this.advice] = [version, undefined];
     await this.perform('Reading the land', async (isCurrent) => {
-      const level = await levelAt(this.page, this.past);
+      const scene = await sceneAt(this.page, this.past);
       if (!isCurrent()) return;
       const overview = await this.client.run((service) =>
-        handOver(service, level).then(() => service.previewLevel()),
+        handOver(service, scene).then(() => service.previewScene()),
       );
       if (!overview || !isCurrent()) return;
       this.overview = overview;

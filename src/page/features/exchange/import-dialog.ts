@@ -1,4 +1,5 @@
 import { html, nothing } from 'lit';
+import { plural } from '../../../base/plural.js';
 import { layersOf } from '../../../doc/kinds/layers.js';
 import { stampContent } from '../../../doc/kinds/stamps.js';
 import { exportSceneOf } from '../../../exchange/export-scene.js';
@@ -21,7 +22,7 @@ import {
 import type { ReadOptions } from '../../../formats/read/heightmap.js';
 import { MAX_RIM_CELLS } from '../../../terrain/tools/import.js';
 import { map, type MapLayer, numberFields } from '../../../ui/exchange/map.js';
-import { choice, notice, numberField, plural, toggle } from '../../../ui/kit/index.js';
+import { choice, notice, numberField, toggle } from '../../../ui/kit/index.js';
 import type { Page } from '../../context.js';
 import {
   heightFields,
@@ -57,7 +58,7 @@ class ImportDialog extends JobDialog {
     rim: DEFAULT_RIM_CELLS * this.worldCell,
   };
   private preview?: ImportPreview;
-  private overview?: ReturnType<FormatsService['previewLevel']>;
+  private overview?: ReturnType<FormatsService['previewScene']>;
   private isImporting = false;
 
   constructor(
@@ -108,7 +109,7 @@ class ImportDialog extends JobDialog {
   private async surveyWorld(): Promise<void> {
     this.overview = await this.client.run(async (service) => {
       await handOver(service, await exportSceneOf(this.page.world));
-      return service.previewLevel();
+      return service.previewScene();
     });
   }
 

@@ -4,11 +4,12 @@ import { Stamp } from 'lucide';
 import { addStamp, stampsOf } from '../../../doc/kinds/stamps.js';
 import { stampPicture } from '../../../editor/land/shape-picture.js';
 import { StampGesture, type StampPlace } from '../../../editor/land/stamp-gesture.js';
+import type { Pixels } from '../../../objects/types.js';
 import { STAMP_SHAPES, type StampName } from '../../../terrain/tools/stamp-shapes.js';
 import { pictureShape } from '../../../terrain/tools/stamp.js';
-import { canvasOf, type Pixels, tiles } from '../../../ui/kit/index.js';
+import { canvasOf, tiles } from '../../../ui/kit/index.js';
 import { clampMetres, MIRROR, mirrorField } from '../../brush-options.js';
-import { tidy } from '../../brush-tool.js';
+import { roundedLength } from '../../brush-tool.js';
 import type { Page } from '../../context.js';
 import { fieldsOf } from '../../tool-fields.js';
 
@@ -31,7 +32,7 @@ const SETTINGS = [
       value: 70,
       log: true,
       adjust: ({ radius }, before) => ({
-        height: tidy((Number(before.height) * Number(radius)) / Number(before.radius)),
+        height: roundedLength((Number(before.height) * Number(radius)) / Number(before.radius)),
       }),
     },
     height: { value: 45, min: 0.2, max: 400, log: true, perCell: true },
@@ -76,7 +77,7 @@ export function addStamps(page: Page): void {
     chosen = stamp;
     if (!isBuiltIn(stamp)) world.needAssets([stamp]);
     const height = isBuiltIn(stamp) ? SHAPES[stamp][1] : SHAPES.ridge[1];
-    editor.setSetting(ID, 'height', tidy(height * Number(editor.settings(ID).radius)));
+    editor.setSetting(ID, 'height', roundedLength(height * Number(editor.settings(ID).radius)));
   }
 
   function header(): unknown {

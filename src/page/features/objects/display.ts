@@ -1,5 +1,6 @@
 /** Keeps the view showing the world's objects, with everyone's pending edits and selections. The drawing code loads with the first object. */
 import { messageOf } from '../../../base/input-error.js';
+import type { Point3 } from '../../../base/vectors.js';
 import { sceneryOf } from '../../../doc/state/objects.js';
 import type { Pixel } from '../../../editor/gesture.js';
 import { pendingIdOf, keyOf, ObjectEditor } from '../../../editor/objects/object-editor.js';
@@ -11,7 +12,6 @@ import type { Marker, Scenery, Thing, WorldObject } from '../../../objects/types
 import type { Accent, Accents } from '../../../render/objects/batch.js';
 import { FLAG, figureOf } from '../../../render/objects/figures.js';
 import type { ObjectView } from '../../../render/objects/object-view.js';
-import type { Point } from '../../../render/view.js';
 import type { TerrainSource } from '../../../terrain/source.js';
 import type { Page } from '../../context.js';
 import { shownFilter } from '../../shown-filter.js';
@@ -98,7 +98,7 @@ export class SceneryDisplay {
   }
 
   /** Whether a point lies where the wipe shows the other time. */
-  isWipedAway(point: Point): boolean {
+  isWipedAway(point: Point3): boolean {
     const { lens } = this.page.view;
     return this.wipe !== undefined && lens.project(point).x < this.wipe.split * lens.width;
   }

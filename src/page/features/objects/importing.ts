@@ -1,10 +1,10 @@
 /** Models from files: checked whole in a Worker, and only then stored and placed. */
 import { at, InputError } from '../../../base/input-error.js';
+import { plural } from '../../../base/plural.js';
 import type { GroundPoint } from '../../../editor/gesture.js';
 import { withModelService } from '../../../exchange/worker/models-client.js';
 import type { NamedFile } from '../../../formats/files.js';
 import { checkBytes } from '../../../formats/models/limits.js';
-import { plural } from '../../../ui/kit/index.js';
 import type { Page } from '../../context.js';
 import { sceneryDisplay } from './display.js';
 
@@ -42,7 +42,7 @@ async function bringIntoView(page: Page): Promise<void> {
   const position = standing && display.editor.positionOf(thing);
   if (
     !position ||
-    reach / display.editor.stage.metresPerPixel(position) > VISIBLE_PIXELS ||
+    reach / display.editor.picker.metresPerPixel(position) > VISIBLE_PIXELS ||
     page.editor.isBusy
   )
     return;

@@ -1,11 +1,11 @@
-import { minus, size, type Triple } from '../../../base/vectors.js';
+import { minus, type Point3, size, type Triple } from '../../../base/vectors.js';
 import { type Pixel, pixelsBetween } from '../../../editor/gesture.js';
 import type { ObjectEditor } from '../../../editor/objects/object-editor.js';
 import type { Hit, Picker } from '../../../editor/objects/picker.js';
 import type { Scenery, WorldObject } from '../../../objects/types.js';
 import { FLAG } from '../../../render/objects/figures.js';
 import type { ObjectView } from '../../../render/objects/object-view.js';
-import type { Point, TerrainView } from '../../../render/view.js';
+import type { TerrainView } from '../../../render/view.js';
 
 /** Pixels around a marker's foot that pick it, however far away it is. */
 const MARKER_PIXELS = 14;
@@ -26,7 +26,7 @@ export function hitAt(
 ): Hit | undefined {
   for (const marker of markers.values()) {
     const point = editor.positionOf(marker);
-    const foot = point && editor.stage.project(point);
+    const foot = point && editor.picker.project(point);
     if (point && foot && pixelsBetween(foot, pixel) <= MARKER_PIXELS)
       return { thing: marker, point, isTop: false };
   }
@@ -39,8 +39,8 @@ export function hitAt(
   return { thing: thingOf(hit.object)!, point: hit.point, isTop: Math.abs(hit.normal[1]) >= LEVEL_ENOUGH };
 }
 
-export const pointOf = ([x, y, z]: Triple): Point => ({ x, y, z });
-export const tripleOf = ({ x, y, z }: Point): Triple => [x, y, z];
+export const pointOf = ([x, y, z]: Triple): Point3 => ({ x, y, z });
+export const tripleOf = ({ x, y, z }: Point3): Triple => [x, y, z];
 
 /** The view as the object tools see it. */
 export const pickerOf = (view: TerrainView, pick: (pixel: Pixel) => Hit | undefined): Picker => ({

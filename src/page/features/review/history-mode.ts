@@ -1,10 +1,10 @@
 /** Puts the timeline and the named versions on the page. */
+import { plural } from '../../../base/plural.js';
 import { MAX_VERSION_NAME_LENGTH } from '../../../doc/kinds/remarks.js';
 import { carryOut, effectOf, planGoBack } from '../../../doc/review/reverts.js';
 import { findVersion, nameVersion, type Version, versionsOf } from '../../../doc/review/versions.js';
 import { whoIsIn } from '../../../editor/review/people.js';
 import { Timeline } from '../../../editor/review/timeline.js';
-import { plural } from '../../../ui/kit/index.js';
 import { type HistoryContext, historyPanel, timelineBar } from '../../../ui/review/history.js';
 import type { Page } from '../../context.js';
 import { outline } from '../../outline.js';

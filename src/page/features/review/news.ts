@@ -1,8 +1,8 @@
 /** Tells whoever comes back what happened meanwhile. */
+import { plural } from '../../../base/plural.js';
 import type { Edit } from '../../../doc/log/edit.js';
 import { LastLook } from '../../../editor/review/last-look.js';
 import { catalogue } from '../../../storage/catalogue.js';
-import { plural } from '../../../ui/kit/index.js';
 import type { Page } from '../../context.js';
 
 const STORED_AS = 'last-looked';

@@ -46,8 +46,8 @@ export class ReviewMode implements Mode {
     this.choices = { from, to: NOW, tint: 'authors', tab: 'changes', split: firstSplit() };
     const screen: WipingScreen = {
       ...screenOf(page),
-      compare: (terrain, selection) => {
-        this.compared = terrain && { terrain, scenery: sceneryOf(page.doc.log, selection) };
+      compare: (terrain, filter) => {
+        this.compared = terrain && { terrain, scenery: sceneryOf(page.doc.log, filter) };
         this.drawWipe();
       },
     };

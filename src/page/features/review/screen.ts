@@ -7,11 +7,11 @@ import { shownFilter } from '../../shown-filter.js';
 export function screenOf(page: Page): Screen {
   const { view, doc } = page;
   return {
-    show(terrain, selection) {
-      if (view.ground.source !== terrain) view.setSource(terrain);
-      if (!selection && !shownFilter.value) return;
-      view.setEnvironment(settingsOf(doc.log, filterLog(doc.log, selection)));
-      shownFilter.value = selection;
+    show(terrain, filter) {
+      if (view.streamer.source !== terrain) view.setSource(terrain);
+      if (!filter && !shownFilter.value) return;
+      view.setEnvironment(settingsOf(doc.log, filterLog(doc.log, filter)));
+      shownFilter.value = filter;
       shownFilter.changed.emit();
     },
     report: page.report,
