@@ -7,20 +7,6 @@ export interface Script {
   readonly placeOf: (index: number) => string;
 }
 
-/** Text as editors and shells save it: UTF-8 or UTF-16, with or without a byte-order mark. */
-export function decodeText(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  const isLittle = (first === 0xff && second === 0xfe) || (first !== 0 && second === 0);
-  const isBig = (first === 0xfe && second === 0xff) || (first === 0 && second !== 0);
-  try {
-    return new TextDecoder(isLittle ? 'utf-16le' : isBig ? 'utf-16be' : 'utf-8', { fatal: true }).decode(
-      bytes,
-    );
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
-}
-
 const isRemark = (line: string): boolean => /^(#|\/\/|$)/.test(line);
 
 function parseJson(text: string, place: (problem: string) => string): unknown {

@@ -13,7 +13,8 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { after, describe, it } from 'node:test';
 import { jamLog } from '../../bench/jam-log.mjs';
-import { decodeText, parseScript } from '../../src/doc/script.js';
+import { decodeText } from '../../src/base/decode-text.js';
+import { parseScript } from '../../src/doc/script.js';
 import { dab, fingerprintOf, newWorld } from '../support/worlds.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'terrajam-'));

@@ -1,9 +1,10 @@
 import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
+import { decodeText } from '../../base/decode-text.js';
 import { at } from '../../base/input-error.js';
 import { plural } from '../../base/plural.js';
 import { editAs } from '../../doc/authoring.js';
-import { decodeText, parseScript } from '../../doc/script.js';
+import { parseScript } from '../../doc/script.js';
 import { LiveWorld } from '../../engine/live-world.js';
 import { readFileBytes, readWorld, saveWorld } from '../files.js';
 import { printable, showProgress, withExample } from '../terminal.js';

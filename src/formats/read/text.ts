@@ -1,4 +1,5 @@
 /** Numbers in text, as people and spreadsheets save them. */
+import { decodeText } from '../../base/decode-text.js';
 import { InputError } from '../../base/input-error.js';
 import type { ReadOptions } from './heightmap.js';
 
@@ -8,24 +9,16 @@ export interface Row {
   readonly cells: string[];
 }
 
-function encodingOf(bytes: Uint8Array): string {
-  const head = bytes.subarray(0, 4096);
-  if (head[0] === 0xff && head[1] === 0xfe) return 'utf-16le';
-  if (head[0] === 0xfe && head[1] === 0xff) return 'utf-16be';
-  if (head.every((byte, i) => (byte === 0) === (i % 2 === 1))) return 'utf-16le';
-  if (head.every((byte, i) => (byte === 0) === (i % 2 === 0))) return 'utf-16be';
-  return new TextDecoder().decode(head.subarray(0, 4000)).slice(0, -1).includes('\uFFFD')
-    ? 'latin1'
-    : 'utf-8';
-}
-
-/** The bytes as text, if they are words and numbers. An 8-bit RAW can be all letters too, but has no such lines. */
+/**
+ * The bytes as text, if they start with words and numbers. A RAW decodes to characters too, but they include control
+ * characters, lack separators, or are nearly all outside ASCII.
+ */
 export function asText(bytes: Uint8Array): string | undefined {
-  const decoder = new TextDecoder(encodingOf(bytes));
-  const head = decoder.decode(bytes.subarray(0, 16_384));
+  const head = decodeText(bytes.subarray(0, 16_384));
+  const asciiShare = head.replace(/[^\t-~]/g, '').length / head.length;
   // eslint-disable-next-line no-control-regex
-  if (/[\0-\x08\x0e-\x19\x1b-\x1f]/.test(head) || !/[\s,;|]/.test(head)) return undefined;
-  return decoder.decode(bytes);
+  const hasControls = /[\0-\x08\x0e-\x19\x1b-\x1f\x7f]/.test(head);
+  return !hasControls && /[\s,;|]/.test(head) && asciiShare > 0.25 ? decodeText(bytes) : undefined;
 }
 
 /** The lines that are neither blank nor comments. */
