@@ -1,15 +1,13 @@
-// Usage: test.mjs [browser | node | e2e | network | package | part of a test file's path]...
+// Usage: test.mjs [browser | node | e2e | network | package | releases | part of a test file's path]...
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { chromiumPath } from './lib/browser.mjs';
 import { enterOwnNetwork } from './lib/isolation.mjs';
 import { filesIn, installIfNeeded, root, run } from './lib/project.mjs';
+import { buildRelease, RELEASES } from './lib/releases.mjs';
 
 installIfNeeded();
 process.env.CHROME_PATH = await chromiumPath();
-// Installing the package needs the registry; no peers meet in that suite.
-if (process.argv.slice(2).join() !== 'package') enterOwnNetwork();
-await (await import('./lib/build.mjs')).buildIfNeeded();
 
 const inNode = (filesAtOnce) => (files) =>
   run(process.execPath, [
@@ -31,11 +29,13 @@ const runners = {
   e2e: inNode(cores),
   network: inNode(1),
   package: inNode(1),
+  releases: inNode(1),
 };
 
 function suiteOf(path) {
   if (path.startsWith('test/network/')) return 'network';
   if (path.startsWith('test/package/')) return 'package';
+  if (path.startsWith('test/releases/')) return 'releases';
   if (path.startsWith('test/e2e/')) return 'e2e';
   return path.endsWith('.node.test.ts') ? 'node' : 'browser';
 }
@@ -48,6 +48,12 @@ if (chosen.length === 0) {
   console.error(`No test file matches ${wanted.join(', ')}.`);
   process.exit(1);
 }
+
+// Building a release and installing the package need the registry. Peers meet only in the other suites.
+if (chosen.some((path) => suiteOf(path) === 'releases')) RELEASES.forEach(buildRelease);
+if (chosen.some((path) => suiteOf(path) !== 'package')) enterOwnNetwork();
+await (await import('./lib/build.mjs')).buildIfNeeded();
+
 const failed = Object.keys(runners).filter((suite) => {
   const files = chosen.filter((path) => suiteOf(path) === suite);
   return files.length > 0 && !runners[suite](files);

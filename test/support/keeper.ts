@@ -4,9 +4,13 @@ import { scratchFolder } from './scratch.js';
 import { startProgram } from './server.js';
 
 /** `terrajam keep` in a process of its own, by default with a new file. It is stopped when the test ends. */
-export function startKeeper(test, link: string, { path = '', args = [], nodeArgs = [] } = {}) {
+export function startKeeper(
+  test,
+  link: string,
+  { path = '', args = [], nodeArgs = [], bin = join(root, 'bin/terrajam.js') } = {},
+) {
   path ||= join(scratchFolder(), 'kept.terrajam');
-  const line = [...nodeArgs, join(root, 'bin/terrajam.js'), 'keep', link, '--save', path, ...args];
+  const line = [...nodeArgs, bin, 'keep', link, '--save', path, ...args];
   const keeper = startProgram(process.execPath, line);
   test.after(() => keeper.close('SIGKILL'));
   return { ...keeper, path };

@@ -1,0 +1,85 @@
+import assert from 'node:assert/strict';
+import { existsSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, it } from 'node:test';
+import { startApp } from '../support/app.js';
+import { startKeeper } from '../support/keeper.js';
+import { release, today } from '../support/release.js';
+import { needsWebrtc } from '../support/room.js';
+import { scratchFolder } from '../support/scratch.js';
+import { until } from '../support/until.js';
+
+const old = release('09964d8');
+
+const hill = (x: number, z: number) => ({ tool: 'raise', inner: 4, outer: 8, power: 2, points: [[x, z]] });
+
+async function apply(build, world: string, edits: unknown[]) {
+  const script = join(scratchFolder(), 'edits.json');
+  writeFileSync(script, JSON.stringify(edits));
+  await build.terrajam('apply', world, script, '--as', 'Ada');
+}
+
+/** What two builds must agree on. */
+const essence = ({ edits, fingerprint }) => ({ edits, fingerprint });
+
+describe("release 09964d8 beside today's build", { skip: old.skip }, () => {
+  for (const [title, maker, other] of [
+    ["opens and edits today's world", today, old],
+    ['makes a world that today opens and edits', old, today],
+  ]) {
+    it(title, async () => {
+      const world = join(scratchFolder(), 'level.terrajam');
+      const agreed = async () => {
+        const [mine, theirs] = await Promise.all([maker.info(world), other.info(world)]);
+        assert.deepEqual(essence(theirs), essence(mine));
+        return mine.fingerprint;
+      };
+      await maker.terrajam('new', world, '--blocks', '2x2', '--preset', 'hills', '--seed', '7');
+      const examples = JSON.parse(await old.terrajam('tools', '--json')).map(({ example }) => example);
+      await apply(maker, world, [...examples, { tool: 'chat', text: 'Voilà' }]);
+      await apply(maker, world, [{ tool: 'settings', name: 'Île' }, hill(20, 20)]);
+      const before = await agreed();
+      // A release refuses to verify a world with an edit that it does not know.
+      await other.terrajam('verify', world);
+
+      await apply(other, world, [hill(40, 20)]);
+      assert.notEqual(await agreed(), before);
+      await maker.terrajam('verify', world);
+    });
+  }
+
+  for (const [link, args, options] of [
+    ['direct', [], needsWebrtc],
+    ['relayed', ['--relay'], {}],
+  ]) {
+    it(
+      `keeps a room of today's page over a ${link} link, with edits going both ways`,
+      options,
+      async (test) => {
+        const app = await startApp();
+        test.after(() => app.close());
+        const page = await app.open('/?new=1x1');
+        await page.apply([hill(20, 20)]);
+        const keeper = startKeeper(test, page.link(), { bin: old.bin, args });
+        const isKept = () =>
+          until("the keeper's file holds the page's world", async () => {
+            if (!existsSync(keeper.path)) return false;
+            const [kept, shown] = await Promise.all([old.info(keeper.path), page.info()]);
+            return kept.edits === shown.edits && kept.fingerprint === shown.fingerprint;
+          });
+        await until(`the link is ${link}`, () =>
+          page.page.evaluate((link) => terrajam.page.room.peers[0]?.link === link, link),
+        );
+        await isKept();
+
+        // The keeper passes on what another command writes to its file.
+        await apply(old, keeper.path, [hill(60, 60)]);
+        await until("the page has the release's hill", async () => (await page.heightAt(60, 60)) === 2);
+        await page.apply([hill(60, 60)]);
+        assert.equal(await page.heightAt(60, 60), 4);
+        await isKept();
+        assert.deepEqual(page.errors, []);
+      },
+    );
+  }
+});
