@@ -11,7 +11,17 @@ function readKernelSource(name, folder) {
   return existsSync(path) ? readFileSync(path, 'utf8').replace(/^\/\/ @inline/gm, '@inline') : null;
 }
 
-/** Compiles the AssemblyScript kernels into a module that holds the WebAssembly, if they changed. */
+/** The compiler's declarations, as one interface. We call the exports directly, so a `bool` comes back as a number. */
+function kernelsInterface(declarations) {
+  const members = Array.from(
+    declarations.matchAll(/^export declare function (\w+)(\(.*\)): (\w+);$/gm),
+    ([, name, parameters, result]) =>
+      `  readonly ${name}: ${parameters} => ${result === 'boolean' ? '0 | 1' : result};\n`,
+  );
+  return `export interface Kernels {\n${members.join('')}}\n`;
+}
+
+/** Compiles the AssemblyScript kernels, if they changed, into a module with the WebAssembly and its signatures. */
 export async function buildKernels() {
   const sources = filesIn(SOURCES).filter((path) => path.endsWith('.ts'));
   if (sources.length === 0) return;
@@ -21,13 +31,15 @@ export async function buildKernels() {
 
   const { default: asc } = await import('assemblyscript/asc');
   const entries = sources.filter((path) => path.endsWith('.kernel.ts'));
-  const flags = '--outFile kernels.wasm -O3 --enable simd --runtime stub --noAssert --importMemory';
-  let binary;
+  const flags =
+    '--outFile kernels.wasm --bindings esm -O3 --enable simd --runtime stub --noAssert --importMemory';
+  const outputs = new Map();
   const { error, stderr } = await asc.main([...entries, '--baseDir', root, ...flags.split(' ')], {
     readFile: readKernelSource,
-    writeFile: (_name, contents) => void (binary = contents),
+    writeFile: (name, contents) => void outputs.set(name, contents),
   });
   if (error) throw new Error(`The kernels do not compile:\n${stderr}`);
-  const base64 = Buffer.from(binary).toString('base64');
-  writeFileSync(target, `${header}export const KERNELS_BASE64: string = '${base64}';\n`);
+  const base64 = Buffer.from(outputs.get('kernels.wasm')).toString('base64');
+  const signatures = kernelsInterface(outputs.get('kernels.d.ts'));
+  writeFileSync(target, `${header}${signatures}export const KERNELS_BASE64: string = '${base64}';\n`);
 }

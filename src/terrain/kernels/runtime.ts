@@ -1,4 +1,5 @@
-import { KERNELS_BASE64 } from './compiled.js';
+// `npm run build` writes this module from the sources in ./assembly.
+import { KERNELS_BASE64, type Kernels } from './compiled.js';
 
 const WASM_PAGE_BYTES = 65_536;
 /** Room for the kernels' own tables. */
@@ -6,9 +7,6 @@ const STATIC_BYTES = 1024 * 1024;
 /** Each growth sets off a garbage collection, while memory that is never touched costs nothing. */
 const GROWTH_BYTES = 128 * 1024 * 1024;
 const SCRATCH_BYTES = 4 * 1024 * 1024;
-
-/** An exported function of the AssemblyScript. It takes addresses, numbers and flags. */
-export type Kernel = (...args: (number | boolean)[]) => number;
 
 let compiled: WebAssembly.Module | undefined;
 
@@ -21,7 +19,7 @@ function compile(): WebAssembly.Module {
 
 /** The kernels and the memory that they work in. Any allocation may grow it, which empties earlier views. */
 export class KernelRuntime {
-  readonly kernels: Readonly<Record<string, Kernel>>;
+  readonly kernels: Kernels;
   /** All of the memory. */
   words: Int32Array;
   private readonly memory = new WebAssembly.Memory({ initial: STATIC_BYTES / WASM_PAGE_BYTES });
@@ -32,10 +30,8 @@ export class KernelRuntime {
 
   constructor() {
     compiled ??= compile();
-    this.kernels = new WebAssembly.Instance(compiled, { env: { memory: this.memory } }).exports as Record<
-      string,
-      Kernel
-    >;
+    const { exports } = new WebAssembly.Instance(compiled, { env: { memory: this.memory } });
+    this.kernels = exports as unknown as Kernels;
     this.words = new Int32Array(this.memory.buffer);
   }
 

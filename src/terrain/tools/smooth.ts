@@ -68,7 +68,7 @@ export const smooth = defineTool({
           const { address, width, height } = window;
           const next = runtime.scratch(4 * width * height);
           const spare = reach > 1 ? runtime.scratch(4 * width * height) : 0;
-          const grids = [address, next, spare, width, height, bounds.minX, bounds.minZ];
+          const grids = [address, next, spare, width, height, bounds.minX, bounds.minZ] as const;
           runtime.kernels.smoothWindow(
             ...grids,
             dabs + first * DAB_BYTES,

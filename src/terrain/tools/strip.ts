@@ -185,8 +185,8 @@ export function layStrip(canvas: Canvas, lines: readonly StripLine[], strip: Str
     if (section.paint === 'none' || !isPainted) continue;
     runtime.kernels.useSheet(page, amountsAt, tile.minX, tile.minZ, TILE_SIZE, TILE_SIZE);
     runtime.kernels.usePatch(tile.minX, tile.minZ, tile.maxX, tile.maxZ);
-    const paint = [Plane.paintLow, Plane.paintHigh].map((plane) => canvas.page(key, plane));
-    runtime.kernels.paintDab(...paint, MATERIALS.indexOf(section.paint));
+    const [low, high] = [Plane.paintLow, Plane.paintHigh].map((plane) => canvas.page(key, plane));
+    runtime.kernels.paintDab(low, high, MATERIALS.indexOf(section.paint));
   }
 }
 
