@@ -5,10 +5,13 @@ import type { PublishedTiles } from '../terrain/replay/published-tiles.js';
 import { LandStep } from '../terrain/replay/step.js';
 import { heightOn } from '../terrain/replay/window.js';
 
-/** The edits with all their values, or the first that lies off the land. */
+/** Either the edits with all their values filled in, or the index of the first that lies off the land. */
 export type Completed<T> = { readonly contents: T[] } | { readonly index: number; readonly problem: string };
 
-/** Fills in what edits leave to the ground, each on the terrain as the edits before it leave it. Yields after each. */
+/**
+ * Fills in the values that edits take from the terrain, such as a flatten's omitted target height. Each edit sees the
+ * result of those before it. Yields after each.
+ */
 export function* complete(
   contents: readonly EditContent[],
   published: PublishedTiles,

@@ -4,7 +4,7 @@ import type { LandDigest } from '../terrain/replay/digest.js';
 import type { Layout, SampleRequest, Samples, TerrainChange, TerrainSource } from '../terrain/source.js';
 import type { EngineClient } from './worker/client.js';
 
-/** One of the engine's terrains. */
+/** Reads one of the engine's terrains, the world's own or a variant, from outside the engine. */
 export class EngineTerrain implements TerrainSource {
   layout: Layout | undefined;
   protected readonly stopListening: () => void;
@@ -29,7 +29,7 @@ export class EngineTerrain implements TerrainSource {
     return this.changed.on(listener);
   }
 
-  /** Metres at positions in metres, on the committed terrain, or null off the land. */
+  /** The heights of the committed terrain, or null off the land. Positions and heights are in metres. */
   heightsAt(positions: readonly (readonly [x: number, z: number])[]): Promise<(number | null)[]> {
     return this.engine.calls.heightsAt(positions, this.variant);
   }
@@ -39,9 +39,9 @@ export class EngineTerrain implements TerrainSource {
   }
 }
 
-/** The terrain of a selection of the log. It never touches the document, and follows it until it is closed. */
+/** A private terrain that shows a filtered log. It never changes the document, and follows it until it is closed. */
 export class Variant extends EngineTerrain {
-  /** Settles once the terrain shows the selection. */
+  /** Changes the filter, and resolves once the terrain shows the result. */
   show(filter: LogFilter): Promise<void> {
     return this.engine.calls.showVariant(this.variant, filter);
   }

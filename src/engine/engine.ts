@@ -20,18 +20,18 @@ import { ReplayScheduler } from './scheduler.js';
 import { type ReplayProgress, runSliced } from './slices.js';
 import { compareSteps, Planner } from './steps.js';
 
-/** The number of the world's own terrain. Private variants of it have others. */
+/** The variant number of the world's own terrain. Private variants have higher numbers. */
 export const MAIN = 0;
 
 export interface EngineStats {
   /** How long the last replay worked. */
   readonly replayMs: number;
-  /** In all, since the engine started. */
+  /** How many times an edit has run on a tile since the engine started. */
   readonly tilesReplayed: number;
   readonly memoryBytes: number;
 }
 
-/** How the land looks, for heights that are shown before their world has arrived. */
+/** The settings and colours with which to draw cached heights before their world has arrived. */
 export type Look = Settings & { readonly layerColors: string[] };
 
 export type EngineEvent =
@@ -58,7 +58,7 @@ interface Running {
 export class Engine {
   readonly log = new EditLog();
   private readonly assets = new Map<string, Uint8Array>();
-  /** For each replica, its newest stroke and piece in the log, and the request that brought them. */
+  /** Each replica's latest edits, and the request that brought each. They tell when a preview has been committed. */
   private readonly newest = new Map<string, { edit: Edit; request: number }[]>();
   private readonly reviewer = new Reviewer(this.log);
   private running: Running | undefined;
@@ -105,7 +105,9 @@ export class Engine {
     await this.running?.main.verified();
   }
 
-  /** Makes changes to old history cheaper, in spare time. Worth it for a world that stays open. */
+  /**
+   * Adds checkpoints in idle time, so that changes to old history cost less. It pays off in a world that stays open.
+   */
   async warmUp(): Promise<void> {
     await this.running?.main.warmUp();
     this.announce(MAIN, undefined);
@@ -158,11 +160,11 @@ export class Engine {
       const tiles = running.previews.set(owner, preview && this.parsePreview(preview, running));
       if (tiles.length > 0) this.announce(MAIN, { tiles });
     };
-    // The piece that a preview replaces must show first, or the ground would flicker.
+    // Wait for the stroke's committed pieces to show. Replacing their preview sooner would make the land flicker.
     running.main.settled().then(apply, () => undefined);
   }
 
-  /** Opens the variant if it is new. It follows the log from then on. */
+  /** Shows a filtered log in a variant, and opens the variant if it is new. It follows the log from then on. */
   async showVariant(variant: number, filter: LogFilter): Promise<void> {
     const running = this.require();
     if (!running.variants.has(variant)) {
@@ -171,7 +173,8 @@ export class Engine {
       running.variants.set(variant, running.main.whenIdle(fork));
     }
     const scheduler = await this.schedulerOf(variant);
-    // The world's own checkpoints reach furthest, so a jump forward in time costs no more than one back.
+    // The main terrain has checkpoints for all of history. Starting from them makes a jump forward as cheap as one
+    // back.
     if (!filter.withheld) await running.main.whenIdle(() => scheduler.restartFrom(running.main.replay));
     scheduler.filter = filter;
     scheduler.refresh();
@@ -208,14 +211,17 @@ export class Engine {
     this.reviewer.forget();
   }
 
-  /** Undefined while there is nothing worth keeping. */
+  /** Encodes the terrain as cached heights. Returns undefined if they are not worth caching. */
   async snapshot(): Promise<Uint8Array | undefined> {
     const main = this.running?.main;
     await main?.settled();
     return main && runSliced(encodeHeights(main.published, main.shownSteps, this.log));
   }
 
-  /** Returns whether the heights are used now. Ones that came before their edits are kept, and shown if nothing is. */
+  /**
+   * Takes cached heights, and returns whether they are used now. Heights that arrive before their edits are kept until
+   * those come, and are shown meanwhile if there is no terrain yet.
+   */
   adopt(snapshot: Uint8Array): boolean {
     try {
       const cache = new HeightCache(snapshot);

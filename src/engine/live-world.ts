@@ -16,7 +16,7 @@ export class LiveWorld {
   readonly terrain: EngineTerrain;
   /** Reports a replay that takes a while. It ends with `done` equal to `total`. */
   readonly progress = new Signal<ReplayProgress>();
-  /** Sent before the terrain shows adopted heights of a world that has not arrived yet. */
+  /** Sent just before cached heights are shown for a world whose edits have not arrived yet. */
   readonly cachedLookArrived = new Signal<Look>();
   stats: EngineStats = { replayMs: 0, tilesReplayed: 0, memoryBytes: 0 };
   /** The assets that the land needs, and whether the engine has each. */
@@ -86,16 +86,16 @@ export class LiveWorld {
     await this.settled();
   }
 
-  /** Metres on the committed terrain, or null off the land. */
+  /** The height of the committed terrain in metres, or null off the land. */
   async heightAt(x: number, z: number): Promise<number | null> {
     if (!Number.isFinite(x) || !Number.isFinite(z))
       throw new InputError(`A position is two numbers, not (${x}, ${z}).`);
     return (await this.terrain.heightsAt([[x, z]]))[0];
   }
 
-  /** For all edits so far. Never rests on cached heights. */
+  /** Summarises the world with all edits so far. It waits for a full replay, and never relies on cached heights. */
   async info(): Promise<Summary> {
-    // An edit that arrives meanwhile would be counted but not hashed, so try again; but not for ever in a busy room.
+    // An edit that arrives meanwhile would be counted but not hashed, so try again. The limit is for busy rooms.
     for (let attempt = 1; ; attempt++) {
       const count = this.doc.log.edits.length;
       const digest = await this.terrain.digest();
@@ -132,7 +132,10 @@ export class LiveWorld {
     return variant;
   }
 
-  /** The heights as bytes, for `adopt` to show at once next time. Undefined if a replay serves as well. */
+  /**
+   * Encodes the heights, so that `adopt` can show them at once next time. Returns undefined if they are not worth
+   * caching.
+   */
   snapshot(): Promise<Uint8Array | undefined> {
     return this.engine.calls.snapshot();
   }
@@ -164,7 +167,7 @@ export class LiveWorld {
     if (edits.length > 0) this.engine.addEdits(edits);
   }
 
-  /** Has the engine hold these assets before any edit names them, as the preview of a stamp needs. */
+  /** Sends these assets to the engine even if no edit names them yet, as the preview of a stamp requires. */
   needAssets(hashes: readonly string[]): void {
     for (const hash of hashes) {
       if (!this.landAssets.has(hash)) this.landAssets.set(hash, false);

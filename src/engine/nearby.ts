@@ -4,15 +4,15 @@ import { runsFor } from '../terrain/replay/step.js';
 import type { TileLookup } from '../terrain/replay/tiles.js';
 import { BLOCK_CELLS, blockBounds, blockOf, grow, tilesIn } from '../terrain/space.js';
 
-/** On less land than this, a few blocks depend on nearly every edit. */
+/** Smaller worlds are not computed nearest first, because any few of their blocks depend on nearly every edit. */
 export const LEAST_BLOCKS = 256;
 const BLOCKS_AROUND = 2;
-/** All detours together may add this share to the work of the replay. */
-const DETOUR_SHARE = 1 / 4;
+/** The most work that computing land ahead of the replay may add, as a share of the replay's own. */
+const EXTRA_WORK_SHARE = 1 / 4;
 
 /** Computes the land around the camera ahead of a first replay, from only the edits that reach it. */
 export class Nearby {
-  /** In tiles to run edits on. */
+  /** The work that may still be spent, counted as runs of one step on one tile. */
   private budget: number | undefined;
   private readonly visited = new Set<string>();
 
@@ -21,7 +21,10 @@ export class Nearby {
     private readonly steps: readonly Step[],
   ) {}
 
-  /** Calls `show` with the finished tiles around a vertex, unless it did before or they cost too much. */
+  /**
+   * Computes the final tiles around a vertex and passes them to `show`. It does nothing if that block was visited
+   * before, or would exceed the budget.
+   */
   *visit(
     [x, z]: readonly [number, number],
     show: (keys: readonly number[], tileAt: TileLookup) => void,
@@ -29,11 +32,11 @@ export class Nearby {
     const block = [blockOf(x), blockOf(z)] as const;
     if (this.visited.has(block.join())) return;
     this.visited.add(block.join());
-    this.budget ??= DETOUR_SHARE * (yield* this.totalWork());
+    this.budget ??= EXTRA_WORK_SHARE * (yield* this.totalWork());
     if (this.budget <= 0) return;
     const keys = tilesIn(grow(blockBounds(block), BLOCKS_AROUND * BLOCK_CELLS));
     const runs = runsFor(keys, this.steps);
-    // Searching the steps is work too, which ends the visits of a camera that keeps moving.
+    // Searching the steps is charged too, so that a camera that keeps moving uses up the budget in the end.
     this.budget -= runs.reduce((sum, run) => sum + run.keys.length, this.steps.length / 16);
     if (this.budget < 0) return;
     const canvas = new Canvas(this.base, this.base.baseTile);

@@ -6,7 +6,7 @@ import { LandStep } from '../terrain/replay/step.js';
 import type { Tile } from '../terrain/replay/tiles.js';
 import type { EditJson } from '../terrain/tool.js';
 
-/** The dabs of a stroke that will become its piece number `piece`. */
+/** The dabs of a stroke that are not committed yet. They will become the stroke's piece number `piece`. */
 export interface Preview {
   readonly stroke: string;
   readonly piece: number;
@@ -41,7 +41,7 @@ export class Previews {
     return this.canvas.written;
   }
 
-  /** Returns the tiles that look different now. */
+  /** Sets or clears one owner's preview. Returns the keys of the tiles that look different now. */
   set(owner: string, preview: ParsedPreview | undefined): readonly number[] {
     const shown = this.shown.get(owner);
     if (!preview) return this.shown.delete(owner) ? this.redraw() : [];
@@ -50,7 +50,7 @@ export class Previews {
     return addition ? this.draw(addition) : this.redraw();
   }
 
-  /** Draws the previews again after the surface changed, without those that it now includes. */
+  /** Redraws the previews after the published tiles changed, and drops those whose edits now show there. */
   rebase(isCommitted: (preview: ParsedPreview) => boolean): readonly number[] {
     for (const [owner, preview] of this.shown) if (isCommitted(preview)) this.shown.delete(owner);
     return this.redraw();

@@ -6,7 +6,7 @@ const SLICE_MS = 12;
 /** A pass reports its progress once it has worked for this long. */
 const REPORT_AFTER_MS = 100;
 
-/** Lets waiting messages through. A timer would be held back for milliseconds, or for seconds in a hidden tab. */
+/** Yields to the event loop. A timer would be delayed by milliseconds, or by seconds in a hidden tab. */
 export function pause(): Promise<void> {
   return new Promise((resolve) => {
     if (typeof setImmediate === 'function') return void setImmediate(resolve);

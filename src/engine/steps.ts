@@ -4,7 +4,10 @@ import { planLand, type LogFilter } from '../doc/state/land-plan.js';
 import type { BaseTerrain } from '../terrain/replay/base-terrain.js';
 import { LandStep } from '../terrain/replay/step.js';
 
-/** `edit` gives the place in the order, and `source` the values: another edit's, if it was amended. */
+/**
+ * The step for an edit of the log. `edit` gives its place in the order, and `source` its values. The two are the same
+ * unless a later edit amended this one.
+ */
 export class EditStep extends LandStep {
   constructor(
     readonly edit: Edit,
@@ -17,12 +20,13 @@ export class EditStep extends LandStep {
 
 export const compareSteps = (a: EditStep, b: EditStep): number => compareEdits(a.edit, b.edit);
 
+/** What a terrain should show: the steps to replay, in order, and the keys of the visible blocks. */
 export interface Plan {
   readonly steps: readonly EditStep[];
   readonly visible: ReadonlySet<number>;
 }
 
-/** Turns a log into steps. The same edit always becomes the same step, which is how a replay sees what changed. */
+/** Turns a log into steps. An edit always gets the same step object, because a replay finds changes by identity. */
 export class Planner {
   private readonly steps = new Map<Edit, EditStep>();
   private last: readonly EditStep[] = [];

@@ -4,19 +4,19 @@ import { runSliced } from '../slices.js';
 import type { EditStep } from '../steps.js';
 import type { HeightCache } from './height-cache.js';
 
-/** A state of the terrain, and the tiles in which it may differ from the last one given, if there was one. */
+/** A state of the terrain. `keys` has the tiles that may differ from the previous state, unless this one `isFirst`. */
 export interface Tiles {
   readonly tileAt: TileLookup;
   readonly keys: Iterable<number>;
   readonly isFirst: boolean;
 }
 
-/** The cached heights that stand in for a replay until it ends. */
+/** The terrain that shows while a replay is still running: cached heights, with any later edits applied on top. */
 export class CachedTerrain {
-  /** Whether heights that fit the log are on show. */
+  /** Whether cached heights that match the log are being shown. */
   isShown = false;
   private cache: HeightCache | undefined;
-  /** Waits until `cache` is not at work. */
+  /** Replaces `cache` at the next call of `after`, since an earlier call may still be using that. */
   private offered: HeightCache | undefined;
 
   constructor(private readonly base: BaseTerrain) {}
@@ -29,14 +29,17 @@ export class CachedTerrain {
     this.offered = cache;
   }
 
-  /** The heights alone, with no log to fit. Undefined if they are damaged. */
+  /** Loads the heights without checking them against a log. Returns undefined if they are damaged. */
   showCached(cache: HeightCache): Tiles | undefined {
     this.cache = cache;
     const replay = cache.load(this.base);
     return replay ? { tileAt: replay.tileAt, keys: cache.keys(), isFirst: true } : this.drop();
   }
 
-  /** The heights with the later steps on top. Undefined if they are damaged or do not fit. Run one at a time. */
+  /**
+   * Applies the steps that the heights do not include yet. Returns undefined, and drops the cache, if it is damaged or
+   * does not match the steps. Only one call may run at a time.
+   */
   async after(steps: readonly EditStep[]): Promise<Tiles | undefined> {
     const cache = this.offered ?? this.cache;
     if (cache !== this.cache) this.drop();

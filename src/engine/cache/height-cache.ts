@@ -1,4 +1,7 @@
-/** Heights kept for a quick first view. They are named by the edits that made them, and can always be thrown away. */
+/**
+ * Saved heights, which give a quick first view. They carry a hash of the edits that made them, and can always be thrown
+ * away.
+ */
 import { clone, createDecoder, type Decoder, readVarUint } from 'lib0/decoding';
 import { createEncoder, toUint8Array, writeVarUint, writeVarUint8Array } from 'lib0/encoding';
 import { readBytes, readCount } from '../../base/bytes.js';
@@ -18,13 +21,16 @@ import { compareSteps, type EditStep } from '../steps.js';
 
 const CACHE_VERSION = 2;
 const MAX_TILES = 300_000;
-/** Until they are checked, cached heights double the terrain's memory. On more tiles than this… */
+/** Cached heights double the terrain's memory until a replay has verified them, so large ones must earn that. */
 const MANY_TILES = 20_000;
-/** …that is worth it only if each took this many edits. */
+/** With more than `MANY_TILES`, heights are cached only if the average tile took this many edits. */
 const DEEP_EDITS = 16;
 
-/** Tells lists of edits apart. It need not resist forgery, since every cache is checked by replay. */
-function nameOf(steps: readonly EditStep[], count: number, { creation }: BaseTerrain): number {
+/**
+ * Hashes the world's creation and its first `count` steps. The hash need not resist forgery, since a replay verifies
+ * every cache.
+ */
+function hashOf(steps: readonly EditStep[], count: number, { creation }: BaseTerrain): number {
   let [a, b] = [1, 2];
   const add = (value: number) => {
     a = Math.imul(a ^ value, 0x9e3779b1) + (a >>> 15);
@@ -40,7 +46,7 @@ function nameOf(steps: readonly EditStep[], count: number, { creation }: BaseTer
   return (a >>> 0) * 2 ** 20 + (b >>> 12);
 }
 
-/** The edits that it takes to draw the heights without the rest of the log. */
+/** The edits that are needed to draw the heights before the rest of the log has arrived. */
 const outlineOf = (log: EditLog): Edit[] =>
   [...log.ofKind(create), ...log.ofKind(settings), ...log.ofKind(layer)].filter((edit) =>
     log.isInForce(edit),
@@ -56,7 +62,7 @@ function* isWorthKeeping(tiles: number, steps: readonly EditStep[]): Generator<v
   return false;
 }
 
-/** Yields after each tile. Undefined if a replay would serve as well. */
+/** Encodes the published tiles, yielding after each. Returns undefined if they are not worth caching. */
 export function* encodeHeights(
   published: PublishedTiles,
   steps: readonly EditStep[],
@@ -68,7 +74,7 @@ export function* encodeHeights(
   if (!(yield* isWorthKeeping(tiles.size, steps))) return void base.pool.releaseAll(tiles);
   const encoder = createEncoder();
   const outline = outlineOf(log);
-  for (const value of [CACHE_VERSION, steps.length, nameOf(steps, steps.length, base), outline.length])
+  for (const value of [CACHE_VERSION, steps.length, hashOf(steps, steps.length, base), outline.length])
     writeVarUint(encoder, value);
   for (const { bytes } of outline) writeVarUint8Array(encoder, bytes);
   for (const value of [visible.size, ...visible, tiles.size]) writeVarUint(encoder, value);
@@ -82,7 +88,7 @@ export function* encodeHeights(
   return bytes;
 }
 
-/** How many edits the heights stand for. None, if the bytes are not of this version. */
+/** How many edits these cached heights include, or 0 if the bytes cannot be read by this version. */
 export function editsIn(bytes: Uint8Array): number {
   try {
     return new HeightCache(bytes).count;
@@ -97,10 +103,10 @@ export class HeightCache {
   readonly count: number;
   /** The world's creation, settings and layers. */
   readonly outline = new EditLog();
-  /** The keys of the blocks that showed. */
+  /** The keys of the visible blocks. */
   readonly visible: ReadonlySet<number>;
-  private readonly name: number;
-  /** Stands at the tiles. */
+  private readonly hash: number;
+  /** Positioned at the start of the tiles, which are decoded only by `load`. */
   private readonly decoder: Decoder;
   private readonly tiles = new Map<number, Tile>();
   private loaded: Replay<EditStep> | undefined;
@@ -111,7 +117,7 @@ export class HeightCache {
     const readList = <T>(read: () => T) => Array.from({ length: readCount(decoder) }, read);
     if (readVarUint(decoder) !== CACHE_VERSION) throw new RangeError('Another version of cached heights.');
     this.count = readVarUint(decoder);
-    this.name = readVarUint(decoder);
+    this.hash = readVarUint(decoder);
     this.outline.addBytes(readList(() => readBytes(decoder, readVarUint(decoder))));
     const isInRange = (at: number) => at >= -BLOCK_LIMIT && at < BLOCK_LIMIT;
     const isBlock = (key: number) => key < 2 ** 26 && isInRange(keyX(key)) && isInRange(keyZ(key));
@@ -120,7 +126,7 @@ export class HeightCache {
 
   /** Whether the steps start with exactly those that made the heights. */
   fits(steps: readonly EditStep[], base: BaseTerrain): boolean {
-    return this.count <= steps.length && nameOf(steps, this.count, base) === this.name;
+    return this.count <= steps.length && hashOf(steps, this.count, base) === this.hash;
   }
 
   /** The keys of the tiles that the cache holds, once it is loaded. */
@@ -128,7 +134,7 @@ export class HeightCache {
     return this.tiles.keys();
   }
 
-  /** Undefined if the bytes are damaged. */
+  /** Decodes the tiles, and returns a replay that starts from them. Returns undefined if the bytes are damaged. */
   load(base: BaseTerrain): Replay<EditStep> | undefined {
     if (this.loaded) return this.loaded;
     const { pool } = base;
@@ -154,7 +160,7 @@ export class HeightCache {
     ));
   }
 
-  /** It can be loaded again. */
+  /** Frees the decoded tiles. The cache can be loaded again afterwards. */
   close(base: BaseTerrain): void {
     this.loaded?.close();
     this.loaded = undefined;

@@ -1,4 +1,4 @@
-/** The account of who changed each vertex, and by how much. */
+/** Records who changed each vertex, and by how much. */
 import { entryOf } from '../../doc/log/log.js';
 import type { Change } from '../../doc/review/changes.js';
 import type { BaseTerrain } from '../../terrain/replay/base-terrain.js';
@@ -20,13 +20,17 @@ import {
 export interface Entry {
   /** The address of a page with the net change of each height. */
   readonly rise: number;
-  /** 1 where something else changed: paint, a hole, an object, or the land's being there. */
+  /**
+   * 1 at each vertex where something other than the height changed: paint, a hole, an object, or whether there is land.
+   */
   marks?: Uint8Array;
 }
 
 /** What one author did to one tile. */
 interface Account extends Entry {
-  /** The address of a page with one more than the number of their last change at each vertex. */
+  /**
+   * The address of a page that holds, for each vertex, the index of the author's last change plus one, or 0 for none.
+   */
   readonly last: number;
 }
 
@@ -43,11 +47,14 @@ const isChanged = (was: number, now: number) => was !== now;
 const isLandToggled = (was: number, now: number) => (was === NO_LAND) !== (now === NO_LAND);
 const marksOf = (entry: Entry) => (entry.marks ??= new Uint8Array(TILE_VERTICES));
 
-/** It keeps its sums in the engine's memory until `release`. */
+/**
+ * Adds up what each change and each author did to each tile. Changes are referred to by their index in `changes`. The
+ * sums live in the kernels' memory, so call `release` when done.
+ */
 export class Attribution {
-  /** For each tile, each author's account. */
+  /** The sums for each tile, by author. */
   readonly tiles = new Map<number, Map<string, Account>>();
-  /** For each change, once it is closed. */
+  /** The size of each change. It is complete once the change is closed. */
   readonly measures: Measure[];
   private readonly open = new Map<number, Map<number, Entry>>();
   private readonly borrowed: Tile[] = [];
@@ -62,7 +69,10 @@ export class Attribution {
     this.sumsPage = this.blankPage();
   }
 
-  /** A negative `change` stands for work outside the range. */
+  /**
+   * Credits a change with the difference between two states of a tile. A negative index means work outside the range,
+   * which is ignored.
+   */
   readonly credit = (change: number, key: number, before: Tile, after: Tile): void => {
     if (change < 0 || before === after) return;
     const entry = this.entryOf(change, key);
@@ -80,7 +90,9 @@ export class Attribution {
     }
   };
 
-  /** Gives a change whatever of the difference between two states of a tile is in nobody's account. */
+  /**
+   * Credits a change with the part of the difference between two states of a tile that no author is credited with yet.
+   */
   creditRest(change: number, key: number, before: Tile, after: Tile): void {
     this.credit(change, key, before, after);
     const entry = this.entryOf(change, key);
@@ -91,6 +103,7 @@ export class Attribution {
     }
   }
 
+  /** Records that a change touched an area without changing its heights, as placing an object does. */
   mark(change: number, area: Bounds): void {
     for (const key of tilesIn(area)) {
       const tile = tileBounds(key);
@@ -103,7 +116,7 @@ export class Attribution {
     }
   }
 
-  /** Measures a change, and moves it to its author's accounts. */
+  /** Finishes a change: measures it, and adds it to its author's sums. */
   close(change: number): void {
     const { runtime } = this.base;
     for (const [key, entry] of this.open.get(change) ?? []) {
@@ -128,7 +141,7 @@ export class Attribution {
     for (const change of [...this.open.keys()]) this.close(change);
   }
 
-  /** Each author's net work. */
+  /** Each author's net effect, in which raising and then lowering the same land cancel out. */
   totals(): Map<string, Measure> {
     const totals = new Map<string, Measure>();
     for (const accounts of this.tiles.values())

@@ -1,4 +1,4 @@
-/** An attribution as a top-down grid, small enough to drape over the land. */
+/** Turns an attribution into a top-down grid that is small enough to drape over the land as a texture. */
 import type { KernelRuntime } from '../../terrain/kernels/runtime.js';
 import { PAGE_BYTES, Plane } from '../../terrain/replay/tiles.js';
 import {
@@ -17,10 +17,10 @@ const LONGEST_SIDE = 1280;
 /** Paint, holes, objects and new land have no height of their own, and weigh as much as a metre. */
 const MARK_UNITS = UNITS_PER_METRE;
 const RANKING_PAGES = 5;
-/** An author shares a spot with the one who changed it most if they did at least this much of that. */
+/** A second author is shown at a vertex if their change is at least this fraction of the largest. */
 const SHARE = 0.25;
 
-/** North row first. A pixel stands for `stride` × `stride` vertices, and shows the one that changed most. */
+/** A grid of pixels, north row first. Each covers `stride` × `stride` vertices, and shows the one that changed most. */
 export interface ChangeMap {
   /** The north-west vertex. */
   readonly x: number;
@@ -29,11 +29,11 @@ export interface ChangeMap {
   readonly width: number;
   readonly height: number;
   readonly authors: readonly string[];
-  /** One more than the place in `authors` of who changed it most, or 0. */
+  /** For each pixel, the author who changed it most: their index in `authors` plus one, or 0 for nobody. */
   readonly first: Uint16Array;
-  /** The same for who shares it with them. */
+  /** The author with the second largest change, numbered in the same way, if it is large enough to show. */
   readonly second: Uint16Array;
-  /** By how many metres the first changed it. */
+  /** How many metres the first author changed each pixel by. */
   readonly amount: Float32Array;
   /** How many metres higher it is at the range's end than at its start. */
   readonly rise: Float32Array;
@@ -45,7 +45,10 @@ export function mapBounds({ x, z, stride, width, height }: ChangeMap, cell: numb
   return { minX, minZ, maxX: minX + width * stride * cell, maxZ: minZ + height * stride * cell };
 }
 
-/** For each vertex of a tile, the two authors who changed it most, in scratch memory as `rankAuthor` lays it out. */
+/**
+ * Finds the two authors who changed each vertex of a tile most. Returns the address, in scratch memory, of the pages
+ * that the `rankAuthor` kernel fills.
+ */
 function rank(
   runtime: KernelRuntime,
   accounts: ReadonlyMap<string, Entry>,
@@ -87,7 +90,7 @@ function drawTile(map: ChangeMap, { minX, minZ }: Bounds, words: Int32Array, pag
   }
 }
 
-/** Undefined if no ground changed. It can be paused. */
+/** Draws the map, yielding after each tile. Returns undefined if no land changed. */
 export function* mapOf(
   attribution: Attribution,
   { before, after }: Ends,

@@ -1,4 +1,4 @@
-/** Finds what each step of a history did to each tile, running as little as the checkpoints allow. */
+/** Works out which change made each part of the difference between two states of the land. */
 import { areasOf } from '../../doc/log/content.js';
 import type { Edit, ValidEdit } from '../../doc/log/edit.js';
 import type { Change } from '../../doc/review/changes.js';
@@ -18,16 +18,22 @@ import { brushAreas, dabArea } from '../../terrain/tools/brush.js';
 import type { EditStep } from '../steps.js';
 import { Attribution } from './attribution.js';
 
-/** Takes what an owner's steps in a row did to one tile. The tiles are borrowed. */
+/**
+ * Receives a tile before and after consecutive steps of one owner. A step's owner is the index of the change that it
+ * belongs to. The tiles are borrowed.
+ */
 type Credit = (owner: number, key: number, before: Tile, after: Tile) => void;
 
 interface Turn extends Run {
   readonly owner: number;
-  /** The tiles that another owner writes next. */
+  /** The tiles whose next writer is another owner, so that they must be credited right after this step. */
   readonly handed: readonly number[];
 }
 
-/** Only a tile that changes hands within a segment needs steps run, and only up to the last time that it does. */
+/**
+ * Chooses which steps of a segment to run again. The checkpoints already tell what happened to a tile with one owner. A
+ * tile with several needs its steps run, but only up to its last change of owner.
+ */
 function planTurns(steps: readonly Step[], owners: readonly number[]) {
   const lastOwners = new Map<number, number>();
   const nextOwners = new Map<number, number>();
@@ -52,7 +58,10 @@ function planTurns(steps: readonly Step[], owners: readonly number[]) {
   return { turns: turns.reverse(), lastOwners };
 }
 
-/** `owners` has a number for each step. `before` and `after` are the checkpoints around the steps. */
+/**
+ * Credits the steps of one segment. `owners` has each step's owner, and `before` and `after` are the checkpoints around
+ * them.
+ */
 function* creditSegment(
   base: BaseTerrain,
   steps: readonly Step[],
@@ -83,21 +92,22 @@ function* creditSegment(
   pool.releaseAll(handedOver);
 }
 
-// Shares the difference between two states of the land among the changes that made it.
-
 const NOBODY = -1;
-/** An object, or a scatter of them, marks no more ground than this. */
+/** An object's area is not marked if it is wider than this. */
 const WIDEST_MARK_CELLS = 1024;
 const PLANT_MARK_CELLS = 2;
 
-/** The land at each end of a range, and the edits at its end. */
+/** The terrain at the start and at the end of a reviewed range, and the log as it is at the end. */
 export interface Ends {
   readonly before: Replay<EditStep>;
   readonly after: Replay<EditStep>;
   readonly filtered: FilteredLog;
 }
 
-/** The ground that an edit of objects marks. A scatter's own area would take in all that lies between its dabs. */
+/**
+ * The areas to mark for an edit of objects. A scatter marks each of its objects, because its bounding area would
+ * include all the land between its dabs.
+ */
 function marksOf(edit: ValidEdit, creation: Creation): Bounds[] {
   if (!edit.is(scatterTool)) return areasOf(edit, creation);
   if (edit.values.erase) return brushAreas(edit.values);
@@ -127,7 +137,7 @@ function* creditSteps(
   }
 }
 
-/** Older work that came or went in the range counts for whoever reverted, restored or amended it. */
+/** When the range reverts, restores or amends an older edit, the effect is credited to the change that did so. */
 function* creditReversals(
   attribution: Attribution,
   { before, after }: Ends,
@@ -156,7 +166,10 @@ function* creditReversals(
   }
 }
 
-/** Each step counts as it ran, on the ground as it then was. It can be paused. */
+/**
+ * Builds the attribution for a range. Each step is credited with its effect on the terrain as it was when the step ran.
+ * The job yields often, so that it can run in slices.
+ */
 export function* creditChanges(
   changes: readonly Change[],
   range: LogRange,

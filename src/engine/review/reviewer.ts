@@ -1,4 +1,4 @@
-/** The engine's side of review. It works in slices, on forks of a terrain's checkpoints. */
+/** The engine's side of review. It works in slices on forks of a replay, so the terrain on show is not disturbed. */
 import type { EditLog } from '../../doc/log/log.js';
 import { type Change, changesOf } from '../../doc/review/changes.js';
 import { findBuiltOn, findOverlaps, type Overlap } from '../../doc/review/overlaps.js';
@@ -17,7 +17,7 @@ export type MeasuredChange = Change & Measure;
 export interface Report {
   /** Oldest first. */
   readonly changes: readonly MeasuredChange[];
-  /** Each author's net work on the ground. */
+  /** Each author's net effect on the land. */
   readonly totals: ReadonlyMap<string, Measure>;
   readonly map: ChangeMap | undefined;
 }
@@ -34,7 +34,10 @@ export class Reviewer {
 
   constructor(private readonly log: EditLog) {}
 
-  /** The nearer `land` is to the range's end, the less has to be run. */
+  /**
+   * Measures the changes in a range. It starts from `scheduler`'s replay, so it is quickest if that shows the range's
+   * end.
+   */
   async report(
     scheduler: ReplayScheduler,
     planner: Planner,
@@ -47,7 +50,7 @@ export class Reviewer {
       scheduler.replay.fork(),
     ]);
     try {
-      // All that is read from the log is read at once, since edits may arrive between slices.
+      // Read everything from the log now, since edits may arrive between slices.
       const filter = { within: range.until, withheld };
       const { edits, force } = filterLog(log, filter);
       const ends = { before, after, filtered: { edits: [...edits], force } };
@@ -68,7 +71,7 @@ export class Reviewer {
     }
   }
 
-  /** Who changed a vertex, by the last report. */
+  /** Who changed a vertex, according to the last report. */
   contributionsAt(x: number, z: number): Contribution[] {
     return this.attribution?.at(x, z) ?? [];
   }

@@ -1,4 +1,4 @@
-/** A change map in colours. */
+/** Colours a change map, by author or by whether the land rose or sank. */
 import { channelsOf } from '../../terrain/paint/layers.js';
 import type { ChangeMap } from './change-map.js';
 
@@ -17,7 +17,10 @@ export interface TintPicture {
   readonly data: Uint8Array;
 }
 
-/** The metres that get the full tint: what nine in ten changed pixels stay below, so one peak does not pale the rest. */
+/**
+ * The change in metres that gets the strongest tint. It is the 90th percentile, so that one peak does not make the rest
+ * pale.
+ */
 export function fullScaleOf(values: Float32Array): number {
   const step = 1 + 2 * Math.floor(values.length / 40_000);
   const samples: number[] = [];
@@ -29,7 +32,7 @@ export function fullScaleOf(values: Float32Array): number {
 /** A colour as one little-endian RGBA word, without its alpha. */
 const wordOf = (color: string): number => channelsOf(color).reduceRight((word, value) => (word << 8) | value);
 
-/** Gives each pixel of `colors` the alpha that its value deserves. */
+/** Sets each pixel's alpha from its value: the larger the change, the more opaque. */
 function withStrength({ width, height }: ChangeMap, colors: Uint32Array, values: Float32Array): TintPicture {
   const data = new Uint8Array(colors.buffer);
   const perMetre = 1 / fullScaleOf(values);

@@ -6,9 +6,9 @@ import { Download } from './downloads.js';
 import { nearest, type Session } from './session.js';
 import type { Content } from './uploads.js';
 
-/** Enough to keep a link full when assets are small. */
+/** How many assets are downloaded at once. It is enough to keep a link busy when they are small. */
 const AT_ONCE = 6;
-/** A peer that did not give an asset is asked again after this long, or as soon as it has more. */
+/** A peer that did not deliver an asset is asked again after this long, or as soon as it reports more assets. */
 const ASK_AGAIN_TICKS = 20;
 
 interface Wanted {
@@ -18,19 +18,19 @@ interface Wanted {
 }
 
 interface Holder {
-  /** What the peer said it lacks, when it had `assets` assets. */
+  /** The hashes that the peer did not deliver. They are forgotten when its count of `assets` changes. */
   lacks: Set<string>;
   assets: number;
-  /** What it sent with the wrong hash. */
-  readonly spoiled: Set<string>;
+  /** The hashes for which it sent wrong bytes. It is not asked for these again. */
+  readonly corrupt: Set<string>;
 }
 
-/** Downloads the assets that the world's edits name and that are not here, each from one holder at a time. */
+/** Downloads the assets that the world's edits name and that this peer lacks, each from one peer at a time. */
 export class AssetSync {
   readonly changed = new Signal();
-  /** An asset came with the wrong hash. */
+  /** Sent when a downloaded asset does not match its hash. */
   readonly refused = new Signal();
-  /** In vertices. Assets nearest to it come first. */
+  /** The vertex that the camera looks at. The assets nearest to it are downloaded first. */
   focus: readonly [x: number, z: number] = [0, 0];
   held: number;
   private wanted = new Map<string, Wanted>();
@@ -54,14 +54,14 @@ export class AssetSync {
     return this.wanted.size;
   }
 
-  /** The world's edits have changed, and so may what it needs. */
+  /** Call this when the world's edits have changed, since they may name new assets. */
   reconsider(): void {
     this.isStale = true;
     queueMicrotask(() => this.fetchMore());
   }
 
   add(session: Session): void {
-    const holder: Holder = { lacks: new Set(), assets: 0, spoiled: new Set() };
+    const holder: Holder = { lacks: new Set(), assets: 0, corrupt: new Set() };
     this.holders.set(session, holder);
     session.reported.on(() => {
       if (holder.assets !== session.assets) [holder.lacks, holder.assets] = [new Set(), session.assets];
@@ -115,14 +115,14 @@ export class AssetSync {
 
   private holderOf(hash: string): Session | undefined {
     const likely = [...this.holders]
-      .filter(([, { assets, lacks, spoiled }]) => assets > 0 && !lacks.has(hash) && !spoiled.has(hash))
+      .filter(([, { assets, lacks, corrupt }]) => assets > 0 && !lacks.has(hash) && !corrupt.has(hash))
       .map(([session]) => session);
     return nearest(likely.filter(({ missing }) => missing === 0)) ?? nearest(likely);
   }
 
   private async fetch(hash: string, wanted: Wanted, session: Session): Promise<void> {
     const download = (wanted.download ??= new Download({ type: 'asset', hash }, MAX_ASSET_BYTES));
-    const { lacks, spoiled } = this.holders.get(session)!;
+    const { lacks, corrupt } = this.holders.get(session)!;
     wanted.isFetching = true;
     this.fetching++;
     const outcome = await session.downloader.fetch(download);
@@ -134,8 +134,8 @@ export class AssetSync {
       try {
         this.world.assets.add(download.bytes, hash);
       } catch {
-        // With several senders there is no telling whose fault it was; the next try will show.
-        if (download.senders.size === 1) spoiled.add(hash);
+        // If several peers sent parts of it, the faulty one is unknown, so none is blamed this time.
+        if (download.senders.size === 1) corrupt.add(hash);
         this.refused.emit();
       }
       if (this.missing === 0) for (const other of this.holders.keys()) other.wire.probe();

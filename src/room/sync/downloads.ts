@@ -6,15 +6,15 @@ import { FRAME_BYTES, type Item, type MessageOf } from '../net/wire.js';
 export const SLICE_BYTES = FRAME_BYTES - 64;
 
 /**
- * Slices are asked for a few at a time, and only as many as add this much delay to the link. Whatever else the peer
- * sends, a stroke for one, waits no longer than that.
+ * Flow control: the window, which is the number of slices requested at once, grows only while it adds less than this
+ * delay to the link. That keeps a download from holding up the peer's other messages, such as strokes.
  */
 const TARGET_DELAY_MS = 25;
 const MIN_WINDOW = 2;
 const MAX_WINDOW = 48;
 const STALL_TICKS = 15;
 
-/** What has arrived of one item. It outlives any one holder. */
+/** The bytes of one item that have arrived so far. If its sender leaves, another peer can continue it. */
 export class Download {
   bytes = new Uint8Array(0);
   received = 0;
@@ -31,7 +31,10 @@ export class Download {
     return this.tag !== undefined;
   }
 
-  /** Returns false if the slice does not continue what is here; one of other bytes starts the download over. */
+  /**
+   * Appends a slice, or returns false if it is not the next one. A slice with another tag or total size belongs to
+   * different content, and restarts the download.
+   */
   add({ offset, total, tag, bytes }: MessageOf<'slice'>, sender: string): boolean {
     if (tag !== this.tag || total !== this.bytes.length) {
       [this.tag, this.bytes, this.received] = [tag, new Uint8Array(total), 0];
@@ -47,15 +50,21 @@ export class Download {
   }
 }
 
-/** `broken` is worth another try at once. `absent`: the peer lacks it, does not send it, or it is too large. */
+/**
+ * How an attempt ended. `broken` means that it was interrupted, and may be tried again at once. `absent` means that the
+ * peer lacks the item or does not send it, or that it is too large.
+ */
 export type Outcome = 'done' | 'absent' | 'broken';
 
 interface Attempt {
   readonly download: Download;
   readonly settle: (outcome: Outcome) => void;
-  /** When each slice that is on its way was asked for. The first has no time: the holder had work to do for it. */
+  /**
+   * The time of each request that is still unanswered. The first has none, because the sender may have to prepare the
+   * item, which says nothing about the link.
+   */
   readonly askedAt: (number | undefined)[];
-  /** Undefined until the first slice has told the size. */
+  /** The offset to request next. It is undefined until the first slice has given the item's size. */
   nextOffset?: number;
   stalledTicks: number;
 }
@@ -73,7 +82,7 @@ export class Downloader {
     return Array.from(this.attempts.values(), ({ download }) => download);
   }
 
-  /** Continues the download where it stands. */
+  /** Asks this peer for the bytes that the download still lacks. */
   fetch(download: Download): Promise<Outcome> {
     return new Promise((settle) => {
       const id = ++this.ids;
@@ -106,7 +115,10 @@ export class Downloader {
       if (++attempt.stalledTicks >= STALL_TICKS) this.end(id, 'absent');
   }
 
-  /** Requests or slices may have been lost, and the route may be another. */
+  /**
+   * Ends all attempts as `broken` and resets flow control. Call it when messages may have been lost or the route has
+   * changed.
+   */
   interrupt(): void {
     const attempts = [...this.attempts.values()];
     this.attempts.clear();

@@ -15,28 +15,33 @@ import {
 } from './updates.js';
 import { tagged, type Content } from './uploads.js';
 
-/** A larger update is not sent but announced, and each peer downloads it at its own pace. */
+/** A larger update is only announced, and each peer then downloads it at its own pace. */
 const MAX_PUSH_BYTES = 64 * 1024;
 const MAX_EDITS_BYTES = 1024 * 1024 * 1024;
-/** How long a peer that failed to deliver what it claims to hold is left alone. */
-const SHUN_TICKS = 5;
+/** How long to wait before asking a peer again that did not deliver the edits that it reported. */
+const BACKOFF_TICKS = 5;
 /** How long the last update that was encoded for a peer is kept for the next who asks. */
 const CACHE_TICKS = 20;
-/** Items that wait for earlier ones for less than this are just early. */
+/**
+ * Yjs holds back items that arrive before their predecessors. That counts as a gap only once it has lasted this long.
+ */
 const GAP_TICKS = 3;
 const GIVE_WAY_MS = 1500;
 
 interface Source {
-  /** The peer holds this, and what we lack of it is no longer expected to arrive unasked. */
+  /**
+   * Edits that the peer has held for so long that they can no longer be on their way to us. Any that we lack must be
+   * downloaded.
+   */
   due: StateVector;
-  /** What it held at the last tick. */
+  /** The peer's state vector at the last tick. It becomes `due` at the next. */
   recent: StateVector;
-  shunnedTicks: number;
+  backoffTicks: number;
 }
 
 /**
- * Keeps the document in step. An edit goes from its author to each peer once and is not passed on; whatever that
- * misses shows in the peers' state vectors, and is downloaded from one of them.
+ * Keeps the document in sync with the peers. An author sends each edit once to every peer, and nobody forwards it. A
+ * peer that missed edits sees that from the others' state vectors, and downloads them from one of those peers.
  */
 export class EditSync {
   readonly changed = new Signal();
@@ -77,7 +82,7 @@ export class EditSync {
   }
 
   add(session: Session): void {
-    const source: Source = { due: new Map(), recent: new Map(), shunnedTicks: 0 };
+    const source: Source = { due: new Map(), recent: new Map(), backoffTicks: 0 };
     this.sources.set(session, source);
     session.reported.on((isComplete) => {
       if (isComplete) source.due = session.vector;
@@ -87,18 +92,22 @@ export class EditSync {
 
   remove(session: Session): void {
     this.sources.delete(session);
-    // What it was sending will not arrive now, but others may have got it.
+    // Edits that this peer was sending will not arrive now, but we can download them from peers that got them.
     for (const [other, source] of this.sources) source.due = other.vector;
     void this.fetch();
   }
 
-  /** `deliver` lets y-webrtc apply the update that came on its own connection. */
+  /**
+   * Checks and applies an update. One that came on y-webrtc's own connection has `deliver`, which lets y-webrtc apply
+   * it.
+   */
   receive(session: Session, update: Uint8Array, deliver?: () => void): void {
     session.vector = joinVectors(session.vector, checkUpdate(update));
     if (deliver) deliver();
     else Y.applyUpdate(this.ydoc, update, this);
   }
 
+  /** The update between two states, for a peer to download. Undefined if we do not hold all of `to`. */
   content(from: StateVector, to: StateVector): Content | undefined {
     if (!covers(this.vector, to)) return undefined;
     const name = JSON.stringify([[...from], [...to]]);
@@ -122,7 +131,7 @@ export class EditSync {
     for (const [session, source] of this.sources) {
       source.due = joinVectors(source.due, source.recent);
       source.recent = session.vector;
-      source.shunnedTicks--;
+      source.backoffTicks--;
     }
     if (this.encoded && ++this.encoded.ticks > CACHE_TICKS) this.encoded = undefined;
     this.gapTicks = this.ydoc.store.pendingStructs && !this.isFetching ? this.gapTicks + 1 : 0;
@@ -151,8 +160,8 @@ export class EditSync {
     if (this.isFetching || this.holds > 0) return;
     const ahead = [...this.sources]
       .filter(
-        ([session, { due, shunnedTicks }]) =>
-          session.isGreeted && shunnedTicks <= 0 && !covers(this.vector, due),
+        ([session, { due, backoffTicks }]) =>
+          session.isGreeted && backoffTicks <= 0 && !covers(this.vector, due),
       )
       .map(([session]) => session);
     if (this.unfinished && covers(this.vector, this.unfinished.to)) this.unfinished = undefined;
@@ -174,7 +183,7 @@ export class EditSync {
       this.apply(download.bytes);
     }
     const source = this.sources.get(session);
-    if (source && outcome !== 'broken' && !covers(this.vector, to)) source.shunnedTicks = SHUN_TICKS;
+    if (source && outcome !== 'broken' && !covers(this.vector, to)) source.backoffTicks = BACKOFF_TICKS;
     this.changed.emit();
     void this.fetch();
   }
@@ -186,7 +195,7 @@ export class EditSync {
     } catch {
       this.mesh.drop();
     }
-    // The sender is waiting to hear that its edits are safe.
+    // Report our new state at once, since the sender is waiting to hear that its edits are held elsewhere.
     for (const session of this.sources.keys()) session.wire.probe();
   }
 }

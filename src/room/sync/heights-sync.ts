@@ -2,7 +2,7 @@ import { Download } from './downloads.js';
 import { nearest, type Session } from './session.js';
 import { tagged, type Content } from './uploads.js';
 
-/** Heights only save time, so they are not worth much of it. */
+/** Cached heights only speed up the first view, so the download is given up after a few tries. */
 const MAX_TRIES = 4;
 
 export type HeightsSource = () => Promise<Uint8Array | undefined>;
@@ -12,7 +12,7 @@ export class HeightsSync {
   source: HeightsSource | undefined;
   private making: Promise<Content | undefined> | undefined;
 
-  /** Peers that ask at the same time share one answer. */
+  /** Encodes our heights for a peer. Peers that ask at the same time share one encoding. */
   content(): Promise<Content | undefined> | undefined {
     return (this.making ??= this.source?.()
       .then((bytes) => bytes && tagged(bytes))

@@ -6,9 +6,12 @@ import { anyObject } from '../shape.js';
 import type { Peer } from '../status.js';
 import type { Session } from './session.js';
 
-/** The first change goes at once; further ones are gathered for this long a peer, which bounds the messages a second. */
+/**
+ * The first change is sent at once. Later ones are batched for this long times the number of peers, which limits the
+ * messages sent each second.
+ */
 const GATHER_MS_A_PEER = 1.5;
-/** On a link with this much waiting, changes are gathered until it has drained. */
+/** While a link has more than this queued, changes for it are held back and batched. */
 const BUSY_BYTES = 256 * 1024;
 
 type Field = keyof Presence;
@@ -21,15 +24,19 @@ const isField = (name: string): name is Field => Object.hasOwn(PRESENCE, name);
 
 interface Listener {
   readonly unsent: Set<Field>;
-  /** The revision that each of the peer's fields came with: routes may overtake each other. */
+  /**
+   * The revision at which each of the peer's fields last arrived. Messages on different routes may arrive out of order.
+   */
   readonly revisions: Map<Field, number>;
 }
 
-/** Presence, sent field by field and only when it changes, and transient messages. Neither is passed on. */
+/** Sends and receives presence, field by field as it changes, and transient messages. Peers forward neither. */
 export class PresenceSync {
   readonly changed = new Signal<{ peer: Peer; fields: Field[] }>();
   readonly received = new Signal<Transient>();
-  /** A cleared field stays, as undefined, so that a peer who missed the clearing hears of it. */
+  /**
+   * Our own presence. A cleared field stays as undefined, so that a peer that missed the clearing still hears of it.
+   */
   readonly own: PresenceChange = {};
   private readonly listeners = new Map<Session, Listener>();
   private revision = 0;

@@ -19,7 +19,10 @@ export interface SessionHost {
 
 /** One peer as we know it: what it holds, what it shows, and the transfers between us. */
 export class Session implements Peer, LinkListener {
-  /** The peer said what it holds; `true` if nothing that it sent before can still be on its way. */
+  /**
+   * Sent when the peer reports what it holds. The value is true for a full report, after which nothing that the peer
+   * sent earlier can still arrive.
+   */
   readonly reported = new Signal<boolean>();
   readonly downloader: Downloader;
   readonly uploader: Uploader;
@@ -89,6 +92,9 @@ export class Session implements Peer, LinkListener {
     ];
   }
 
+  /**
+   * What to report in a heartbeat. Only the route in use carries the state vector, and only the entries that changed.
+   */
   holdings(inUse: boolean): Holdings {
     const holdings = this.host.holdings();
     const vector = inUse ? beyond(holdings.vector, this.told) : new Map<number, number>();
@@ -122,14 +128,17 @@ export class Session implements Peer, LinkListener {
     this.uploader.tick();
   }
 
-  /** Tells the peer all that we hold; it then downloads what it lacks at once. */
+  /**
+   * Sends a full report of what we hold, so that the peer downloads what it lacks at once. `ask` requests its report in
+   * return.
+   */
   report(ask = false): void {
     const holdings = this.host.holdings();
     this.told = holdings.vector;
     this.wire.send({ type: 'hello', ask, ...holdings });
   }
 
-  /** Says everything afresh, since anything said before may be lost. */
+  /** Sends our presence and holdings again in full, since earlier messages may have been lost. */
   private greet(ask: boolean): void {
     this.downloader.interrupt();
     this.host.introduce(this);
@@ -145,7 +154,9 @@ export class Session implements Peer, LinkListener {
 
 const ROUTE_COST = { tab: 0, direct: 1, relay: 2 };
 
-/** Of those who answer, the one that is cheapest to download from. */
+/**
+ * The peer that is cheapest to download from, by route and then by round trip. Peers that do not answer are left out.
+ */
 export function nearest(sessions: readonly Session[]): Session | undefined {
   const cost = ({ wire }: Session) => ROUTE_COST[wire.route ?? 'relay'] * 1e6 + (wire.roundTripMs ?? 1e3);
   return sessions.filter(({ answering }) => answering).sort((a, b) => cost(a) - cost(b))[0];

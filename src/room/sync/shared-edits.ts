@@ -2,20 +2,26 @@ import type * as Y from 'yjs';
 import { decodeEdit, type Edit } from '../../doc/log/edit.js';
 import { beyond, itemsBetween, joinVectors, type StateVector } from './updates.js';
 
-/** Nobody would miss these. */
+/** Edits of these kinds are not counted, because losing them loses no work. */
 const NOT_WORK = ['create', 'profile'];
 
 /** Counts an author's edits that no other device is known to hold. */
 export class SharedEdits {
-  /** Spares decoding a stored history twice. Yjs keeps copies of edits made here, so those are not found. */
+  /**
+   * The log's edits by their bytes, to avoid decoding a stored history twice. Edits made here are not found in it,
+   * because Yjs keeps a copy of their bytes.
+   */
   private readonly edits = new Map<Uint8Array, Edit>();
-  /** Not in `edits` yet. A joiner never looks one up. */
+  /** Edits that are added to `edits` only at the first lookup, which a peer that has just joined never makes. */
   private readonly unlisted: (readonly Edit[])[] = [];
-  /** For each Yjs client, the strokes between two clocks. Working alone only ever extends them. */
+  /**
+   * For each Yjs client, the strokes already found between two clocks. While the author works alone, only `to` moves,
+   * so each edit is read once.
+   */
   private readonly counted = new Map<number, { from: number; to: number; strokes: Set<string> }>();
   private author = '';
 
-  /** What other devices have held, in this visit or an earlier one. */
+  /** The state that other devices are known to have held, in this visit or an earlier one. */
   shared: StateVector = new Map();
 
   constructor(private readonly ydoc: Y.Doc) {}

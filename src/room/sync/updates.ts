@@ -9,6 +9,7 @@ export type StateVector = ReadonlyMap<number, number>;
 export const vectorOf = ({ store }: Y.Doc): StateVector =>
   new Map(Array.from(store.clients.keys(), (client) => [client, Y.getState(store, client)]));
 
+/** Whether a document at `vector` holds everything that one at `other` does. */
 export function covers(vector: StateVector, other: StateVector): boolean {
   for (const [client, clock] of other) if ((vector.get(client) ?? 0) < clock) return false;
   return true;
@@ -18,7 +19,7 @@ export function covers(vector: StateVector, other: StateVector): boolean {
 export const beyond = (vector: StateVector, other: StateVector): StateVector =>
   new Map([...vector].filter(([client, clock]) => clock > (other.get(client) ?? 0)));
 
-/** Gives `vector` itself when `other` adds nothing. */
+/** The larger clock of the two for each client. Returns `vector` itself if `other` adds nothing. */
 export const joinVectors = (vector: StateVector, other: StateVector): StateVector =>
   covers(vector, other) ? vector : new Map([...vector, ...beyond(other, vector)]);
 
@@ -29,8 +30,8 @@ export function itemsBetween(ydoc: Y.Doc, client: number, from: number, to: numb
 }
 
 /**
- * The update that takes a document from one state to another, which `ydoc` must hold. Yjs's own encoder always runs
- * to the newest state; with a fixed end, every holder writes the same bytes, so a download can change holders.
+ * Encodes the update from one state to another, both of which `ydoc` must hold. Yjs's own encoder always runs to the
+ * newest state. With a fixed end, every peer writes the same bytes, so one can continue a download that another began.
  */
 export function encodeBetween(ydoc: Y.Doc, from: StateVector, to: StateVector): Uint8Array {
   const encoder = new Y.UpdateEncoderV1();

@@ -3,19 +3,21 @@ import type { Item, MessageOf } from '../net/wire.js';
 import { SLICE_BYTES } from './downloads.js';
 
 const MAX_UPLOADS = 32;
-/** Longer than a downloader waits, which has then opened the item afresh. */
+/** An idle upload is dropped after this long. By then the downloader has given up, and would open the item anew. */
 const FORGET_TICKS = 60;
 const SHOWN_TICKS = 3;
-/** An honest peer asks for far less at once. */
+/** Requests are ignored while this much is queued on the link. A well-behaved peer asks for far less at once. */
 const MAX_BACKLOG_BYTES = 8 * 1024 * 1024;
 
-/** An item's bytes. Holders that give the same `tag` and size give the same bytes. */
+/** An item's bytes. Two peers that give the same `tag` and size are taken to have the same bytes. */
 export interface Content {
   bytes: Uint8Array;
   tag: number;
 }
 
-/** FNV-1a. It tells honest copies apart; the seal is what keeps out forgeries. */
+/**
+ * Tags bytes with their FNV-1a hash. It only tells versions apart: the room's encryption is what keeps out forgeries.
+ */
 export function tagged(bytes: Uint8Array): Content {
   let hash = 0x811c9dc5;
   for (let at = 0; at < bytes.length; at++) hash = Math.imul(hash ^ bytes[at], 0x01000193);

@@ -6,7 +6,10 @@ import { Plane, type Tile, TilePool } from './tiles.js';
 
 const CACHED_TILES = 4096;
 
-/** What every state of one world's terrain rests on: its creation, its assets and the memory for its tiles. */
+/**
+ * A world's terrain before any edit. It also holds what all later states share: the assets, the kernels and the memory
+ * for tiles.
+ */
 export class BaseTerrain {
   readonly runtime = new KernelRuntime();
   readonly pool = new TilePool(this.runtime);
@@ -14,10 +17,11 @@ export class BaseTerrain {
   readonly bounds: Bounds;
   /** The stored height that a vertex starts with, wherever it lies. */
   readonly baseHeight: (x: number, z: number) => number;
-  /** How many tiles edits have been run on: the measure of a replay's work. */
+  /** Counts each time that an edit runs on a tile, as a measure of replay's work. */
   tilesReplayed = 0;
   private readonly generated = new Map<number, Tile>();
-  private readonly level: Tile | undefined;
+  /** In a flat world, all tiles that lie wholly on land share this one. */
+  private readonly flatTile: Tile | undefined;
 
   constructor(
     readonly creation: Creation,
@@ -27,19 +31,19 @@ export class BaseTerrain {
     this.bounds = { minX: 0, minZ: 0, maxX: east * BLOCK_CELLS, maxZ: south * BLOCK_CELLS };
     const shape = baseShapeOf(creation);
     this.baseHeight = (x, z) => toUnits(shape(x, z));
-    const isLevel = creation.preset === 'flat';
-    this.level = isLevel
+    const isFlat = creation.preset === 'flat';
+    this.flatTile = isFlat
       ? this.generate({ minX: 0, minZ: 0, maxX: TILE_SIZE - 1, maxZ: TILE_SIZE - 1 })
       : undefined;
   }
 
-  /** A tile before any edit. Only the recently used ones take memory. */
+  /** A tile before any edit. It is generated on demand, and only the most recently generated are kept. */
   readonly baseTile = (key: number): Tile => {
     const cached = this.generated.get(key);
     if (cached) return cached;
     const land = intersection(tileBounds(key), this.bounds);
     if (land.minX > land.maxX || land.minZ > land.maxZ) return this.pool.empty;
-    if (this.level && land.maxX > land.minX && land.maxZ > land.minZ) return this.level;
+    if (this.flatTile && land.maxX > land.minX && land.maxZ > land.minZ) return this.flatTile;
     if (this.generated.size >= CACHED_TILES) {
       const [[oldestKey, oldest]] = this.generated;
       this.generated.delete(oldestKey);
@@ -50,7 +54,7 @@ export class BaseTerrain {
     return tile;
   };
 
-  /** `land` starts at its tile's first vertex. */
+  /** Makes a tile with the starting heights inside these bounds, which must begin at the tile's first vertex. */
   private generate({ minX, minZ, maxX, maxZ }: Bounds): Tile {
     const tile = this.pool.copy(this.pool.empty);
     const first = this.pool.writablePage(tile, Plane.heights) / 4;

@@ -5,16 +5,19 @@ import type { BaseTerrain } from './base-terrain.js';
 import { Plane, type Tile, type TileLookup } from './tiles.js';
 import { Window } from './window.js';
 
-/** One edit as the replay sees it. Steps are compared by identity. */
+/** One edit as the replay sees it. The replay takes two steps to be the same only if they are the same object. */
 export interface Step {
-  /** The tiles that it may change. */
+  /** The keys of the tiles that it may change. */
   readonly writes: readonly number[];
-  /** For an edit that reads its neighbours, all the tiles that it reads. Otherwise it can run on any of `writes` alone. */
+  /**
+   * The keys of all the tiles that it reads, if a tile's result depends on its neighbours. Otherwise this is undefined,
+   * and the step can run on any subset of `writes`.
+   */
   readonly reads: readonly number[] | undefined;
   apply(canvas: Canvas): void;
 }
 
-/** The terrain as a tool sees it: a writable layer over some state, which it leaves as it was. */
+/** The terrain as a tool sees it: a copy-on-write layer over another state, which is left unchanged. */
 export class Canvas {
   readonly runtime: KernelRuntime;
   /** The tiles that were written. The canvas holds them until `close`. */
@@ -30,14 +33,14 @@ export class Canvas {
 
   readonly tileAt: TileLookup = (key) => this.written.get(key) ?? this.beneath(key);
 
-  /** Applies an edit, to some of its tiles if it reads no neighbours. */
+  /** Applies a step. If it reads no neighbours, `keys` may limit it to some of its tiles. */
   run(step: Step, keys: readonly number[] = step.writes): void {
     this.allowed = keys;
     this.base.tilesReplayed += keys.length;
     try {
       this.runtime.withScratch(() => step.apply(this));
     } catch (error) {
-      // An asset can have the right hash and still be nonsense. Every peer then skips the edit alike.
+      // An asset can have the right hash and still be malformed. Every peer then skips the edit in the same way.
       if (!(error instanceof InputError)) throw error;
     }
   }
@@ -73,12 +76,15 @@ export class Canvas {
     }
   }
 
-  /** Values beyond the edit's areas and margin are arbitrary, and must not affect the result. */
+  /**
+   * Copies a rectangle of one plane. Values beyond the edit's areas and margin are arbitrary, and must not affect the
+   * result.
+   */
   read(bounds: Bounds, plane: Plane = Plane.heights): Window {
     return new Window(this.runtime, bounds, plane).fill(this.tileAt);
   }
 
-  /** Stores the part of a window that lies on the running edit's tiles. Only `addsLand` may store where none is. */
+  /** Writes a window back to the running edit's tiles. Tiles without land are skipped unless `addsLand` is set. */
   write(window: Window, { addsLand = false } = {}): void {
     const allowed = this.allowed.length > 64 ? new Set(this.allowed) : undefined;
     for (const key of tilesIn(window.bounds)) {

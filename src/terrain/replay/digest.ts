@@ -4,7 +4,10 @@ import type { Layout } from '../source.js';
 import { type Block, blockBounds, type Bounds, UNITS_PER_METRE } from '../space.js';
 import { Plane } from './tiles.js';
 
-/** One plane's values over a rectangle, north row first. They need last only until the next read, and a blank plane may come back empty. */
+/**
+ * Reads one plane over a rectangle, north row first. The result need only stay valid until the next read, and may be
+ * empty if it would be all zeros.
+ */
 export type PlaneReader = (bounds: Bounds, plane: Plane) => Int32Array;
 
 export interface BlockDigest {
@@ -21,7 +24,7 @@ export interface LandDigest {
 
 const bytesOf = (values: Int32Array) => new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
 
-/** Hashes what shows of a block: its heights, and its paint and holes if it has any. */
+/** Hashes the visible content of a block: its heights, and its paint and holes if it has any. */
 export function digestBlock(block: Block, read: PlaneReader): BlockDigest {
   const vertices = blockBounds(block);
   const heights = read(vertices, Plane.heights);
@@ -50,6 +53,7 @@ function isBlank(values: Int32Array): boolean {
   return true;
 }
 
+/** Combines the digests of the visible blocks into the land's fingerprint and range of heights. */
 export function digestLand({ cell, blocks }: Layout, digestOf: (block: Block) => BlockDigest): LandDigest {
   const hash = createSha256().update(utf8ToBytes(`${cell};`));
   let [lowest, highest] = blocks.length > 0 ? [Infinity, -Infinity] : [0, 0];

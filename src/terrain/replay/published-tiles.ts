@@ -24,10 +24,10 @@ function blocksAt(x: number, z: number): number[] {
   return sides(z).flatMap((south) => sides(x).map((east) => gridKey(east, south)));
 }
 
-/** The terrain that readers see. It stays whole and readable while a replay works on the next one. */
+/** The state of the terrain that readers see. It stays complete and consistent while a replay computes the next. */
 export class PublishedTiles {
   layout: Layout | undefined;
-  /** The tiles that may differ from the start. */
+  /** The tiles that may differ from the base terrain. */
   readonly tiles = new Map<number, Tile>();
   visible: ReadonlySet<number> = new Set();
   private readonly digests = new Map<number, BlockDigest>();
@@ -72,20 +72,20 @@ export class PublishedTiles {
     return { tiles: [...tiles], layout: this.layout };
   }
 
-  /** `overlay` has tiles to show in place of the surface's own. */
+  /** Samples the terrain. Tiles in `overlay`, such as those of previews, take the place of the published ones. */
   sample(request: SampleRequest, overlay?: ReadonlyMap<number, Tile>): Samples {
     const { base, visible } = this;
     return sample({ base, visible, editedTile: (key) => overlay?.get(key) ?? this.tiles.get(key) }, request);
   }
 
-  /** Metres at a position in cells, or undefined off the visible land. */
+  /** The height in metres at a position in cells, or undefined off the visible land. */
   heightAt(x: number, z: number): number | undefined {
     const isNear = Math.abs(x) < 2 ** 17 && Math.abs(z) < 2 ** 17;
     const isOnLand = isNear && blocksAt(x, z).some((key) => this.visible.has(key));
     return isOnLand ? heightOn(this.base.runtime, this.tileAt, x, z) : undefined;
   }
 
-  /** Hashes the blocks that changed since it was last asked. Yields after each. */
+  /** Computes the land's digest. Only blocks that changed since the last call are hashed, and it yields after each. */
   *digest(): Generator<void, LandDigest, void> {
     const { runtime, creation, pool } = this.base;
     const read: PlaneReader = (bounds, plane) =>

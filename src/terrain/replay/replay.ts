@@ -1,33 +1,45 @@
 import type { BaseTerrain } from './base-terrain.js';
 import { Canvas, type Step } from './canvas.js';
-import { runsFor, spreadDirt } from './step.js';
+import { runsFor, spreadDirty } from './step.js';
 import { PAGE_BYTES, type Tile, type TileLookup, type TilePool } from './tiles.js';
 
 export const CHECKPOINT_BUDGET_BYTES = 200 * 1024 * 1024;
-/** On a large world checkpoints get only what the current tiles leave of this, but never less than the least. */
+/**
+ * The limit for the current tiles and the checkpoints together. Checkpoints still get `LEAST_BUDGET_BYTES` on a world
+ * that uses it all.
+ */
 const TERRAIN_BUDGET_BYTES = 280 * 1024 * 1024;
 const LEAST_BUDGET_BYTES = 24 * 1024 * 1024;
-/** While memory lasts, a segment is at most this fraction of its age long: recent edits are the ones undone. */
+/**
+ * A segment's length as a fraction of its age, which is the number of steps from its start to the newest. Recent edits
+ * are the ones that get undone, so they have the closest checkpoints. The fraction grows if memory runs short.
+ */
 const FINEST_GRAIN = 1 / 32;
 const SHORTEST_SEGMENT = 2;
-/** Fresh memory is slow to touch, so a first replay leaves old segments long: at this age, as long as half of it. */
+/**
+ * Writing to fresh memory is slow, so a first replay makes fewer checkpoints. From this age on, each of its segments
+ * takes half of the steps that remain. `refine` splits them later.
+ */
 const COARSEST_AGE = 1500;
-/** A new segment ends at this many tiles, since the states that it replaces are held until it does. */
+/** A new segment ends once it has written this many tiles, since their old versions stay in memory until then. */
 const WIDEST_SEGMENT = 2048;
 const NONE: ReadonlySet<Step> = new Set();
 
-/** A run of steps, and the state after them of at least the tiles that they write. */
+/** Consecutive steps and their checkpoint: the state after them of at least the tiles that they write. */
 interface Segment {
   steps: readonly Step[];
   readonly tiles: Map<number, Tile>;
 }
 
-/** Work that can be paused. It yields how many of the wanted steps are behind it. */
+/** Work that can be paused wherever it yields. It yields the number of steps that are done. */
 export type Job<Result> = Generator<number, Result, void>;
 
-/** The terrain after a list of steps, with checkpoints from which a change in that list is made good cheaply. */
+/**
+ * Computes the terrain after a list of steps. It keeps checkpoints along the way, so that when steps are inserted or
+ * removed, only the tiles that they affect are computed again. docs/architecture.md describes the method.
+ */
 export class Replay<S extends Step = Step> {
-  /** The newest state of every tile that a step wrote. The segments hold the tiles. */
+  /** The newest version of every tile that a step wrote. These references are borrowed from the segments. */
   private latest = new Map<number, Tile>();
   private segments: Segment[] = [];
   private grain = FINEST_GRAIN;
@@ -42,23 +54,26 @@ export class Replay<S extends Step = Step> {
     this.pool = base.pool;
   }
 
-  /** The state after the last finished update. Not for use while one runs. */
+  /** The terrain after the last update. Do not read it while an update runs. */
   readonly tileAt: TileLookup = (key) => this.latest.get(key) ?? this.start(key);
 
-  /** The history in runs of steps, each with the state after it of the tiles that it wrote. Not for use during an update. */
+  /** The segments, oldest first, each with the tiles as its steps left them. Do not read them while an update runs. */
   get checkpoints(): readonly { steps: readonly S[]; tiles: ReadonlyMap<number, Tile> }[] {
     return this.segments as (Segment & { steps: readonly S[] })[];
   }
 
-  /** The keys of the tiles that may differ from the start. */
+  /** The keys of the tiles that may differ from the state before the first step. */
   keys(): Iterable<number> {
     return this.latest.keys();
   }
 
-  /** Makes `steps`, which are sorted, the history. Returns the tiles that may have changed. Run one at a time. */
+  /**
+   * Brings the terrain to the result of `steps`, which must be sorted. Returns the keys of the tiles that may have
+   * changed. Only one update may run at a time.
+   */
   *update(steps: readonly S[]): Job<Set<number>> {
     const changed = this.dropAfter(steps.at(-1));
-    /** For each tile that now differs at the boundary reached, what it was there before. */
+    /** The tiles that differ between the old and the new history at the checkpoint reached, with their old versions. */
     const dirty = new Map<number, Tile>();
     let done = 0;
     for (let index = 0; index < this.segments.length;) {
@@ -86,13 +101,13 @@ export class Replay<S extends Step = Step> {
         changed.add(key);
       }
       done += segment.steps.length;
-      if (done === steps.length || this.isOverBudget()) this.thin(steps.length);
+      if (done === steps.length || this.isOverBudget()) this.mergeSegments(steps.length);
     }
-    if (this.isOverBudget()) this.thin(steps.length);
+    if (this.isOverBudget()) this.mergeSegments(steps.length);
     return changed;
   }
 
-  /** Cuts the segments that a first replay left long, newest first. It may be abandoned wherever it yields. */
+  /** Splits the segments that a first replay left long, newest first. The job may be abandoned wherever it yields. */
   *refine(): Job<void> {
     const total = this.segments.reduce((sum, { steps }) => sum + steps.length, 0);
     for (;;) {
@@ -113,11 +128,11 @@ export class Replay<S extends Step = Step> {
         if (later && this.pool.equal(later, tile)) this.pool.put(piece.tiles, key, later);
       }
       this.segments.splice(index, 0, piece);
-      if (this.isOverBudget()) this.thin(total);
+      if (this.isOverBudget()) this.mergeSegments(total);
     }
   }
 
-  /** An independent copy, which shares the tiles. */
+  /** Makes a copy that can be updated independently. The two share tiles until one changes them. */
   fork(): Replay<S> {
     const copy = new Replay(this.base, this.compare, this.budgetBytes, this.start);
     copy.grain = this.grain;
@@ -132,14 +147,17 @@ export class Replay<S extends Step = Step> {
     this.latest.clear();
   }
 
+  /** How many steps a segment of this age should have. */
   private lengthAt(age: number): number {
     return Math.max(SHORTEST_SEGMENT, Math.floor(age * this.grain));
   }
 
+  /** How many steps a segment of this age gets when its steps run for the first time. */
   private firstLengthAt(age: number): number {
     return Math.max(this.lengthAt(age), Math.floor((age / 2) * Math.min(1, age / COARSEST_AGE)));
   }
 
+  /** The terrain as it is just before the segment at `index`. */
   private before(index: number): TileLookup {
     return (key) => {
       for (let earlier = index - 1; earlier >= 0; earlier--) {
@@ -171,6 +189,7 @@ export class Replay<S extends Step = Step> {
     return keys;
   }
 
+  /** Runs steps on all their tiles, to make a new segment. It stops early once `maxTiles` are written. */
   private *runWhole(
     steps: readonly Step[],
     done: number,
@@ -191,16 +210,19 @@ export class Replay<S extends Step = Step> {
     }
   }
 
-  /** Runs again only what a change reaches in one segment, whose steps become `steps`. */
+  /**
+   * Gives a segment new steps, and computes again only the tiles that they or the `dirty` tiles affect. On return,
+   * `dirty` describes the segment's end.
+   */
   private *rework(index: number, steps: readonly S[], done: number, dirty: Map<number, Tile>): Job<void> {
     const segment = this.segments[index];
     const old = segment.steps as readonly S[];
     const reached = new Set(dirty.keys());
-    if (steps === old) spreadDirt(reached, steps, NONE);
+    if (steps === old) spreadDirty(reached, steps, NONE);
     else {
       const [had, has] = [new Set(old), new Set(steps)];
       const changed = [...old.filter((step) => !has.has(step)), ...steps.filter((step) => !had.has(step))];
-      spreadDirt(reached, [...new Set([...old, ...steps])].sort(this.compare), new Set(changed));
+      spreadDirty(reached, [...new Set([...old, ...steps])].sort(this.compare), new Set(changed));
     }
     segment.steps = steps;
 
@@ -217,15 +239,17 @@ export class Replay<S extends Step = Step> {
       const was = this.pool.keep(old ?? dirty.get(key) ?? before(key));
       const now = canvas.tileAt(key);
       const isClean = this.pool.equal(was, now);
-      // A clean tile keeps its old object, which `latest` may name.
+      // An unchanged tile keeps its old object, because `latest` may refer to it.
       this.pool.put(segment.tiles, key, isClean ? was : now);
-      this.note(dirty, key, isClean ? undefined : was);
+      this.setDirty(dirty, key, isClean ? undefined : was);
       this.pool.release(was);
     }
     canvas.close();
   }
 
-  /** Replaces a segment that emptied or grew too long with fresh ones. Returns how many. */
+  /**
+   * Replaces a segment that became empty or too long by running its steps afresh. Returns the number of new segments.
+   */
   private *recut(
     index: number,
     steps: readonly S[],
@@ -246,7 +270,7 @@ export class Replay<S extends Step = Step> {
     }
     for (const key of keys) {
       const was = this.pool.keep(old.tiles.get(key) ?? dirty.get(key) ?? this.before(index)(key));
-      this.note(dirty, key, this.pool.equal(was, this.before(index + count)(key)) ? undefined : was);
+      this.setDirty(dirty, key, this.pool.equal(was, this.before(index + count)(key)) ? undefined : was);
       this.pool.release(was);
       changed.add(key);
     }
@@ -254,7 +278,8 @@ export class Replay<S extends Step = Step> {
     return count;
   }
 
-  private note(dirty: Map<number, Tile>, key: number, was: Tile | undefined): void {
+  /** Marks a tile as dirty, given its old version, or as clean, given none. */
+  private setDirty(dirty: Map<number, Tile>, key: number, was: Tile | undefined): void {
     if (was) return this.pool.put(dirty, key, was);
     this.pool.release(dirty.get(key));
     dirty.delete(key);
@@ -262,15 +287,17 @@ export class Replay<S extends Step = Step> {
 
   private isOverBudget(): boolean {
     const versions = this.segments.reduce((sum, { tiles }) => sum + tiles.size, 0);
-    // Painted tiles take several pages; the pool's average allows for them.
+    // A painted tile takes several pages, so the size of a tile is estimated from the pool's average.
     const pagesEach = Math.min(3, Math.max(1, this.pool.pagesInUse / (versions + 4096)));
     const leftOver = Math.max(LEAST_BUDGET_BYTES, TERRAIN_BUDGET_BYTES - this.latest.size * PAGE_BYTES);
     const bytes = (versions - this.latest.size) * pagesEach * PAGE_BYTES;
     return this.segments.length > 1 && bytes > Math.min(this.budgetBytes, leftOver);
   }
 
-  /** Joins neighbouring segments as they age, more eagerly for as long as they are over budget. */
-  private thin(total: number): void {
+  /**
+   * Merges neighbouring segments that are short for their age, and lengthens them further until they fit the budget.
+   */
+  private mergeSegments(total: number): void {
     do {
       if (this.isOverBudget()) this.grain *= 1.15;
       const joined: Segment[] = [];

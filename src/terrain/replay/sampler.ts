@@ -21,7 +21,7 @@ export interface Sampled {
   readonly editedTile: (key: number) => Tile | undefined;
 }
 
-/** A stretch of samples along one axis that lie in one tile. */
+/** Consecutive samples along one axis that lie in one tile: from number `first` up to, but not including, `end`. */
 interface Stretch {
   readonly tile: number;
   readonly first: number;
@@ -50,7 +50,10 @@ function isShown(visible: ReadonlySet<number>, x: number, z: number): boolean {
   );
 }
 
-/** The common case, kept tight: one tile's heights alone. `corner` is where sample (0, 0) would be in `words`. */
+/**
+ * The fast path, for a tile with no paint or holes to sample. `corner` is the index that sample (0, 0) would have in
+ * `words`.
+ */
 function copyHeights(
   heights: Float32Array,
   columns: number,
@@ -87,7 +90,7 @@ export function sample({ base, visible, editedTile }: Sampled, request: SampleRe
       const isWhole = visible.has(gridKey(blockOf(west), blockOf(north)));
       if (!isWhole && !isShown(visible, west, north)) continue;
       const key = gridKey(along.tile, down.tile);
-      // Sparse samples of untouched land come straight from its formula, so distant land takes no memory.
+      // Widely spaced samples of unedited land are computed from the preset, so that distant land needs no tiles.
       const pages = (editedTile(key) ?? (stride <= 2 ? base.baseTile(key) : undefined))?.pages;
       const hasPaint =
         surface && pages && (pages[Plane.paintLow] !== zeroPage || pages[Plane.paintHigh] !== zeroPage);

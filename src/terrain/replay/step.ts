@@ -3,14 +3,17 @@ import { tilesUnder } from '../space.js';
 import type { Tool } from '../tool.js';
 import type { Canvas, Step } from './canvas.js';
 
-/** An edit, or the content of one in progress. One that is not valid does nothing. */
+/** An edit, or the content of a stroke in progress. An invalid one does nothing. */
 export interface StepSource {
   readonly kind: Tool | undefined;
   readonly values: unknown;
   isValid?(): boolean;
 }
 
-/** Finds its tiles when they are first needed, and keeps no decoded values: long histories stay small. */
+/**
+ * The step that applies an edit. To keep long histories small, it finds its tiles only when they are first needed, and
+ * does not keep the edit's decoded values.
+ */
 export class LandStep implements Step {
   private written: readonly number[] | undefined = undefined;
   private read: readonly number[] | undefined = undefined;
@@ -44,8 +47,7 @@ export class LandStep implements Step {
   }
 }
 
-// Works out the least that must be run again in one segment of the history.
-
+/** A step, and the tiles to run it on. */
 export interface Run {
   readonly step: Step;
   readonly keys: readonly number[];
@@ -55,10 +57,10 @@ const touches = (keys: readonly number[], set: ReadonlySet<number>): boolean =>
   keys.some((key) => set.has(key));
 
 /**
- * Adds to `dirty` every tile that may end the segment differently. `steps` has the old and the new steps in order,
- * and `changed` those that came or went.
+ * Adds to `dirty` every tile that may be different at the end of a segment. `steps` has the segment's old and new steps
+ * together, in order, and `changed` has those that were added or removed.
  */
-export function spreadDirt(dirty: Set<number>, steps: readonly Step[], changed: ReadonlySet<Step>): void {
+export function spreadDirty(dirty: Set<number>, steps: readonly Step[], changed: ReadonlySet<Step>): void {
   for (const step of steps) {
     if (changed.has(step) || (step.reads && touches(step.reads, dirty))) {
       for (const key of step.writes) dirty.add(key);
@@ -66,7 +68,7 @@ export function spreadDirt(dirty: Set<number>, steps: readonly Step[], changed: 
   }
 }
 
-/** What to run, in order, to bring the `wanted` tiles to the segment's end. Other tiles end up stale. */
+/** The least work, in order, that gives the `wanted` tiles their state after `steps`. Other tiles may be left wrong. */
 export function runsFor(wanted: readonly number[], steps: readonly Step[]): Run[] {
   const needed = new Set(wanted);
   const runs: Run[] = [];

@@ -1,10 +1,13 @@
-/** Tiles as bytes, for cached heights. Each value is stored as its distance from the plane through three neighbours. */
+/**
+ * Compresses tiles for cached heights. Each value is predicted from its west, north and north-west neighbours, and only
+ * the error is stored.
+ */
 import { type Decoder, readVarInt, readVarUint } from 'lib0/decoding';
 import { type Encoder, writeVarInt, writeVarUint } from 'lib0/encoding';
 import { TILE_SIZE, TILE_VERTICES } from '../space.js';
 import { Plane, PLANES, type Tile, type TilePool } from './tiles.js';
 
-/** Stands in for the lift's bit where that plane equals the heights, as on imported land. */
+/** This flag replaces the lift plane's data where it equals the heights, as it does on imported land. */
 const LIFT_IS_HEIGHTS = 1 << PLANES.length;
 
 function predicted(words: Int32Array, first: number, index: number): number {
@@ -39,7 +42,7 @@ export function writeTile(encoder: Encoder, pool: TilePool, { pages }: Tile): vo
   }
 }
 
-/** Fills a copy of the empty tile. Throws if the bytes end early. */
+/** Reads into `tile`, which must be a copy of the pool's empty tile. Throws if the bytes end early. */
 export function readTile(decoder: Decoder, pool: TilePool, tile: Tile): void {
   const bits = readVarUint(decoder);
   for (const plane of PLANES.filter((plane) => bits & (1 << plane))) {

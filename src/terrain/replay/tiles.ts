@@ -1,7 +1,7 @@
 import type { KernelRuntime } from '../kernels/runtime.js';
 import { NO_LAND, TILE_VERTICES } from '../space.js';
 
-/** A tile holds one 32-bit value a vertex in each plane. All planes but the heights start as zeros. */
+/** A tile has several planes, each with one 32-bit value for every vertex. All but the heights start as zeros. */
 export const Plane = {
   heights: 0,
   /** The weights of layers 0–3, one byte each, lowest byte first. */
@@ -10,26 +10,29 @@ export const Plane = {
   paintHigh: 2,
   /** 1 where the cell south-east of the vertex is cut out. */
   holes: 3,
-  /** The hex tool's record of its levels. It is not part of the picture. */
+  /** The levels that the hex tool has set. This plane is neither drawn nor part of the fingerprint. */
   hex: 4,
-  /** How far hex levels and imports have moved the ground that erasing returns to. Not part of the picture either. */
+  /** How far hex levels and imports have moved the height that the erase tool restores. It is not drawn either. */
   lift: 5,
 } as const;
 export type Plane = (typeof Plane)[keyof typeof Plane];
 export const PLANES = Object.values(Plane);
 
+/** A page is the memory for one plane of one tile. */
 export const PAGE_BYTES = 4 * TILE_VERTICES;
 
-/** A counted reference to one page for each plane. Only a tile's sole holder may change it. */
+/**
+ * A reference-counted tile, with the address of a page for each plane. It may be changed only while it has one holder.
+ */
 export interface Tile {
   holders: number;
   readonly pages: number[];
 }
 
-/** Looks a tile up by key. The caller borrows it: `keep` it to hold it past the next lookup or change. */
+/** Looks a tile up by key. The result is borrowed: call `TilePool.keep` to use it after the next lookup or change. */
 export type TileLookup = (key: number) => Tile;
 
-/** Tiles in the runtime's memory. They share pages until one is written. */
+/** Allocates tiles in the kernels' memory. Copies of a tile share its pages until they are written (copy-on-write). */
 export class TilePool {
   readonly zeroPage: number;
   /** The tile that has no land. */
@@ -63,20 +66,22 @@ export class TilePool {
     tiles.clear();
   }
 
-  /** Puts `tile`, which the map then holds, in place of the one that it had. */
+  /** Stores a tile in a map that holds references: it keeps the new tile, and releases the one that it replaces. */
   put(tiles: Map<number, Tile>, key: number, tile: Tile): void {
     this.keep(tile);
     this.release(tiles.get(key));
     tiles.set(key, tile);
   }
 
-  /** A tile of the same content that the caller alone holds. */
+  /** Makes a tile with the same content, of which the caller is the only holder. */
   copy({ pages }: Tile): Tile {
     for (const page of pages) this.pageHolders[indexOf(page)]++;
     return { holders: 1, pages: pages.slice() };
   }
 
-  /** The address of one plane of a tile that the caller alone holds, ready to be written. */
+  /**
+   * The address at which to write one plane, copied first if it was shared. The caller must be the tile's only holder.
+   */
   writablePage(tile: Tile, plane: Plane): number {
     const shared = tile.pages[plane];
     if (this.pageHolders[indexOf(shared)] === 1) return shared;
@@ -86,7 +91,7 @@ export class TilePool {
     return (tile.pages[plane] = page);
   }
 
-  /** Makes one plane of a tile that the caller alone holds the same as another, at no cost in memory. */
+  /** Makes plane `to` share the page of plane `from`. The caller must be the tile's only holder. */
   sharePage({ pages }: Tile, from: Plane, to: Plane): void {
     this.pageHolders[indexOf(pages[from])]++;
     this.releasePage(pages[to]);

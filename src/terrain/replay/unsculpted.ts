@@ -14,7 +14,10 @@ import { Plane } from './tiles.js';
 const CACHED_TILES = 256;
 const beyondFirstBlocks = new WeakMap<BaseTerrain, Map<number, Int32Array>>();
 
-/** The starting land over all of a tile. The view lasts until the runtime next allocates. */
+/**
+ * A tile's heights before any edit, even outside the world's first blocks. The view is valid until the runtime next
+ * allocates.
+ */
 export function startingHeights(base: BaseTerrain, key: number): Int32Array {
   const { minX, minZ, maxX, maxZ } = tileBounds(key);
   if (minX >= 0 && minZ >= 0 && maxX <= base.bounds.maxX && maxZ <= base.bounds.maxZ)
@@ -32,7 +35,10 @@ export function startingHeights(base: BaseTerrain, key: number): Int32Array {
   return heights;
 }
 
-/** The address of a grid, in scratch memory, of the ground without its sculpting: the starting land plus its lift. */
+/**
+ * Computes the heights that the erase tool restores: the starting land plus the lift plane. Returns their address in
+ * scratch memory.
+ */
 export function unsculptedHeights(canvas: Canvas, bounds: Bounds, withLift = true): number {
   const { base } = canvas;
   const unsculpted = canvas.read(bounds, Plane.lift);
@@ -52,7 +58,10 @@ export function unsculptedHeights(canvas: Canvas, bounds: Bounds, withLift = tru
   return unsculpted.address;
 }
 
-/** Makes the same change to the heights of each tile and to the ground that erasing returns to. */
+/**
+ * Applies `change` both to each tile's heights and to the heights that the erase tool restores, so that erasing keeps
+ * it.
+ */
 export function changeUnsculptedToo(
   canvas: Canvas,
   change: (tile: Bounds, heights: Int32Array) => void,
@@ -61,10 +70,10 @@ export function changeUnsculptedToo(
   const starting = new Int32Array(TILE_VERTICES);
   for (const key of canvas.landTiles()) {
     const { pages } = canvas.tileAt(key);
-    const isLevel = canvas.base.creation.preset === 'flat';
-    const isUnsculpted = isLevel && runtime.kernels.pagesEqual(pages[Plane.heights], pages[Plane.lift]);
+    const isFlat = canvas.base.creation.preset === 'flat';
+    const isUnsculpted = isFlat && runtime.kernels.pagesEqual(pages[Plane.heights], pages[Plane.lift]);
     change(tileBounds(key), runtime.ints(canvas.page(key), TILE_VERTICES));
-    // There the lift equals the heights, so a world made from a heightmap takes no memory for it.
+    // On flat, unsculpted land the lift equals the heights. Sharing their page halves an imported heightmap's memory.
     if (isUnsculpted) {
       pool.sharePage(canvas.tileAt(key), Plane.heights, Plane.lift);
       continue;

@@ -18,7 +18,7 @@ export class Window {
     this.address = runtime.scratch(4 * this.width * this.height);
   }
 
-  /** A view that the next allocation may empty: ask again after reading or writing the canvas. */
+  /** Any allocation may invalidate this view, so get it again after reading or writing the canvas. */
   get values(): Int32Array {
     return this.runtime.ints(this.address, this.width * this.height);
   }
@@ -32,7 +32,7 @@ export class Window {
     return this;
   }
 
-  /** Copies what the window shares with a tile from the tile's page, or to it. */
+  /** Copies the overlap of the window and a tile: from the tile's page, or to it if `toPage` is set. */
   transfer(key: number, page: number, toPage: boolean): void {
     const west = keyX(key) * TILE_SIZE;
     const north = keyZ(key) * TILE_SIZE;
@@ -48,7 +48,9 @@ export class Window {
   }
 }
 
-/** Metres at a position in cells, on the triangles that are drawn, or undefined off the land. */
+/**
+ * The height in metres at a position in cells, interpolated on the triangles that are drawn. Undefined off the land.
+ */
 export function heightOn(
   runtime: KernelRuntime,
   tileAt: TileLookup,

@@ -98,7 +98,7 @@ export function loadDabs(runtime: KernelRuntime, brush: Brush, power: number): n
 export interface DabRun {
   readonly first: number;
   readonly count: number;
-  /** Reaches `radius` around each dab. It starts at a multiple of four, and its width is one. */
+  /** Covers `radius` around each dab. Its west edge and its width are multiples of four, for the SIMD kernels. */
   readonly bounds: Bounds;
 }
 
