@@ -235,7 +235,8 @@ export class Gpu {
   private indexBufferOf(indices: Uint16Array): DataBuffer {
     return this.resourceOf(indices, undefined, () => {
       const value = this.engine.createIndexBuffer(indices);
-      return { value, dispose: () => void this.engine._releaseBuffer(value) };
+      // The engine has no public way to free an index buffer, but a `Buffer` frees the one that it wraps.
+      return { value, dispose: () => new Buffer(this.engine, value, false).dispose() };
     });
   }
 

@@ -1,5 +1,13 @@
 import { RADIANS } from '../base/angles.js';
-import { Engine, Logger, Scene, TargetCamera, TransformNode, Vector3 } from './babylon.js';
+import {
+  Engine,
+  Logger,
+  Scene,
+  SceneInstrumentation,
+  TargetCamera,
+  TransformNode,
+  Vector3,
+} from './babylon.js';
 import { FIELD_OF_VIEW } from './camera/lens.js';
 import type { Frame } from './frame.js';
 import { type DrawCall, Gpu } from './gpu.js';
@@ -19,6 +27,7 @@ export class Stage {
   /** What the last frame drew. Captures are not counted. */
   counts = { drawCalls: 0, triangles: 0 };
   private readonly camera: TargetCamera;
+  private readonly instrumentation: SceneInstrumentation;
 
   constructor(canvas: HTMLCanvasElement, { antialias, anisotropy }: Quality) {
     Logger.LogLevels = Logger.WarningLogLevel;
@@ -40,20 +49,20 @@ export class Stage {
     this.scene = new Scene(this.engine);
     this.scene.useRightHandedSystem = true;
     this.scene.detachControl();
+    this.instrumentation = new SceneInstrumentation(this.scene);
     this.camera = new TargetCamera('camera', Vector3.Zero(), this.scene);
     this.camera.fov = FIELD_OF_VIEW;
     this.root = new TransformNode('world', this.scene);
   }
 
   /** Puts Babylon's camera where the frame's lens is. */
-  private aim({ lens: { eye, viewpoint }, near, far, hazeDensity }: Frame): void {
+  private aim({ lens: { eye, viewpoint }, near, far }: Frame): void {
     const { camera, root } = this;
     const [x, z] = [eye.x, eye.z].map((value) => Math.round(value / ORIGIN_STEP) * ORIGIN_STEP);
     if (root.position.x !== -x || root.position.z !== -z) root.position.set(-x, 0, -z);
     camera.position.set(eye.x - x, eye.y, eye.z - z);
     camera.rotation.set(-viewpoint.pitch * RADIANS, -viewpoint.yaw * RADIANS, 0);
     [camera.minZ, camera.maxZ] = [near, far];
-    this.scene.fogDensity = hazeDensity;
   }
 
   /** Draws the scene's meshes between two lists of our own draw calls. */
@@ -70,7 +79,6 @@ export class Stage {
     };
     const first = scene.onBeforeDrawPhaseObservable.add(drawing(before));
     const last = scene.onAfterDrawPhaseObservable.add(drawing(after));
-    engine._drawCalls.fetchNewFrame();
     gpu.beginFrame();
     engine.beginFrame();
     try {
@@ -81,7 +89,7 @@ export class Stage {
       engine.endFrame();
     }
     const triangles = gpu.triangles + scene.getActiveIndices() / 3;
-    this.counts = { drawCalls: engine._drawCalls.current, triangles };
+    this.counts = { drawCalls: this.instrumentation.drawCallsCounter.current, triangles };
   }
 
   /** Draws off screen, and gives the pixels top row first. */

@@ -1,7 +1,6 @@
 import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
 import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js';
 import { expect } from 'chai';
-import { lightScene } from '../../src/render/lights.js';
 import { blockGrid, MemoryTerrain, ruggedHeight } from '../support/memory-terrain.js';
 import { until } from '../support/until.js';
 import { difference, HEIGHT, openView, photograph, pixelsOf, WIDTH } from './canvas.js';
@@ -224,7 +223,6 @@ describe('the view', () => {
   });
 
   it('draws the same picture 32 km from the origin, with meshes in their place', async () => {
-    lightScene(view);
     const box = CreateBox('box', { size: 0.3 }, view.scene);
     box.parent = view.root;
     box.material = Object.assign(new StandardMaterial('blue', view.scene), { disableLighting: true });
