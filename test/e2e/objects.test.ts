@@ -175,6 +175,11 @@ it('walks on ground that a peer raises, in sight of that peer', async () => {
   await ben.sees('walking');
   await ben.apply({ tool: 'raise', inner: 30, outer: 40, power: 6, points: [[62, 56]] });
   await until('the walker stands higher', async () => (await walker())[1] === 6);
+  // The camera is 6 m to the south, until the peer puts a cliff in between.
+  const eye = () => ada.page.evaluate(() => terrajam.page.view.lens.eye.z);
+  assert.ok((await eye()) > 61);
+  await ben.apply({ tool: 'raise', inner: 3.5, outer: 3.5, power: 9, points: [[62, 63]] });
+  await until('the camera is in front of the cliff', async () => (await eye()) < 59.5);
   await ada.page.keyboard.down('w');
   await until('the walker has gone north', async () => (await walker())[2] < 54);
   await ada.page.keyboard.up('w');

@@ -1,14 +1,16 @@
 import assert from 'node:assert/strict';
-import { it } from 'node:test';
+import { after, it } from 'node:test';
+import { NullEngine } from '@babylonjs/core/Engines/nullEngine.js';
 import { sceneryOf } from '../../src/doc/state/objects.js';
 import { WorldDoc } from '../../src/doc/world-doc.js';
 import { LiveWorld } from '../../src/engine/live-world.js';
-import { Collision } from '../../src/render/collision.js';
 import { PatchStreamer } from '../../src/render/ground/patch-streamer.js';
 import { GroundHeights } from '../../src/render/objects/ground-heights.js';
 import { ownModel } from '../../src/render/objects/models.js';
 import { matrixOf } from '../../src/render/objects/placement.js';
+import { Collision } from '../../src/render/walk/collision.js';
 import { Walker } from '../../src/render/walk/walker.js';
+import { copyOf, send } from '../support/worlds.js';
 
 const [STILL, EAST, NORTH] = [
   [0, 0],
@@ -19,13 +21,18 @@ const near = (actual, wanted, tolerance = 0.02) =>
   assert.ok(Math.abs(actual - wanted) <= tolerance, `${actual} is not ${wanted}`);
 const shape = (model, at, scale, more = {}) => ({ tool: 'object', model, at, scale, ...more });
 
-/** A walker at (60, 64) on a real world's collision ground. */
-async function walkOn(...edits) {
-  const world = new LiveWorld(WorldDoc.create({ blocks: [2, 1] }));
+const engine = new NullEngine({ useHighPrecisionMatrix: true });
+after(() => engine.dispose());
+
+/** A walker at (60, 64) on a real world's collision meshes. */
+const walkOn = (...edits) => walkIn({}, ...edits);
+
+async function walkIn({ start = [60, 1, 64], cell = 1, modelOf = ownModel, waterLevelAt }, ...edits) {
+  const world = new LiveWorld(WorldDoc.create({ blocks: [2, 1], cell }));
   const streamer = new PatchStreamer();
   await world.settled();
   streamer.source = world.terrain;
-  const collision = new Collision({ streamer });
+  const collision = new Collision(streamer, engine);
   const solids = {
     version: 0,
     solidsNear: () =>
@@ -33,7 +40,7 @@ async function walkOn(...edits) {
         .filter(({ solid }) => solid)
         .map((object) => ({
           object,
-          model: ownModel(object.model),
+          model: modelOf(object.model),
           matrix: matrixOf(
             object,
             object.height + (object.fixed ? 0 : collision.groundAt(object.x, object.z).height),
@@ -42,12 +49,12 @@ async function walkOn(...edits) {
   };
   const apply = async (edits) => {
     await world.apply(edits);
-    await collision.keepAround(128, 64, 200);
+    await collision.keepAround(start[0], start[2], 200);
     solids.version++;
   };
   await apply(edits);
-  const seaLevel = () => (world.doc.settings.sea ? world.doc.settings.seaLevel : undefined);
-  const walker = new Walker({ groundAt: (x, z) => collision.groundAt(x, z), solids, seaLevel }, [60, 1, 64]);
+  waterLevelAt ??= () => (world.doc.settings.sea ? world.doc.settings.seaLevel : undefined);
+  const walker = new Walker({ collision, solids, waterLevelAt }, start);
   /** Returns the highest that the feet were. */
   const walk = (seconds, [x, z], { leap = false, frames = 30 * seconds, ...abilities } = {}) => {
     let highest = -Infinity;
@@ -62,7 +69,7 @@ async function walkOn(...edits) {
     return highest;
   };
   walk(1, STILL);
-  return { world, streamer, walker, walk, apply };
+  return { world, streamer, collision, walker, walk, apply };
 }
 
 const raise = (power, at = [60, 64], inner = 10, outer = 20) => ({
@@ -164,6 +171,116 @@ it('swims in deep water', async () => {
   walk(1, EAST);
   assert.ok(walker.isSwimming);
   near(walker.feet[1], 4.65);
+});
+
+it('swims only where there is water', async () => {
+  const { walker, walk } = await walkIn({ waterLevelAt: (x) => (x > 65 ? 2 : undefined) });
+  assert.ok(!walker.isSwimming);
+  walk(2, EAST);
+  assert.ok(walker.isSwimming);
+});
+
+it("rides a peer's new hill, stops at their cliff and falls through their hole, on rebuilt meshes", async () => {
+  const { world, collision, walker, walk, apply } = await walkOn();
+  const peer = copyOf(world);
+  /** Only the western block changes, so the eastern one must keep its mesh. */
+  async function peerApplies(edit) {
+    const before = collision.meshesNear(128, 70, 1);
+    await peer.apply(edit);
+    send(peer, world);
+    await world.settled();
+    await apply([]);
+    return collision.meshesNear(128, 70, 1).map((mesh, index) => mesh !== before[index]);
+  }
+  const rebuilt = [await peerApplies(raise(6, [60, 64], 25, 30))];
+  walk(1 / 30, STILL);
+  assert.deepEqual(walker.feet, [60, 6, 64]);
+
+  rebuilt.push(await peerApplies(raise(20, [76, 64], 6.5, 6.5)));
+  walk(4, EAST);
+  // The cliff's foot is at x = 69. The body stops short of it, where the legs alone would reach it.
+  near(walker.feet[0], 68.76);
+  assert.equal(walker.feet[1], 6);
+
+  rebuilt.push(await peerApplies({ tool: 'hole', inner: 3, outer: 3, points: [[68, 64]] }));
+  walk(2, STILL);
+  assert.ok(walker.feet[1] < -20, `${walker.feet}`);
+  assert.deepEqual(rebuilt, new Array(3).fill([true, false]));
+});
+
+it('walks up the steepest slope that can be allowed', async () => {
+  // 80° all round.
+  const { walk } = await walkOn(raise(56.7, [75, 64], 2, 12));
+  near(walk(3, EAST, { slope: 85 }), 56.7, 0.1);
+});
+
+for (const [cell, block] of [
+  [0.25, 0],
+  [0.3, 500],
+  [8, 500],
+]) {
+  it(`crosses a border and stops at a wall, ${block} blocks out with cells of ${cell} m`, async () => {
+    const [x, z] = [(block + 1) * 128 * cell, 64 * cell];
+    const { walker, walk } = await walkIn(
+      { cell, start: [x - 5, 1, z] },
+      ...(block ? [block, block + 1] : []).map((x) => ({ tool: 'add-block', block: [x, 0] })),
+      raise(2, [x, z], 15, 15),
+      shape('box', [x + 4, z], [0.05, 3, 10]),
+    );
+    walk(3, EAST);
+    near(walker.feet[0], x + 3.675);
+    assert.equal(walker.feet[1], 2);
+  });
+}
+
+it('slides along a wall at full pace, and does not climb a ledge that is just too high', async () => {
+  for (const height of [0.45, 0.7, 3]) {
+    const { walker, walk } = await walkOn(shape('box', [63, 64], [4, height, 60]));
+    assert.equal(walk(3, [0.6, -0.8]), 0);
+    assert.ok(walker.feet[0] < 61, `${walker.feet}`);
+    near(walker.feet[2], 52, 0.1);
+  }
+});
+
+it('takes no step up where a ceiling leaves no room', async () => {
+  const { walker, walk } = await walkOn(
+    shape('box', [64, 64], [12, 1, 4], { y: 1.9 }),
+    shape('box', [66, 64], [6, 0.3, 4]),
+  );
+  assert.equal(walk(2, EAST), 0);
+  near(walker.feet[0], 63, 0.1);
+});
+
+it('jumps out of a gap that is too narrow for it', async () => {
+  const { walker, walk } = await walkIn(
+    { start: [60, 4, 64] },
+    shape('box', [57.8, 64], [4, 3, 4]),
+    shape('box', [62.2, 64], [4, 3, 4]),
+  );
+  assert.ok(walker.feet[1] > 2 && walker.feet[1] < 3, `${walker.feet}`);
+  walk(0.7, EAST, { leap: true });
+  near(walker.feet[1], 3);
+});
+
+it('is stopped by both sides of an open model, and pushed aside by one that is put too close', async () => {
+  const sheet = {
+    positions: Float32Array.of(0, 0, -9, 0, 0, 9, 0, 30, 0),
+    indices: Uint32Array.of(0, 1, 2),
+  };
+  const { walker, walk, apply } = await walkIn(
+    { modelOf: () => ({ hull: [sheet], style: 'imported' }) },
+    shape('box', [57, 64], 1),
+    shape('box', [63, 64], 1),
+  );
+  walk(2, EAST);
+  near(walker.feet[0], 62.7);
+  walk(2, [-1, 0]);
+  near(walker.feet[0], 57.3);
+  await apply(shape('box', [57.2, 64], 1));
+  walk(0.1, STILL);
+  near(walker.feet[0], 57.5);
+  walk(0.5, EAST);
+  near(walker.feet[0], 60);
 });
 
 it("gives objects the engine's own ground, up to the land's edges, and follows it", async () => {

@@ -4,12 +4,10 @@ import '@babylonjs/core/Materials/standardMaterial.js';
 import { NullEngine } from '@babylonjs/core/Engines/nullEngine.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { expect } from 'chai';
-import { Scene, TransformNode, Vector3 } from '../../src/render/babylon.js';
-import { Collision } from '../../src/render/collision.js';
+import { Scene, Vector3 } from '../../src/render/babylon.js';
 import { GRID_VERTICES } from '../../src/render/ground/topology.js';
 import { QUALITIES } from '../../src/render/quality.js';
 import { blockGrid, MemoryTerrain, ruggedHeight } from '../support/memory-terrain.js';
-import { until } from '../support/until.js';
 import { fullHd, groundOf, look, seededRandom } from './support.js';
 
 const BLOCKS = [...blockGrid(3, 2, [-1, -1]), [0, 1]];
@@ -88,63 +86,4 @@ describe('picking', () => {
       compareWithScenePick(streamer, scene, cell, 420);
     });
   }
-
-  describe('the collision ground', () => {
-    let terrain, collision;
-    beforeEach(() => {
-      terrain = new MemoryTerrain({ blocks: blockGrid(8, 8), height, hole: (x, z) => x === 70 && z === 90 });
-      collision = new Collision({ streamer: groundOf(terrain), root: new TransformNode('root', scene) });
-    });
-
-    it('exists only around where it is asked for', async () => {
-      await collision.keepAround(120, 60, 20);
-      expect(collision.meshes.map(({ name }) => name)).to.eql(['collision 0,0', 'collision 1,0']);
-      await collision.keepAround(700, 700, 20);
-      expect([collision.meshes.length, scene.meshes.length, collision.groundAt(120, 60)]).to.eql([
-        1,
-        1,
-        undefined,
-      ]);
-      expect(collision.groundAt(700, 701).height).to.equal(Math.fround(height(700, 701)));
-    });
-
-    it('has the same triangles and holes in its meshes as in its heights', async () => {
-      await collision.keepAround(64, 64, 10);
-      const random = seededRandom(3);
-      const drop = (x, z) =>
-        scene.pickWithRay(new Ray(new Vector3(x, 500, z), Vector3.Down()), (mesh) => mesh.checkCollisions);
-      expect(collision.meshes).to.have.length(1);
-      for (let i = 0; i < 200; i++) {
-        const [x, z] = [128 * random(), 128 * random()];
-        expect(drop(x, z).pickedPoint.y).to.be.closeTo(collision.groundAt(x, z).height, 1e-3);
-      }
-      expect([drop(70.5, 90.5).hit, collision.groundAt(70.5, 90.5)]).to.eql([false, undefined]);
-    });
-
-    it('stops a falling Babylon collider, except over a hole', async () => {
-      terrain.change({ minX: 0, minZ: 0, maxX: 128, maxZ: 128 }, { height: () => 4 });
-      await collision.keepAround(64, 64, 10);
-      expect(collision.meshes).to.have.length(1);
-      const fallAt = (x, z) => {
-        const ball = new Mesh('ball', scene);
-        ball.ellipsoid.setAll(0.3);
-        ball.position.set(x, 6, z);
-        ball.computeWorldMatrix(true);
-        return ball.moveWithCollisions(new Vector3(0, -5, 0)).position.y;
-      };
-      expect(fallAt(20.3, 20.6)).to.be.closeTo(4.3, 0.02);
-      expect(fallAt(70.5, 90.5)).to.be.closeTo(1, 0.02);
-    });
-
-    it('rebuilds the block that changed, and no other', async () => {
-      await collision.keepAround(128, 128, 20);
-      const [before, rebuilt] = [collision.meshes, []];
-      collision.rebuilt.on((block) => rebuilt.push(block));
-      terrain.raise(200, 60, 10, 5);
-      await until('the block is rebuilt', () => rebuilt.length > 0);
-      expect(rebuilt).to.eql([[1, 0]]);
-      expect(collision.meshes.map((mesh, index) => mesh === before[index])).to.eql([true, false, true, true]);
-      expect(collision.groundAt(200, 60).height).to.be.closeTo(height(200, 60) + 5, 1e-4);
-    });
-  });
 });

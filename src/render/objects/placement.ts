@@ -78,7 +78,7 @@ export function trianglesNear(
 }
 
 /** How far along the ray it meets the triangle, from either side, or Infinity. */
-export function distanceTo([a, b, c]: MeshTriangle, origin: Triple, direction: Triple): number {
+function distanceTo([a, b, c]: MeshTriangle, origin: Triple, direction: Triple): number {
   const [ab, ac, offset] = [minus(b, a), minus(c, a), minus(origin, a)];
   const [across, up] = [cross(direction, ac), cross(offset, ab)];
   const area = dot(ab, across);

@@ -1,12 +1,13 @@
-/** The triangles of the solid objects around a walker. */
-import { clamp } from '../../base/clamp.js';
-import { cross, dot, minus, normalOf, plus, size, type Triple, WORLD_AXES } from '../../base/vectors.js';
-import { distanceTo, type Standing, type MeshTriangle, trianglesNear } from '../objects/placement.js';
+/** The solid objects around a walker, as one collision mesh. */
+import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import { minus, size, type Triple, WORLD_AXES } from '../../base/vectors.js';
+import type { Scene } from '../babylon.js';
+import { type Standing, trianglesNear } from '../objects/placement.js';
+import { collisionMesh, type MeshPart, surfaceUnder } from './collision-mesh.js';
 
 /** Metres from the feet within which triangles are kept, and how far the feet may stray before they are found anew. */
 const REACH = 4;
 const SLACK = 1.5;
-const DOWN: Triple = [0, -1, 0];
 
 export interface Solids {
   /** Changes whenever an object does. */
@@ -21,51 +22,50 @@ export interface Floor {
   readonly object?: string;
 }
 
-function nearestOnEdge(a: Triple, b: Triple, point: Triple): Triple {
-  const edge = minus(b, a);
-  return plus(a, edge, clamp(dot(minus(point, a), edge) / (dot(edge, edge) || 1), 0, 1));
+/** Only the triangles in reach are taken, because Babylon tests every triangle of a part and a model may have many. */
+function partOf({ model, matrix }: Standing, place: Triple): MeshPart {
+  const triangles = trianglesNear(model.hull, matrix, place, WORLD_AXES, REACH);
+  const front = Array.from({ length: 3 * triangles.length }, (_, index) => index);
+  // An imported model may be open or mirrored, so both of its sides are solid.
+  const back = model.style === 'imported' ? front.toReversed() : [];
+  return { positions: triangles.flat(2), indices: [...front, ...back] };
 }
-
-function nearestOn([a, b, c]: MeshTriangle, point: Triple): Triple {
-  const normal = normalOf(a, b, c);
-  const edges = [
-    [a, b],
-    [b, c],
-    [c, a],
-  ];
-  if (edges.every(([from, to]) => dot(cross(minus(to, from), minus(point, from)), normal) > 0)) {
-    return plus(point, normal, dot(minus(a, point), normal));
-  }
-  return edges
-    .map(([from, to]) => nearestOnEdge(from, to, point))
-    .reduce((best, other) => (size(minus(other, point)) < size(minus(best, point)) ? other : best));
-}
-
-const comesWithin = ([a, b, c]: MeshTriangle, place: Triple, reach: number): boolean =>
-  place.every(
-    (value, axis) =>
-      Math.min(a[axis], b[axis], c[axis]) <= value + reach &&
-      Math.max(a[axis], b[axis], c[axis]) >= value - reach,
-  );
 
 export class Obstacles {
-  private faces: { triangle: MeshTriangle; object: string }[] = [];
+  /** Empty if no triangle is in reach. */
+  meshes: Mesh[] = [];
   private standing: Standing[] = [];
+  /** The id of the object that each part of the mesh comes from. */
+  private owners: string[] = [];
   private gathered?: { place: Triple; version: number };
+  private hasChanged = false;
 
-  constructor(private readonly solids: Solids) {}
+  constructor(
+    private readonly solids: Solids,
+    private readonly scene: Scene,
+  ) {}
 
+  /** Brings the mesh up to date around a place. */
   gather(place: Triple): void {
     const { version } = this.solids;
     if (this.gathered?.version === version && size(minus(place, this.gathered.place)) < SLACK) return;
+    this.hasChanged ||= this.gathered?.version !== version;
     this.gathered = { place, version };
     this.standing = this.solids.solidsNear(place, REACH);
-    this.faces = this.standing.flatMap(({ model, matrix, object }) =>
-      trianglesNear(model.hull, matrix, place, WORLD_AXES, REACH).map((triangle) => ({
-        triangle,
-        object: object.id,
-      })),
-    );
+    const parts = this.standing
+      .map((standing) => ({ ...partOf(standing, place), owner: standing.object.id }))
+      .filter(({ indices }) => indices.length > 0);
+    this.owners = parts.map(({ owner }) => owner);
+    this.meshes[0]?.dispose();
+    const mesh = collisionMesh('objects', parts, this.scene);
+    this.meshes = mesh ? [mesh] : [];
+  }
+
+  /** Whether an object has come, gone or moved since this was last asked. */
+  takeChange(): boolean {
+    const { hasChanged } = this;
+    this.hasChanged = false;
+    return hasChanged;
   }
 
   /** How high an object stands now, wherever it has been lifted to above or below a place. */
@@ -76,24 +76,7 @@ export class Obstacles {
 
   /** The highest surface under a point. */
   floorUnder(point: Triple): Floor | undefined {
-    let floor: Floor | undefined;
-    for (const { triangle, object } of this.faces) {
-      const height = point[1] - distanceTo(triangle, point, DOWN);
-      if (height <= (floor?.height ?? -Infinity)) continue;
-      const normal = normalOf(...triangle);
-      floor = { height, object, normal: normal[1] < 0 ? minus([0, 0, 0], normal) : normal };
-    }
-    return floor;
-  }
-
-  /** The shortest move that takes a ball out of the surface that it is deepest in. */
-  pushOut(centre: Triple, radius: number): Triple | undefined {
-    let [least, away]: [number, Triple | undefined] = [radius - 1e-4, undefined];
-    for (const { triangle } of this.faces) {
-      if (!comesWithin(triangle, centre, radius)) continue;
-      const offset = minus(centre, nearestOn(triangle, centre));
-      if (size(offset) > 0 && size(offset) < least) [least, away] = [size(offset), offset];
-    }
-    return away && plus([0, 0, 0], away, radius / least - 1);
+    const hit = surfaceUnder(this.meshes, point);
+    return hit && { height: hit.height, normal: hit.normal, object: this.owners[hit.part] };
   }
 }

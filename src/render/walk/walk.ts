@@ -3,9 +3,9 @@ import { RADIANS } from '../../base/angles.js';
 import { Signal } from '../../base/signal.js';
 import { add, type Point3, scalePoint, type Triple } from '../../base/vectors.js';
 import { axesOf } from '../camera/lens.js';
-import { Collision } from '../collision.js';
 import type { ObjectView } from '../objects/object-view.js';
 import type { TerrainView } from '../view.js';
+import { Collision } from './collision.js';
 import { WalkControls } from './controls.js';
 import { type Abilities, Walker, WALKER_HEIGHT } from './walker.js';
 
@@ -31,7 +31,7 @@ export class Walk {
   readonly moved = new Signal();
   readonly fell = new Signal();
   readonly controls: WalkControls;
-  walker: Walker;
+  readonly walker: Walker;
   /** Where the figure faces, in degrees clockwise from north. */
   heading: number;
   showsFigure = true;
@@ -50,9 +50,13 @@ export class Walk {
     const { signal } = this.lifetime;
     const before = view.camera.viewpoint;
     this.heading = before.yaw;
-    this.collision = new Collision(view);
+    this.collision = new Collision(view.streamer, view.scene.getEngine());
+    // New ground may have come between the walker and its camera.
+    this.collision.rebuilt.on(() => (this.lastPicture = ''));
     this.controls = new WalkControls(view.canvas, before.yaw, options.isTyping, signal);
-    this.walker = this.drop();
+    const waterLevelAt = () =>
+      view.environment.settings.sea ? view.environment.settings.seaLevel : undefined;
+    this.walker = new Walker({ collision: this.collision, solids: objects, waterLevelAt }, this.dropPoint);
     view.controls.enabled = false;
     signal.addEventListener('abort', () => {
       this.collision.dispose();
@@ -74,15 +78,9 @@ export class Walk {
     this.lifetime.abort();
   }
 
-  private drop(): Walker {
-    const { view, collision, objects } = this;
+  private get dropPoint(): Triple {
     const [x, y, z] = this.options.start;
-    const seaLevel = () => (view.environment.settings.sea ? view.environment.settings.seaLevel : undefined);
-    return new Walker({ groundAt: (x, z) => collision.groundAt(x, z), solids: objects, seaLevel }, [
-      x,
-      y + DROP_HEIGHT,
-      z,
-    ]);
+    return [x, y + DROP_HEIGHT, z];
   }
 
   /** Says whether the ground around the walker is there. Without it the walker waits, since it would fall. */
@@ -105,7 +103,7 @@ export class Walk {
     if (this.loadGround()) this.walker.advance(seconds, intent, this.options.abilities());
     if (intent.x !== 0 || intent.z !== 0) this.heading = Math.atan2(intent.x, -intent.z) / RADIANS;
     if (!this.walker.floor && this.walker.feet[1] < (this.view.streamer.box?.minY ?? 0) - ABYSS) {
-      this.walker = this.drop();
+      this.walker.dropAt(this.dropPoint);
       this.fell.emit();
     }
     const { yaw, pitch, distance } = this.controls;
@@ -122,12 +120,16 @@ export class Walk {
     const [x, y, z] = this.walker.feet;
     const head: Point3 = { x, y: y + EYE_HEIGHT, z };
     const back = { origin: head, direction: scalePoint(axesOf(yaw, pitch).forward, -1) };
-    const ground = this.view.streamer.raycast(back);
+    const ground = this.collision.cast(
+      [x, head.y, z],
+      [back.direction.x, back.direction.y, back.direction.z],
+      this.controls.distance + CAMERA_GAP,
+    );
     const distance = Math.max(
       0,
       Math.min(
         this.controls.distance,
-        (ground ? Math.hypot(ground.x - x, ground.y - head.y, ground.z - z) : Infinity) - CAMERA_GAP,
+        (ground?.distance ?? Infinity) - CAMERA_GAP,
         (this.objects.cast(back, ({ solid, scattered }) => solid && !scattered)?.distance ?? Infinity) -
           CAMERA_GAP,
       ),
