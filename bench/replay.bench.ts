@@ -1,22 +1,13 @@
 // A full replay, as `terrajam verify` does it, beside the baseline.
-import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { encodeWorldFile, openWorldFile } from '../src/doc/world-file.js';
 import { LiveWorld } from '../src/engine/live-world.js';
 import { jamWorld } from './support/jam-world.js';
-import { median, percent, report, timed } from './support/measure.js';
+import { median, percent, report, runCommand, runNode, timed } from './support/measure.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'terrajam-bench-'));
-const PEAK = 'data:text/javascript,process.on("exit",()=>console.log(process.resourceUsage().maxRSS))';
-
-/** A process of its own, from start to exit. */
-async function run(...args) {
-  let output;
-  const ms = await timed(() => (output = execFileSync(process.execPath, args, { encoding: 'utf8' })));
-  return { ms, output, peakMegabytes: Number(output.trim().split('\n').at(-1)) / 1000 };
-}
 
 function save(strokes) {
   const path = join(folder, `${strokes}.terrajam`);
@@ -29,8 +20,8 @@ const [short, long] = [save(10_000), save(100_000)];
 globalThis.gc();
 const [baseline, verify] = [[], []];
 for (let round = 0; round < 7; round++) {
-  baseline.push(Number(/(\d+) ms/.exec((await run('bench/baseline.mjs')).output)[1]));
-  verify.push((await run('bin/terrajam.js', 'verify', short.path)).ms);
+  baseline.push(Number(/(\d+) ms/.exec((await runNode('bench/baseline.mjs')).output)[1]));
+  verify.push((await runNode('bin/terrajam.js', 'verify', short.path)).ms);
 }
 report('Baseline, 10,000 strokes, its loop alone', `${median(baseline)} ms`);
 report(
@@ -41,7 +32,7 @@ report(
   'The same, round by round',
   verify.map((ms, round) => `${(baseline[round] / ms).toFixed(1)}×`).join(' '),
 );
-const { ms, peakMegabytes } = await run('--import', PEAK, 'bin/terrajam.js', 'verify', long.path);
+const { ms, peakMegabytes } = await runCommand('verify', long.path);
 report(
   'terrajam verify, 100,000 strokes',
   `${(ms / median(verify)).toFixed(1)}× the time, ${peakMegabytes.toFixed(0)} MB`,

@@ -1,3 +1,5 @@
+import { execFileSync } from 'node:child_process';
+
 /** Milliseconds on the wall clock. */
 export async function timed(work) {
   const start = performance.now();
@@ -10,3 +12,20 @@ export const quantile = (values, share) =>
 export const median = (values) => quantile(values, 0.5);
 export const percent = (share) => `${(100 * share).toPrecision(2)}%`;
 export const report = (what, figure) => console.log(`${what.padEnd(64)} ${figure}`);
+
+/** Runs Node in a process of its own, from start to exit. */
+export async function runNode(...args) {
+  let output;
+  const ms = await timed(() => (output = execFileSync(process.execPath, args, { encoding: 'utf8' })));
+  return { ms, output };
+}
+
+const USAGE =
+  'data:text/javascript,process.on("exit",()=>console.log(JSON.stringify(process.resourceUsage())))';
+
+/** Runs a `terrajam` command, and also gives its processor time and peak memory. */
+export async function runCommand(...args) {
+  const { ms, output } = await runNode('--import', USAGE, 'bin/terrajam.js', ...args);
+  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(output.trim().split('\n').at(-1));
+  return { ms, processorMs: (userCPUTime + systemCPUTime) / 1000, peakMegabytes: maxRSS / 1000 };
+}

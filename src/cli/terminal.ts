@@ -30,12 +30,14 @@ export async function withProgress<T>(work: (progress: Progress) => Promise<T>):
 }
 
 /** What keeps a world from showing in full. */
-export function shortfallsOf({ missingAssets, unknownEdits, invalidEdits }: Summary): string[] {
+export function shortfallsOf({ missingAssets, unknownEdits, ignoredEdits, invalidEdits }: Summary): string[] {
   return [
     missingAssets > 0 &&
       `it lacks ${plural(missingAssets, 'asset')}; merge it with a copy that has everything`,
     unknownEdits > 0 &&
       `it has ${plural(unknownEdits, 'edit')} from a newer release; update Terrajam to see everything`,
+    ignoredEdits > 0 &&
+      `it has ${plural(ignoredEdits, 'remark')} from a newer release; the level is complete without them`,
     invalidEdits > 0 && `it has ${plural(invalidEdits, 'invalid edit')}, which every peer skips`,
   ].filter((shortfall) => shortfall !== false);
 }

@@ -7,12 +7,14 @@ import type { Bounds } from '../terrain/space.js';
 import type { EditJson, Tool } from '../terrain/tool.js';
 import { AssetStore } from './assets.js';
 import { type Author, authorsOf, firstFreeColor, profile } from './kinds/authors.js';
+import { builtInKinds } from './kinds/index.js';
 import { type Settings, settingsOf } from './kinds/settings.js';
 import { Clock } from './log/clock.js';
-import { type EditContent, contentOf, contentToJson, parseContent } from './log/content.js';
+import { type EditContent, contentOf, contentToJson } from './log/content.js';
 import { decodeEdit, type Edit, strokeIdOf } from './log/edit.js';
 import { isAuthorId, isWorldId, randomAuthorId, randomReplicaId, randomWorldId } from './log/ids.js';
 import { EditLog } from './log/log.js';
+import type { Registry } from './log/registry.js';
 import { type Piece, Replica } from './log/replica.js';
 import { MAX_RETRACTED, retract, type RetractionReason } from './log/retraction.js';
 import { redoTarget, undoTarget } from './log/undo.js';
@@ -20,8 +22,10 @@ import { createYDoc, entriesAddedBy, storeEdit } from './schema.js';
 
 export type WorldOptions = Pick<Creation, 'blocks'> & Partial<Creation>;
 
-/** What a simulation passes in, so that a seed reproduces it. */
 export interface DocOptions {
+  /** The kinds of edit that the document knows. Those of this release if omitted. */
+  readonly registry?: Registry;
+  /** A simulation passes in the clock and the replica's id, so that a seed reproduces it. */
   readonly now?: () => number;
   readonly replica?: string;
 }
@@ -46,7 +50,7 @@ export interface Stroke {
 export class WorldDoc {
   /** Apply any update to it. Local edits have this WorldDoc as their transaction's origin. */
   readonly ydoc = createYDoc();
-  readonly log = new EditLog();
+  readonly log: EditLog;
   readonly assets = new AssetStore();
   readonly changed = new Signal<DocChange>();
   private readonly clock: Clock;
@@ -59,10 +63,11 @@ export class WorldDoc {
   constructor(
     readonly id: string,
     public author = randomAuthorId(),
-    { now = Date.now, replica = randomReplicaId() }: DocOptions = {},
+    { registry = builtInKinds, now = Date.now, replica = randomReplicaId() }: DocOptions = {},
   ) {
     if (!isWorldId(id)) throw new InputError(`"${id}" is not a world's id.`);
     if (!isAuthorId(author)) throw new InputError(`"${author}" is not an author's id.`);
+    this.log = new EditLog(registry);
     this.clock = new Clock(now);
     this.writer = new Replica(replica, this.log, this.clock);
     this.ydoc.on('afterTransaction', (transaction) => {
@@ -70,8 +75,8 @@ export class WorldDoc {
     });
   }
 
-  static create(options: WorldOptions, author?: string, surroundings?: DocOptions): WorldDoc {
-    const doc = new WorldDoc(randomWorldId(), author, surroundings);
+  static create(options: WorldOptions, author?: string, docOptions?: DocOptions): WorldDoc {
+    const doc = new WorldDoc(randomWorldId(), author, docOptions);
     doc.commit([contentOf(create, options, 1)]);
     return doc;
   }
@@ -110,7 +115,7 @@ export class WorldDoc {
 
   /** Checks an edit as a script writes it. Throws an InputError. */
   parse(json: unknown): EditContent {
-    const content = parseContent(json, this.cell);
+    const content = this.log.registry.parse(json, this.cell);
     const { kind, values } = content;
     for (const hash of kind.assets?.(values) ?? []) {
       const bytes = this.assets.get(hash);
@@ -191,7 +196,7 @@ export class WorldDoc {
 
   /** Takes in edits found outside the document, as in damaged storage. Returns how many were new. */
   recover(entries: readonly Uint8Array[]): number {
-    const added = this.log.add(entries.map(decodeEdit).filter((edit) => edit !== undefined));
+    const added = this.log.add(entries.flatMap((bytes) => decodeEdit(bytes, this.log.registry) ?? []));
     this.store(added, false);
     return added.length;
   }
@@ -210,15 +215,14 @@ export class WorldDoc {
 
   /** A separate world with the same history. */
   duplicate(): WorldDoc {
-    const copy = new WorldDoc(randomWorldId(), this.author);
+    const copy = new WorldDoc(randomWorldId(), this.author, { registry: this.log.registry });
     for (const asset of this.assets.all()) copy.assets.addChecked(asset);
     Y.applyUpdate(copy.ydoc, Y.encodeStateAsUpdate(this.ydoc));
     return copy;
   }
 
   private get cell(): number {
-    if (!this.creation) throw new InputError('The world has not arrived yet, so it cannot be edited.');
-    return this.creation.cell;
+    return this.log.requireCreation().cell;
   }
 
   private write(pieces: readonly Piece[]): Edit[] {

@@ -1,5 +1,5 @@
 import { Signal } from '../base/signal.js';
-import type { LogFilter } from '../doc/state/land-plan.js';
+import type { LogFilter } from '../doc/log/filter.js';
 import type { LandDigest } from '../terrain/replay/digest.js';
 import type { Layout, SampleRequest, Samples, TerrainChange, TerrainSource } from '../terrain/source.js';
 import type { EngineClient } from './worker/client.js';

@@ -1,12 +1,12 @@
-import { InputError } from '../base/input-error.js';
+import { builtInKinds } from '../doc/kinds/index.js';
 import { layersOf } from '../doc/kinds/layers.js';
 import { type Settings, settingsOf } from '../doc/kinds/settings.js';
-import { contentToJson, parseContent } from '../doc/log/content.js';
+import { contentToJson } from '../doc/log/content.js';
 import type { Edit } from '../doc/log/edit.js';
+import type { LogFilter } from '../doc/log/filter.js';
 import { EditLog } from '../doc/log/log.js';
 import { changesOf } from '../doc/review/changes.js';
 import type { LogRange } from '../doc/review/range.js';
-import type { LogFilter } from '../doc/state/land-plan.js';
 import { BaseTerrain } from '../terrain/replay/base-terrain.js';
 import type { LandDigest } from '../terrain/replay/digest.js';
 import { Replay } from '../terrain/replay/replay.js';
@@ -56,11 +56,11 @@ interface Running {
 
 /** Builds a world's terrain from its edits. It runs in a Worker, and unchanged in Node. */
 export class Engine {
-  readonly log = new EditLog();
+  readonly log: EditLog;
   private readonly assets = new Map<string, Uint8Array>();
   /** Each replica's latest edits, and the request that brought each. They tell when a preview has been committed. */
   private readonly newest = new Map<string, { edit: Edit; request: number }[]>();
-  private readonly reviewer = new Reviewer(this.log);
+  private readonly reviewer: Reviewer;
   private running: Running | undefined;
   private waitingCache: HeightCache | undefined;
   private focus: ReplayScheduler['focus'];
@@ -68,7 +68,11 @@ export class Engine {
   constructor(
     private readonly emit: (event: EngineEvent) => void,
     private readonly checkpointBudgetBytes?: number,
-  ) {}
+    registry = builtInKinds,
+  ) {
+    this.log = new EditLog(registry);
+    this.reviewer = new Reviewer(this.log);
+  }
 
   addEdits(edits: readonly Edit[]): void {
     const added = this.log.add(edits);
@@ -143,7 +147,7 @@ export class Engine {
     const { cell } = scheduler.base.creation;
     const result = await runSliced(
       complete(
-        edits.map((edit) => parseContent(edit, cell)),
+        edits.map((edit) => this.log.registry.parse(edit, cell)),
         scheduler.published,
       ),
     );
@@ -189,6 +193,12 @@ export class Engine {
 
   async review(request: ReportRequest, variant = MAIN) {
     return this.reviewer.report(await this.schedulerOf(variant), this.require().planner, request);
+  }
+
+  /** Counted here, since the replay has already validated most edits. */
+  async countInvalid(): Promise<number> {
+    await this.verified();
+    return this.log.invalid;
   }
 
   changes(range: LogRange) {
@@ -242,7 +252,8 @@ export class Engine {
 
   /** Throws until the world's creation has arrived. */
   require(): Running {
-    if (!this.running || !this.log.creation) throw new InputError('The world has not arrived yet.');
+    this.log.requireCreation();
+    if (!this.running) throw new Error('The world is closed.');
     return this.running;
   }
 
@@ -315,7 +326,7 @@ export class Engine {
 
   private parsePreview({ stroke, piece, edit }: Preview, { base }: Running) {
     try {
-      const content = parseContent(edit, base.creation.cell);
+      const content = this.log.registry.parse(edit, base.creation.cell);
       const isShown = !this.isCommitted({ stroke, piece }) && !content.kind.completion?.(content.values);
       return isShown ? { ...content, stroke, piece } : undefined;
     } catch {

@@ -2,7 +2,8 @@ import { at, InputError } from '../base/input-error.js';
 import { Signal } from '../base/signal.js';
 import { type EditContent, contentToJson } from '../doc/log/content.js';
 import type { Edit } from '../doc/log/edit.js';
-import type { LogFilter } from '../doc/state/land-plan.js';
+import type { LogFilter } from '../doc/log/filter.js';
+import type { Registry } from '../doc/log/registry.js';
 import type { WorldDoc } from '../doc/world-doc.js';
 import { EngineTerrain, Variant } from './engine-terrain.js';
 import { Engine, type EngineEvent, type EngineStats, type Look, MAIN } from './engine.js';
@@ -28,7 +29,7 @@ export class LiveWorld {
 
   constructor(
     readonly doc: WorldDoc,
-    readonly engine: EngineClient = startLocalEngine(),
+    readonly engine: EngineClient = startLocalEngine(undefined, doc.log.registry),
   ) {
     this.subscriptions = [
       engine.events.on((event) => {
@@ -103,6 +104,11 @@ export class LiveWorld {
       if (!layout) throw new Error('The world is closed.');
       if (count === this.doc.log.edits.length || attempt === 4) return summarize(this.doc, layout, digest);
     }
+  }
+
+  /** How many edits every peer skips, because they are damaged or past a limit. Waits as `verified` does. */
+  async countSkipped(): Promise<number> {
+    return (await this.engine.calls.countInvalid()) + this.doc.log.unreadable;
   }
 
   /** Settles once the terrain includes every edit so far, perhaps on top of cached heights. */
@@ -184,8 +190,8 @@ export class LiveWorld {
 }
 
 /** The engine in the caller's own thread. */
-export function startLocalEngine(checkpointBudgetBytes?: number): EngineClient {
+export function startLocalEngine(checkpointBudgetBytes?: number, registry?: Registry): EngineClient {
   const events = new Signal<EngineEvent>();
-  const engine = new Engine((event) => events.emit(event), checkpointBudgetBytes);
+  const engine = new Engine((event) => events.emit(event), checkpointBudgetBytes, registry);
   return { calls: engine, events, addEdits: (edits) => engine.addEdits(edits), close: () => engine.close() };
 }

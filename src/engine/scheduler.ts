@@ -1,5 +1,5 @@
 import { Signal } from '../base/signal.js';
-import type { LogFilter } from '../doc/state/land-plan.js';
+import type { LogFilter } from '../doc/log/filter.js';
 import type { BaseTerrain } from '../terrain/replay/base-terrain.js';
 import { PublishedTiles } from '../terrain/replay/published-tiles.js';
 import type { Replay } from '../terrain/replay/replay.js';

@@ -1,6 +1,7 @@
 import { compareEdits, type Edit } from '../doc/log/edit.js';
+import type { LogFilter } from '../doc/log/filter.js';
 import type { EditLog } from '../doc/log/log.js';
-import { planLand, type LogFilter } from '../doc/state/land-plan.js';
+import { planLand } from '../doc/state/land-plan.js';
 import type { BaseTerrain } from '../terrain/replay/base-terrain.js';
 import { LandStep } from '../terrain/replay/step.js';
 

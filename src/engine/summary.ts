@@ -23,6 +23,8 @@ export interface Summary {
   readonly missingAssets: number;
   /** Edits that need a newer release. */
   readonly unknownEdits: number;
+  /** Edits that need a newer release, but change nothing in the level, such as a new kind of remark. */
+  readonly ignoredEdits: number;
   /** Edits that are damaged or past a limit, and so skipped. */
   readonly invalidEdits: number;
   /** A hash of what shows: not of ids, authors or history. */
@@ -48,6 +50,7 @@ export function summarize(doc: WorldDoc, { blocks, cell }: Layout, digest: LandD
     markers: scenery.markers.size,
     missingAssets: doc.missingAssets({ inForce: true }).length,
     unknownEdits: doc.log.unknown,
+    ignoredEdits: doc.log.ignored,
     invalidEdits: doc.log.invalid,
     fingerprint: fingerprintWith(digest.fingerprint, scenery),
   };

@@ -15,7 +15,7 @@ import { type Block, BLOCK_CELLS, blockBounds, gridKey, grow, overlaps } from '.
 
 /** An export with something missing would look finished, and be wrong. */
 export function checkComplete(doc: WorldDoc): void {
-  if (!doc.creation) throw new InputError('The world has not arrived yet, so it cannot be exported.');
+  doc.log.requireCreation();
   const missing = doc.missingAssets({ inForce: true }).length;
   if (missing > 0) {
     throw new InputError(
@@ -83,7 +83,7 @@ export async function outlineOf(world: LiveWorld): Promise<SceneOutline> {
 /** With a `region`, only the blocks in and around it are sampled. */
 export async function exportSceneOf(world: LiveWorld, region?: Region): Promise<ExportScene> {
   checkComplete(world.doc);
-  await world.verified();
+  const skippedEdits = await world.countSkipped();
   const contents = { ...(await outlineOf(world)), ...(await objectsOf(world)) };
   // An edit may have arrived meanwhile, ahead of its asset.
   checkComplete(world.doc);
@@ -93,5 +93,9 @@ export async function exportSceneOf(world: LiveWorld, region?: Region): Promise<
   const samples = await sampleBlocks(world.terrain, blocks);
   // A peer added or removed a block meanwhile.
   if (world.terrain.layout?.blocks !== contents.blocks) return exportSceneOf(world, region);
-  return { ...contents, samples: new Map(blocks.map((block, i) => [gridKey(...block), samples[i]])) };
+  return {
+    ...contents,
+    skippedEdits,
+    samples: new Map(blocks.map((block, i) => [gridKey(...block), samples[i]])),
+  };
 }

@@ -2,10 +2,14 @@
 import { InputError } from '../base/input-error.js';
 import type { Asset } from '../doc/assets.js';
 import { MAX_WORLD_NAME_LENGTH, settings } from '../doc/kinds/settings.js';
+import { addStamp, MAX_STAMP_NAME_LENGTH } from '../doc/kinds/stamps.js';
+import type { EditContent } from '../doc/log/content.js';
 import { WorldDoc } from '../doc/world-doc.js';
+import { encodeHeightAsset } from '../terrain/height-asset.js';
 import { type Block, BLOCK_CELLS, blockOf, gridKey } from '../terrain/space.js';
 import { addBlock } from '../terrain/tools/blocks.js';
 import { type IMPORT_MODES, importGrid } from '../terrain/tools/import.js';
+import { STAMP_FULL_HEIGHT } from '../terrain/tools/stamp.js';
 
 export interface ImportPieces {
   readonly vertices: readonly [width: number, height: number];
@@ -92,4 +96,37 @@ export function worldOfImport(
   if (name) doc.commit([doc.content(settings, { name })]);
   commitImport(doc, pieces, { at: [0, 0] }, []);
   return doc;
+}
+
+const MAX_STAMP_SAMPLES = 513;
+
+export interface StampPicture {
+  readonly columns: number;
+  readonly rows: number;
+  /** From 0 to 1, north row first. */
+  readonly heights: Float32Array;
+}
+
+/** Adds the picture to the world's assets, averaged down if it is large. Commit the result to offer it. */
+export function stampContent(
+  doc: WorldDoc,
+  name: string,
+  { columns, rows, heights }: StampPicture,
+): EditContent {
+  const shrink = Math.max(1, Math.max(columns, rows) / MAX_STAMP_SAMPLES);
+  const [width, depth] = [columns, rows].map((count) => Math.max(2, Math.round(count / shrink)));
+  const span = (index: number, from: number, to: number) => {
+    const first = Math.floor((index * from) / to);
+    return [first, Math.max(first + 1, Math.floor(((index + 1) * from) / to))];
+  };
+  const codes = new Int32Array(width * depth).map((_, index) => {
+    const [west, east] = span(index % width, columns, width);
+    const [north, south] = span(Math.floor(index / width), rows, depth);
+    let sum = 0;
+    for (let row = north; row < south; row++)
+      for (let column = west; column < east; column++) sum += heights[row * columns + column] || 0;
+    return Math.round(STAMP_FULL_HEIGHT * Math.max(0, Math.min(1, sum / ((east - west) * (south - north)))));
+  });
+  const hash = doc.assets.add(encodeHeightAsset(codes, width));
+  return doc.content(addStamp, { name: name.slice(0, MAX_STAMP_NAME_LENGTH) || 'Stamp', asset: hash });
 }

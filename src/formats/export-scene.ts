@@ -1,4 +1,5 @@
 /** A world as exports see it: plain data from one moment. Metres; x east, y up, z south. */
+import { plural } from '../base/plural.js';
 import type { Triple } from '../base/vectors.js';
 import type { PlainMesh, Quaternion } from '../objects/types.js';
 import type { Samples } from '../terrain/source.js';
@@ -57,6 +58,8 @@ export interface Framing {
 }
 
 export interface ExportScene {
+  /** How many of the world's edits are invalid, and so missing from it. */
+  readonly skippedEdits?: number;
   readonly name: string;
   readonly cell: number;
   readonly blocks: readonly Block[];
@@ -74,3 +77,6 @@ export interface ExportScene {
 }
 
 export type SceneOutline = Omit<ExportScene, 'samples' | 'objects' | 'models'>;
+
+export const skippedEditsWarning = (count: number): string =>
+  `The level lacks ${plural(count, 'edit')} that every peer skips as damaged or past a limit.`;

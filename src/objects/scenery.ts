@@ -1,7 +1,7 @@
 /** From edits to what stands on the land. The last edit in order wins, field by field. */
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import type { Tool } from '../terrain/tool.js';
+import { isVersionOf, type Tool } from '../terrain/tool.js';
 import { eraserOf, plant, type Scatter, scatterTool } from './scatter.js';
 import { markerTool, type MarkerValues, objectTool, type ObjectValues, type SharedValues } from './tools.js';
 import {
@@ -15,6 +15,9 @@ import {
 } from './types.js';
 
 export const sceneryTools: readonly Tool[] = [objectTool, markerTool, scatterTool];
+
+export const isSceneryTool = (kind: Tool | undefined): boolean =>
+  sceneryTools.some((tool) => isVersionOf(kind, tool));
 export const NO_SCENERY: Scenery = { objects: new Map(), markers: new Map() };
 
 /** An edit of one of `sceneryTools`, committed or not. */
@@ -103,9 +106,9 @@ const steps = new WeakMap<SceneryEdit, Step>();
 
 function stepOf(edit: SceneryEdit, cell: number): Step {
   const { kind, values, author } = edit;
-  if (kind === scatterTool) return scatterStep(values as Scatter, author, cell);
+  if (isVersionOf(kind, scatterTool)) return scatterStep(values as Scatter, author, cell);
   const { id = edit.id } = values as SharedValues;
-  return kind === objectTool
+  return isVersionOf(kind, objectTool)
     ? objectStep(values as ObjectValues, id, author)
     : markerStep(values as MarkerValues, id, author);
 }

@@ -1,4 +1,4 @@
-import { scriptTools } from '../doc/kinds/index.js';
+import { builtInKinds } from '../doc/kinds/index.js';
 import { BrushGesture, type BrushMode } from '../editor/brush-gesture.js';
 import type { Editor } from '../editor/editor.js';
 import type { GroundPoint } from '../editor/gesture.js';
@@ -64,7 +64,7 @@ export interface BrushOptions extends Omit<ToolEntry, 'gesture' | 'hint'> {
 /** A round brush: its rings, its settings, and the keys that every brush has. */
 export function brushTool(options: BrushOptions): ToolEntry {
   const { id, kind = id, verb = options.label.toLowerCase(), inverse, spacing } = options;
-  const modifiers = scriptTools.get(kind)?.parameters.mirror ? [MIRROR, ...LIMITS] : [];
+  const modifiers = builtInKinds.scriptTools.get(kind)?.parameters.mirror ? [MIRROR, ...LIMITS] : [];
   const { rings = RINGS } = options;
   const settings: Field[] = [
     ...rings,

@@ -1,5 +1,5 @@
 import { clamp } from '../base/clamp.js';
-import { scriptTools } from '../doc/kinds/index.js';
+import { builtInKinds } from '../doc/kinds/index.js';
 import type { ChoiceField, Field, NumberField, ToggleField, SettingValues } from '../editor/settings.js';
 import type { ParameterInfo } from '../terrain/parameters/index.js';
 
@@ -35,7 +35,7 @@ function fieldOf(name: string, info: ParameterInfo): Field {
  */
 export function fieldsOf(kind: string, wanted: Record<string, Overrides>): Field[] {
   return Object.entries(wanted).map(([name, overrides]) => {
-    const parameter = scriptTools.get(kind)?.parameters[name];
+    const parameter = builtInKinds.scriptTools.get(kind)?.parameters[name];
     if (!parameter) throw new Error(`The edit ${kind} has no parameter ${name}.`);
     return { ...fieldOf(name, parameter.info), ...overrides } as Field;
   });

@@ -29,8 +29,12 @@ export type GroundProbe = (x: number, z: number) => number;
 
 export interface ToolDefinition<V> {
   readonly name: string;
-  /** 1 if omitted. A released version's parameters, limits and arithmetic never change. */
-  readonly version?: number;
+  /**
+   * Makes this the version after `previous`, since a released version's parameters, limits and arithmetic never change.
+   * It keeps every earlier parameter, and may widen them. Each one that it adds is optional or has a default, and with
+   * those it must do what the earlier version does, because such an edit is written as the earlier version.
+   */
+  readonly previous?: Tool;
   readonly description: string;
   /** An edit that changes a 2x2 world of uneven land. Only tools that have one are listed by `terrajam tools`. */
   readonly example?: EditJson;
@@ -39,6 +43,13 @@ export interface ToolDefinition<V> {
    * undone and reverted but not counted. A `remark` is none of these. Scripts cannot write `internal` edits.
    */
   readonly role?: 'work' | 'setting' | 'remark' | 'internal';
+  /**
+   * Whether a release that does not know this tool can ignore its edits, and still verify and export the world.
+   * Only for edits that are never undone and change nothing that is exported.
+   */
+  readonly ignorable?: boolean;
+  /** Whether its edits record all that their author had seen, and not only the work of others in the same place. */
+  readonly recordsSeen?: boolean;
   /** Rules that span several parameters, and limits on cost. Throws an InputError. */
   check?(values: V): void;
   /** If the script left values to the ground under the edit, the function that fills them in. */
@@ -53,9 +64,10 @@ export interface ToolDefinition<V> {
   readonly land?: LandEffect<V>;
 }
 
-/** A kind of edit. */
+/** One version of a kind of edit. */
 export interface Tool<V = unknown> extends ToolDefinition<V> {
   readonly version: number;
+  readonly ignorable: boolean;
   readonly role: NonNullable<ToolDefinition<V>['role']>;
   readonly parameters: Fields;
   /** All the parameters as one. */
@@ -65,10 +77,35 @@ export interface Tool<V = unknown> extends ToolDefinition<V> {
 export function defineTool<F extends Fields>(
   definition: ToolDefinition<NoInfer<Values<F>>> & { readonly parameters: F },
 ): Tool<Values<F>> {
-  return {
-    version: 1,
-    role: 'work',
-    ...definition,
-    codec: record(definition.description, definition.parameters),
-  };
+  const { name, description, parameters, previous, role = 'work', ignorable = false } = definition;
+  const version = (previous?.version ?? 0) + 1;
+  const tool = { ...definition, version, role, ignorable, codec: record(description, parameters) };
+  if (ignorable && (role === 'work' || role === 'setting'))
+    throw new Error(`${name} can be undone, so it cannot be ignorable.`);
+  if (previous) checkSuccessor(previous, tool);
+  return tool;
 }
+
+function checkSuccessor(previous: Tool, tool: Tool): void {
+  const keepsAll = Object.keys(previous.parameters).every((name) => name in tool.parameters);
+  if (previous.name !== tool.name || !keepsAll)
+    throw new Error(`Version ${tool.version} of ${previous.name} must keep its name and its parameters.`);
+  // An edit is decoded without its world, so the cell's size is not known then.
+  if (JSON.stringify(addedDefaults(previous, tool)) !== JSON.stringify(addedDefaults(previous, tool, 2)))
+    throw new Error(`The parameters that ${tool.name} adds must have defaults that are not lengths.`);
+}
+
+/** The parameters that `later` has and `earlier` lacks, at their defaults. Throws if one of them is required. */
+export function addedDefaults(earlier: Tool, later: Tool, cell = 1): object {
+  const added = Object.entries(later.parameters).filter(([name]) => !(name in earlier.parameters));
+  return record(later.description, Object.fromEntries(added)).parse({}, cell);
+}
+
+/** Every version up to this one, oldest first. */
+export const versionsOfTool = (tool: Tool): Tool[] => [
+  ...(tool.previous ? versionsOfTool(tool.previous) : []),
+  tool,
+];
+
+/** Compare tools with this and never by identity, which would miss their other versions. */
+export const isVersionOf = (kind: Tool | undefined, tool: Tool): boolean => kind?.name === tool.name;

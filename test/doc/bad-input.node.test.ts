@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import * as Y from 'yjs';
 import { InputError } from '../../src/base/input-error.js';
 import { assetHash } from '../../src/doc/assets.js';
-import { describeTools } from '../../src/doc/kinds/index.js';
+import { builtInKinds, describeTools } from '../../src/doc/kinds/index.js';
 import { encodeValues } from '../../src/doc/log/content.js';
 import { decodeEdit } from '../../src/doc/log/edit.js';
 import { encodeEdit } from '../../src/doc/log/envelope.js';
@@ -155,7 +155,8 @@ describe("a peer's edit", () => {
       const damaged = fc.sample(damage(bytes), { seed: 11, numRuns: 25 });
       // A damaged edit may be a sound one with a huge brush, which is slow and proves nothing here.
       for (const copy of damaged.filter(
-        (copy) => !(decodeEdit(copy)?.isValid() && decodeEdit(copy).values.outer > 100),
+        (copy) =>
+          !(decodeEdit(copy, builtInKinds)?.isValid() && decodeEdit(copy, builtInKinds).values.outer > 100),
       ))
         inject(world, copy);
       assert.equal(await fingerprintOf(world), await fingerprintOf(copyOf(world)), name);

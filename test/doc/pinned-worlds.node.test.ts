@@ -2,9 +2,10 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { it } from 'node:test';
 import { filesIn } from '../../scripts/lib/project.mjs';
-import { allTools } from '../../src/doc/kinds/index.js';
+import { builtInKinds } from '../../src/doc/kinds/index.js';
 import { openWorldFile } from '../../src/doc/world-file.js';
 import { LiveWorld } from '../../src/engine/live-world.js';
+import { versionsOfTool } from '../../src/terrain/tool.js';
 import { contentsOf } from '../fixtures/contents.js';
 
 const paths = filesIn('test/fixtures').filter((path) => path.endsWith('.terrajam'));
@@ -20,7 +21,10 @@ for (const path of paths) {
 it('has a pinned world for every kind of edit', () => {
   const used = new Set(paths.flatMap((path) => open(path).log.edits.map(({ kind }) => kind)));
   assert.deepEqual(
-    allTools.filter((tool) => !used.has(tool)).map(({ name }) => name),
+    builtInKinds.tools
+      .flatMap(versionsOfTool)
+      .filter((tool) => !used.has(tool))
+      .map(({ name }) => name),
     [],
   );
 });

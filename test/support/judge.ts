@@ -1,4 +1,5 @@
 /** The plain way to the terrain: sort every edit, and apply each to one big array. It keeps no history. */
+import { builtInKinds } from '../../src/doc/kinds/index.js';
 import { Edit } from '../../src/doc/log/edit.js';
 import { EditLog } from '../../src/doc/log/log.js';
 import { planLand } from '../../src/doc/state/land-plan.js';
@@ -73,8 +74,8 @@ function applyWithKernel(land, ground, edit) {
 
 /** The land's fingerprint and height range after `edits`, given in any order. */
 export function judge(edits, assets = new Map()) {
-  const log = new EditLog();
-  log.add(edits.map(({ bytes }) => new Edit(bytes)));
+  const log = new EditLog(builtInKinds);
+  log.add(edits.map(({ bytes }) => new Edit(bytes, builtInKinds)));
   const ground = new BaseTerrain(log.creation, assets);
   const plan = planLand(log, log.creation, (hash) => assets.has(hash));
   const added = plan.edits

@@ -3,10 +3,14 @@ import { type Command, Option } from 'commander';
 import { InputError } from '../../base/input-error.js';
 import { plural } from '../../base/plural.js';
 import { editAs } from '../../doc/authoring.js';
-import { stampContent } from '../../doc/kinds/stamps.js';
 import { planLand } from '../../doc/state/land-plan.js';
 import type { WorldDoc } from '../../doc/world-doc.js';
-import { landImport, type ImportPlacement, worldOfImport } from '../../exchange/import-edits.js';
+import {
+  type ImportPlacement,
+  landImport,
+  stampContent,
+  worldOfImport,
+} from '../../exchange/import-edits.js';
 import { piecesOf } from '../../exchange/import-pieces.js';
 import { type Progress, rounded, stage } from '../../formats/files.js';
 import { type ImportSummary, planImport, readSource, shapeOf } from '../../formats/import/index.js';
@@ -35,7 +39,7 @@ interface Options extends ImportOptions, Partial<ImportPlacement> {
 }
 
 function visibleBlocks(doc: WorldDoc): Block[] {
-  const { visible } = planLand(doc.log, doc.creation!, (hash) => doc.assets.has(hash));
+  const { visible } = planLand(doc.log, doc.log.requireCreation(), (hash) => doc.assets.has(hash));
   return Array.from(visible, (key) => [keyX(key), keyZ(key)]);
 }
 
@@ -82,7 +86,7 @@ function overAllLand(doc: WorldDoc, options: Options): Options {
   const extent = extentOf(visibleBlocks(doc));
   if (!extent || options.at || options.cell !== undefined) return options;
   const { minX, minZ, maxX, maxZ } = extent;
-  const { cell } = doc.creation!;
+  const { cell } = doc.log.requireCreation();
   return { at: [minX * cell, minZ * cell], span: Math.max(maxX - minX, maxZ - minZ) * cell, ...options };
 }
 

@@ -2,9 +2,11 @@
 import { Signal } from '../../base/signal.js';
 import type { LiveWorld } from '../../engine/live-world.js';
 import { checkComplete, outlineOf, sampleBlocks } from '../../exchange/export-scene.js';
+import { skippedEditsWarning } from '../../formats/export-scene.js';
 import { type FeedBlock, feedBlock, feedDescription, FEED_DESCRIPTION } from '../../formats/export/feed.js';
 import { jsonFile } from '../../formats/files.js';
 import { blockOf, gridKey, tileBounds } from '../../terrain/space.js';
+import { warn } from './room-log.js';
 
 export interface Resource {
   readonly bytes: Uint8Array;
@@ -23,6 +25,7 @@ export class Feed {
   resources: ReadonlyMap<string, Resource> = new Map();
   private blocks = new Map<number, FeedBlock>();
   private stale: Set<number> | 'all' = 'all';
+  private skipped = 0;
 
   constructor(private readonly world: LiveWorld) {
     world.terrain.onChange(({ tiles }) => {
@@ -42,7 +45,9 @@ export class Feed {
   async update(): Promise<void> {
     const { world, blocks: before } = this;
     checkComplete(world.doc);
-    await world.verified();
+    const skipped = await world.countSkipped();
+    if (skipped > this.skipped) warn(skippedEditsWarning(skipped));
+    this.skipped = skipped;
     const contents = await outlineOf(world);
     const { stale } = this;
     this.stale = new Set();

@@ -86,7 +86,8 @@ export class KeptFile {
   }
 
   private async save(): Promise<void> {
-    if (!this.isDirty || !this.doc.creation) return;
+    const { creation, creationProblem } = this.doc.log;
+    if (!this.isDirty || !(creation ?? creationProblem)) return;
     this.isDirty = false;
     const start = performance.now();
     await saveWorld(this.path, this.doc, { force: this.force });

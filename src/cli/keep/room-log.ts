@@ -73,7 +73,9 @@ export function logRoom(room: Room, doc: WorldDoc): void {
   logChanges(room, ({ server, serverProblem, world, transfers, hasOtherVersion, droppedFrames }) => [
     server === 'online' && `Connected to ${room.signaling}.`,
     server === 'offline' && `${serverProblem ?? `Cannot reach ${room.signaling}.`} Trying again.`,
+    doc.log.creationProblem ?? false,
     world === 'nobody' &&
+      !doc.log.creationProblem &&
       server === 'online' &&
       'Nobody who holds this world is online. Waiting for someone to open the link.',
     hasOtherVersion && 'Someone in the room runs a release that cannot talk to this one.',

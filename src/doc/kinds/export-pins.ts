@@ -2,6 +2,7 @@
 import { InputError } from '../../base/input-error.js';
 import { list, number, optional } from '../../terrain/parameters/index.js';
 import { defineTool } from '../../terrain/tool.js';
+import { editsInForce, type LogFilter } from '../log/filter.js';
 import type { EditLog } from '../log/log.js';
 
 /** Metres. */
@@ -36,8 +37,8 @@ export const pinExport = defineTool({
 });
 
 /** The last edit in force wins, field by field. */
-export function exportPinsOf(log: EditLog): ExportPins {
-  const edits = log.ofKind(pinExport).filter((edit) => log.isInForce(edit));
+export function exportPinsOf(log: EditLog, filter?: LogFilter): ExportPins {
+  const edits = editsInForce(log, pinExport, filter);
   const latest = Object.assign({}, ...edits.map(({ values }) => values)) as Record<
     string,
     number[] | undefined

@@ -1,8 +1,9 @@
 import { sceneryTools } from '../../objects/scenery.js';
 import { create } from '../../terrain/creation.js';
 import type { ParameterInfo } from '../../terrain/parameters/index.js';
-import type { EditJson, Tool } from '../../terrain/tool.js';
+import type { EditJson } from '../../terrain/tool.js';
 import { landTools } from '../../terrain/tools/index.js';
+import { Registry } from '../log/registry.js';
 import { retract } from '../log/retraction.js';
 import { profile } from './authors.js';
 import { pinExport } from './export-pins.js';
@@ -12,8 +13,8 @@ import { remarkTools } from './remarks.js';
 import { settings } from './settings.js';
 import { addStamp } from './stamps.js';
 
-/** Every kind of edit that this release knows. A tool's newer version comes after its older one. */
-export const allTools: readonly Tool[] = [
+/** Every kind of edit that this release knows. Each is listed at its newest version. */
+export const builtInKinds = new Registry([
   // What the document itself needs
   create,
   retract,
@@ -26,17 +27,7 @@ export const allTools: readonly Tool[] = [
   ...landTools,
   ...sceneryTools,
   paperMap,
-];
-
-/** The newest version of each tool that a script may use, by name. */
-export const scriptTools: ReadonlyMap<string, Tool> = new Map(
-  allTools.filter(({ role }) => role !== 'internal').map((tool) => [tool.name, tool]),
-);
-
-const byName = new Map(allTools.map(({ name }) => [name, allTools.filter((tool) => tool.name === name)]));
-
-export const findTool = (name: string, version: number): Tool | undefined =>
-  byName.get(name)?.find((tool) => tool.version === version);
+]);
 
 export interface ToolDescription {
   readonly name: string;
@@ -47,7 +38,7 @@ export interface ToolDescription {
 
 /** The tools that change the land or its objects, as plain data. */
 export function describeTools(): ToolDescription[] {
-  return [...scriptTools.values()].flatMap(({ name, description, codec, example }) =>
+  return [...builtInKinds.scriptTools.values()].flatMap(({ name, description, codec, example }) =>
     example ? [{ name, description, parameters: codec.info.fields ?? {}, example }] : [],
   );
 }

@@ -1,6 +1,7 @@
 import { DEFAULT_LAYERS, MATERIALS } from '../../terrain/paint/layers.js';
 import { choice, color, optional, text } from '../../terrain/parameters/index.js';
 import { defineTool } from '../../terrain/tool.js';
+import { editsInForce, type LogFilter } from '../log/filter.js';
 import type { EditLog } from '../log/log.js';
 
 export const MAX_LAYER_NAME_LENGTH = 32;
@@ -29,10 +30,10 @@ const DESERT: Partial<Record<string, Layer>> = {
 };
 
 /** The eight paint layers, in the order of their weights. The last edit in force wins, field by field. */
-export function layersOf(log: EditLog): Layer[] {
+export function layersOf(log: EditLog, filter?: LogFilter): Layer[] {
   const replaced = log.creation?.preset === 'canyon' ? DESERT : {};
   const layers = DEFAULT_LAYERS.map((usual) => ({ ...(replaced[usual.name] ?? usual) }));
-  for (const edit of log.ofKind(layer).filter((edit) => log.isInForce(edit))) {
+  for (const edit of editsInForce(log, layer, filter)) {
     const { layer, ...fields } = edit.values;
     Object.assign(layers[MATERIALS.indexOf(layer)], fields);
   }

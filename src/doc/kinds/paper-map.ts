@@ -2,6 +2,7 @@
 import { spot, type Spot } from '../../objects/parameters.js';
 import { asset, boolean, number, optional } from '../../terrain/parameters/index.js';
 import { defineTool } from '../../terrain/tool.js';
+import { editsInForce, type LogFilter } from '../log/filter.js';
 import type { EditLog } from '../log/log.js';
 
 export interface PaperMap {
@@ -26,9 +27,9 @@ export const paperMap = defineTool({
   assetKind: () => 'a picture',
 });
 
-export function paperMapOf(log: EditLog): PaperMap | undefined {
+export function paperMapOf(log: EditLog, filter?: LogFilter): PaperMap | undefined {
   let map: PaperMap | undefined;
-  for (const { values } of log.ofKind(paperMap).filter((edit) => log.isInForce(edit))) {
+  for (const { values } of editsInForce(log, paperMap, filter)) {
     const {
       image = map?.image,
       at = map?.at ?? [0, 0],

@@ -1,7 +1,7 @@
 import { boolean, height, number, optional, text } from '../../terrain/parameters/index.js';
 import { defineTool } from '../../terrain/tool.js';
+import { editsInForce, type LogFilter } from '../log/filter.js';
 import type { EditLog } from '../log/log.js';
-import type { FilteredLog } from '../state/land-plan.js';
 
 export const MAX_WORLD_NAME_LENGTH = 100;
 
@@ -30,13 +30,11 @@ export const settings = defineTool({
 });
 
 /** The last edit in force wins, field by field. */
-export function settingsOf(log: EditLog, { edits, force }: FilteredLog = log): Settings {
+export function settingsOf(log: EditLog, filter?: LogFilter): Settings {
   const sea = log.creation?.preset === 'island';
   // A hex map's level 0 is its shore, so the sea lies a little below it.
   const seaLevel = log.creation?.hex ? -log.creation.hex.step / 4 : 0;
   const defaults = { name: 'Untitled world', sea, seaLevel, sunAzimuth: 235, sunElevation: 38 };
-  const changes = log
-    .ofKind(settings)
-    .filter((edit) => force.has(edit) && (edits === log.edits || edits.includes(edit)));
+  const changes = editsInForce(log, settings, filter);
   return changes.reduce<Settings>((current, { values }) => Object.assign(current, values), defaults);
 }

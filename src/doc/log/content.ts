@@ -1,38 +1,38 @@
 /** An edit's content before it has an author and a place in the order. */
 import { createDecoder, hasContent } from 'lib0/decoding';
 import { encode } from 'lib0/encoding';
+import { compareBytes } from '../../base/bytes.js';
 import { at, InputError } from '../../base/input-error.js';
 import type { Creation } from '../../terrain/creation.js';
-import { isRecord, refuse, shown } from '../../terrain/parameters/index.js';
 import { type Bounds, union } from '../../terrain/space.js';
-import type { EditJson, Tool } from '../../terrain/tool.js';
-import { scriptTools } from '../kinds/index.js';
+import { addedDefaults, type EditJson, type Tool, versionsOfTool } from '../../terrain/tool.js';
 
 export interface EditContent<V = unknown> {
   readonly kind: Tool<V>;
   readonly values: V;
 }
 
-/** Checks one tool's parameters, given as in a script. */
+/** Checks one tool's parameters, given as in a script. The result has the oldest version that can say them. */
 export function contentOf<V>(kind: Tool<V>, fields: unknown, cell: number): EditContent<V> {
   return at(kind.name, () => {
     const values = kind.codec.parse(fields, cell);
     kind.check?.(values);
-    return { kind, values };
+    const oldest =
+      kind.previous && versionsOfTool(kind.previous).find((older) => canSay(older, { kind, values }));
+    return { kind: (oldest as Tool<V> | undefined) ?? kind, values };
   });
 }
 
-/** Checks an edit as a script writes it. */
-export function parseContent(json: unknown, cell: number): EditContent {
-  if (!isRecord(json)) refuse(json, 'an edit like {"tool":"raise", …}');
-  const key = Object.keys(json).find((key) => key.toLowerCase() === 'tool') ?? 'tool';
-  const { [key]: name, ...fields } = json;
-  const kind = typeof name === 'string' ? scriptTools.get(name.toLowerCase()) : undefined;
-  if (!kind) {
-    const problem = name === undefined ? 'the edit names no tool' : `unknown tool ${shown(name)}`;
-    throw new InputError(`${problem}. The tools are ${[...scriptTools.keys()].join(', ')}.`);
+/** Whether the values come back unchanged when they are written as an older version, and read as the newer one. */
+function canSay(older: Tool, content: EditContent): boolean {
+  try {
+    const stored = decodeValues(older, encodeValues({ kind: older, values: content.values }));
+    older.check?.(stored);
+    const values = { ...addedDefaults(older, content.kind), ...(stored as object) };
+    return compareBytes(encodeValues({ kind: content.kind, values }), encodeValues(content)) === 0;
+  } catch {
+    return false;
   }
-  return contentOf(kind, fields, cell);
 }
 
 export const contentToJson = ({ kind, values }: EditContent, cell: number): EditJson => ({

@@ -1,22 +1,25 @@
 import { createDecoder } from 'lib0/decoding';
 import { compareBytes } from '../../base/bytes.js';
 import type { Bounds } from '../../terrain/space.js';
-import type { Tool } from '../../terrain/tool.js';
-import { findTool } from '../kinds/index.js';
-import { compareStamps } from './clock.js';
+import { isVersionOf, type Tool } from '../../terrain/tool.js';
+import { compareStamps, type Stamp } from './clock.js';
 import { decodeValues } from './content.js';
-import { type Envelope, readEnvelope } from './envelope.js';
+import { readEnvelope, readSeenList, type SeenList } from './envelope.js';
+import type { Identified, Registry } from './registry.js';
 
 export const strokeIdOf = (replica: string, strokeNumber: number): string => `${replica}.${strokeNumber}`;
 
 /** An edit of a known tool whose parameters are valid. */
 export type ValidEdit<V = unknown> = Edit & { readonly kind: Tool<V>; readonly values: V };
 
-/** An edit is judged, placed and run in one go, so remembering one saves most decoding at no cost in memory. */
-let lastDecoded: { bytes: Uint8Array; values: unknown } | undefined;
+/**
+ * Edits do not keep their decoded values, which would make a long log several times larger. A replay reads one edit's
+ * values several times in a row, so remembering only the last ones saves most of the decoding.
+ */
+let lastDecoded: { edit: Edit; values: unknown } | undefined;
 
 /** One immutable entry of the log. */
-export class Edit implements Envelope {
+export class Edit implements Stamp {
   readonly replica: string;
   readonly sequence: number;
   readonly strokeNumber: number;
@@ -25,19 +28,24 @@ export class Edit implements Envelope {
   readonly stampMs: number;
   readonly counter: bigint;
   readonly time: number;
-  readonly newlySeen: Envelope['newlySeen'];
   readonly footprint: Bounds | undefined;
   readonly assets: readonly string[];
+  /** The tool's name, as scripts and review use it. */
   readonly tool: string;
   readonly version: number;
-  /** Undefined if this release does not know the tool or its version. */
+  /** The version of the tool that the edit was written as. Undefined if the registry lacks it. */
   readonly kind: Tool | undefined;
+  private readonly identified: Identified;
+  private readonly seenAt: number;
   private readonly valuesStart: number;
   private strokeId: string | undefined = undefined;
   private validity: boolean | undefined = undefined;
 
   /** Throws if the bytes have no envelope. Nobody may change them afterwards. */
-  constructor(readonly bytes: Uint8Array) {
+  constructor(
+    readonly bytes: Uint8Array,
+    registry: Registry,
+  ) {
     const decoder = createDecoder(bytes);
     const envelope = readEnvelope(decoder);
     this.replica = envelope.replica;
@@ -48,12 +56,13 @@ export class Edit implements Envelope {
     this.stampMs = envelope.stampMs;
     this.counter = envelope.counter;
     this.time = envelope.time;
-    this.newlySeen = envelope.newlySeen;
+    this.seenAt = envelope.seenAt;
     this.footprint = envelope.footprint;
     this.assets = envelope.assets;
-    this.tool = envelope.tool;
+    this.identified = registry.identify(envelope.tool, envelope.version);
+    this.tool = this.identified.name;
     this.version = envelope.version;
-    this.kind = findTool(envelope.tool, envelope.version);
+    this.kind = this.identified.kind;
     this.valuesStart = decoder.pos;
   }
 
@@ -65,27 +74,54 @@ export class Edit implements Envelope {
     return (this.strokeId ??= strokeIdOf(this.replica, this.strokeNumber));
   }
 
-  /** The tool's parameters, decoded when read. Only for a valid edit. */
+  /** The tool's role, or for an unknown edit the registry's best guess at it. */
+  get role(): Tool['role'] {
+    return this.identified.role;
+  }
+
+  /** Whether the world is whole without it, for a release that does not know it. */
+  get isIgnorable(): boolean {
+    return this.identified.ignorable;
+  }
+
+  get listsSeen(): boolean {
+    return this.seenAt > 0;
+  }
+
+  /** How many edits of other replicas the author had, where this replica had not yet said so. Decoded when read. */
+  get newlySeen(): SeenList {
+    return readSeenList(this.bytes, this.seenAt);
+  }
+
+  /** The parameters, in the shape of the tool's newest version. Decoded when read, and only for a valid edit. */
   get values(): unknown {
-    if (lastDecoded?.bytes !== this.bytes) {
+    if (lastDecoded?.edit !== this) {
+      const { kind, laterDefaults } = this.identified;
+      const stored = kind && decodeValues(kind, this.bytes, this.valuesStart);
       lastDecoded = {
-        bytes: this.bytes,
-        values: this.kind && decodeValues(this.kind, this.bytes, this.valuesStart),
+        edit: this,
+        values: laterDefaults ? { ...laterDefaults, ...(stored as object) } : stored,
       };
     }
     return lastDecoded.values;
   }
 
-  /** Every peer judges by the same rule, and only when it first needs to. */
+  /** Whether the tool is known and the parameters are within its limits. Every peer that knows the tool agrees. */
   isValid(): this is ValidEdit {
-    return (this.validity ??= this.judge());
+    return (this.validity ??= this.validate());
   }
 
-  is<V>(kind: Tool<V>): this is ValidEdit<V> {
-    return this.kind === kind && this.isValid();
+  /** Whether it is of any known version of the tool. Unlike `is`, this decodes nothing. */
+  isOf(tool: Tool): boolean {
+    return isVersionOf(this.kind, tool);
   }
 
-  private judge(): boolean {
+  /** Whether it is a valid edit of any known version of the tool. */
+  is<V>(tool: Tool<V>): this is ValidEdit<V> {
+    return this.isOf(tool) && this.isValid();
+  }
+
+  private validate(): boolean {
     const { kind } = this;
     if (!kind) return false;
     try {
@@ -102,9 +138,9 @@ export class Edit implements Envelope {
 }
 
 /** The edit in these bytes, or undefined if they are none. */
-export function decodeEdit(bytes: Uint8Array): Edit | undefined {
+export function decodeEdit(bytes: Uint8Array, registry: Registry): Edit | undefined {
   try {
-    return new Edit(bytes);
+    return new Edit(bytes, registry);
   } catch {
     return undefined;
   }

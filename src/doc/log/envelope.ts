@@ -11,7 +11,11 @@ import { SHORT_ID_BYTES } from './ids.js';
 export const MAX_EDIT_BYTES = 1024 * 1024;
 const ASSET_HASH_BYTES = 32;
 const MAX_TOOL_NAME_BYTES = 64;
+/** A power of two, well above the number of times that a world is opened. */
+const INTERNED_TEXTS = 16_384;
 const NONE: readonly never[] = [];
+
+export type SeenList = readonly (readonly [replica: string, count: number])[];
 
 export interface Envelope extends Stamp {
   readonly replica: string;
@@ -23,16 +27,16 @@ export interface Envelope extends Stamp {
   readonly author: string;
   /** The author's wall clock in milliseconds, for display only. */
   readonly time: number;
-  /** How many edits of other replicas the author had, where that changed since this replica's previous edit. */
-  readonly newlySeen: readonly (readonly [replica: string, count: number])[];
   /** The vertices that the edit concerns. */
   readonly footprint: Bounds | undefined;
   readonly assets: readonly string[];
+  /** The tool's name as it is stored, with the mark of an ignorable one. */
   readonly tool: string;
   readonly version: number;
 }
 
-export function encodeEdit(envelope: Envelope, payload: Uint8Array): Uint8Array {
+/** `newlySeen` says how many edits of other replicas the author had, where this replica has not yet said so. */
+export function encodeEdit(envelope: Envelope, payload: Uint8Array, newlySeen: SeenList = NONE): Uint8Array {
   const { writeUint8Array, writeVarInt, writeVarUint } = encoding;
   const encoder = encoding.createEncoder();
   const writeHex = (hex: string) => writeUint8Array(encoder, hexToBytes(hex));
@@ -45,8 +49,8 @@ export function encodeEdit(envelope: Envelope, payload: Uint8Array): Uint8Array 
   writeVarInt(encoder, envelope.sequence - envelope.strokeNumber);
   writeVarUint(encoder, envelope.assets.length);
   envelope.assets.forEach(writeHex);
-  writeVarUint(encoder, envelope.newlySeen.length);
-  for (const [replica, count] of envelope.newlySeen) {
+  writeVarUint(encoder, newlySeen.length);
+  for (const [replica, count] of newlySeen) {
     writeHex(replica);
     writeVarUint(encoder, count);
   }
@@ -69,8 +73,11 @@ export function encodeEdit(envelope: Envelope, payload: Uint8Array): Uint8Array 
   return bytes;
 }
 
-/** Leaves the decoder at the tool's own parameters. Throws if the bytes are no edit. */
-export function readEnvelope(decoder: decoding.Decoder): Envelope {
+/**
+ * Leaves the decoder at the tool's own parameters. Throws if the bytes are no edit. The list of what the author had
+ * seen can be long and is seldom needed, so it is only checked: `seenAt` is where it starts, or 0 if it is empty.
+ */
+export function readEnvelope(decoder: decoding.Decoder): Envelope & { readonly seenAt: number } {
   const { readVarInt, readVarUint } = decoding;
   if (decoder.arr.length > MAX_EDIT_BYTES) throw new InputError('The edit is too long.');
   const replica = readShortId(decoder);
@@ -80,7 +87,7 @@ export function readEnvelope(decoder: decoding.Decoder): Envelope {
   const piece = readVarUint(decoder);
   const sequencePastStroke = readVarInt(decoder);
   const assets = readList(decoder, () => bytesToHex(readBytes(decoder, ASSET_HASH_BYTES)));
-  const newlySeen = readList(decoder, () => [readShortId(decoder), readVarUint(decoder)] as const);
+  const seenAt = skipSeenList(decoder);
   const stampPastTime = readVarInt(decoder);
   const stampMs = readVarUint(decoder);
   const counter = readCounter(decoder);
@@ -105,12 +112,29 @@ export function readEnvelope(decoder: decoding.Decoder): Envelope {
     stampMs,
     counter,
     time,
-    newlySeen,
+    seenAt,
     footprint,
     assets,
     tool,
     version,
   };
+}
+
+function skipSeenList(decoder: decoding.Decoder): number {
+  const start = decoder.pos;
+  const length = readCount(decoder);
+  for (let left = length; left > 0; left--) {
+    decoder.pos += SHORT_ID_BYTES;
+    decoding.readVarUint(decoder);
+  }
+  return length > 0 ? start : 0;
+}
+
+export function readSeenList(bytes: Uint8Array, seenAt: number): SeenList {
+  if (seenAt === 0) return NONE;
+  const decoder = decoding.createDecoder(bytes);
+  decoder.pos = seenAt;
+  return readList(decoder, () => [readShortId(decoder), decoding.readVarUint(decoder)] as const);
 }
 
 function readList<T>(decoder: decoding.Decoder, read: () => T): readonly T[] {
@@ -144,18 +168,15 @@ function readCounter(decoder: decoding.Decoder): bigint {
   return value === 0 ? 0n : BigInt(value);
 }
 
-/** Reads `length` bytes as text. Edits repeat a few ids and names, which so become one string each. */
+/** Makes a function that reads `length` bytes as text. Edits repeat a few ids and names, so it shares their strings. */
 function internedReader(
   toText: (bytes: Uint8Array) => string,
 ): (decoder: decoding.Decoder, length: number) => string {
-  const recent: ({ bytes: Uint8Array; text: string } | undefined)[] = Array.from(
-    { length: 1024 },
-    () => undefined,
-  );
+  const recent: ({ bytes: Uint8Array; text: string } | undefined)[] = new Array<undefined>(INTERNED_TEXTS);
   return (decoder, length) => {
     const { arr, pos } = decoder;
     let slot = 0;
-    for (let index = 0; index < length; index++) slot = (slot * 31 + arr[pos + index]) & 1023;
+    for (let index = 0; index < length; index++) slot = (slot * 31 + arr[pos + index]) & (INTERNED_TEXTS - 1);
     const known = recent[slot];
     let same = 0;
     if (known?.bytes.length === length) while (same < length && known.bytes[same] === arr[pos + same]) same++;

@@ -1,24 +1,11 @@
+import { entryOf, firstIndexWhere } from '../../base/collections.js';
+import { InputError } from '../../base/input-error.js';
 import { create, type Creation } from '../../terrain/creation.js';
 import type { Tool } from '../../terrain/tool.js';
 import { compareEdits, decodeEdit, type Edit, type ValidEdit } from './edit.js';
+import type { Registry } from './registry.js';
 import { Force, retract } from './retraction.js';
-
-/** How many edits of each replica. */
-export type Vector = ReadonlyMap<string, number>;
-
-export const isWithin = (edit: Edit, vector: Vector): boolean =>
-  edit.sequence < (vector.get(edit.replica) ?? 0);
-
-/** The first index of a sorted list at which `isPast` holds. */
-export function firstIndexWhere<T>(sorted: readonly T[], isPast: (entry: T) => boolean): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (isPast(sorted[middle])) high = middle;
-    else low = middle + 1;
-  }
-  return low;
-}
+import { SeenIndex } from './seen.js';
 
 /** Merges sorted edits into a sorted list, touching only the part of it that they fall in. */
 function mergeInto(edits: Edit[], added: readonly Edit[]): void {
@@ -31,7 +18,7 @@ function mergeInto(edits: Edit[], added: readonly Edit[]): void {
   while (next < later.length) edits.push(later[next++]);
 }
 
-/** Merges sorted edits into the lists of those that share a field. Returns them by that field. */
+/** Groups sorted edits by author or by tool, and merges each group into its list. Returns the groups. */
 function mergeGroups(lists: Map<string, Edit[]>, added: readonly Edit[], field: 'author' | 'tool') {
   const groups = new Map<string, Edit[]>();
   const empty = (): Edit[] => [];
@@ -40,20 +27,20 @@ function mergeGroups(lists: Map<string, Edit[]>, added: readonly Edit[], field: 
   return groups;
 }
 
-/** A set of edits in the agreed order. It only grows, and all that it tells depends on the set alone. */
+/** A set of edits in the agreed order. It only grows, and no answer depends on the order in which they arrived. */
 export class EditLog {
   private readonly sorted: Edit[] = [];
   private readonly byTool = new Map<string, Edit[]>();
   private readonly byAuthor = new Map<string, Edit[]>();
   private readonly counts = new Map<string, number>();
-  /** For each replica and each other one: the edits at which the first had seen more of the second. */
-  private readonly seenCounts = new Map<
-    string,
-    Map<string, (readonly [sequence: number, count: number])[]>
-  >();
   private cachedForce: Force | undefined;
   private created: { edit: Edit; creation: Creation } | undefined;
-  private unreadable = 0;
+  private readonly unknownEdits: Edit[] = [];
+  private unreadableEntries = 0;
+  /** What each edit's author had seen. */
+  readonly seen = new SeenIndex();
+
+  constructor(readonly registry: Registry) {}
 
   /** The list changes in place as edits arrive. It has the invalid ones too. */
   get edits(): readonly Edit[] {
@@ -62,9 +49,9 @@ export class EditLog {
 
   /** Returns the edits that were new, in order. */
   addBytes(entries: Iterable<Uint8Array>): Edit[] {
-    const decoded = Array.from(entries, decodeEdit);
+    const decoded = Array.from(entries, (bytes) => decodeEdit(bytes, this.registry));
     const edits = decoded.filter((edit) => edit !== undefined);
-    this.unreadable += decoded.length - edits.length;
+    this.unreadableEntries += decoded.length - edits.length;
     return this.add(edits);
   }
 
@@ -77,7 +64,8 @@ export class EditLog {
     mergeInto(this.sorted, added);
     for (const edit of added) {
       this.counts.set(edit.replica, Math.max(this.counts.get(edit.replica) ?? 0, edit.sequence + 1));
-      if (edit.newlySeen.length > 0) this.noteSeenCounts(edit);
+      if (!edit.kind) this.unknownEdits.push(edit);
+      this.seen.add(edit);
     }
     mergeGroups(this.byAuthor, added, 'author');
     const groups = mergeGroups(this.byTool, added, 'tool');
@@ -92,7 +80,7 @@ export class EditLog {
     return found !== undefined && compareEdits(found, edit) === 0;
   }
 
-  /** The valid edits of one tool, in order, whether in force or not. */
+  /** The valid edits of all known versions of one tool, in order, whether in force or not. */
   ofKind<V>(kind: Tool<V>): ValidEdit<V>[] {
     return (this.byTool.get(kind.name) ?? []).filter((edit) => edit.is(kind));
   }
@@ -107,6 +95,26 @@ export class EditLog {
     return this.created?.creation;
   }
 
+  /** Why there is no creation although one has arrived, in words for the user. */
+  get creationProblem(): string | undefined {
+    const arrived = this.created ? undefined : this.byTool.get(create.name);
+    if (!arrived) return undefined;
+    return arrived.some(({ kind }) => !kind)
+      ? 'This world was made with a newer release. Update Terrajam to open it.'
+      : "This world's first edit is damaged, so it cannot be opened.";
+  }
+
+  /** Throws an InputError that says why, if there is no creation. */
+  requireCreation(): Creation {
+    if (this.created) return this.created.creation;
+    throw new InputError(this.creationProblem ?? 'The world has not arrived yet.');
+  }
+
+  /** The replicas that hold a creation. There are several only if a peer is faulty. */
+  get creators(): string[] {
+    return (this.byTool.get(create.name) ?? []).map(({ replica }) => replica);
+  }
+
   get force(): Force {
     return (this.cachedForce ??= new Force(this.ofKind(retract)));
   }
@@ -118,7 +126,7 @@ export class EditLog {
   /** Everyone with an edit beyond the creation, by first appearance. */
   authorIds(): string[] {
     const firsts = [...this.byAuthor.values()].flatMap(
-      (edits) => edits.find(({ kind }) => kind !== create) ?? [],
+      (edits) => edits.find((edit) => !edit.isOf(create)) ?? [],
     );
     return firsts.sort(compareEdits).map(({ author }) => author);
   }
@@ -127,50 +135,39 @@ export class EditLog {
     return new Map(this.counts);
   }
 
-  /** Whether the author of `edit` had `other` when making it. */
-  hasSeen(edit: Edit, other: Edit): boolean {
-    if (edit.replica === other.replica) return other.sequence < edit.sequence;
-    const seenCounts = this.seenCounts.get(edit.replica)?.get(other.replica) ?? [];
-    const known = firstIndexWhere(seenCounts, ([sequence]) => sequence > edit.sequence);
-    return known > 0 && other.sequence < seenCounts[known - 1][1];
+  /** How many of a replica's edits the log has. */
+  countOf(replica: string): number {
+    return this.counts.get(replica) ?? 0;
   }
 
-  /** How many edits are damaged or past a limit, and so skipped. Counting decodes every edit once. */
+  /** How many entries were not edits at all. */
+  get unreadable(): number {
+    return this.unreadableEntries;
+  }
+
+  /** How many edits are skipped because they are damaged or past a limit. Counting decodes each edit in force once. */
   get invalid(): number {
-    return this.unreadable + this.sorted.filter((edit) => edit.kind && !edit.isValid()).length;
+    const isSkipped = (edit: Edit) => edit.kind && !edit.isValid() && !this.force.retracts(edit.stroke);
+    return this.unreadableEntries + this.sorted.filter(isSkipped).length;
   }
 
-  /** How many edits in force need a newer release. */
+  /** How many edits in force need a newer release, without which the world is not whole. */
   get unknown(): number {
-    return this.sorted.filter((edit) => !edit.kind && this.isInForce(edit)).length;
+    return this.unknownEdits.filter((edit) => !edit.isIgnorable && this.isInForce(edit)).length;
+  }
+
+  /** How many edits in force need a newer release, but can be ignored. */
+  get ignored(): number {
+    return this.unknownEdits.filter((edit) => edit.isIgnorable && this.isInForce(edit)).length;
   }
 
   /** Only a faulty peer makes a second creation. The one that most edits were made on holds, and else the first. */
   private chooseCreation(): void {
     const all = this.ofKind(create);
     const support = all.map((one) =>
-      all.length > 1 ? this.sorted.filter((edit) => this.hasSeen(edit, one)).length : 0,
+      all.length > 1 ? this.sorted.filter((edit) => this.seen.hasSeen(edit, one)).length : 0,
     );
     const edit = all.at(support.indexOf(Math.max(...support)));
     if (edit && edit !== this.created?.edit) this.created = { edit, creation: edit.values };
   }
-
-  private noteSeenCounts({ replica, sequence, newlySeen }: Edit): void {
-    for (const [other, count] of newlySeen) {
-      const seenCounts = entryOf(
-        entryOf(this.seenCounts, replica, () => new Map()),
-        other,
-        () => [],
-      );
-      const place = firstIndexWhere(seenCounts, (entry) => (entry[0] - sequence || entry[1] - count) > 0);
-      seenCounts.splice(place, 0, [sequence, count]);
-    }
-  }
-}
-
-/** The map's entry, made if it is missing. */
-export function entryOf<K, V>(map: Map<K, V>, key: K, make: () => NoInfer<V>): V {
-  let value = map.get(key);
-  if (value === undefined) map.set(key, (value = make()));
-  return value;
 }

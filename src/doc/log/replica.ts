@@ -1,9 +1,12 @@
 import { InputError } from '../../base/input-error.js';
+import { blockBounds, type Bounds, overlaps, union } from '../../terrain/space.js';
+import { addBlock } from '../../terrain/tools/blocks.js';
 import type { Clock } from './clock.js';
 import { type EditContent, encodeValues, footprintOf } from './content.js';
 import { Edit } from './edit.js';
-import { encodeEdit } from './envelope.js';
-import type { EditLog, Vector } from './log.js';
+import { encodeEdit, type SeenList } from './envelope.js';
+import type { EditLog } from './log.js';
+import { storedNameOf } from './registry.js';
 
 export interface Piece {
   readonly content: EditContent;
@@ -15,7 +18,8 @@ export interface Piece {
 export class Replica {
   private sequence = 0;
   private strokes = 0;
-  private seen: Vector = new Map();
+  /** The counts of other replicas that this one's edits have listed so far. */
+  private readonly listed = new Map<string, number>();
 
   constructor(
     readonly id: string,
@@ -30,9 +34,11 @@ export class Replica {
   /** Makes edits of all the pieces, or throws and makes none. The caller must add them to the log. */
   createEdits(pieces: readonly Piece[], author: string): Edit[] {
     const { creation } = this.log;
-    const seen = this.log.vector();
-    const newlySeen = [...seen].filter(
-      ([replica, count]) => replica !== this.id && count !== this.seen.get(replica),
+    const footprints = pieces.map(({ content }) => creation && footprintOf(content, creation));
+    const newlySeen = this.listFor(
+      pieces,
+      footprints.filter((bounds) => bounds !== undefined),
+      author,
     );
     const time = this.clock.wallMs;
     const edits = pieces.map(({ content, strokeNumber, piece }, index) => {
@@ -46,18 +52,39 @@ export class Replica {
         piece,
         author,
         time,
-        newlySeen: index === 0 ? newlySeen : [],
-        footprint: creation && footprintOf(content, creation),
+        footprint: footprints[index],
         assets: [...new Set(kind.assets?.(values))],
-        tool: kind.name,
+        tool: storedNameOf(kind),
         version: kind.version,
       };
-      const edit = new Edit(encodeEdit(envelope, encodeValues(content)));
+      const edit = new Edit(
+        encodeEdit(envelope, encodeValues(content), index === 0 ? newlySeen : []),
+        this.log.registry,
+      );
       if (!edit.isValid()) throw new InputError(`${kind.name}: a value is out of its range.`);
       return edit;
     });
     this.sequence += edits.length;
-    if (edits.length > 0) this.seen = seen;
+    if (edits.length > 0) for (const [replica, count] of newlySeen) this.listed.set(replica, count);
     return edits;
+  }
+
+  /** The replicas that a reader may ask about these edits, where their counts are not listed yet. See seen.ts. */
+  private listFor(pieces: readonly Piece[], footprints: readonly Bounds[], author: string): SeenList {
+    const { log } = this;
+    const bounds = footprints.length > 0 ? footprints.reduce(union) : undefined;
+    // Whether work keeps a retracted block on the land depends on which retractions its author had seen.
+    const isAtRetractedBlock =
+      bounds &&
+      log
+        .ofKind(addBlock)
+        .some((added) => !log.isInForce(added) && overlaps(blockBounds(added.values.block), bounds));
+    const replicas =
+      isAtRetractedBlock || pieces.some(({ content }) => content.kind.recordsSeen)
+        ? log.vector().keys()
+        : new Set([...log.creators, ...(bounds ? log.seen.replicasAt(bounds, author) : [])]);
+    return Array.from(replicas, (replica) => [replica, log.countOf(replica)] as const).filter(
+      ([replica, count]) => replica !== this.id && count !== this.listed.get(replica),
+    );
   }
 }

@@ -68,8 +68,8 @@ export class Force {
   private readonly standing = new Set<Edit>();
 
   /**
-   * `retractions` are in order. One can only retract an earlier one, so no cycle arises. The `withheld` strokes count
-   * as retracted whatever the log says.
+   * `retractions` must be in order. They are weighed from the last to the first, so one can only retract an earlier
+   * one, and no cycle arises. The `withheld` strokes count as retracted whatever the log says.
    */
   constructor(retractions: readonly Edit[], withheld: Iterable<string> = []) {
     for (const stroke of withheld) this.retractedBy.set(stroke, []);
@@ -86,10 +86,16 @@ export class Force {
 
   /** Whether no retraction stands against the edit. It may still be invalid. */
   has(edit: Edit): boolean {
-    if (edit.kind === retract) return this.standing.has(edit);
+    if (edit.isOf(retract)) return this.standing.has(edit);
     return this.retractedBy.size === 0 || !this.retractedBy.has(edit.stroke) || edit.tool === 'create';
   }
 
+  /** Whether the stroke is retracted or withheld. */
+  retracts(stroke: string): boolean {
+    return this.retractedBy.has(stroke);
+  }
+
+  /** The retractions in force that take the edit out of force. */
   retractionsOf(edit: Edit): readonly Edit[] {
     return this.has(edit) ? [] : (this.retractedBy.get(edit.stroke) ?? []);
   }
@@ -97,7 +103,7 @@ export class Force {
 
 const decoded = new WeakMap<Edit, readonly string[]>();
 
-/** Every new retraction has all of them read again, so each is decoded only once. */
+/** A `Force` is built anew whenever a retraction arrives, so each retraction's list is decoded once and kept. */
 function strokesNamedBy(edit: Edit, decode: () => readonly string[]): readonly string[] {
   const strokes = decoded.get(edit) ?? decode();
   decoded.set(edit, strokes);

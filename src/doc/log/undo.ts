@@ -5,11 +5,10 @@ import { retract } from './retraction.js';
 
 const reasonOf = (edit: Edit) => (edit.is(retract) ? edit.values.reason : undefined);
 
+/** An edit from a newer release counts too, or undo would pass over it and take back an earlier step. */
 function isUndoable(edit: Edit): boolean {
   const reason = reasonOf(edit);
-  return (
-    reason === 'revert' || reason === 'restore' || edit.kind?.role === 'work' || edit.kind?.role === 'setting'
-  );
+  return reason === 'revert' || reason === 'restore' || edit.role === 'work' || edit.role === 'setting';
 }
 
 /** The author's last step that is still in force. */

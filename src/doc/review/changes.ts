@@ -1,10 +1,12 @@
 /** Groups a range of the log by author, time and place, into pieces that a person can judge. */
+import { entryOf } from '../../base/collections.js';
 import { type Bounds, centreOf, grow, overlaps, union } from '../../terrain/space.js';
 import { goBack } from '../kinds/remarks.js';
 import type { Edit } from '../log/edit.js';
-import { type EditLog, entryOf, isWithin } from '../log/log.js';
+import { filterLog } from '../log/filter.js';
+import type { EditLog } from '../log/log.js';
 import { type Force, retract } from '../log/retraction.js';
-import { filterLog } from '../state/land-plan.js';
+import { isWithin } from '../log/seen.js';
 import { isInRange, isRevertible, type LogRange } from './range.js';
 
 /** A pause this long ends a change. */
@@ -81,7 +83,7 @@ function workUnder(pieces: readonly Edit[], strokes: Strokes): (readonly Edit[])
   for (const stroke of reached) {
     const named = strokes.get(stroke);
     if (!named || keptOut.has(stroke)) continue;
-    if (named[0].kind === retract) for (const further of namedBy(named)) reached.add(further);
+    if (named[0].isOf(retract)) for (const further of namedBy(named)) reached.add(further);
     else work.push(named);
   }
   return work;
@@ -105,7 +107,7 @@ function extend(change: Change, pieces: readonly Edit[], bounds: Bounds | undefi
 /** The strokes that their own author undid or cancelled and has not redone. They are no part of the story. */
 function undoneIn(edits: readonly Edit[]): Set<string> {
   const undone = new Set<string>();
-  for (const edit of edits.filter(({ kind }) => kind === retract).reverse()) {
+  for (const edit of edits.filter((edit) => edit.isOf(retract)).reverse()) {
     if (!edit.is(retract) || undone.has(edit.stroke)) continue;
     const { reason, strokes } = edit.values;
     if (reason !== 'revert' && reason !== 'restore') for (const stroke of strokes) undone.add(stroke);
@@ -155,10 +157,10 @@ export function changesOf(log: EditLog, range: LogRange = {}): Change[] {
     const [first] = all;
     if (pieces.length === 0) {
       const isAbsent = before && isWithin(first, since) && !isWithin(first, until) && before.has(first);
-      if (isAbsent && first.kind !== retract) addWork(all, 'absent', before);
+      if (isAbsent && !first.isOf(retract)) addWork(all, 'absent', before);
     } else if (undone.has(stroke)) continue;
     else if (first.is(retract)) addRetraction(pieces, first.values.reason);
-    else if (first.kind !== retract) addWork(pieces, 'work', now.force);
+    else if (!first.isOf(retract)) addWork(pieces, 'work', now.force);
   }
   return changes;
 }

@@ -1,9 +1,10 @@
 /** Where work meets other work: made apart, or built on top. */
-import { type Bounds, union } from '../../terrain/space.js';
+import { entryOf } from '../../base/collections.js';
+import { type Bounds, overlaps, union } from '../../terrain/space.js';
 import { addBlock, removeBlock } from '../../terrain/tools/blocks.js';
 import { keepBoth } from '../kinds/remarks.js';
 import type { Edit } from '../log/edit.js';
-import { type EditLog, entryOf } from '../log/log.js';
+import type { EditLog } from '../log/log.js';
 import type { WorldDoc } from '../world-doc.js';
 import { isInRange, type LogRange, strokesOf } from './range.js';
 import { isPlacedWork, type PlacedEdit, EditReach, squaresUnder } from './reach.js';
@@ -25,9 +26,9 @@ export interface Overlap {
 }
 
 /** Adding a block takes nothing from anyone who wants it, and two removals agree. */
-function canClash({ kind: a }: Edit, { kind: b }: Edit): boolean {
-  if (a === addBlock || b === addBlock) return a === removeBlock || b === removeBlock;
-  return a !== removeBlock || b !== removeBlock;
+function canClash(a: Edit, b: Edit): boolean {
+  if (a.isOf(addBlock) || b.isOf(addBlock)) return a.isOf(removeBlock) || b.isOf(removeBlock);
+  return !a.isOf(removeBlock) || !b.isOf(removeBlock);
 }
 
 interface Group {
@@ -77,8 +78,8 @@ function overlapOf({ edits, bounds }: Group): Overlap {
 export function* findOverlaps(log: EditLog, range: LogRange = {}): Generator<void, Overlap[], void> {
   if (!log.creation) return [];
   const reach = new EditReach(log.creation);
-  /** For each square, each replica's work there so far. What an edit has not seen of it is at its end. */
-  const squares = new Map<number, Map<string, PlacedEdit[]>>();
+  /** For each square, each author's work there so far, by replica. What an edit has not seen is at a list's end. */
+  const squares = new Map<number, Map<string, Map<string, PlacedEdit[]>>>();
   const pairs = new Map<string, Clashes>();
 
   for (const [index, edit] of [...log.edits].entries()) {
@@ -86,14 +87,20 @@ export function* findOverlaps(log: EditLog, range: LogRange = {}): Generator<voi
     if (!log.isInForce(edit) || !isPlacedWork(edit)) continue;
     const unseen = new Set<PlacedEdit>();
     for (const key of squaresUnder(edit)) {
-      const replicas = entryOf(squares, key, () => new Map());
-      for (const earlier of replicas.values())
-        for (let at = earlier.length - 1; at >= 0 && !log.hasSeen(edit, earlier[at]); at--)
-          unseen.add(earlier[at]);
-      entryOf(replicas, edit.replica, () => []).push(edit);
+      const authors = entryOf(squares, key, () => new Map());
+      for (const [author, replicas] of authors) {
+        for (const earlier of author === edit.author ? [] : replicas.values())
+          for (let at = earlier.length - 1; at >= 0 && !log.seen.hasSeen(edit, earlier[at]); at--)
+            if (overlaps(edit.footprint, earlier[at].footprint)) unseen.add(earlier[at]);
+      }
+      entryOf(
+        entryOf(authors, edit.author, () => new Map()),
+        edit.replica,
+        () => [],
+      ).push(edit);
     }
     for (const other of unseen) {
-      if (other.author === edit.author || !canClash(edit, other)) continue;
+      if (!canClash(edit, other)) continue;
       const clashes: Clashes = entryOf(pairs, [edit.author, other.author].sort().join(), () => new Clashes());
       const meeting = !clashes.areJoined(edit, other) && reach.meeting(edit, other);
       if (meeting) clashes.join(edit, other, meeting);
@@ -105,7 +112,7 @@ export function* findOverlaps(log: EditLog, range: LogRange = {}): Generator<voi
     settlements.some(
       (by) =>
         by.values.strokes.every((stroke) => edits.some((edit) => edit.stroke === stroke)) &&
-        edits.every((edit) => log.hasSeen(by, edit)),
+        edits.every((edit) => log.seen.hasSeen(by, edit)),
     );
   return [...pairs.values()]
     .flatMap((clashes) => clashes.all())

@@ -1,6 +1,7 @@
 import type { Edit } from '../log/edit.js';
-import { type EditLog, isWithin, type Vector } from '../log/log.js';
+import type { EditLog } from '../log/log.js';
 import { retract } from '../log/retraction.js';
+import { isWithin, type Vector } from '../log/seen.js';
 
 /** A stretch of history: the edits that `until` has and `since` lacks. With no field it is everything. */
 export interface LogRange {
@@ -11,9 +12,9 @@ export interface LogRange {
 export const isInRange = (edit: Edit, { since, until }: LogRange): boolean =>
   !(since && isWithin(edit, since)) && (!until || isWithin(edit, until));
 
-/** Work, settings, retractions and the edits of newer releases: all but the creation, profiles and remarks. */
-export const isRevertible = ({ kind }: Edit): boolean =>
-  !kind || kind.role === 'work' || kind.role === 'setting' || kind === retract;
+/** Work, settings and retractions, also from newer releases: all but the creation, profiles and remarks. */
+export const isRevertible = ({ role, tool }: Edit): boolean =>
+  role === 'work' || role === 'setting' || tool === retract.name;
 
 /** The edits' strokes, each once. */
 export const strokesOf = (edits: readonly Edit[]): string[] => [

@@ -1,5 +1,6 @@
 /** The ground that an edit concerns, more closely than its footprint says. */
 import { clamp } from '../../base/clamp.js';
+import { entryOf } from '../../base/collections.js';
 import type { Creation } from '../../terrain/creation.js';
 import { type Bounds, gridKey, grow, intersection, overlaps, union } from '../../terrain/space.js';
 import { addBlock, removeBlock } from '../../terrain/tools/blocks.js';
@@ -7,7 +8,6 @@ import type { Brush } from '../../terrain/tools/brush.js';
 import { withImages } from '../../terrain/tools/mirror.js';
 import { areasOf } from '../log/content.js';
 import type { Edit } from '../log/edit.js';
-import { entryOf } from '../log/log.js';
 
 const SQUARE_CELLS = 128;
 
@@ -28,7 +28,7 @@ function patchesOf(edit: Edit, creation: Creation): Patch[] {
   if (outer !== undefined && dabs?.length === areas.length)
     return dabs.map(({ x, z }) => ({ minX: x, minZ: z, maxX: x, maxZ: z, radius: outer }));
   // A block's edge belongs to its neighbours too.
-  const margin = kind === addBlock || kind === removeBlock ? -1 : 0;
+  const margin = edit.isOf(addBlock) || edit.isOf(removeBlock) ? -1 : 0;
   return areas.map((area) => ({ ...grow(area, margin), radius: 0 }));
 }
 

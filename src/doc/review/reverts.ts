@@ -2,8 +2,9 @@
 import { goBack } from '../kinds/remarks.js';
 import type { EditContent } from '../log/content.js';
 import type { Edit } from '../log/edit.js';
-import { type EditLog, isWithin } from '../log/log.js';
+import type { EditLog } from '../log/log.js';
 import { Force, MAX_RETRACTED, retract } from '../log/retraction.js';
+import { isWithin } from '../log/seen.js';
 import type { WorldDoc } from '../world-doc.js';
 import { isInRange, isRevertible, type LogRange, strokesOf } from './range.js';
 import type { Version } from './versions.js';
@@ -42,7 +43,7 @@ export function planRevert(log: EditLog, strokes: readonly string[]): RevertPlan
 export function planRestore(log: EditLog, strokes: readonly string[]): RevertPlan {
   const wanted = new Set(strokes);
   const retractions = log.ofKind(retract);
-  const steps = log.edits.filter((edit) => isRevertible(edit) && edit.kind !== retract);
+  const steps = log.edits.filter((edit) => isRevertible(edit) && !edit.isOf(retract));
   const isToStand = (edit: Edit) => wanted.has(edit.stroke) || log.isInForce(edit);
   const toStand = steps.filter(isToStand);
   const obstacles: Edit[] = [];
@@ -72,7 +73,7 @@ export function planAuthorRevert(log: EditLog, author: string, range: LogRange =
 function revertedStrokes(log: EditLog, author: string, range: LogRange): string[] {
   const retractions = log.ofKind(retract);
   const unreverted = new Force(retractions.filter(({ values }) => values.reason !== 'revert'));
-  const isReverted = (edit: Edit) => edit.kind !== retract && !log.isInForce(edit) && unreverted.has(edit);
+  const isReverted = (edit: Edit) => !edit.isOf(retract) && !log.isInForce(edit) && unreverted.has(edit);
   return strokesOf(
     log.edits.filter((edit) => edit.author === author && isInRange(edit, range) && isReverted(edit)),
   );
@@ -98,9 +99,7 @@ export function planGoBack(log: EditLog, { name, vector }: Version): RevertPlan 
 /** The strokes of work and settings that the plan takes out of force, and those that it brings back. */
 export function effectOf(log: EditLog, plan: RevertPlan): { reverted: string[]; restored: string[] } {
   const force = new Force(log.ofKind(retract), withheldBy(plan));
-  const flipped = log.edits.filter(
-    (edit) => edit.kind !== retract && force.has(edit) !== log.isInForce(edit),
-  );
+  const flipped = log.edits.filter((edit) => !edit.isOf(retract) && force.has(edit) !== log.isInForce(edit));
   return {
     reverted: strokesOf(flipped.filter((edit) => !force.has(edit))),
     restored: strokesOf(flipped.filter((edit) => force.has(edit))),

@@ -2,8 +2,8 @@
 import { InputError } from '../../base/input-error.js';
 import { shown } from '../../terrain/parameters/index.js';
 import { version } from '../kinds/remarks.js';
-import type { Edit } from '../log/edit.js';
-import { type EditLog, isWithin, type Vector } from '../log/log.js';
+import type { EditLog } from '../log/log.js';
+import { isWithin, type Vector } from '../log/seen.js';
 import { WorldDoc } from '../world-doc.js';
 
 export interface Version {
@@ -15,15 +15,6 @@ export interface Version {
   readonly vector: Vector;
 }
 
-function seenBy(log: EditLog, { replica, sequence }: Edit): Vector {
-  const vector = new Map([[replica, sequence + 1]]);
-  for (const edit of log.edits) {
-    if (edit.replica !== replica || edit.sequence > sequence) continue;
-    for (const [other, count] of edit.newlySeen) vector.set(other, Math.max(count, vector.get(other) ?? 0));
-  }
-  return vector;
-}
-
 /** Oldest first. */
 export function versionsOf(log: EditLog): Version[] {
   return log.ofKind(version).map((edit) => ({
@@ -32,7 +23,7 @@ export function versionsOf(log: EditLog): Version[] {
     author: edit.author,
     time: edit.time,
     get vector() {
-      return seenBy(log, edit);
+      return log.seen.vectorAt(edit);
     },
   }));
 }
@@ -56,7 +47,7 @@ export function nameVersion(doc: WorldDoc, givenName: string): void {
 /** A copy of the world as it was at a named version, for reading. */
 export function docAtVersion(doc: WorldDoc, nameOrId: string): WorldDoc {
   const { vector } = findVersion(doc.log, nameOrId);
-  const past = new WorldDoc(doc.id, doc.author);
+  const past = new WorldDoc(doc.id, doc.author, { registry: doc.log.registry });
   for (const asset of doc.assets.all()) past.assets.addChecked(asset);
   past.recover(doc.log.edits.filter((edit) => isWithin(edit, vector)).map(({ bytes }) => bytes));
   return past;

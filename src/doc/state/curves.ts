@@ -1,5 +1,6 @@
 import type { Tool } from '../../terrain/tool.js';
 import type { Spline } from '../../terrain/tools/paths.js';
+import { editsInForce, type LogFilter } from '../log/filter.js';
 import type { EditLog } from '../log/log.js';
 
 /** A road or river, with the values of its last amendment. */
@@ -10,9 +11,13 @@ export interface StandingSpline<V extends Spline> {
 }
 
 /** The roads, or the rivers, that are on the land now. Oldest first. */
-export function splinesOf<V extends Spline>(log: EditLog, tool: Tool<V>): StandingSpline<V>[] {
+export function splinesOf<V extends Spline>(
+  log: EditLog,
+  tool: Tool<V>,
+  filter?: LogFilter,
+): StandingSpline<V>[] {
   const standing = new Map<string, V>();
-  for (const edit of log.ofKind(tool).filter((edit) => log.isInForce(edit))) {
+  for (const edit of editsInForce(log, tool, filter)) {
     const { values } = edit;
     if (values.amends === undefined) standing.set(edit.stroke, values);
     else if (standing.has(values.amends)) standing.set(values.amends, values);

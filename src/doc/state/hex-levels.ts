@@ -5,6 +5,7 @@ import { landOf } from '../../terrain/presets/index.js';
 import { type Block, blockBounds } from '../../terrain/space.js';
 import { hex } from '../../terrain/tools/hex.js';
 import type { Edit } from '../log/edit.js';
+import { editsInForce, type LogFilter } from '../log/filter.js';
 import type { EditLog } from '../log/log.js';
 
 export interface HexSetter {
@@ -47,10 +48,13 @@ export interface HexMap {
 }
 
 /** Looks up each hexagon's level, and who set it, as the log is now. */
-export function hexLevels(log: EditLog): (q: number, r: number) => { level: number; author?: string } {
+export function hexLevels(
+  log: EditLog,
+  filter?: LogFilter,
+): (q: number, r: number) => { level: number; author?: string } {
   const { creation } = log;
   const starting = creation ? startingLevels(creation, landOf(creation)) : () => 0;
-  const setters = hexSetters(log.ofKind(hex).filter((edit) => log.isInForce(edit)));
+  const setters = hexSetters(editsInForce(log, hex, filter));
   return (q, r) => {
     const setter = setters.get(`${q},${r}`);
     return setter ? { level: setter.level, author: setter.author } : { level: starting(q, r) };
@@ -58,11 +62,11 @@ export function hexLevels(log: EditLog): (q: number, r: number) => { level: numb
 }
 
 /** Every hexagon whose centre is on one of the blocks, north to south. Undefined unless the world is a hex map. */
-export function hexMapOf(log: EditLog, blocks: readonly Block[]): HexMap | undefined {
+export function hexMapOf(log: EditLog, blocks: readonly Block[], filter?: LogFilter): HexMap | undefined {
   const { creation } = log;
   if (!creation?.hex) return undefined;
   const grid = new HexGrid(creation);
-  const levelOf = hexLevels(log);
+  const levelOf = hexLevels(log, filter);
   const onLand = new Map(
     blocks.flatMap((block) => grid.cellsIn(blockBounds(block))).map((cell) => [cell.join(), cell]),
   );

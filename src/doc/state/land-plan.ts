@@ -1,39 +1,12 @@
 /** From a log to the land: which edits run, in what order, and which blocks show. */
+import { firstIndexWhere } from '../../base/collections.js';
 import type { Creation } from '../../terrain/creation.js';
 import { blockBounds, gridKey, grow, overlaps } from '../../terrain/space.js';
 import { addBlock, removeBlock } from '../../terrain/tools/blocks.js';
 import { areasOf } from '../log/content.js';
 import { compareEdits, type Edit, type ValidEdit } from '../log/edit.js';
-import { type EditLog, firstIndexWhere, isWithin, type Vector } from '../log/log.js';
-import { Force, retract } from '../log/retraction.js';
-
-/** A private variation on the log, as review shows it. With no field it is the world itself. */
-export interface LogFilter {
-  /** Only these edits exist. */
-  readonly within?: Vector;
-  /** Only the first so many edits in order exist. */
-  readonly first?: number;
-  /** These strokes count as retracted. Withholding a retraction brings back what it named. */
-  readonly withheld?: readonly string[];
-}
-
-/** The edits that exist in a selection, in order, and which of them are in force. */
-export interface FilteredLog {
-  readonly edits: readonly Edit[];
-  readonly force: Force;
-}
-
-export function filterLog(log: EditLog, { within, first, withheld }: LogFilter = {}): FilteredLog {
-  if (!within && first === undefined && !withheld) return log;
-  const edits = log.edits.slice(0, first).filter((edit) => !within || isWithin(edit, within));
-  return {
-    edits,
-    force: new Force(
-      edits.filter((edit) => edit.kind === retract),
-      withheld,
-    ),
-  };
-}
+import { type FilteredLog, filterLog, type LogFilter } from '../log/filter.js';
+import type { EditLog } from '../log/log.js';
 
 export interface LandPlan {
   /** The edits to run, in order. Whether each is valid is left for when it runs. */
@@ -58,9 +31,9 @@ function holdsWork(
   const supports: Edit[] = [addition];
   for (const edit of edits.slice(firstIndexWhere(edits, (edit) => compareEdits(edit, addition) > 0))) {
     if (!edit.footprint || !overlaps(edit.footprint, inside) || edit.kind?.role !== 'work') continue;
-    if (edit.kind === addBlock || edit.kind === removeBlock || !edit.isValid()) continue;
+    if (edit.isOf(addBlock) || edit.isOf(removeBlock) || !edit.isValid()) continue;
     const couldSee = supports.some(
-      (support) => !force.retractionsOf(support).some((by) => log.hasSeen(edit, by)),
+      (support) => !force.retractionsOf(support).some((by) => log.seen.hasSeen(edit, by)),
     );
     if (!couldSee || !areasOf(edit, creation).some((area) => overlaps(area, inside))) continue;
     if (force.has(edit)) return true;
@@ -87,24 +60,24 @@ export function planLand(
   log: EditLog,
   creation: Creation,
   hasAsset: (hash: string) => boolean,
-  selection?: LogFilter,
+  filter?: LogFilter,
 ): LandPlan {
-  const selected = filterLog(log, selection);
-  const { force } = selected;
+  const filtered = filterLog(log, filter);
+  const { force } = filtered;
   const edits: Edit[] = [];
   const amendable = new Map<string, Edit>();
   const amendments = new Map<Edit, Edit>();
   let visible: Set<number> | undefined;
 
-  for (const edit of selected.edits) {
+  for (const edit of filtered.edits) {
     const { kind } = edit;
-    if (kind === addBlock && edit.is(addBlock)) {
-      if (!force.has(edit) && !holdsWork(edit, log, selected, creation)) continue;
+    if (edit.is(addBlock)) {
+      if (!force.has(edit) && !holdsWork(edit, log, filtered, creation)) continue;
       (visible ??= new Set(blocksOf(creation))).add(gridKey(...edit.values.block));
       edits.push(edit);
     } else if (!kind || !force.has(edit) || (edit.assets.length > 0 && !edit.assets.every(hasAsset)))
       continue;
-    else if (kind === removeBlock && edit.is(removeBlock)) {
+    else if (edit.is(removeBlock)) {
       (visible ??= new Set(blocksOf(creation))).delete(gridKey(...edit.values.block));
     } else if (kind.land) {
       const amended = kind.amends && edit.isValid() ? kind.amends(edit.values) : undefined;

@@ -1,23 +1,22 @@
 /** The objects and markers of a log. */
-import { arrange, NO_SCENERY, sceneryTools } from '../../objects/scenery.js';
+import { arrange, isSceneryTool, NO_SCENERY, sceneryTools } from '../../objects/scenery.js';
 import type { Scenery } from '../../objects/types.js';
 import { compareEdits, type Edit, type ValidEdit } from '../log/edit.js';
+import { filterLog, type LogFilter } from '../log/filter.js';
 import type { EditLog } from '../log/log.js';
-import { filterLog, type LogFilter } from './land-plan.js';
 
-export const isSceneryEdit = (edit: Edit): edit is ValidEdit =>
-  edit.kind !== undefined && sceneryTools.includes(edit.kind) && edit.isValid();
+export const isSceneryEdit = (edit: Edit): edit is ValidEdit => isSceneryTool(edit.kind) && edit.isValid();
 
 const allEdits = (log: EditLog) => sceneryTools.flatMap((tool) => log.ofKind(tool)).sort(compareEdits);
 
 const latest = new WeakMap<EditLog, { edits: readonly ValidEdit[]; scenery: Scenery }>();
 
-/** For the world itself, or for a selection of its log. Without a selection it is the same value until it changes. */
-export function sceneryOf(log: EditLog, selection?: LogFilter): Scenery {
+/** For the world itself, or for a filtered log. Without a filter it is the same value until it changes. */
+export function sceneryOf(log: EditLog, filter?: LogFilter): Scenery {
   if (!log.creation) return NO_SCENERY;
   const { cell } = log.creation;
-  if (selection) {
-    const { edits, force } = filterLog(log, selection);
+  if (filter) {
+    const { edits, force } = filterLog(log, filter);
     return arrange(
       edits.filter(isSceneryEdit).filter((edit) => force.has(edit)),
       cell,

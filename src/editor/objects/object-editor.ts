@@ -4,7 +4,7 @@ import type { Triple } from '../../base/vectors.js';
 import { sceneryOf } from '../../doc/state/objects.js';
 import type { WorldDoc } from '../../doc/world-doc.js';
 import { positionOf } from '../../objects/pose.js';
-import { type SceneryEdit, sceneryTools } from '../../objects/scenery.js';
+import { type SceneryEdit, isSceneryTool } from '../../objects/scenery.js';
 import type { Pose, Scenery, Thing } from '../../objects/types.js';
 import type { EditJson } from '../../terrain/tool.js';
 import type { Outline, Picker } from './picker.js';
@@ -93,7 +93,7 @@ export class ObjectEditor {
         const content = this.doc.parse(edit);
         this.previews.set(
           edit,
-          sceneryTools.includes(content.kind) ? { ...content, id: pendingIdOf(author), author } : undefined,
+          isSceneryTool(content.kind) ? { ...content, id: pendingIdOf(author), author } : undefined,
         );
       } catch {
         this.previews.set(edit, undefined);

@@ -1,6 +1,6 @@
 import { Signal } from '../../base/signal.js';
 import type { Edit } from '../../doc/log/edit.js';
-import type { Vector } from '../../doc/log/log.js';
+import type { Vector } from '../../doc/log/seen.js';
 import { newsSince } from '../../doc/review/range.js';
 import type { WorldDoc } from '../../doc/world-doc.js';
 

@@ -1,4 +1,4 @@
-import type { LogFilter } from '../../doc/state/land-plan.js';
+import type { LogFilter } from '../../doc/log/filter.js';
 import type { EngineTerrain, Variant } from '../../engine/engine-terrain.js';
 import type { LiveWorld } from '../../engine/live-world.js';
 

@@ -1,10 +1,10 @@
 /** Review mode: a range of history, the private previews of it, and the reverts that they lead to. */
 import { Signal } from '../../base/signal.js';
 import type { Edit } from '../../doc/log/edit.js';
+import type { LogFilter } from '../../doc/log/filter.js';
 import { keepBothSides, type Overlap, planKeeping } from '../../doc/review/overlaps.js';
 import { isInRange, isRevertible, type LogRange, strokesOf } from '../../doc/review/range.js';
 import { carryOut, effectOf, type RevertPlan, withheldBy } from '../../doc/review/reverts.js';
-import type { LogFilter } from '../../doc/state/land-plan.js';
 import type { LiveWorld } from '../../engine/live-world.js';
 import type { Contribution } from '../../engine/review/attribution.js';
 import type { MeasuredChange } from '../../engine/review/reviewer.js';

@@ -1,4 +1,4 @@
-import type { LogFilter } from '../../doc/state/land-plan.js';
+import type { LogFilter } from '../../doc/log/filter.js';
 import type { TerrainSource } from '../../terrain/source.js';
 
 /** What review and the timeline need of the page. */

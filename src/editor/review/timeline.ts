@@ -1,9 +1,9 @@
 /** The world's history, one stroke a step, to scrub and to play. It is private, like every preview. */
 import { Signal } from '../../base/signal.js';
 import type { Edit } from '../../doc/log/edit.js';
+import type { LogFilter } from '../../doc/log/filter.js';
 import { isRevertible } from '../../doc/review/range.js';
 import type { Version } from '../../doc/review/versions.js';
-import type { LogFilter } from '../../doc/state/land-plan.js';
 import type { LiveWorld } from '../../engine/live-world.js';
 import { CatchUp } from './catch-up.js';
 import { PrivateTerrain } from './private-terrain.js';

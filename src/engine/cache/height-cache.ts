@@ -6,6 +6,7 @@ import { clone, createDecoder, type Decoder, readVarUint } from 'lib0/decoding';
 import { createEncoder, toUint8Array, writeVarUint, writeVarUint8Array } from 'lib0/encoding';
 import { readBytes, readCount } from '../../base/bytes.js';
 import { discard } from '../../base/native.js';
+import { builtInKinds } from '../../doc/kinds/index.js';
 import { layer } from '../../doc/kinds/layers.js';
 import { settings } from '../../doc/kinds/settings.js';
 import type { Edit } from '../../doc/log/edit.js';
@@ -102,7 +103,7 @@ export class HeightCache {
   /** How many steps the heights include. */
   readonly count: number;
   /** The world's creation, settings and layers. */
-  readonly outline = new EditLog();
+  readonly outline = new EditLog(builtInKinds);
   /** The keys of the visible blocks. */
   readonly visible: ReadonlySet<number>;
   private readonly hash: number;

@@ -1,5 +1,5 @@
 /** Records who changed each vertex, and by how much. */
-import { entryOf } from '../../doc/log/log.js';
+import { entryOf } from '../../base/collections.js';
 import type { Change } from '../../doc/review/changes.js';
 import type { BaseTerrain } from '../../terrain/replay/base-terrain.js';
 import { Plane, type Tile } from '../../terrain/replay/tiles.js';

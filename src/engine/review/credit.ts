@@ -1,10 +1,10 @@
 /** Works out which change made each part of the difference between two states of the land. */
 import { areasOf } from '../../doc/log/content.js';
 import type { Edit, ValidEdit } from '../../doc/log/edit.js';
+import type { FilteredLog } from '../../doc/log/filter.js';
 import type { Change } from '../../doc/review/changes.js';
 import { isInRange, type LogRange } from '../../doc/review/range.js';
 import { isPlacedWork } from '../../doc/review/reach.js';
-import type { FilteredLog } from '../../doc/state/land-plan.js';
 import { plant, scatterTool } from '../../objects/scatter.js';
 import type { Creation } from '../../terrain/creation.js';
 import type { BaseTerrain } from '../../terrain/replay/base-terrain.js';
@@ -182,7 +182,7 @@ export function* creditChanges(
   const ownerOf = (edit: Edit) => (isInRange(edit, range) ? (owners.get(edit.stroke) ?? NOBODY) : NOBODY);
 
   for (const edit of ends.filtered.edits) {
-    if (edit.kind?.land || edit.kind === removeBlock || !isPlacedWork(edit) || !edit.isValid()) continue;
+    if (edit.kind?.land || edit.isOf(removeBlock) || !isPlacedWork(edit) || !edit.isValid()) continue;
     if (!ends.filtered.force.has(edit) || ownerOf(edit) === NOBODY) continue;
     for (const area of marksOf(edit, base.creation))
       if (Math.max(area.maxX - area.minX, area.maxZ - area.minZ) <= WIDEST_MARK_CELLS)

@@ -1,9 +1,9 @@
 /** The engine's side of review. It works in slices on forks of a replay, so the terrain on show is not disturbed. */
+import { filterLog } from '../../doc/log/filter.js';
 import type { EditLog } from '../../doc/log/log.js';
 import { type Change, changesOf } from '../../doc/review/changes.js';
 import { findBuiltOn, findOverlaps, type Overlap } from '../../doc/review/overlaps.js';
 import type { LogRange } from '../../doc/review/range.js';
-import { filterLog } from '../../doc/state/land-plan.js';
 import { Replay } from '../../terrain/replay/replay.js';
 import type { ReplayScheduler } from '../scheduler.js';
 import { runSliced } from '../slices.js';

@@ -1,10 +1,11 @@
 import { expose, transfer } from 'comlink';
 import { Edit } from '../../doc/log/edit.js';
+import type { Registry } from '../../doc/log/registry.js';
 import { Engine } from '../engine.js';
 import type { PackedEdits } from './client.js';
 
-const unpackEdits = ({ bytes, ends }: PackedEdits): Edit[] =>
-  Array.from(ends, (end, index) => new Edit(bytes.subarray(index > 0 ? ends[index - 1] : 0, end)));
+const unpackEdits = ({ bytes, ends }: PackedEdits, registry: Registry): Edit[] =>
+  Array.from(ends, (end, index) => new Edit(bytes.subarray(index > 0 ? ends[index - 1] : 0, end), registry));
 
 /** Hands large results over instead of copying them. */
 class TransferringEngine extends Engine {
@@ -26,7 +27,7 @@ class TransferringEngine extends Engine {
 const engine = new TransferringEngine((event) => postMessage({ event }));
 addEventListener('message', ({ data }: MessageEvent<{ packed?: PackedEdits }>) => {
   if (!data.packed) return;
-  engine.addEdits(unpackEdits(data.packed));
+  engine.addEdits(unpackEdits(data.packed, engine.log.registry));
   // A failure of the replay reaches the page through its own calls.
   engine.warmUp().catch(() => undefined);
 });

@@ -8,7 +8,13 @@ import {
   overlaps,
   intersection,
 } from '../../terrain/space.js';
-import type { Framing, ExportScene, PlacedThing, Region } from '../export-scene.js';
+import {
+  type ExportScene,
+  type Framing,
+  type PlacedThing,
+  type Region,
+  skippedEditsWarning,
+} from '../export-scene.js';
 import { rounded } from '../files.js';
 import { checkHeightRange, type HeightRange, rangeOf } from '../grid.js';
 import { groundIn, sizeOf } from './export-grid.js';
@@ -87,7 +93,7 @@ export function exportFrameOf(
   const bounds = sceneBounds(scene, region);
   const landRange = landRangeIn(scene, bounds);
   const [min, max] = landRange;
-  const warnings: string[] = [];
+  const warnings = scene.skippedEdits ? [skippedEditsWarning(scene.skippedEdits)] : [];
   const outside = scene.blocks.filter((block) =>
     sizeOf(intersection(blockBounds(block), bounds)).some((side) => side <= BLOCK_CELLS),
   );

@@ -1,11 +1,15 @@
 /** Says when the land on the screen is not yet, or cannot be, all that the document holds. */
-import type { Edit } from '../../doc/log/edit.js';
+import { skippedEditsWarning } from '../../formats/export-scene.js';
 import type { Task } from '../../ui/shell/notifications.js';
 import type { Page } from '../context.js';
 import { saveFileAction } from '../world-file.js';
 
 const UNKNOWN_EDITS =
   'This world has edits from a newer Terrajam. They are kept and passed on, but not shown. Update to see everything.';
+const UNKNOWN_REMARKS =
+  'This world has remarks from a newer Terrajam. The level is complete without them. Update to read them.';
+/** Counting goes through the whole log, so it is not done for each edit. */
+const RECOUNT_MS = 2000;
 
 function showProgress(page: Page): void {
   let running: (Task & { finish: () => void }) | undefined;
@@ -23,14 +27,42 @@ function showProgress(page: Page): void {
   });
 }
 
-function warnOfUnknownEdits({ doc, toast }: Page): void {
-  const check = (edits: readonly Edit[]) => {
-    if (!edits.some((edit) => !edit.kind && doc.log.isInForce(edit))) return;
-    toast(UNKNOWN_EDITS, { kind: 'warning', sticky: true });
-    stop();
+/** Keeps a lasting warning up for as long as there is a text for it. One that the user closed stays closed. */
+function warning({ toast }: Page): (text: string | false) => void {
+  let shown: { text: string; dismiss: () => void } | undefined;
+  return (text) => {
+    if (text === shown?.text) return;
+    shown?.dismiss();
+    shown = text ? { text, dismiss: toast(text, { kind: 'warning', sticky: true }) } : undefined;
   };
-  const stop = doc.changed.on(({ added }) => check(added));
-  check(doc.log.edits);
+}
+
+function warnOfUnknownEdits(page: Page): void {
+  const { log } = page.doc;
+  const warn = warning(page);
+  const check = () =>
+    warn(
+      log.creation !== undefined && (log.unknown > 0 ? UNKNOWN_EDITS : log.ignored > 0 && UNKNOWN_REMARKS),
+    );
+  page.doc.changed.on(check);
+  check();
+}
+
+async function warnOfSkippedEdits(page: Page): Promise<void> {
+  const { doc, world } = page;
+  const warn = warning(page);
+  await page.shown;
+  let isStale = true;
+  // An entry that is no edit at all changes only the Yjs document.
+  doc.ydoc.on('afterTransaction', () => (isStale = true));
+  for (;;) {
+    if (isStale && !page.editor.isBusy) {
+      isStale = false;
+      const count = await world.countSkipped();
+      warn(count > 0 && `${skippedEditsWarning(count)} All other work shows as usual.`);
+    }
+    await new Promise((resolve) => setTimeout(resolve, RECOUNT_MS));
+  }
 }
 
 export function install(page: Page): void {
@@ -40,4 +72,6 @@ export function install(page: Page): void {
   });
   showProgress(page);
   warnOfUnknownEdits(page);
+  // It fails only with the engine, which is reported above.
+  warnOfSkippedEdits(page).catch(() => {});
 }

@@ -1,4 +1,5 @@
 import type * as Y from 'yjs';
+import { builtInKinds } from '../../doc/kinds/index.js';
 import { decodeEdit, type Edit } from '../../doc/log/edit.js';
 import { beyond, itemsBetween, joinVectors, type StateVector } from './updates.js';
 
@@ -55,9 +56,9 @@ export class SharedEdits {
   }
 
   private editOf(bytes: Uint8Array, client: number): Edit | undefined {
-    if (client === this.ydoc.clientID) return decodeEdit(bytes);
+    if (client === this.ydoc.clientID) return decodeEdit(bytes, builtInKinds);
     while (this.unlisted.length > 0)
       for (const edit of this.unlisted.pop() ?? []) this.edits.set(edit.bytes, edit);
-    return this.edits.get(bytes) ?? decodeEdit(bytes);
+    return this.edits.get(bytes) ?? decodeEdit(bytes, builtInKinds);
   }
 }

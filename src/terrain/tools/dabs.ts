@@ -170,7 +170,10 @@ export function runDabs(canvas: Canvas, brush: Brush, work: DabWork): void {
 
 type BrushFields<F> = F & typeof brushParameters;
 
-interface BrushDefinition<V> extends Pick<ToolDefinition<V>, 'name' | 'description' | 'example'> {
+interface BrushDefinition<V> extends Pick<
+  ToolDefinition<V>,
+  'name' | 'previous' | 'description' | 'example' | 'assets' | 'assetKind'
+> {
   /** A dab's work against a raise dab's, which bounds how many an edit may have. */
   readonly cost: number;
   /** As in DabWork. */
@@ -182,11 +185,9 @@ interface BrushDefinition<V> extends Pick<ToolDefinition<V>, 'name' | 'descripti
 export function defineBrush<F extends Fields>(
   definition: BrushDefinition<NoInfer<Values<BrushFields<F>>>> & { readonly parameters: F },
 ): Tool<Values<BrushFields<F>>> {
-  const { name, description, example, cost, reach } = definition;
+  const { cost, reach } = definition;
   return defineTool<BrushFields<F>>({
-    name,
-    description,
-    example,
+    ...definition,
     parameters: { ...definition.parameters, ...brushParameters },
     check: (values) => checkBrush(values, { cost }),
     land: {

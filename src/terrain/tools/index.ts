@@ -11,7 +11,7 @@ import { flatten, lower, raise } from './shift.js';
 import { smooth } from './smooth.js';
 import { stamp } from './stamp.js';
 
-/** The tools that shape the land. Every released version of a tool stays listed. */
+/** The tools that shape the land. Each is listed at its newest version. */
 export const landTools: readonly Tool[] = [
   raise,
   lower,

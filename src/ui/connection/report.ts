@@ -27,6 +27,8 @@ export interface ConnectionReport {
   serverAddress: string | undefined;
   serverProblem: string | undefined;
   world: 'searching' | 'nobody' | 'downloading' | 'held';
+  /** Why the world cannot be opened although it has arrived. */
+  worldProblem?: string;
   peers: readonly PeerReport[];
   unsharedEdits: number;
   missingAssets: number;

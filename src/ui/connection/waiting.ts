@@ -67,6 +67,11 @@ function renderDownload({ transfers }: ConnectionReport): unknown {
 }
 
 function renderContent(report: ConnectionReport, ways: WaysOut): unknown {
+  if (report.worldProblem) {
+    return html`<h2>This world cannot be shown</h2>
+      <p class="muted">${report.worldProblem} Its edits are kept on this device.</p>
+      <div class="actions">${button({ label: 'Your worlds', onClick: ways.showWorlds })}</div>`;
+  }
   if (report.world === 'downloading') return renderDownload(report);
   if (report.world === 'searching') {
     return html`<h2>Joining the room</h2>

@@ -4,10 +4,10 @@
  */
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, concatBytes } from '@noble/hashes/utils.js';
-import { stampContent } from '../../../src/doc/kinds/stamps.js';
 import { encodeValues } from '../../../src/doc/log/content.js';
 import { WorldDoc } from '../../../src/doc/world-doc.js';
 import { LiveWorld } from '../../../src/engine/live-world.js';
+import { stampContent } from '../../../src/exchange/import-edits.js';
 import { OBJECT_EDITS } from '../../objects/pinned-logs.js';
 
 const points = [

@@ -8,12 +8,13 @@ import type { Page } from '../../context.js';
 
 const profileOf = (peer: Peer) => peer.presence.profile ?? STRANGER;
 
-export function reportOf({ room, storage }: Page): ConnectionReport {
+export function reportOf({ room, storage, doc }: Page): ConnectionReport {
   const { status } = room;
   return {
     ...status,
     saved: storage.state,
     saveProblem: storage.problem,
+    worldProblem: doc.log.creationProblem,
     serverAddress: room.signaling,
     peers: status.peers.map((peer) => {
       const { link, sameDevice, roundTripMs, answering, upToDate } = peer;

@@ -1,12 +1,12 @@
 import { html, nothing } from 'lit';
 import { plural } from '../../../base/plural.js';
 import { layersOf } from '../../../doc/kinds/layers.js';
-import { stampContent } from '../../../doc/kinds/stamps.js';
 import { exportSceneOf } from '../../../exchange/export-scene.js';
 import {
   blocksUnder,
-  landImport,
   type ImportPlacement,
+  landImport,
+  stampContent,
   titleOf,
   worldOfImport,
 } from '../../../exchange/import-edits.js';

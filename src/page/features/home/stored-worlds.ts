@@ -13,7 +13,9 @@ export async function withWorld<T>(page: Page, id: string, work: (doc: WorldDoc)
   const storage = doc === page.doc ? page.storage : await WorldStore.open(doc);
   try {
     if (!doc.creation)
-      throw new InputError(storage.problem ?? 'That world has not arrived on this device yet.');
+      throw new InputError(
+        storage.problem ?? doc.log.creationProblem ?? 'That world has not arrived on this device yet.',
+      );
     const before = doc.log.edits.length;
     const result = work(doc);
     if (doc.log.edits.length > before) await storage.saved();

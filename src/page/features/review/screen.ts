@@ -1,5 +1,4 @@
 import { settingsOf } from '../../../doc/kinds/settings.js';
-import { filterLog } from '../../../doc/state/land-plan.js';
 import type { Screen } from '../../../editor/review/screen.js';
 import type { Page } from '../../context.js';
 import { shownFilter } from '../../shown-filter.js';
@@ -10,7 +9,7 @@ export function screenOf(page: Page): Screen {
     show(terrain, filter) {
       if (view.streamer.source !== terrain) view.setSource(terrain);
       if (!filter && !shownFilter.value) return;
-      view.setEnvironment(settingsOf(doc.log, filterLog(doc.log, filter)));
+      view.setEnvironment(settingsOf(doc.log, filter));
       shownFilter.value = filter;
       shownFilter.changed.emit();
     },
