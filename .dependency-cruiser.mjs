@@ -1,4 +1,8 @@
 const CORE = ['base/', 'terrain/', 'objects/'];
+/** What a dialog may know of the formats. Their readers and writers stay in a Worker. */
+const FORMAT_OPTIONS = ['export-scene', 'files', 'export/options', 'import/options', 'read/heightmap'].map(
+  (name) => `formats/${name}.ts`,
+);
 
 /** What each folder of src/ may import, among the project's own code. */
 const layers = {
@@ -12,9 +16,9 @@ const layers = {
   room: ['base/', 'terrain/space', 'doc/', 'signaling/protocol'],
   engine: [...CORE, 'doc/'],
   exchange: [...CORE, 'doc/', 'engine/', 'formats/'],
-  editor: [...CORE, 'doc/', 'engine/', 'room/'],
+  editor: [...CORE, 'doc/', 'engine/', 'room/', 'exchange/', ...FORMAT_OPTIONS],
   render: CORE,
-  ui: [...CORE, 'editor/'],
+  ui: [...CORE, 'editor/', ...FORMAT_OPTIONS],
   game: [],
   library: [...CORE, 'doc/', 'engine/', 'exchange/', 'formats/'],
   cli: [...CORE, 'doc/', 'engine/', 'exchange/', 'formats/', 'editor/', 'room/', 'signaling/', 'game/'],

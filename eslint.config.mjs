@@ -7,6 +7,12 @@ const ASSEMBLY = 'src/terrain/kernels/assembly/**';
 const NOT_PORTABLE = 'The result differs between machines, so peers would disagree about the terrain.';
 const INEXACT_MATH = 'random|a?sinh?|a?cosh?|a?tanh?|atan2|exp|expm1|pow|log|log1p|log2|log10|hypot|cbrt';
 
+const BABYLON_ROOT = {
+  name: '@babylonjs/core',
+  message: 'The root import is four times the download; use deep imports.',
+};
+const WIRING_ONLY = 'src/page is wiring. Templates and styles live in src/ui.';
+
 export default defineConfig(
   { ignores: ['dist', '.cache', 'src/terrain/kernels/compiled.ts'] },
   js.configs.recommended,
@@ -18,9 +24,18 @@ export default defineConfig(
     extends: [tseslint.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
+      'no-restricted-imports': ['error', BABYLON_ROOT],
+    },
+  },
+  {
+    files: ['src/page/**/*.ts', 'src/main.ts'],
+    rules: {
       'no-restricted-imports': [
         'error',
-        { name: '@babylonjs/core', message: 'The root import is four times the download; use deep imports.' },
+        {
+          paths: [BABYLON_ROOT, { name: 'lit', allowImportNames: ['nothing'], message: WIRING_ONLY }],
+          patterns: [{ regex: '^(lit[/-]|@lit/)', message: WIRING_ONLY }],
+        },
       ],
     },
   },

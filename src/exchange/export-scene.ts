@@ -1,10 +1,12 @@
 /** Takes a world's state as plain data, for exports and the game feed. */
 import { InputError } from '../base/input-error.js';
 import { layersOf } from '../doc/kinds/layers.js';
+import { docAtVersion } from '../doc/review/versions.js';
 import { hexMapOf } from '../doc/state/hex-levels.js';
 import { sceneryOf } from '../doc/state/objects.js';
 import type { WorldDoc } from '../doc/world-doc.js';
-import type { LiveWorld } from '../engine/live-world.js';
+import { LiveWorld } from '../engine/live-world.js';
+import type { EngineClient } from '../engine/worker/client.js';
 import type { ExportScene, SceneModel, SceneOutline, Region } from '../formats/export-scene.js';
 import { rounded } from '../formats/files.js';
 import { isBuiltIn, modelName } from '../objects/models.js';
@@ -98,4 +100,18 @@ export async function exportSceneOf(world: LiveWorld, region?: Region): Promise<
     skippedEdits,
     samples: new Map(blocks.map((block, i) => [gridKey(...block), samples[i]])),
   };
+}
+
+/** The scene at a named version. It is replayed by an engine of its own, which ends when the signal aborts. */
+export async function exportSceneAtVersion(
+  doc: WorldDoc,
+  version: string,
+  startEngine: () => EngineClient,
+  signal: AbortSignal,
+): Promise<ExportScene> {
+  const then = new LiveWorld(docAtVersion(doc, version), startEngine());
+  return new Promise<ExportScene>((resolve, reject) => {
+    signal.addEventListener('abort', () => reject(new Error('Cancelled.')));
+    exportSceneOf(then).then(resolve, reject);
+  }).finally(() => then.close());
 }

@@ -1,7 +1,8 @@
-import { render } from 'lit';
 import type { Point3 } from '../base/vectors.js';
+import type { TerrainView } from '../render/view.js';
+import { LiveArea } from '../ui/kit/index.js';
 import { type Label, labelLayer } from '../ui/labels/labels.js';
-import type { Page } from './context.js';
+import type { Shell } from '../ui/shell/shell.js';
 
 /** Of the markers in view, the nearest ones get a label. */
 const MAX_MARKERS = 60;
@@ -11,10 +12,10 @@ type Source = () => readonly (Label & { readonly at: Point3 })[];
 /** Every feature's labels, laid out together after each frame so that a tag covers none. */
 export class Labels {
   private readonly sources: Source[] = [];
-  private readonly layer = document.createElement('div');
+  private readonly layer = new LiveArea();
 
-  constructor(private readonly page: Pick<Page, 'slots' | 'view'>) {
-    page.slots.add({ slot: 'overlay', order: 0, render: () => this.layer });
+  constructor(private readonly page: Pick<Shell, 'slots'> & { readonly view: TerrainView }) {
+    page.slots.add({ slot: 'overlay', order: 0, render: () => this.layer.element });
     page.view.drawn.on(() => this.draw());
   }
 
@@ -29,9 +30,6 @@ export class Labels {
       .map((label) => ({ ...label, ...lens.project(label.at), depth: lens.depthOf(label.at) }))
       .filter(({ onScreen }) => onScreen);
     const markers = inView.filter(({ marker }) => marker).sort((a, b) => b.depth - a.depth);
-    render(
-      labelLayer([...markers.slice(-MAX_MARKERS), ...inView.filter(({ marker }) => !marker)]),
-      this.layer,
-    );
+    this.layer.draw(labelLayer([...markers.slice(-MAX_MARKERS), ...inView.filter(({ marker }) => !marker)]));
   }
 }

@@ -1,6 +1,7 @@
 import { proxy, type Remote, transfer, wrap } from 'comlink';
 import { Signal } from '../../base/signal.js';
 import type { ExportScene } from '../../formats/export-scene.js';
+import type { ExportOptions, Target } from '../../formats/export/options.js';
 import type { Progress } from '../../formats/files.js';
 import type { FormatsService } from './formats-service.js';
 
@@ -43,6 +44,9 @@ export class FormatsClient {
   }
 }
 
+/** What runs jobs on a `FormatsService`, in a Worker or not. */
+export type FormatsRunner = Pick<FormatsClient, 'run' | 'cancel' | 'progress'>;
+
 /** Moves the scene's samples to the Worker. They are empty here afterwards. */
 export function handOver(service: RemoteFormats, scene: ExportScene): Promise<void> {
   const buffers = new Set(
@@ -53,3 +57,15 @@ export function handOver(service: RemoteFormats, scene: ExportScene): Promise<vo
   );
   return service.setScene(transfer(scene, [...buffers]));
 }
+
+/** An export as one file. Gives undefined if the client was cancelled, even while it waited for the scene. */
+export const runExport = (
+  client: FormatsRunner,
+  readScene: () => Promise<ExportScene>,
+  target: Target,
+  options: ExportOptions,
+) =>
+  client.run(async (service, progress) => {
+    await handOver(service, await readScene());
+    return service.exportFiles(target, options, progress);
+  });

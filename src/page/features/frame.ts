@@ -1,9 +1,10 @@
 /** The menu, the world's name, undo and redo, and the ways to find everything else. */
-import { html, nothing } from 'lit';
+import { nothing } from 'lit';
 import { Keyboard, Maximize, Redo2, Search, Undo2 } from 'lucide';
 import { MAX_WORLD_NAME_LENGTH } from '../../doc/kinds/settings.js';
 import { CAMERA_HELP } from '../../render/camera/help.js';
 import { iconButton } from '../../ui/kit/index.js';
+import { shortcutBar, titleBar, undoBar } from '../../ui/shell/bars.js';
 import { isEnabled, shortcutsOf, type Command } from '../../ui/shell/commands.js';
 import { helpSheet } from '../../ui/shell/help.js';
 import { mainMenu } from '../../ui/shell/menu.js';
@@ -84,22 +85,20 @@ export function install(page: Page): void {
   page.slots.add({
     slot: 'top-left',
     order: 0,
-    render: () =>
-      html`<div class="surface bar">
-          ${mainMenu(page.commands)}
-          ${doc.creation ? worldTitle(doc.settings.name, MAX_WORLD_NAME_LENGTH, page.mayEdit ? rename : undefined) : nothing}
-        </div>
-        <div class="surface bar undo-bar" ?hidden=${!page.mayEdit}>
-          ${buttonFor('undo')}${buttonFor('redo')}
-        </div>`,
+    render: () => [
+      titleBar(
+        mainMenu(page.commands),
+        doc.creation
+          ? worldTitle(doc.settings.name, MAX_WORLD_NAME_LENGTH, page.mayEdit ? rename : undefined)
+          : nothing,
+      ),
+      undoBar([buttonFor('undo'), buttonFor('redo')], page.mayEdit),
+    ],
   });
   page.slots.add({
     slot: 'bottom-right',
     order: 90,
-    render: () =>
-      html`<div class="surface bar wide-only">
-        ${buttonFor('frame')}${buttonFor('palette')}${buttonFor('help')}
-      </div>`,
+    render: () => shortcutBar([buttonFor('frame'), buttonFor('palette'), buttonFor('help')]),
   });
 
   let shownSettings: string | undefined;

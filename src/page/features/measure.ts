@@ -1,8 +1,8 @@
 /** The ruler, and the position, height and slope under the pointer. */
-import { render } from 'lit';
 import { Ruler } from 'lucide';
 import type { PointerInput } from '../../editor/gesture.js';
 import { type Measurement, RulerGesture } from '../../editor/ruler.js';
+import { LiveArea } from '../../ui/kit/index.js';
 import { type CursorReading, cursorReading, metres, rulerReading } from '../../ui/objects/readings.js';
 import type { Page } from '../context.js';
 import { sceneryDisplay } from './objects/display.js';
@@ -47,7 +47,7 @@ function addRuler(page: Page): void {
 
 function addCursorReading(page: Page): void {
   const { doc, editor, view } = page;
-  const parent = Object.assign(document.createElement('div'), { className: 'wide-only' });
+  const reading = new LiveArea('wide-only');
 
   function read({ screen: { x, y } }: PointerInput): CursorReading | undefined {
     const ground = view.pick(x, y);
@@ -69,12 +69,12 @@ function addCursorReading(page: Page): void {
     isQueued = true;
     requestAnimationFrame(() => {
       isQueued = false;
-      render(cursorReading(editor.pointer && !editor.isSuspended ? read(editor.pointer) : undefined), parent);
+      reading.draw(cursorReading(editor.pointer && !editor.isSuspended ? read(editor.pointer) : undefined));
     });
   }
   editor.pointerMoved.on(update);
   view.drawn.on(() => editor.pointer && update());
-  page.slots.add({ slot: 'bottom-center', order: 85, render: () => parent });
+  page.slots.add({ slot: 'bottom-center', order: 85, render: () => reading.element });
 }
 
 export function install(page: Page): void {

@@ -1,5 +1,5 @@
 /** The toolbar, the selected tool's settings and the hint line. */
-import { html, nothing } from 'lit';
+import { nothing } from 'lit';
 import { Hand, Minus, Plus } from 'lucide';
 import { LOOK } from '../../editor/editor.js';
 import { hintLine } from '../../ui/tools/hint-line.js';
@@ -65,7 +65,7 @@ export function install(page: Page): void {
     page.doc.creation && !editor.isSuspended ? render() : nothing;
   page.slots.add({
     slot: 'left',
-    render: whenActive(() => html`${toolbar(tools)}${toolPanel(tools.current, editor)}`),
+    render: whenActive(() => [toolbar(tools), toolPanel(tools.current, editor)]),
   });
   page.slots.add({
     slot: 'bottom-center',

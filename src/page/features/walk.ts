@@ -1,5 +1,5 @@
 /** Walk mode, and everyone's walkers. */
-import { html, nothing } from 'lit';
+import { nothing } from 'lit';
 import { Footprints } from 'lucide';
 import type { Triple } from '../../base/vectors.js';
 import type { PointerInput } from '../../editor/gesture.js';
@@ -147,13 +147,16 @@ export function install(page: Page): void {
     const hint = page.isTouch
       ? 'Left thumb: walk · Right thumb: look'
       : 'W A S D: walk · Drag: look · Space: jump · Shift: run · Wheel: first person';
-    return html`${walkBar({
-      abilities: ABILITIES,
-      values: editor.settings(WALK),
-      onInput: (name, value) => editor.setSetting(WALK, name, value),
-      onStop: stop,
-      onDone: () => page.canvas.focus(),
-    })}${hintLine(hint, page.isTouch)}`;
+    return [
+      walkBar({
+        abilities: ABILITIES,
+        values: editor.settings(WALK),
+        onInput: (name, value) => editor.setSetting(WALK, name, value),
+        onStop: stop,
+        onDone: () => page.canvas.focus(),
+      }),
+      hintLine(hint, page.isTouch),
+    ];
   }
   page.slots.add({ slot: 'bottom-center', order: 80, render: () => (current ? controls() : nothing) });
   page.slots.add({

@@ -69,3 +69,6 @@ export class SyncIndicator extends UiElement {
     </div>`;
   }
 }
+
+export const syncIndicator = (report: ConnectionReport, isExpanded: boolean, onClick: () => void): unknown =>
+  html`<tj-sync-indicator .report=${report} .expanded=${isExpanded} @click=${onClick}></tj-sync-indicator>`;

@@ -178,3 +178,16 @@ export class SyncPanel extends UiElement {
       ${droppedFrames > 0 ? html`<p class="muted small">${plural(droppedFrames, 'bad frame')} dropped.</p>` : nothing}`;
   }
 }
+
+export const syncPanel = ({
+  report,
+  assets,
+  saveFile,
+  changeServer,
+}: Pick<SyncPanel, 'report' | 'assets' | 'saveFile' | 'changeServer'>): unknown =>
+  html`<tj-sync-panel
+    .report=${report}
+    .assets=${assets}
+    .saveFile=${saveFile}
+    .changeServer=${changeServer}
+  ></tj-sync-panel>`;

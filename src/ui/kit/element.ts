@@ -1,4 +1,4 @@
-import { LitElement, type CSSResult } from 'lit';
+import { type CSSResult, LitElement, render } from 'lit';
 
 /** Adds rules to the page's one style scope. Call it once, at module level, and prefix the class names. */
 export function adoptStyles({ styleSheet }: CSSResult): void {
@@ -25,5 +25,18 @@ export class UiElement extends LitElement {
         stop = undefined;
       },
     });
+  }
+}
+
+/** A part of the screen that is drawn by itself, more often than the shell. Put its `element` in a slot. */
+export class LiveArea {
+  readonly element = document.createElement('div');
+
+  constructor(className?: string) {
+    if (className) this.element.className = className;
+  }
+
+  draw(content: unknown): void {
+    render(content, this.element);
   }
 }

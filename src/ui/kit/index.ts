@@ -3,7 +3,7 @@ import './theme.js';
 
 export { copyText, download, pickFiles } from './browser.js';
 export { button, iconButton } from './buttons.js';
-export { adoptStyles, UiElement } from './element.js';
+export { adoptStyles, LiveArea, UiElement } from './element.js';
 export { authorStyle, avatar, emptyState, notice, progressBar, type Tone } from './feedback.js';
 export { choice, numberField, select, slider, textField, toggle, type Option } from './fields.js';
 export { icon, type Icon } from './icon.js';

@@ -1,3 +1,5 @@
+import { until } from 'lit/directives/until.js';
+import { guard } from 'lit/directives/guard.js';
 import type { Pixels } from '../../objects/types.js';
 
 export function canvasOf({ width, height, data }: Pixels): HTMLCanvasElement {
@@ -5,3 +7,7 @@ export function canvasOf({ width, height, data }: Pixels): HTMLCanvasElement {
   canvas.getContext('2d')!.putImageData(new ImageData(new Uint8ClampedArray(data), width, height), 0, 0);
   return canvas;
 }
+
+/** Shows a picture once it is made. It is made again only when `key` changes. */
+export const lazyPicture = (key: unknown, make: () => Promise<Pixels | undefined>): unknown =>
+  guard([key], () => until(make().then((picture) => picture && canvasOf(picture))));

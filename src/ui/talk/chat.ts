@@ -1,4 +1,5 @@
 /** The chat, the list of comments, and one comment's thread. What people write is only ever text. */
+import { keyed } from 'lit/directives/keyed.js';
 import { css, html, nothing } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import { Check, MapPin, MessageCircle, Radar, RotateCcw, X } from 'lucide';
@@ -137,7 +138,7 @@ interface Thread {
   readonly onClose: () => void;
 }
 
-export function threadCard({ pin, whoIs, onSend, onResolve, onPing, onClose }: Thread): unknown {
+function thread({ pin, whoIs, onSend, onResolve, onPing, onClose }: Thread): unknown {
   const title = !pin
     ? 'New comment'
     : pin.resolvedBy
@@ -157,3 +158,8 @@ export function threadCard({ pin, whoIs, onSend, onResolve, onPing, onClose }: T
     ${composer({ label: pin ? 'Reply' : 'Your comment', action: 'Post', maxLength: MAX_MESSAGE_LENGTH, onSend })}
   </section>`;
 }
+
+/** A card with another `key` starts afresh, without what was typed in the last. */
+export const threadCard = (key: object, content: Thread): unknown => keyed(key, thread(content));
+
+export const talkTabs = (tabs: unknown): unknown => html`<div class="talk-tabs">${tabs}</div>`;

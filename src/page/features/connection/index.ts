@@ -1,8 +1,7 @@
 /** The room as the user sees it: the indicator, its panel, and a joiner's wait. */
-import { html } from 'lit';
 import { ArrowUpDown } from 'lucide';
-import '../../../ui/connection/indicator.js';
-import '../../../ui/connection/panel.js';
+import { syncIndicator } from '../../../ui/connection/indicator.js';
+import { syncPanel } from '../../../ui/connection/panel.js';
 import { waitingCard } from '../../../ui/connection/waiting.js';
 import type { Page } from '../../context.js';
 import { saveWorldFile } from '../../world-file.js';
@@ -24,12 +23,7 @@ export function install(page: Page): void {
   page.slots.add({
     slot: 'top-right',
     order: 10,
-    render: () =>
-      html`<tj-sync-indicator
-        .report=${reportOf(page)}
-        .expanded=${panels.current === PANEL}
-        @click=${() => panels.toggle(PANEL)}
-      ></tj-sync-indicator>`,
+    render: () => syncIndicator(reportOf(page), panels.current === PANEL, () => panels.toggle(PANEL)),
   });
   page.slots.add({ slot: 'overlay', render: () => waitingCard(reportOf(page), waysOut) });
 
@@ -40,12 +34,12 @@ export function install(page: Page): void {
     icon: ArrowUpDown,
     button: false,
     render: () =>
-      html`<tj-sync-panel
-        .report=${reportOf(page)}
-        .assets=${assets()}
-        .saveFile=${() => saveWorldFile(doc)}
-        .changeServer=${changeServer}
-      ></tj-sync-panel>`,
+      syncPanel({
+        report: reportOf(page),
+        assets: assets(),
+        saveFile: () => saveWorldFile(doc),
+        changeServer,
+      }),
   });
 
   const focusOnView = () => {

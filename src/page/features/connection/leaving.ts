@@ -1,8 +1,6 @@
-import { html } from 'lit';
-import { Download } from 'lucide';
 import { plural } from '../../../base/plural.js';
 import { catalogue } from '../../../storage/catalogue.js';
-import { button } from '../../../ui/kit/index.js';
+import { fileOffer } from '../../../ui/connection/leaving.js';
 import type { Page } from '../../context.js';
 import { saveWorldFile } from '../../world-file.js';
 
@@ -47,12 +45,7 @@ async function offerFile(page: Page, risk: string, isLeaving: boolean): Promise<
         await saveWorldFile(page.doc);
         leave();
       };
-      return html`<p>${risk}</p>
-        <div class="actions">
-          ${button({ label: isLeaving ? 'Stay' : 'Not now', kind: 'quiet', onClick: close })}
-          ${isLeaving ? button({ label: 'Leave', onClick: leave }) : undefined}
-          ${button({ label: 'Save world file', icon: Download, kind: 'primary', onClick: save })}
-        </div>`;
+      return fileOffer({ risk, isLeaving, onStay: close, onLeave: leave, onSave: save });
     },
   });
   await dialog.closed;

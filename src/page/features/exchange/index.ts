@@ -6,7 +6,7 @@ import type { Page } from '../../context.js';
 export function install(page: Page): void {
   const hasLand = () => page.doc.creation !== undefined;
   const openImport = async (files: File[], at?: { x: number; z: number; height: number }) => {
-    if (files.length > 0) (await import('./import-dialog.js')).openImportDialog(page, files, at);
+    if (files.length > 0) (await import('./import.js')).openImportDialog(page, files, at);
   };
   page.commands.add({
     id: 'import',
@@ -25,7 +25,7 @@ export function install(page: Page): void {
     menu: 'world',
     keywords: 'unity unreal godot gltf glb obj raw png',
     enabled: hasLand,
-    run: async () => (await import('./export-dialog.js')).openExportDialog(page),
+    run: async () => (await import('./export.js')).openExportDialog(page),
   });
   page.commands.add({
     id: 'download-heightmap',
@@ -34,7 +34,7 @@ export function install(page: Page): void {
     menu: 'world',
     keywords: 'png export',
     enabled: hasLand,
-    run: async () => (await import('./download.js')).downloadHeightmap(page),
+    run: async () => (await import('./export.js')).downloadHeightmap(page),
   });
   // The format is told from the bytes, so this takes whatever no other handler wants.
   page.drops.add({ label: 'heightmap', order: 1000, accepts: () => true, open: openImport });

@@ -1,30 +1,15 @@
 /** Paint, its layers, and holes. */
-import { css, html, nothing } from 'lit';
+import { nothing } from 'lit';
 import { Paintbrush, Sparkles } from 'lucide';
 import { layersOf, MAX_LAYER_NAME_LENGTH } from '../../../doc/kinds/layers.js';
 import type { Field } from '../../../editor/settings.js';
 import { MATERIALS } from '../../../terrain/paint/layers.js';
-import { adoptStyles, icon, textField, tiles } from '../../../ui/kit/index.js';
+import { icon, tiles } from '../../../ui/kit/index.js';
+import { layerFields } from '../../../ui/land/panels.js';
 import { HoleIcon } from '../../../ui/tools/icons.js';
 import { brushTool } from '../../brush-tool.js';
 import type { Page } from '../../context.js';
 import { fieldsOf, share } from '../../tool-fields.js';
-
-adoptStyles(css`
-  .layer-fields {
-    align-items: end;
-  }
-  .layer-fields > .field {
-    flex: 1;
-    min-width: 0;
-  }
-  .layer-color {
-    flex: none;
-    width: 40px;
-    padding: 2px;
-    cursor: pointer;
-  }
-`);
 
 const ID = 'paint';
 const indexOf = (material: unknown) => MATERIALS.findIndex((name) => name === material);
@@ -53,28 +38,31 @@ function layerPanel({ doc, editor, view }: Page): unknown {
     { value: 'automatic', label: 'Automatic', face: icon(Sparkles) },
   ];
   const change = (fields: object) => doc.commit([doc.parse({ tool: 'layer', layer, ...fields })]);
-  const colorOf = (event: Event) => (event.target as HTMLInputElement).value;
-  const tryColor = (event: Event) =>
+  const tryColor = (color: string) =>
     view.setEnvironment({
-      layerColors: layers.map((each) => (each === current ? colorOf(event) : each.color)),
+      layerColors: layers.map((each) => (each === current ? color : each.color)),
     });
   const rename = (name: string) => name.trim() && change({ name: name.trim() });
-  return html`${tiles({ label: 'Layer', value: layer, options, columns: 3, aspect: 2.3, onInput: (value) => editor.setSetting(ID, 'layer', value) })}
-  ${
+  return [
+    tiles({
+      label: 'Layer',
+      value: layer,
+      options,
+      columns: 3,
+      aspect: 2.3,
+      onInput: (value) => editor.setSetting(ID, 'layer', value),
+    }),
     current
-      ? html`<div class="row layer-fields">
-          ${textField({ label: 'Layer name', value: current.name, maxLength: MAX_LAYER_NAME_LENGTH, onChange: rename })}
-          <input
-            type="color"
-            class="input layer-color"
-            aria-label="Layer colour"
-            .value=${current.color}
-            @input=${tryColor}
-            @change=${(event: Event) => change({ color: colorOf(event) })}
-          />
-        </div>`
-      : nothing
-  }`;
+      ? layerFields({
+          name: current.name,
+          color: current.color,
+          maxNameLength: MAX_LAYER_NAME_LENGTH,
+          onRename: rename,
+          onTryColor: tryColor,
+          onColor: (color) => change({ color }),
+        })
+      : nothing,
+  ];
 }
 
 export function addPaint(page: Page): void {

@@ -1,5 +1,5 @@
 /** Ramps, roads and rivers, and the water in rivers. */
-import { html, nothing } from 'lit';
+import { nothing } from 'lit';
 import { splinesOf } from '../../../doc/state/curves.js';
 import { scaled } from '../../../editor/land/guides.js';
 import { RampGesture } from '../../../editor/land/ramp-gesture.js';
@@ -96,9 +96,11 @@ function splineTool(page: Page, kind: Tool<Spline>, look: Look): ToolEntry {
     panel: () =>
       !gesture || gesture.state === 'idle'
         ? nothing
-        : html`${action('Finish', (gesture) => gesture.pick(undefined))}
-          ${action('Remove the point', (gesture) => gesture.removePoint())}
-          ${action(`Remove the ${id}`, (gesture) => gesture.removeSpline(), 'danger')}`,
+        : [
+            action('Finish', (gesture) => gesture.pick(undefined)),
+            action('Remove the point', (gesture) => gesture.removePoint()),
+            action(`Remove the ${id}`, (gesture) => gesture.removeSpline(), 'danger'),
+          ],
     gesture: ({ values }) =>
       (gesture = new SplineGesture(editor, guidesIn(page, id), {
         kind,

@@ -1,9 +1,8 @@
-import { html, nothing } from 'lit';
 import { Sun } from 'lucide';
 import { MAX_SEA_CLARITY } from '../../../render/environment.js';
 import { landOf } from '../../../terrain/presets/index.js';
 import { MAX_HEIGHT_METRES } from '../../../terrain/space.js';
-import { slider, toggle } from '../../../ui/kit/index.js';
+import { skyPanel } from '../../../ui/land/panels.js';
 import { clampMetres, USUAL_HEIGHTS } from '../../brush-options.js';
 import type { Page } from '../../context.js';
 
@@ -37,13 +36,14 @@ export function addSky(page: Page): void {
       max: clampMetres(USUAL_HEIGHTS.max * editor.cell),
     };
     const heights = { min: -MAX_HEIGHT_METRES, max: MAX_HEIGHT_METRES, slides };
-    return html`<div class="stack" ?inert=${!page.mayEdit}>
-      ${toggle({ label: 'Sea', value: sea, onInput: (sea) => share({ sea }) })}
-      ${sea ? slider({ label: 'Sea level', ...heights, step: 0.1, unit: 'm', ...field('seaLevel') }) : nothing}
-      ${slider({ label: 'Sun direction', min: 0, max: 360, step: 1, unit: '°', ...field('sunAzimuth') })}
-      ${slider({ label: 'Sun height', min: 0, max: 90, step: 1, unit: '°', ...field('sunElevation') })}
-      <p class="small muted">Everyone in the room sees the same sea and sun.</p>
-    </div>`;
+    return skyPanel({
+      mayEdit: page.mayEdit,
+      sea,
+      onSea: (sea) => share({ sea }),
+      seaLevel: { ...heights, ...field('seaLevel') },
+      sunAzimuth: field('sunAzimuth'),
+      sunElevation: field('sunElevation'),
+    });
   }
   void page.room.loaded.then(() => hideSeaFloor(page));
   page.panels.add({ id: 'sky', label: 'Sea and sun', icon: Sun, order: 60, render });

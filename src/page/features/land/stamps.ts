@@ -1,5 +1,3 @@
-import { guard } from 'lit/directives/guard.js';
-import { until } from 'lit/directives/until.js';
 import { Stamp } from 'lucide';
 import { addStamp, stampsOf } from '../../../doc/kinds/stamps.js';
 import { stampPicture } from '../../../editor/land/shape-picture.js';
@@ -7,7 +5,7 @@ import { StampGesture, type StampPlace } from '../../../editor/land/stamp-gestur
 import type { Pixels } from '../../../objects/types.js';
 import { STAMP_SHAPES, type StampName } from '../../../terrain/tools/stamp-shapes.js';
 import { pictureShape } from '../../../terrain/tools/stamp.js';
-import { canvasOf, tiles } from '../../../ui/kit/index.js';
+import { lazyPicture, tiles } from '../../../ui/kit/index.js';
 import { clampMetres, MIRROR, mirrorField } from '../../brush-options.js';
 import { roundedLength } from '../../brush-tool.js';
 import type { Page } from '../../context.js';
@@ -85,8 +83,7 @@ export function addStamps(page: Page): void {
     const own = stampsOf(doc.log).flatMap(({ name, asset }) =>
       doc.assets.has(asset) ? { value: asset, label: name } : [],
     );
-    const faceOf = (stamp: string) =>
-      guard([stamp], () => until(pictureOf(stamp, 0).then((picture) => picture && canvasOf(picture))));
+    const faceOf = (stamp: string) => lazyPicture(stamp, () => pictureOf(stamp, 0));
     const options = [...builtIn, ...own].map((option) => ({ ...option, face: faceOf(option.value) }));
     return tiles({ label: 'Shape', value: chosen, options, columns: 3, aspect: 1, onInput: choose });
   }

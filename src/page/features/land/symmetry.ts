@@ -1,9 +1,9 @@
-import { html, nothing } from 'lit';
+import { nothing } from 'lit';
 import type { Cursor } from '../../../editor/editor.js';
 import { scaled } from '../../../editor/land/guides.js';
 import { extentOf } from '../../../terrain/space.js';
 import { withImages } from '../../../terrain/tools/mirror.js';
-import { button } from '../../../ui/kit/index.js';
+import { reminderBar } from '../../../ui/shell/bars.js';
 import { mirrorOf } from '../../brush-options.js';
 import type { Page } from '../../context.js';
 import { guidesIn } from './guides.js';
@@ -60,10 +60,10 @@ export function showSymmetry(page: Page): void {
     const active = MODIFIERS.filter(({ name, off }) => (values()[name] ?? off) !== off);
     const turnOff = () => active.forEach(({ name, off }) => editor.setSetting(editor.toolId, name, off));
     if (active.length === 0) return nothing;
-    return html`<div class="surface bar small" style="padding-left: 12px">
-      ${active.map(({ label }) => label).join(' · ')}
-      ${button({ label: 'Turn off', kind: 'quiet', onClick: turnOff })}
-    </div>`;
+    return reminderBar(
+      active.map(({ label }) => label),
+      turnOff,
+    );
   }
 
   editor.changed.on(showAxes);

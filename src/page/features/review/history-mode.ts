@@ -40,7 +40,7 @@ export function openHistory(page: Page, reviewSince: (version: string) => void):
     onGoBack: (version) => void goBack(page, timeline, version),
     onReviewSince: ({ id }) => reviewSince(id),
     onExport: ({ id }) =>
-      void import('../exchange/export-dialog.js').then(({ openExportDialog }) => openExportDialog(page, id)),
+      void import('../exchange/export.js').then(({ openExportDialog }) => openExportDialog(page, id)),
   });
 
   const stopListening = timeline.changed.on(() => {

@@ -1,5 +1,5 @@
 /** Puts a Review on the page: the tint and outlines on the land, the controls, and the pointer. */
-import { html, nothing, render } from 'lit';
+import { nothing } from 'lit';
 import type { LogRange } from '../../../doc/review/range.js';
 import { versionsOf } from '../../../doc/review/versions.js';
 import { sceneryOf } from '../../../doc/state/objects.js';
@@ -11,6 +11,7 @@ import type { WipingScreen } from '../../../editor/review/screen.js';
 import { mapBounds } from '../../../engine/review/change-map.js';
 import { tintByAuthor, tintByRise } from '../../../engine/review/tint.js';
 import { type Bounds, grow } from '../../../terrain/space.js';
+import { LiveArea } from '../../../ui/kit/index.js';
 import { focusCard } from '../../../ui/review/cards.js';
 import { LAST_LOOK, NOW, type ReviewChoices, type ReviewContext, START } from '../../../ui/review/context.js';
 import { reviewBar, spotTip, wipeHandle } from '../../../ui/review/on-land.js';
@@ -32,7 +33,7 @@ const firstSplit = () => (innerWidth > 700 ? Math.min(0.5, 1 - PANEL_PIXELS / in
 export class ReviewMode implements Mode {
   private readonly review: Review;
   private readonly choices: ReviewChoices;
-  private readonly tip = document.createElement('div');
+  private readonly tip = new LiveArea();
   private readonly cleanups: (() => void)[];
   private compared: Omit<Wipe, 'split'> | undefined;
   private tinted: readonly unknown[] = [];
@@ -66,7 +67,7 @@ export class ReviewMode implements Mode {
       }),
       page.slots.add({
         slot: 'overlay',
-        render: () => html`${isWiping() ? wipeHandle(this.context()) : nothing}${this.tip}`,
+        render: () => [isWiping() ? wipeHandle(this.context()) : nothing, this.tip.element],
       }),
       page.slots.add({
         slot: 'bottom-center',
@@ -174,8 +175,7 @@ export class ReviewMode implements Mode {
   private async hover(input: PointerInput | undefined): Promise<void> {
     const { editor, doc } = this.page;
     const parts = input?.ground ? await this.review.contributionsAt(input.ground.x, input.ground.z) : [];
-    if (input === editor.pointer)
-      render(input ? spotTip(parts, input.screen, whoIsIn(doc)) : nothing, this.tip);
+    if (input === editor.pointer) this.tip.draw(input ? spotTip(parts, input.screen, whoIsIn(doc)) : nothing);
   }
 
   /** A click on tinted ground picks its change; a drag is the camera's. */

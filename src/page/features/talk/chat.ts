@@ -1,11 +1,10 @@
 /** The chat panel, which also lists the comments, and the notices of what is said while it is closed. */
-import { html } from 'lit';
 import { MessageCircle } from 'lucide';
 import { whoIsIn } from '../../../editor/review/people.js';
 import type { Conversation } from '../../../editor/talk/conversation.js';
 import type { Peer } from '../../../room/room.js';
 import { choice } from '../../../ui/kit/index.js';
-import { chatView, commentsView } from '../../../ui/talk/chat.js';
+import { chatView, commentsView, talkTabs } from '../../../ui/talk/chat.js';
 import type { Page } from '../../context.js';
 import { COMMENT_TOOL, type Pins } from './pins.js';
 
@@ -73,10 +72,7 @@ export function installChat(page: Page, conversation: Conversation, pins: Pins):
             onOpen: ({ id }) => pins.visit(id),
             onAdd: () => page.tools.select(COMMENT_TOOL),
           });
-    return html`<div class="talk-tabs">
-        ${choice({ label: 'Show', value: tab, options, onInput: showTab })}
-      </div>
-      ${content}`;
+    return [talkTabs(choice({ label: 'Show', value: tab, options, onInput: showTab })), content];
   }
 
   panels.add({

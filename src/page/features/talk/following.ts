@@ -1,9 +1,10 @@
 /** Everyone's camera: jumping to a peer, following one, and arrows to those off the screen. */
-import { html, nothing } from 'lit';
+import { nothing } from 'lit';
 import { Crosshair, Video } from 'lucide';
 import { viewpointBetween } from '../../../editor/talk/viewpoints.js';
 import type { Peer } from '../../../room/room.js';
-import { avatar, button, iconButton } from '../../../ui/kit/index.js';
+import { iconButton } from '../../../ui/kit/index.js';
+import { followingBar } from '../../../ui/shell/bars.js';
 import { edgeArrow } from '../../../ui/talk/markers.js';
 import type { Page } from '../../context.js';
 import { addOverlay, flyTo, spotOf } from './overlay.js';
@@ -100,10 +101,7 @@ export function installFollowing(page: Page): void {
     render() {
       const profile = peerOf(followed)?.presence.profile;
       if (!profile) return nothing;
-      return html`<div class="surface bar row" style="gap: 8px; max-width: 100%">
-        ${avatar(profile)}<span class="truncate">Following ${profile.name}</span>
-        ${button({ label: 'Stop', onClick: () => follow(undefined) })}
-      </div>`;
+      return followingBar(profile, () => follow(undefined));
     },
   });
 }

@@ -1,9 +1,10 @@
 /** Links that carry a viewpoint, and viewer mode. */
-import { html, nothing } from 'lit';
+import { nothing } from 'lit';
 import { Eye, Link } from 'lucide';
 import { formatViewpoint, parseViewpoint } from '../../../editor/talk/viewpoints.js';
 import { formatLink } from '../../../room/link.js';
-import { button, copyText } from '../../../ui/kit/index.js';
+import { copyText } from '../../../ui/kit/index.js';
+import { viewingBar } from '../../../ui/shell/bars.js';
 import type { Page } from '../../context.js';
 import { loadHost } from '../../host.js';
 import { currentLink } from '../../room-address.js';
@@ -59,12 +60,6 @@ export function installLinks(page: Page): void {
   });
   page.slots.add({
     slot: 'top-center',
-    render: () =>
-      page.viewer
-        ? html`<div class="surface bar">
-            <span class="muted" style="padding-inline: 8px">Viewing</span>
-            ${button({ label: 'Start editing', onClick: () => setViewer(false) })}
-          </div>`
-        : nothing,
+    render: () => (page.viewer ? viewingBar(() => setViewer(false)) : nothing),
   });
 }

@@ -1,4 +1,4 @@
-import { render } from 'lit';
+import { LiveArea } from '../../../ui/kit/index.js';
 import type { Page } from '../../context.js';
 
 export interface Place {
@@ -16,9 +16,9 @@ export function flyTo({ view }: Page, { x, z }: Place): void {
 
 /** Keeps markers over the land in step with the view. Returns the function that draws them again. */
 export function addOverlay(page: Page, markers: () => unknown): () => void {
-  const layer = document.createElement('div');
-  const draw = () => void render(markers(), layer);
-  page.slots.add({ slot: 'overlay', render: () => (draw(), layer) });
+  const layer = new LiveArea();
+  const draw = () => layer.draw(markers());
+  page.slots.add({ slot: 'overlay', render: () => (draw(), layer.element) });
   page.view.drawn.on(draw);
   return draw;
 }

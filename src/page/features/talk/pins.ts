@@ -1,6 +1,5 @@
 /** Comment pins: the tool that places one, the pins on the land, and the open thread. */
 import { nothing } from 'lit';
-import { keyed } from 'lit/directives/keyed.js';
 import { MapPin } from 'lucide';
 import { whoIsIn } from '../../../editor/review/people.js';
 import type { Conversation } from '../../../editor/talk/conversation.js';
@@ -79,7 +78,7 @@ export class Pins {
     const { conversation, open } = this;
     if (!open) return nothing;
     const pin = conversation.pins.find(({ id }) => id === open.id);
-    const card = threadCard({
+    return threadCard(open, {
       pin,
       whoIs: whoIsIn(this.page.doc),
       onSend: (text) =>
@@ -91,6 +90,5 @@ export class Pins {
       onPing: () => this.ping(open),
       onClose: () => this.show(undefined),
     });
-    return keyed(open, card);
   }
 }

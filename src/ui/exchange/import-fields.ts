@@ -1,8 +1,7 @@
 /** The import dialog's fields for the options of an import. */
 import { html } from 'lit';
-import type { Layer } from '../../../doc/kinds/layers.js';
-import type { FormatsService } from '../../../exchange/worker/formats-service.js';
-import { DEFAULT_HEIGHT_RANGE, type ImportOptions } from '../../../formats/import/options.js';
+import type { ImportPreview } from '../../editor/exchange/import-form.js';
+import { DEFAULT_HEIGHT_RANGE, type ImportOptions } from '../../formats/import/options.js';
 import {
   BYTE_ORDERS,
   DECIMAL_MARKS,
@@ -10,11 +9,10 @@ import {
   FORCED_FORMATS,
   type ReadOptions,
   SAMPLE_TYPES,
-} from '../../../formats/read/heightmap.js';
-import { numberFields } from '../../../ui/exchange/map.js';
-import { numberField, select, textField, toggle } from '../../../ui/kit/index.js';
+} from '../../formats/read/heightmap.js';
+import { numberField, select, textField, toggle } from '../kit/index.js';
+import { numberFields } from './map.js';
 
-export type ImportPreview = Awaited<ReturnType<FormatsService['previewImport']>>;
 type Change = (options: ImportOptions) => void;
 
 export function heightFields(
@@ -70,7 +68,7 @@ export const smoothingField = ({ smooth = false }: ImportOptions, change: Change
 
 export const layerField = (
   { firstLayer = 0 }: ImportOptions,
-  layers: readonly Layer[],
+  layers: readonly { readonly name: string }[],
   change: Change,
 ): unknown =>
   select({

@@ -1,0 +1,190 @@
+/** The import dialog's state, and what each of its controls does. */
+import { plural } from '../../base/plural.js';
+import { type Layer, layersOf } from '../../doc/kinds/layers.js';
+import type { WorldDoc } from '../../doc/world-doc.js';
+import type { LiveWorld } from '../../engine/live-world.js';
+import { exportSceneOf } from '../../exchange/export-scene.js';
+import {
+  blocksUnder,
+  landImport,
+  type ImportPlacement,
+  stampContent,
+  titleOf,
+  worldOfImport,
+} from '../../exchange/import-edits.js';
+import { type FormatsRunner, handOver } from '../../exchange/worker/formats-client.js';
+import type { FormatsService, ImportRequest } from '../../exchange/worker/formats-service.js';
+import type { Region } from '../../formats/export-scene.js';
+import { DEFAULT_HEIGHT_RANGE, DEFAULT_RIM_CELLS, type ImportOptions } from '../../formats/import/options.js';
+import type { ReadOptions } from '../../formats/read/heightmap.js';
+import { JobForm } from './job-form.js';
+
+const SPLAT_NAME = /splat|weight|alphamap|layer\d/i;
+
+export type Destination = 'new' | 'here' | 'stamp' | 'paint';
+export type ImportPreview = Awaited<ReturnType<FormatsService['previewImport']>>;
+type Point = readonly [x: number, z: number];
+
+/** What an import needs of the page. */
+export interface ImportHost {
+  readonly world: LiveWorld;
+  readonly mayEdit: () => boolean;
+  readonly openWorld: (doc: WorldDoc) => Promise<void>;
+  /** Called once the import is in a world. `stamp` is the name of the stamp that it became, if it did. */
+  readonly done: (stamp?: string) => void;
+}
+
+export class ImportForm extends JobForm {
+  destination: Destination = 'new';
+  reading: ReadOptions = {};
+  options: ImportOptions = {};
+  placement: Omit<ImportPlacement, 'at'>;
+  /** That of the last reading that succeeded. */
+  preview?: ImportPreview;
+  /** The open world's land, read once an import is to land in it. */
+  overview?: ReturnType<FormatsService['previewScene']>;
+  private isImporting = false;
+
+  constructor(
+    private readonly host: ImportHost,
+    client: FormatsRunner,
+    private readonly files: readonly File[],
+    /** Where its centre lands. The middle of the land if nothing says. */
+    private centre?: Point,
+  ) {
+    super(client);
+    this.placement = { mode: 'replace', rim: DEFAULT_RIM_CELLS * this.worldCell };
+    if (this.mayEdit && files.every(({ name }) => SPLAT_NAME.test(name))) this.destination = 'paint';
+  }
+
+  get mayEdit(): boolean {
+    return this.host.mayEdit();
+  }
+
+  get layers(): readonly Layer[] {
+    return layersOf(this.host.world.doc.log);
+  }
+
+  get isReady(): boolean {
+    return !this.problem && !!this.preview && !this.isImporting;
+  }
+
+  /** How many of the blocks under the import the world lacks. It needs a preview. */
+  get missingBlocks(): number {
+    return blocksUnder(this.preview!.summary, this.at, this.host.world.terrain.layout!.blocks).missing.length;
+  }
+
+  get worldCell(): number {
+    return this.host.world.doc.creation?.cell ?? 1;
+  }
+
+  get landsHere(): boolean {
+    return this.destination === 'here' || this.destination === 'paint';
+  }
+
+  private get request(): ImportRequest {
+    const { files, reading, options } = this;
+    // The splat maps of our own exports are padded, and would not line up with the land.
+    const comesWithPaint = files.length > 1 && !files.some(({ name }) => name === 'terrain.json');
+    const isSplat = ({ name }: File) =>
+      this.destination === 'paint' || (comesWithPaint && SPLAT_NAME.test(name));
+    const splats = files
+      .filter(isSplat)
+      .sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
+    const worldCell = this.landsHere ? this.worldCell : undefined;
+    return { heights: files.filter((file) => !isSplat(file)), splats, reading, options, worldCell };
+  }
+
+  /** The north-west corner, on a vertex. */
+  get at(): Point {
+    const { vertices, cell } = this.preview!.summary;
+    const [x, z] = [0, 1].map(
+      (axis) => Math.round(this.centre![axis] / cell - (vertices[axis] - 1) / 2) * cell,
+    );
+    return [x, z];
+  }
+
+  private async surveyWorld(): Promise<void> {
+    this.overview = await this.client.run(async (service) => {
+      await handOver(service, await exportSceneOf(this.host.world));
+      return service.previewScene();
+    });
+  }
+
+  /** A splat map starts out over all the land. Anything else keeps its size and the place where it was dropped. */
+  private placeAtFirst([west, north, east, south]: Region): void {
+    const isPaint = this.destination === 'paint';
+    if (!this.centre || isPaint) this.centre = [(west + east) / 2, (north + south) / 2];
+    if (isPaint) this.options = { ...this.options, span: Math.max(east - west, south - north) };
+  }
+
+  async choose(destination: Destination): Promise<void> {
+    if (this.destination === 'paint') this.options = { ...this.options, span: undefined };
+    [this.destination, this.preview] = [destination, undefined];
+    if (this.landsHere) {
+      if (!this.overview) await this.perform('Reading the land', () => this.surveyWorld());
+      if (!this.overview) return;
+      this.placeAtFirst(this.overview.land);
+    }
+    this.change({});
+  }
+
+  change(options: ImportOptions, reading?: ReadOptions): void {
+    this.options = { ...this.options, ...options };
+    this.reading = { ...this.reading, ...reading };
+    if (this.landsHere && !this.overview) return;
+    void this.perform('Reading', async (isCurrent) => {
+      const preview = await this.client.run((service, progress) =>
+        service.previewImport(this.request, progress),
+      );
+      if (!isCurrent() || !preview || (this.landsHere && !this.overview)) return;
+      this.preview = preview;
+      const { takesRange, heightRange = DEFAULT_HEIGHT_RANGE } = preview.file;
+      if (takesRange && !this.options.heightRange) this.change({ heightRange });
+    });
+  }
+
+  place(placement: Omit<ImportPlacement, 'at'>, centre = this.centre): void {
+    [this.placement, this.centre] = [{ ...this.placement, ...placement }, centre];
+    this.changed.emit();
+  }
+
+  placeCorner(corner: Point): void {
+    const { vertices, cell } = this.preview!.summary;
+    const [x, z] = corner.map((metres, axis) => metres + ((vertices[axis] - 1) * cell) / 2);
+    this.place({}, [x, z]);
+  }
+
+  private async addStamp(): Promise<void> {
+    const { doc } = this.host.world;
+    const shape = await this.client.run((service, progress) => service.shape(this.request, progress));
+    if (!shape) return;
+    const name = titleOf(this.files[0].name);
+    doc.commit([stampContent(doc, name, shape)]);
+    this.host.done(name);
+  }
+
+  private async write(): Promise<void> {
+    if (this.destination === 'stamp') return this.addStamp();
+    const { world } = this.host;
+    const pieces = await this.client.run((service, progress) => service.pieces(this.request, progress));
+    if (!pieces) return;
+    if (this.landsHere) {
+      const placement = this.destination === 'paint' ? { at: this.at } : { ...this.placement, at: this.at };
+      landImport(world.doc, world.terrain.layout!.blocks, pieces, placement);
+    } else {
+      const me = world.doc.authors().find(({ id }) => id === world.doc.author);
+      const doc = worldOfImport(pieces, this.request.heights[0].name, (made) => {
+        made.author = world.doc.author;
+        if (me) made.setProfile({ name: me.name, color: me.color });
+      });
+      await this.host.openWorld(doc);
+    }
+    this.host.done();
+  }
+
+  import(): Promise<void> {
+    this.isImporting = true;
+    return this.perform('Importing', () => this.write().finally(() => (this.isImporting = false)));
+  }
+}
