@@ -1,3 +1,5 @@
+import { Signal } from '../base/signal.js';
+import type { LogFilter } from '../doc/log/filter.js';
 import type { WorldDoc } from '../doc/world-doc.js';
 import { Editor, LOOK } from '../editor/editor.js';
 import type { LiveWorld } from '../engine/live-world.js';
@@ -52,6 +54,8 @@ export class Page extends Shell implements Parts {
   readonly ready: Promise<void>;
   /** Settles once it is on the screen too. Chores wait for this. */
   readonly shown: Promise<void>;
+  /** The private preview that the view shows in place of the world, for whatever else draws from the log. */
+  readonly shownFilter = { value: undefined as LogFilter | undefined, changed: new Signal() };
   /** Whether the tools that edit are put away. */
   viewer = false;
 

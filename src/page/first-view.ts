@@ -1,8 +1,10 @@
 /** The first picture of the land. */
+import type { WorldDoc } from '../doc/world-doc.js';
 import { editsIn } from '../engine/cache/height-cache.js';
 import type { LiveWorld } from '../engine/live-world.js';
 import type { TerrainView } from '../render/view.js';
 import type { Room } from '../room/room.js';
+import { readPreference, writePreference } from './preferences.js';
 
 /** Loading this many edits holds the main thread for long enough to notice. */
 const SLOW_TO_LOAD_EDITS = 20_000;
@@ -35,5 +37,20 @@ export function firstView(view: TerrainView, room: Room): Promise<void> {
     const isKeptBusy = () => room.peers.some(({ presence }) => presence.preview);
     const stop = view.drawn.on(() => view.streamer.box && isKeptBusy() && finish());
     void view.settled().then(finish);
+  });
+}
+
+const PREFERENCE = 'viewpoint';
+
+/** A reload leaves the camera where it was. */
+export function keepViewpoint({ doc, view: { camera } }: { doc: WorldDoc; view: TerrainView }): void {
+  const { world, ...stored } = readPreference(PREFERENCE);
+  const isWhole = Object.keys(camera.viewpoint).every((name) => Number.isFinite(stored[name]));
+  if (world === doc.id && isWhole) camera.viewpoint = { ...camera.viewpoint, ...stored };
+
+  let isMoved = false;
+  camera.moved.on(({ byUser }) => (isMoved ||= byUser));
+  document.addEventListener('visibilitychange', () => {
+    if (isMoved) writePreference(PREFERENCE, { world: doc.id, ...camera.viewpoint });
   });
 }

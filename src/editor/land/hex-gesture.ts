@@ -7,8 +7,7 @@ import { distanceBetween } from '../../terrain/tools/course.js';
 import { MAX_HEX_CELLS } from '../../terrain/tools/hex.js';
 import { type Mirror, type Position, withImages } from '../../terrain/tools/mirror.js';
 import type { Editor } from '../editor.js';
-import type { Gesture, PointerInput } from '../gesture.js';
-import { type Guides, scaled } from './guides.js';
+import { type Gesture, type Guides, type PointerInput, scaled } from '../gesture.js';
 
 export interface HexBrush {
   /** The level to set. If undefined, one above the first hexagon's. */

@@ -4,10 +4,10 @@ import {
   CLICK_PIXELS,
   type Gesture,
   type GroundPoint,
+  type Guides,
   pixelsBetween,
   type PointerInput,
 } from '../gesture.js';
-import type { Guides } from './guides.js';
 import { PendingEdit } from './pending-edit.js';
 
 /** A ramp runs from where the pointer goes down to where it comes up, or from one click to the next. */

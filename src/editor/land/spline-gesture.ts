@@ -5,8 +5,15 @@ import { courseThrough, distanceBetween } from '../../terrain/tools/course.js';
 import type { Position } from '../../terrain/tools/mirror.js';
 import type { Spline } from '../../terrain/tools/paths.js';
 import type { Editor } from '../editor.js';
-import { CLICK_PIXELS, type Gesture, pixelsBetween, type PointerInput } from '../gesture.js';
-import { type Guide, type Guides, scaled } from './guides.js';
+import {
+  CLICK_PIXELS,
+  type Gesture,
+  type Guide,
+  type Guides,
+  pixelsBetween,
+  type PointerInput,
+  scaled,
+} from '../gesture.js';
 
 export interface SplineTool {
   readonly kind: Tool<Spline>;

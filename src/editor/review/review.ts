@@ -10,8 +10,7 @@ import type { Contribution } from '../../engine/review/attribution.js';
 import type { MeasuredChange } from '../../engine/review/reviewer.js';
 import { CatchUp } from './catch-up.js';
 import { Findings } from './findings.js';
-import { PrivateTerrain } from './private-terrain.js';
-import type { WipingScreen } from './screen.js';
+import { PrivateTerrain, type WipingScreen } from './screen.js';
 
 /** While people sculpt, the range is worked through again no more often than this. */
 const REFRESH_MS = 700;

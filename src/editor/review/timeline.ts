@@ -6,8 +6,7 @@ import { isRevertible } from '../../doc/review/range.js';
 import type { Version } from '../../doc/review/versions.js';
 import type { LiveWorld } from '../../engine/live-world.js';
 import { CatchUp } from './catch-up.js';
-import { PrivateTerrain } from './private-terrain.js';
-import type { Screen } from './screen.js';
+import { PrivateTerrain, type Screen } from './screen.js';
 
 /** A long history plays in this many frames, and a short one a stroke a frame. */
 const MOST_FRAMES = 150;

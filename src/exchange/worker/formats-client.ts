@@ -48,14 +48,14 @@ export class FormatsClient {
 export type FormatsRunner = Pick<FormatsClient, 'run' | 'cancel' | 'progress'>;
 
 /** Moves the scene's samples to the Worker. They are empty here afterwards. */
-export function handOver(service: RemoteFormats, scene: ExportScene): Promise<void> {
+export async function handOver(service: RemoteFormats, scene: ExportScene): Promise<void> {
   const buffers = new Set(
     [...scene.samples.values()].flatMap(({ heights, paint }) => [
       heights.buffer,
       paint?.buffer ?? heights.buffer,
     ]),
   );
-  return service.setScene(transfer(scene, [...buffers]));
+  await service.setScene(transfer(scene, [...buffers]));
 }
 
 /** An export as one file. Gives undefined if the client was cancelled, even while it waited for the scene. */

@@ -1,5 +1,5 @@
 /** TIFF and GeoTIFF. */
-import { fromArrayBuffer, type GeoTIFFImage } from 'geotiff';
+import { fromArrayBuffer, type GeoTIFFImage, getDecoder, type Pool } from 'geotiff';
 import { InputError } from '../../base/input-error.js';
 import { MAX_HEIGHT_METRES } from '../../terrain/space.js';
 import type { Progress } from '../files.js';
@@ -7,8 +7,37 @@ import { flipRows, rangeOf } from '../grid.js';
 import { markVoids, scaleOfReals } from './elevations.js';
 import { checkSize, cutOff, decoding, type Heightmap, type ReadOptions } from './heightmap.js';
 import { heightsOfPicture, type Picture } from './picture.js';
-import { decoderOf } from './tiff-decoder.js';
 import { georeferenceOf, verticalScaleOf } from './tiff-geo.js';
+
+const HORIZONTAL = 2;
+
+function swapBytes(buffer: ArrayBufferLike, sampleBytes: number): ArrayBufferLike {
+  const bytes = new Uint8Array(buffer);
+  for (let at = 0; at < bytes.length; at += sampleBytes) {
+    for (let low = at, high = at + sampleBytes - 1; low < high; low++, high--) {
+      [bytes[low], bytes[high]] = [bytes[high], bytes[low]];
+    }
+  }
+  return buffer;
+}
+
+/**
+ * geotiff.js undoes a predictor as if every file were little-endian, which silently garbles big-endian ones.
+ * Where needed, this replaces the library's pool with one that shows its predictor little-endian samples.
+ */
+function decoderOf(image: GeoTIFFImage): Pool | undefined {
+  const sampleBytes = image.getBitsPerSample() / 8;
+  if (image.littleEndian || sampleBytes <= 1) return undefined;
+  const bindParameters: Pool['bindParameters'] = (compression, parameters) => ({
+    async decode(buffer) {
+      const inflated = await (await getDecoder(compression, { ...parameters, predictor: 1 })).decode(buffer);
+      if (parameters.predictor === 1) return inflated;
+      const differences = parameters.predictor === HORIZONTAL ? swapBytes(inflated, sampleBytes) : inflated;
+      return swapBytes(await (await getDecoder(1, parameters)).decode(differences), sampleBytes);
+    },
+  });
+  return { bindParameters } as Pool;
+}
 
 const UNSIGNED = 1;
 const FLOAT = 3;

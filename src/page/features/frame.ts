@@ -2,7 +2,7 @@
 import { nothing } from 'lit';
 import { Keyboard, Maximize, Redo2, Search, Undo2 } from 'lucide';
 import { MAX_WORLD_NAME_LENGTH } from '../../doc/kinds/settings.js';
-import { CAMERA_HELP } from '../../render/camera/help.js';
+import { CAMERA_HELP } from '../../render/camera/controls.js';
 import { iconButton } from '../../ui/kit/index.js';
 import { shortcutBar, titleBar, undoBar } from '../../ui/shell/bars.js';
 import { isEnabled, shortcutsOf, type Command } from '../../ui/shell/commands.js';

@@ -2,7 +2,7 @@
 import { Users } from 'lucide';
 import { plural } from '../../base/plural.js';
 import { AUTHOR_COLORS, MAX_NAME_LENGTH, profile as profileEdit } from '../../doc/kinds/authors.js';
-import { defaultName } from '../../editor/names.js';
+import { defaultName } from '../../editor/people.js';
 import { loadIdentity, saveIdentity } from '../../storage/identity.js';
 import { peopleButton, peoplePanel, type Person } from '../../ui/people/people.js';
 import type { Page } from '../context.js';

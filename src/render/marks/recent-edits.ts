@@ -1,8 +1,23 @@
 import { shareBetween } from '../../base/interpolation.js';
-import { union } from '../../terrain/space.js';
+import { type Bounds, union } from '../../terrain/space.js';
 import { type Rgb, screenColor } from '../color.js';
 import { around } from '../geometry.js';
-import type { Drape } from './surface-marks.js';
+
+/** A picture laid over the ground. */
+export interface Drape {
+  readonly bounds: Bounds;
+  /** RGBA with straight alpha, north row first. It is read once: pass a new object for new contents. */
+  readonly image: {
+    readonly width: number;
+    readonly height: number;
+    readonly data: Uint8Array | Uint8ClampedArray;
+  };
+  readonly opacity?: number;
+  /** Degrees clockwise about the centre. */
+  readonly rotation?: number;
+  /** False shows each pixel as a square. */
+  readonly smooth?: boolean;
+}
 
 export interface Tint {
   readonly color: string;

@@ -9,7 +9,7 @@ import { modulo } from '../frame.js';
 import { around } from '../geometry.js';
 import type { GpuPicture, Uniforms } from '../gpu.js';
 import { MAX_DRAPES, MAX_RINGS } from '../shaders/marks.js';
-import type { RecentEdits } from './recent-edits.js';
+import type { Drape, RecentEdits } from './recent-edits.js';
 
 export interface Ring {
   readonly x: number;
@@ -17,21 +17,6 @@ export interface Ring {
   readonly inner: number;
   readonly outer: number;
   readonly color: string;
-}
-
-export interface Drape {
-  readonly bounds: Bounds;
-  /** RGBA with straight alpha, north row first. It is read once: pass a new object for new contents. */
-  readonly image: {
-    readonly width: number;
-    readonly height: number;
-    readonly data: Uint8Array | Uint8ClampedArray;
-  };
-  readonly opacity?: number;
-  /** Degrees clockwise about the centre. */
-  readonly rotation?: number;
-  /** False shows each pixel as a square. */
-  readonly smooth?: boolean;
 }
 
 /** 0 turns one off. */

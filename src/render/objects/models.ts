@@ -1,8 +1,7 @@
 /** The models that the view makes itself: the built-in ones, and the figures that stand for other things. */
-import { boundsOfParts } from '../../objects/bounds.js';
 import { builtInMesh } from '../../objects/built-in.js';
 import { MeshBuilder, ringProfile } from '../../objects/mesh-builder.js';
-import { isBuiltIn, isShape, PLANTS } from '../../objects/models.js';
+import { boundsOfParts, isBuiltIn, isShape, PLANTS } from '../../objects/models.js';
 import type { ModelPart } from '../../objects/types.js';
 import { FLAG, WALKER } from './figures.js';
 import type { Model } from './placement.js';

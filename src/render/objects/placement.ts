@@ -1,6 +1,6 @@
 /** An object's matrix, and rays against its triangles. No Babylon.js, so the walker runs in Node too. */
 import { cross, dot, minus, normalOf, transformed, type Triple, tripleAt, unit } from '../../base/vectors.js';
-import type { ModelBounds } from '../../objects/bounds.js';
+import type { ModelBounds } from '../../objects/models.js';
 import { axesOfPose } from '../../objects/pose.js';
 import type { ModelPart, PlainMesh, WorldObject } from '../../objects/types.js';
 

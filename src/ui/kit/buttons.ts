@@ -1,6 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { adoptStyles } from './element.js';
-import { icon, type Icon } from './icon.js';
+import { icon, type Icon } from './pictures.js';
 
 adoptStyles(css`
   .button,

@@ -1,7 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { CircleAlert, CircleCheck, Info, TriangleAlert } from 'lucide';
 import { adoptStyles } from './element.js';
-import { icon, type Icon } from './icon.js';
+import { icon, type Icon } from './pictures.js';
 
 adoptStyles(css`
   .tone-info {

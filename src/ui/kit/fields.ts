@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { clamp } from '../../base/clamp.js';
 import './field-styles.js';
-import { icon, type Icon } from './icon.js';
+import { icon, type Icon } from './pictures.js';
 
 interface FieldOptions<T> {
   label: string;

@@ -1,4 +1,4 @@
-import type { WhoIs } from '../../editor/review/people.js';
+import type { WhoIs } from '../../editor/people.js';
 import type { Review } from '../../editor/review/review.js';
 import type { Bounds } from '../../terrain/space.js';
 

@@ -1,7 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { Check, Copy, Globe, Laptop, Wifi } from 'lucide';
+import { encode } from 'uqr';
 import { adoptStyles, button, copyText, icon, notice, select, UiElement } from '../kit/index.js';
-import { qrCode } from './qr-code.js';
 
 adoptStyles(css`
   .share-reach {
@@ -152,3 +152,19 @@ customElements.define('share-view', ShareView);
 
 export const shareView = (model: ShareModel): TemplateResult =>
   html`<share-view .model=${model}></share-view>`;
+
+/** Always dark on white: many phones cannot read an inverted code. */
+export function qrCode(text: string, label: string): TemplateResult {
+  const { data, size } = encode(text, { ecc: 'L', border: 3 });
+  const squares = data.flatMap((row, y) => row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : '')));
+  return html`<svg
+    class="qr-code"
+    viewBox="0 0 ${size} ${size}"
+    role="img"
+    aria-label=${label}
+    shape-rendering="crispEdges"
+  >
+    <rect width=${size} height=${size} fill="#fff" />
+    <path d=${squares.join('')} fill="#000" />
+  </svg>`;
+}

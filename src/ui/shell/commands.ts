@@ -1,4 +1,4 @@
-import type { Icon } from '../kit/icon.js';
+import type { Icon } from '../kit/pictures.js';
 import { matchesShortcut } from '../kit/shortcuts.js';
 import { Registry } from './registry.js';
 

@@ -4,7 +4,7 @@ import { css, html, nothing } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import { Check, MapPin, MessageCircle, Radar, RotateCcw, X } from 'lucide';
 import { plural } from '../../base/plural.js';
-import type { WhoIs } from '../../editor/review/people.js';
+import type { WhoIs } from '../../editor/people.js';
 import { MAX_MESSAGE_LENGTH, type Message, type Note, type Pin } from '../../editor/talk/conversation.js';
 import { adoptStyles, avatar, button, emptyState, iconButton, timeAgo } from '../kit/index.js';
 import { composer } from './composer.js';

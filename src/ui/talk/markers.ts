@@ -1,7 +1,7 @@
 /** What stands over the land: comment pins, pings, and arrows to what is off the screen. */
 import { css, html } from 'lit';
 import type { Pixel } from '../../editor/gesture.js';
-import type { Who } from '../../editor/review/people.js';
+import type { Who } from '../../editor/people.js';
 import { adoptStyles, authorStyle, avatar } from '../kit/index.js';
 import '../labels/labels.js';
 

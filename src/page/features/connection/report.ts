@@ -1,6 +1,6 @@
 import type { Edit } from '../../../doc/log/edit.js';
 import type { WorldDoc } from '../../../doc/world-doc.js';
-import { STRANGER } from '../../../editor/review/people.js';
+import { STRANGER } from '../../../editor/people.js';
 import type { Peer } from '../../../room/room.js';
 import type { AssetReport } from '../../../ui/connection/panel.js';
 import type { ConnectionReport } from '../../../ui/connection/report.js';

@@ -5,7 +5,7 @@ import { USUAL_HEIGHTS } from '../../brush-options.js';
 import { brushTool } from '../../brush-tool.js';
 import type { Page } from '../../context.js';
 import { fieldsOf, share } from '../../tool-fields.js';
-import { eyedropper } from './eyedropper.js';
+import { eyedropper } from './gesture-aids.js';
 
 function setHeightTool(page: Page): ToolEntry {
   const id = 'set-height';

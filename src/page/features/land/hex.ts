@@ -2,14 +2,13 @@ import { nothing } from 'lit';
 import { Hexagon } from 'lucide';
 import { HexGesture } from '../../../editor/land/hex-gesture.js';
 import type { Field } from '../../../editor/settings.js';
-import type { Drape } from '../../../render/marks/surface-marks.js';
+import type { Drape } from '../../../render/marks/recent-edits.js';
 import { HexGrid } from '../../../terrain/hex/grid.js';
 import { type Bounds, grow } from '../../../terrain/space.js';
 import { MIRROR, mirrorOf } from '../../brush-options.js';
 import type { Page } from '../../context.js';
 import { fieldsOf } from '../../tool-fields.js';
-import { eyedropper } from './eyedropper.js';
-import { guidesIn } from './guides.js';
+import { eyedropper, guidesIn } from './gesture-aids.js';
 
 const ID = 'hex';
 /** The grid is drawn this many hex sizes around where the camera looks. */

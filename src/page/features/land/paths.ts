@@ -1,7 +1,7 @@
 /** Ramps, roads and rivers, and the water in rivers. */
 import { nothing } from 'lit';
 import { splinesOf } from '../../../doc/state/curves.js';
-import { scaled } from '../../../editor/land/guides.js';
+import { scaled } from '../../../editor/gesture.js';
 import { RampGesture } from '../../../editor/land/ramp-gesture.js';
 import { SplineGesture } from '../../../editor/land/spline-gesture.js';
 import type { Field, FieldValue, SettingValues } from '../../../editor/settings.js';
@@ -14,7 +14,7 @@ import type { ToolEntry } from '../../../ui/tools/tools.js';
 import { MIRROR, mirrorField } from '../../brush-options.js';
 import type { Page } from '../../context.js';
 import { fieldsOf, parametersIn } from '../../tool-fields.js';
-import { guidesIn } from './guides.js';
+import { guidesIn } from './gesture-aids.js';
 import { withLayerNames } from './paint.js';
 
 /** A slider reports many values on its way. Only the one that it rests on amends the picked spline. */

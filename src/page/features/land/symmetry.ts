@@ -1,12 +1,12 @@
 import { nothing } from 'lit';
 import type { Cursor } from '../../../editor/editor.js';
-import { scaled } from '../../../editor/land/guides.js';
+import { scaled } from '../../../editor/gesture.js';
 import { extentOf } from '../../../terrain/space.js';
 import { withImages } from '../../../terrain/tools/mirror.js';
 import { reminderBar } from '../../../ui/shell/bars.js';
 import { mirrorOf } from '../../brush-options.js';
 import type { Page } from '../../context.js';
-import { guidesIn } from './guides.js';
+import { guidesIn } from './gesture-aids.js';
 
 /** What each setting is while it is off, and what to say while it is on. */
 const MODIFIERS = [

@@ -14,7 +14,6 @@ import { FLAG, figureOf } from '../../../render/objects/figures.js';
 import type { ObjectView } from '../../../render/objects/object-view.js';
 import type { TerrainSource } from '../../../terrain/source.js';
 import type { Page } from '../../context.js';
-import { shownFilter } from '../../shown-filter.js';
 import { hitAt, pickerOf } from './picking.js';
 
 /** How much of an author's colour covers an object: in review, when selected, just after someone else's change, and before it is placed. */
@@ -67,7 +66,7 @@ export class SceneryDisplay {
       this.hasNews ||= !local;
       invalidate();
     });
-    shownFilter.changed.on(invalidate);
+    this.page.shownFilter.changed.on(invalidate);
     doc.assets.added.on(() => this.update());
     room.left.on(() => this.update());
     room.presenceChanged.on(({ fields }) => fields.includes('objects') && this.update());
@@ -148,9 +147,9 @@ export class SceneryDisplay {
   private readLog(): void {
     const { doc } = this.page;
     const before = this.committed;
-    this.committed = sceneryOf(doc.log, shownFilter.value);
+    this.committed = sceneryOf(doc.log, this.page.shownFilter.value);
     this.colors = new Map(doc.authors().map(({ id, color }) => [id, color]));
-    if (this.hasNews && this.objectView && this.committed !== before && !shownFilter.value)
+    if (this.hasNews && this.objectView && this.committed !== before && !this.page.shownFilter.value)
       this.noteNews(before);
     this.isStale = this.hasNews = false;
   }
@@ -176,7 +175,7 @@ export class SceneryDisplay {
         ? { pending: objects.drafts, selected: objects.selected, author: profile.author }
         : [],
     );
-    const hands = shownFilter.value
+    const hands = this.page.shownFilter.value
       ? []
       : [...peers, { pending: this.editor.pending, selected: [...this.editor.selected], author: doc.author }];
     const previews = hands.flatMap(({ pending, author }) =>

@@ -3,13 +3,12 @@ import { plural } from '../../../base/plural.js';
 import { MAX_VERSION_NAME_LENGTH } from '../../../doc/kinds/remarks.js';
 import { carryOut, effectOf, planGoBack } from '../../../doc/review/reverts.js';
 import { findVersion, nameVersion, type Version, versionsOf } from '../../../doc/review/versions.js';
-import { whoIsIn } from '../../../editor/review/people.js';
+import { whoIsIn } from '../../../editor/people.js';
 import { Timeline } from '../../../editor/review/timeline.js';
 import { type HistoryContext, historyPanel, timelineBar } from '../../../ui/review/history.js';
 import type { Page } from '../../context.js';
 import { outline } from '../../outline.js';
-import type { Mode } from './index.js';
-import { screenOf } from './screen.js';
+import { type Mode, screenOf } from './mode.js';
 
 async function goBack(page: Page, timeline: Timeline, version: Version): Promise<void> {
   const { doc } = page;

@@ -3,13 +3,8 @@ import { History, ScanSearch } from 'lucide';
 import { emptyState, progressBar } from '../../../ui/kit/index.js';
 import type { Panel } from '../../../ui/shell/panels.js';
 import type { Page } from '../../context.js';
+import type { Mode } from './mode.js';
 import { watchForNews } from './news.js';
-
-/** A way of looking at the world that lasts while its panel is open. */
-export interface Mode {
-  render(): unknown;
-  close(): void;
-}
 
 /** The tools are put away meanwhile, and taking one up ends the mode. */
 function addMode(page: Page, panel: Omit<Panel, 'render'>, load: () => Promise<() => Mode>): void {

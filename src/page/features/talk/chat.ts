@@ -1,6 +1,6 @@
 /** The chat panel, which also lists the comments, and the notices of what is said while it is closed. */
 import { MessageCircle } from 'lucide';
-import { whoIsIn } from '../../../editor/review/people.js';
+import { whoIsIn } from '../../../editor/people.js';
 import type { Conversation } from '../../../editor/talk/conversation.js';
 import type { Peer } from '../../../room/room.js';
 import { choice } from '../../../ui/kit/index.js';

@@ -1,7 +1,7 @@
 /** Keeps the minimap current for as long as it shows. */
 import { nothing } from 'lit';
 import { Map as MapIcon } from 'lucide';
-import { whoIsIn } from '../../../editor/review/people.js';
+import { whoIsIn } from '../../../editor/people.js';
 import { topViewOf } from '../../../editor/review/top-view.js';
 import { centreOf } from '../../../terrain/space.js';
 import { type Dot, Minimap, MINIMAP_PIXELS, type Viewer } from '../../../ui/talk/minimap.js';

@@ -1,6 +1,6 @@
 /** "Look here": a ripple on a spot for a few seconds, for everyone in the room. */
 import { Radar } from 'lucide';
-import { type Who, whoIsIn } from '../../../editor/review/people.js';
+import { type Who, whoIsIn } from '../../../editor/people.js';
 import { edgeArrow, pingMarker } from '../../../ui/talk/markers.js';
 import type { Page } from '../../context.js';
 import { addOverlay, flyTo, type Place, spotOf } from './overlay.js';

@@ -1,7 +1,7 @@
 /** Comment pins: the tool that places one, the pins on the land, and the open thread. */
 import { nothing } from 'lit';
 import { MapPin } from 'lucide';
-import { whoIsIn } from '../../../editor/review/people.js';
+import { whoIsIn } from '../../../editor/people.js';
 import type { Conversation } from '../../../editor/talk/conversation.js';
 import { isDialogOpen, isTyping } from '../../../ui/kit/shortcuts.js';
 import { threadCard } from '../../../ui/talk/chat.js';

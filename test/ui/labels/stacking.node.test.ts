@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { ROW_PIXELS, stacked } from '../../src/ui/labels/stacking.js';
+import { ROW_PIXELS, stacked } from '../../../src/ui/labels/stacking.js';
 
 const at = (x, y) => ({ x, y, width: 60 });
 const heights = (tags, labels) => stacked(tags, labels).map(({ y }) => y);

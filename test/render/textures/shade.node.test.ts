@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { Environment } from '../../src/render/environment.js';
-import { bakeShade } from '../../src/render/textures/shade.js';
-import { seededRandom } from './support.js';
+import { Environment } from '../../../src/render/environment.js';
+import { bakeShade } from '../../../src/render/textures/shade.js';
+import { seededRandom } from '../support.js';
 
 const SIDE = 101;
 

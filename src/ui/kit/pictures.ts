@@ -1,6 +1,14 @@
-import { until } from 'lit/directives/until.js';
+import { html, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
+import { createElement, type IconNode } from 'lucide';
+import { until } from 'lit/directives/until.js';
 import type { Pixels } from '../../objects/types.js';
+
+/** An icon from `lucide`, or one in its format: elements on a 24×24 grid. */
+export type Icon = IconNode;
+
+export const icon = (node: Icon): TemplateResult =>
+  html`${guard([node], () => createElement(node, { class: 'icon', 'aria-hidden': 'true' }))}`;
 
 export function canvasOf({ width, height, data }: Pixels): HTMLCanvasElement {
   const canvas = Object.assign(document.createElement('canvas'), { width, height });

@@ -1,4 +1,7 @@
-import type { Guides } from '../../../editor/land/guides.js';
+import { Pipette } from 'lucide';
+import type { Gesture, GroundPoint, Guides } from '../../../editor/gesture.js';
+import { EyedropperGesture } from '../../../editor/land/eyedropper.js';
+import { button } from '../../../ui/kit/index.js';
 import type { Page } from '../../context.js';
 
 const STYLES = { strong: { color: '#ffd257', width: 2.5 }, faint: { color: '#ffffff', width: 1.5 } };
@@ -23,5 +26,20 @@ export function guidesIn({ view }: Page, name: string): Guides {
       const pixel = view.project({ x, y: view.heightAt(x, z) ?? 0, z });
       return pixel.onScreen ? pixel : undefined;
     },
+  };
+}
+
+/** An eyedropper that Ctrl or Cmd calls up, and a button does where there is no keyboard. */
+export function eyedropper(page: Page, label: string) {
+  let isArmed = false;
+  const arm = (armed: boolean) => {
+    isArmed = armed;
+    page.refresh();
+  };
+  return {
+    button: () => button({ label, icon: Pipette, pressed: isArmed, onClick: () => arm(!isArmed) }),
+    hint: (usual: string) => (isArmed ? `Click: ${label.toLowerCase()}` : usual),
+    around: (tool: Gesture, take: (ground: GroundPoint) => void): Gesture =>
+      new EyedropperGesture(tool, { isWanted: ({ mod }) => isArmed || mod, take, done: () => arm(false) }),
   };
 }

@@ -1,16 +1,16 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { sceneryOf } from '../../src/doc/state/objects.js';
-import { WorldDoc } from '../../src/doc/world-doc.js';
-import { Editor } from '../../src/editor/editor.js';
-import { ObjectEditor } from '../../src/editor/objects/object-editor.js';
-import { PlaceGesture } from '../../src/editor/objects/place-gesture.js';
-import { textOfValue, valueOfText } from '../../src/editor/objects/property-text.js';
-import { ScatterGesture } from '../../src/editor/objects/scatter-gesture.js';
-import { SelectGesture } from '../../src/editor/objects/select-gesture.js';
-import { measure } from '../../src/editor/ruler.js';
-import { LiveWorld } from '../../src/engine/live-world.js';
-import { pointerAt } from '../support/pointer.js';
+import { sceneryOf } from '../../../src/doc/state/objects.js';
+import { WorldDoc } from '../../../src/doc/world-doc.js';
+import { Editor } from '../../../src/editor/editor.js';
+import { ObjectEditor } from '../../../src/editor/objects/object-editor.js';
+import { PlaceGesture } from '../../../src/editor/objects/place-gesture.js';
+import { textOfValue, valueOfText } from '../../../src/editor/objects/property-text.js';
+import { ScatterGesture } from '../../../src/editor/objects/scatter-gesture.js';
+import { SelectGesture } from '../../../src/editor/objects/select-gesture.js';
+import { measure } from '../../../src/editor/ruler.js';
+import { LiveWorld } from '../../../src/engine/live-world.js';
+import { pointerAt } from '../../support/pointer.js';
 
 const box = (id, at) => ({ tool: 'object', id, model: 'box', at, scale: [3, 2, 4] });
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { headline } from '../../src/ui/connection/report.js';
+import { headline } from '../../../src/ui/connection/report.js';
 
 const peer = (fields = {}) => ({ sameDevice: false, answering: true, upToDate: true, ...fields });
 const calm = {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { matchesShortcut } from '../../src/ui/kit/shortcuts.js';
-import { Commands } from '../../src/ui/shell/commands.js';
+import { matchesShortcut } from '../../../src/ui/kit/shortcuts.js';
+import { Commands } from '../../../src/ui/shell/commands.js';
 
 const press = (key, code, held = {}) => ({
   key,
