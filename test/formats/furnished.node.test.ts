@@ -49,7 +49,7 @@ describe('a world with paint, holes, hexes and objects', () => {
       [pixel('layer4_Wet_mud.png', 20, 100), pixel(json.holes, 100, 20), pixel(json.holes, 100, 30)],
       [255, 255, 0],
     );
-    const raised = json.hexes.cells.filter(({ scene }) => scene === 2);
+    const raised = json.hexes.cells.filter(({ level }) => level === 2);
     assert.deepEqual(
       raised.map(({ q, r }) => [q, r]),
       [[3, 4]],

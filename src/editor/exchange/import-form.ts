@@ -1,5 +1,4 @@
 /** The import dialog's state, and what each of its controls does. */
-import { plural } from '../../base/plural.js';
 import { type Layer, layersOf } from '../../doc/kinds/layers.js';
 import type { WorldDoc } from '../../doc/world-doc.js';
 import type { LiveWorld } from '../../engine/live-world.js';

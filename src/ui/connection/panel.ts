@@ -103,8 +103,8 @@ const SERVER = {
 export class SyncPanel extends UiElement {
   @property({ attribute: false }) report!: ConnectionReport;
   @property({ attribute: false }) assets: readonly AssetReport[] = [];
-  @property({ attribute: false }) saveFile!: () => void;
-  @property({ attribute: false }) changeServer!: () => void;
+  @property({ attribute: false }) saveFile!: () => unknown;
+  @property({ attribute: false }) changeServer!: () => unknown;
   @state() private shownAssets = FIRST_ASSETS;
 
   protected override render(): unknown {
