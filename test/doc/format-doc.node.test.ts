@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
-import { allTools } from '../../src/doc/kinds/index.js';
+import { builtInKinds } from '../../src/doc/kinds/index.js';
 
 const manual = readFileSync(new URL('../../docs/format.md', import.meta.url), 'utf8');
 
@@ -38,7 +38,7 @@ const declared = (fields): string[] =>
 
 describe('docs/format.md', () => {
   it("gives every kind's parameters in order, with their types, ranges and options", () => {
-    for (const { name, version, codec } of allTools) {
+    for (const { name, version, codec } of builtInKinds.tools) {
       const parameters = declared(codec.info.fields);
       // A retraction packs its list in a way of its own.
       if (name === 'retract') parameters.push(parameters.pop().replace(/list\[(.*)\] stroke/, 'strokes $1'));
@@ -48,6 +48,9 @@ describe('docs/format.md', () => {
 
   it('specifies no kind that does not exist', () => {
     const kinds = [...entries.keys()].filter((heading) => !heading.startsWith('group '));
-    assert.deepEqual(kinds.sort(), allTools.map(({ name, version }) => `${name} ${version}`).sort());
+    assert.deepEqual(
+      kinds.sort(),
+      builtInKinds.tools.map(({ name, version }) => `${name} ${version}`).sort(),
+    );
   });
 });
