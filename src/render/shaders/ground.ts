@@ -1,7 +1,9 @@
 import { TEXTURE_MARGIN, TEXTURE_SIDE, WALL } from '../ground/patch-data.js';
 import { PATCH_CELLS } from '../ground/topology.js';
 import { ATMOSPHERE } from './atmosphere.js';
+import { LIGHT } from './light.js';
 import { MARKS } from './marks.js';
+import { SEA } from './sea.js';
 import { Variants } from './variants.js';
 
 export type GroundFeatures = {
@@ -47,6 +49,7 @@ void main() {
 
 const fragment = /* glsl */ `
 ${ATMOSPHERE}
+${LIGHT}
 ${MARKS}
 uniform sampler2D normals;
 uniform float blur;
@@ -62,7 +65,6 @@ uniform sampler2D painted;
 uniform sampler2D cliff;
 uniform vec3 layerColors[8];
 uniform float snowLine;
-uniform float seaClarity;
 uniform sampler2D shade;
 // From x and z to the shade map: a factor, then a shift.
 uniform vec4 shadePlace;
@@ -118,21 +120,7 @@ vec4 naturalWeights(float height, float upness, float openness, vec2 vary, float
   return vec4(vec3(vec2(1.0 - sand, sand) * (1.0 - rock), rock) * (1.0 - snow), snow);
 }
 
-vec3 addSea(vec3 color, vec3 direction, inout float range, vec2 vary, float sunlight, float relief) {
-  float depth = seaLevel - eye.y - offset.y;
-  vec3 light = levelLight(sunlight);
-  // Where the floor is too deep to see, its relief still shows a little, so that it can be sculpted.
-  vec3 deep = DEEP_WATER * levelLight(1.0) * (0.55 + 0.45 * relief);
-  if (eye.y < seaLevel) return mix(deep, color * vec3(0.5, 0.85, 0.9), exp2(-0.02 * range));
-  range *= (eye.y - seaLevel) / -offset.y;
-  float clear = max(1.0 - depth / seaClarity, 0.0);
-  vec3 water = mix(deep, vec3(0.02, 0.3, 0.33) * light, clear * clear);
-  water = mix(water, color, exp2(-depth * vec3(1.1, 0.36, 0.34)) * clear);
-  water = addSeaSurface(water, direction, eye + direction * range, sunlight);
-  float surf = depth + 0.35 * vary.y;
-  float foam = max(ease(0.3, 0.08, surf), 0.3 * ease(0.16, 0.03, abs(surf - 0.75)));
-  return mix(color, mix(water, 0.85 * light, 0.75 * foam), ease(0.0, 0.06, depth));
-}
+${SEA}
 
 void main() {
   vec2 uv = (cell + ${TEXTURE_MARGIN}.5) / ${TEXTURE_SIDE}.0;
@@ -197,9 +185,7 @@ void main() {
   // Gentle slopes are lit as if steeper, so that a light stroke shows.
   vec3 steeper = normal * vec3(1.0, 0.0, 1.0) * (0.8 * ease(0.85, 1.0, normal.y));
   vec3 bumped = normalize(normal + steeper + crag.xyz * (0.75 * low.z) + fine.zzw * vec3(0.06, 0.0, 0.06));
-  float direct = max(dot(bumped, sunDirection), 0.0) * sunlight;
-  vec3 ambient = mix(groundColor, skyColor, 0.5 + 0.5 * bumped.y) * (1.0 + 0.45 * openness);
-  vec3 color = albedo * (sunColor * direct * (1.0 + 0.25 * openness) + ambient) * 0.92;
+  vec3 color = albedo * lightOn(bumped, offset, sunlight, openness);
   // 1 on level ground, whatever the sun does.
   float relief = clamp(1.0 + 0.6 * (dot(normal, sunDirection) - sunDirection.y) + 0.3 * openness, 0.45, 1.15);
 
