@@ -1,6 +1,7 @@
 /** The panels for the layers of paint, and for the sea and the sun. */
 import { css, html, nothing } from 'lit';
-import { adoptStyles, slider, textField, toggle } from '../kit/index.js';
+import { ChevronDown } from 'lucide';
+import { adoptStyles, icon, slider, textField, toggle } from '../kit/index.js';
 
 adoptStyles(css`
   .layer-fields {
@@ -15,6 +16,12 @@ adoptStyles(css`
     width: 40px;
     padding: 2px;
     cursor: pointer;
+  }
+  .layer-section {
+    border-top: 1px solid var(--hover);
+  }
+  .layer-section > summary {
+    padding-top: 6px;
   }
 `);
 
@@ -49,6 +56,16 @@ export function layerFields({
     />
   </div>`;
 }
+
+/** A folding part of the layer panel. `status` is a word or two that shows while it is folded too. */
+export const layerSection = (title: string, status: string, content: unknown): unknown =>
+  html`<details class="tool-more layer-section">
+    <summary class="row" aria-label=${title}>
+      <span class="grow">${title}</span
+      ><span class="small muted truncate">${status}</span>${icon(ChevronDown)}
+    </summary>
+    <div class="stack">${content}</div>
+  </details>`;
 
 type Slider = Parameters<typeof slider>[0];
 type SliderValue = Pick<Slider, 'value' | 'onInput' | 'onChange'>;

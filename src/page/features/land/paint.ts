@@ -14,6 +14,12 @@ import { fieldsOf, share } from '../../tool-fields.js';
 const ID = 'paint';
 const indexOf = (material: unknown) => MATERIALS.findIndex((name) => name === material);
 
+/** Draws one part of the chosen layer's settings, with `layerSection`. `layer` is its place in `MATERIALS`. */
+type LayerSection = (layer: number) => unknown;
+
+/** The sections of the layer panel, from the top. Each is made once for the page. */
+const LAYER_SECTIONS: readonly ((page: Page) => LayerSection)[] = [];
+
 /** A choice of layer that calls each what this world calls it. */
 export function withLayerNames({ doc }: Page, field: Field): Field {
   if (field.type !== 'choice') return field;
@@ -66,7 +72,8 @@ function layerPanel({ doc, editor, view }: Page): unknown {
 }
 
 export function addPaint(page: Page): void {
-  const { doc, tools, view } = page;
+  const { doc, editor, tools, view } = page;
+  const sections = LAYER_SECTIONS.map((create) => create(page));
   tools.add(
     brushTool({
       id: ID,
@@ -77,6 +84,10 @@ export function addPaint(page: Page): void {
       description: 'Paints a layer over the automatic texturing.',
       settings: fieldsOf(ID, { layer: { value: 'dirt', visible: () => false }, power: share(0.35) }),
       header: () => layerPanel(page),
+      panel() {
+        const layer = indexOf(editor.settings(ID).layer);
+        return layer < 0 ? nothing : sections.map((section) => section(layer));
+      },
       inverse: { verb: 'remove paint', edit: { layer: 'automatic' } },
     }),
   );
