@@ -7,7 +7,7 @@ import { LandStep } from '../terrain/replay/step.js';
 
 /**
  * The step for an edit of the log. `edit` gives its place in the order, and `source` its values. The two are the same
- * unless a later edit amended this one.
+ * unless the edit is a curve that was amended or laid again.
  */
 export class EditStep extends LandStep {
   constructor(
@@ -16,6 +16,11 @@ export class EditStep extends LandStep {
     base: BaseTerrain,
   ) {
     super(source, base.creation);
+  }
+
+  /** The later of the two, which made the step what it is. */
+  get cause(): Edit {
+    return compareEdits(this.edit, this.source) > 0 ? this.edit : this.source;
   }
 }
 
@@ -48,7 +53,8 @@ export class Planner {
     const { last } = this;
     this.last = edits.map((edit, index) => {
       const source = (amendments.size > 0 && amendments.get(edit)) || edit;
-      return index < last.length && last[index].source === source ? last[index] : this.stepOf(edit, source);
+      const isSame = index < last.length && last[index].source === source && last[index].edit === edit;
+      return isSame ? last[index] : this.stepOf(edit, source);
     });
     return { steps: this.last, visible };
   }

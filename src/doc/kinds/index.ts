@@ -7,6 +7,7 @@ import { Registry } from '../log/registry.js';
 import { retract } from '../log/retraction.js';
 import { profile } from './authors.js';
 import { pinExport } from './export-pins.js';
+import { layAgain } from './lay-again.js';
 import { layer } from './layers.js';
 import { paperMap } from './paper-map.js';
 import { remarkTools } from './remarks.js';
@@ -25,6 +26,7 @@ export const builtInKinds = new Registry([
   pinExport,
   ...remarkTools,
   ...landTools,
+  layAgain,
   ...sceneryTools,
   paperMap,
 ]);

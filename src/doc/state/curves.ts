@@ -1,7 +1,11 @@
+import { overlaps } from '../../terrain/space.js';
 import type { Tool } from '../../terrain/tool.js';
+import { hole, paint } from '../../terrain/tools/paint.js';
 import type { Spline } from '../../terrain/tools/paths.js';
 import { editsInForce, type LogFilter } from '../log/filter.js';
 import type { EditLog } from '../log/log.js';
+import { EditReach, isPlacedWork } from '../review/reach.js';
+import { planLand } from './land-plan.js';
 
 /** A road or river, with the values of its last amendment. */
 export interface StandingSpline<V extends Spline> {
@@ -23,4 +27,27 @@ export function splinesOf<V extends Spline>(
     else if (standing.has(values.amends)) standing.set(values.amends, values);
   }
   return [...standing].filter(([, { removed }]) => !removed).map(([stroke, values]) => ({ stroke, values }));
+}
+
+/**
+ * Whether ground along a curve was shaped after the curve's place in the order, so that the curve is not cut into it.
+ * Curves of its own kind do not count, since roads are meant to join.
+ */
+export function isSculptedOver(log: EditLog, stroke: string): boolean {
+  const creation = log.requireCreation();
+  const { edits, amendments, curves } = planLand(log, creation, () => true);
+  const place = curves.get(stroke);
+  if (!place) return false;
+  const [curve, ...later] = edits.slice(edits.lastIndexOf(place)).map((edit) => amendments.get(edit) ?? edit);
+  if (!isPlacedWork(curve)) return false;
+  const reach = new EditReach(creation);
+  return later.some(
+    (edit) =>
+      ![curve.tool, paint.name, hole.name].includes(edit.tool) &&
+      edit.footprint &&
+      overlaps(edit.footprint, curve.footprint) &&
+      isPlacedWork(edit) &&
+      !(edit.values as Partial<Spline>).removed &&
+      reach.meeting(curve, edit),
+  );
 }

@@ -3,6 +3,7 @@ import { firstIndexWhere } from '../../base/collections.js';
 import type { Creation } from '../../terrain/creation.js';
 import { blockBounds, gridKey, grow, overlaps } from '../../terrain/space.js';
 import { addBlock, removeBlock } from '../../terrain/tools/blocks.js';
+import { layAgain } from '../kinds/lay-again.js';
 import { areasOf } from '../log/content.js';
 import { compareEdits, type Edit, type ValidEdit } from '../log/edit.js';
 import { type FilteredLog, filterLog, type LogFilter } from '../log/filter.js';
@@ -11,8 +12,10 @@ import type { EditLog } from '../log/log.js';
 export interface LandPlan {
   /** The edits to run, in order. Whether each is valid is left for when it runs. */
   readonly edits: readonly Edit[];
-  /** For an amended edit, the edit whose values it takes. */
+  /** For an edit that was amended or that lays a curve again, the edit whose values it takes. */
   readonly amendments: ReadonlyMap<Edit, Edit>;
+  /** For the stroke that made each curve, the edit at whose place in the order the curve runs. */
+  readonly curves: ReadonlyMap<string, Edit>;
   /** The keys of the blocks that show. */
   readonly visible: ReadonlySet<number>;
 }
@@ -65,7 +68,7 @@ export function planLand(
   const filtered = filterLog(log, filter);
   const { force } = filtered;
   const edits: Edit[] = [];
-  const amendable = new Map<string, Edit>();
+  const curves = new Map<string, Edit>();
   const amendments = new Map<Edit, Edit>();
   let visible: Set<number> | undefined;
 
@@ -79,16 +82,23 @@ export function planLand(
       continue;
     else if (edit.is(removeBlock)) {
       (visible ??= new Set(blocksOf(creation))).delete(gridKey(...edit.values.block));
+    } else if (edit.is(layAgain)) {
+      const place = curves.get(edit.values.curve);
+      if (!place) continue;
+      edits.splice(edits.lastIndexOf(place), 1);
+      edits.push(edit);
+      curves.set(edit.values.curve, edit);
+      amendments.set(edit, amendments.get(place) ?? place);
     } else if (kind.land) {
       const amended = kind.amends && edit.isValid() ? kind.amends(edit.values) : undefined;
       if (amended === undefined) {
         edits.push(edit);
-        if (kind.amends) amendable.set(edit.stroke, edit);
+        if (kind.amends) curves.set(edit.stroke, edit);
       } else {
-        const original = amendable.get(amended);
-        if (original?.tool === edit.tool) amendments.set(original, edit);
+        const place = curves.get(amended);
+        if (place && (amendments.get(place) ?? place).tool === edit.tool) amendments.set(place, edit);
       }
     }
   }
-  return { edits, amendments, visible: visible ?? blocksOf(creation) };
+  return { edits, amendments, curves, visible: visible ?? blocksOf(creation) };
 }

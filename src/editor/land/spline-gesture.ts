@@ -1,5 +1,6 @@
+import { layAgain } from '../../doc/kinds/lay-again.js';
 import { contentToJson } from '../../doc/log/content.js';
-import { splinesOf, type StandingSpline } from '../../doc/state/curves.js';
+import { isSculptedOver, splinesOf, type StandingSpline } from '../../doc/state/curves.js';
 import type { EditJson, Tool } from '../../terrain/tool.js';
 import { courseThrough, distanceBetween } from '../../terrain/tools/course.js';
 import type { Position } from '../../terrain/tools/mirror.js';
@@ -14,13 +15,15 @@ import {
   type PointerInput,
   scaled,
 } from '../gesture.js';
+import type { FieldValue, SettingValues } from '../settings.js';
 
 export interface SplineTool {
   readonly kind: Tool<Spline>;
-  /** The fields of a new spline, but for its points. */
+  /** The settings that a new spline takes, and that show and change the picked one. */
+  settings(): SettingValues;
+  setSetting(name: string, value: FieldValue): void;
+  /** What else a new spline has, but for its points. */
   fields(): object;
-  /** A spline was picked, whose fields the settings should show. */
-  picked(edit: EditJson): void;
 }
 
 const GRAB_PIXELS = 14;
@@ -35,23 +38,31 @@ interface Knot extends Position {
 interface Pick {
   readonly stroke?: string;
   readonly index: number;
+  /** Whether a click on the ground adds a point beyond this one, if it is an end. */
+  readonly extends?: boolean;
 }
 
 interface Drag extends Pick {
   readonly knots: Knot[];
   readonly screen: PointerInput['screen'];
   isChanged: boolean;
+  /** The point of another spline under the press. A click joins that point, and a drag takes hold of it instead. */
+  readonly beneath?: Drag;
 }
 
 /**
  * Draws and edits roads or rivers. A click adds a point after the picked end, a press on a curve adds one there, and
- * any point can be dragged. Each change is one amendment, which keeps the spline's place in the order.
+ * any point can be dragged. An end that was only moved is not extended. Each change is one amendment, which keeps the spline's place in the order.
  */
 export class SplineGesture implements Gesture {
+  /** Whether the picked spline lies under later sculpting, which `layAgain` mends. */
+  isSculptedOver = false;
   private picked: Pick | undefined;
   private firstKnot: Knot | undefined;
   private drag: Drag | undefined;
   private splines: StandingSpline<Spline>[] = [];
+  /** The settings as they stood when they last agreed with the picked spline. */
+  private agreed: SettingValues = {};
   private readonly stopFollowing: () => void;
 
   constructor(
@@ -63,12 +74,10 @@ export class SplineGesture implements Gesture {
     this.follow();
   }
 
-  get state(): 'idle' | 'begun' | 'at an end' | 'in the middle' {
+  get state(): 'idle' | 'begun' | 'extending' | 'picked' {
     if (!this.picked) return 'idle';
     if (!this.picked.stroke) return 'begun';
-    return [0, this.knotsOf(this.picked).length - 1].includes(this.picked.index)
-      ? 'at an end'
-      : 'in the middle';
+    return this.picked.extends && this.isEnd(this.picked) ? 'extending' : 'picked';
   }
 
   hover(input: PointerInput | undefined): void {
@@ -82,8 +91,10 @@ export class SplineGesture implements Gesture {
   }
 
   move({ ground, screen }: PointerInput): void {
-    const { drag } = this;
-    if (!drag || !ground || (!drag.isChanged && pixelsBetween(screen, drag.screen) <= CLICK_PIXELS)) return;
+    if (!this.drag || !ground) return;
+    const hasLeft = pixelsBetween(screen, this.drag.screen) > CLICK_PIXELS;
+    const drag = (this.drag = (hasLeft && this.drag.beneath) || this.drag);
+    if (!drag.isChanged && !hasLeft) return;
     drag.isChanged = true;
     drag.knots[drag.index] = { ...drag.knots[drag.index], x: ground.x, z: ground.z };
     this.show(drag);
@@ -94,16 +105,19 @@ export class SplineGesture implements Gesture {
     const { drag, picked } = this;
     this.drag = undefined;
     if (!drag) return;
+    this.applySettings();
     const { stroke, knots, isChanged } = drag;
     // A click on a curve only picks it, at an inner point if it has one.
     const count = this.knotsOf(drag).length;
-    const index =
-      !isChanged && knots.length > count ? Math.max(1, Math.min(drag.index, count - 2)) : drag.index;
+    const isNew = knots.length > count;
+    const index = !isChanged && isNew ? Math.max(1, Math.min(drag.index, count - 2)) : drag.index;
     // A second click on the picked point ends the work on its spline, so a double click does too.
-    if (!isChanged && picked?.stroke === stroke && picked?.index === index) return this.pick(undefined);
+    const isAgain = !isChanged && picked?.stroke === stroke && picked?.index === index;
+    if (isAgain && (picked.extends || isNew)) return this.pick(undefined);
     if (knots.length === 1) this.firstKnot = knots[0];
     const written = isChanged && knots.length > 1 ? this.write(stroke, knots) : stroke;
-    this.pick({ stroke: written, index });
+    const [wasAdded, wasClicked] = [isChanged && isNew, !isChanged && !isNew];
+    this.pick({ stroke: written, index, extends: wasAdded || wasClicked });
   }
 
   cancel(): void {
@@ -119,26 +133,34 @@ export class SplineGesture implements Gesture {
   }
 
   pick(pick: Pick | undefined): void {
-    const isAnother = pick?.stroke !== this.picked?.stroke;
+    this.applySettings();
+    const shown = pick?.stroke === this.picked?.stroke ? this.editOf(pick?.stroke) : undefined;
     this.picked = pick;
-    const edit = isAnother && this.editOf(pick?.stroke);
-    if (edit) this.tool.picked(edit);
-    this.show();
+    this.showPicked(shown);
   }
 
-  /** Gives the picked spline these fields. */
-  amend(fields: object): void {
-    const stroke = this.picked?.stroke;
-    if (stroke) this.write(stroke, this.knotsOf({ stroke, index: 0 }), fields);
+  /** Gives the picked spline the settings that have changed. Whatever lets go of the spline does this first. */
+  applySettings(): void {
+    const [settings, before] = [this.tool.settings(), this.agreed];
+    const changed = Object.entries(settings).filter(([name, value]) => value !== before[name]);
+    this.agreed = settings;
+    if (changed.length > 0) this.amend(Object.fromEntries(changed));
+  }
+
+  layAgain(): void {
+    this.applySettings();
+    const { doc } = this.editor;
+    if (this.picked?.stroke) doc.commit([doc.content(layAgain, { curve: this.picked.stroke })]);
   }
 
   removePoint(): void {
-    if (!this.picked) return;
-    const { stroke, index } = this.picked;
-    const knots = this.knotsOf(this.picked).toSpliced(index, 1);
+    const { picked } = this;
+    if (!picked) return;
+    const knots = this.knotsOf(picked).toSpliced(picked.index, 1);
     if (knots.length < 2) return this.removeSpline();
-    this.write(stroke, knots);
-    this.pick({ stroke, index: Math.min(index, knots.length - 1) });
+    const wasExtending = this.state === 'extending';
+    this.write(picked.stroke, knots);
+    this.pick({ ...picked, index: Math.min(picked.index, knots.length - 1), extends: wasExtending });
   }
 
   removeSpline(): void {
@@ -148,20 +170,45 @@ export class SplineGesture implements Gesture {
 
   dispose(): void {
     this.stopFollowing();
+    this.applySettings();
+    this.picked = undefined;
     this.guides.show([]);
+  }
+
+  private amend(fields: object): void {
+    const stroke = this.picked?.stroke;
+    if (stroke) this.write(stroke, this.knotsOf({ stroke, index: 0 }), fields);
   }
 
   /** Undo, or a teammate, may change or take away the picked spline. */
   private follow(): void {
     const { picked } = this;
-    const wasAtEnd = picked && picked.index > 0 && this.state === 'at an end';
+    const wasLast = picked && picked.index > 0 && this.isEnd(picked);
+    const shown = this.editOf(picked?.stroke);
     this.splines = splinesOf(this.editor.doc.log, this.tool.kind);
     if (picked?.stroke) {
       const last = this.knotsOf(picked).length - 1;
       this.picked =
-        last < 0 ? undefined : { ...picked, index: wasAtEnd ? last : Math.min(picked.index, last) };
+        last < 0 ? undefined : { ...picked, index: wasLast ? last : Math.min(picked.index, last) };
     }
+    this.showPicked(shown);
+  }
+
+  /** Only values that differ from those `shown` are set, so a teammate's edit leaves a slider in mid-drag alone. */
+  private showPicked(shown: EditJson | undefined): void {
+    const stroke = this.picked?.stroke;
+    const edit = this.editOf(stroke);
+    for (const name of Object.keys(this.tool.settings())) {
+      if (!edit || edit[name] === shown?.[name]) continue;
+      this.tool.setSetting(name, edit[name] as FieldValue);
+      this.agreed = { ...this.agreed, [name]: this.tool.settings()[name] };
+    }
+    this.isSculptedOver = stroke !== undefined && isSculptedOver(this.editor.doc.log, stroke);
     this.show(this.drag);
+  }
+
+  private isEnd(pick: Pick): boolean {
+    return pick.index === 0 || pick.index === this.knotsOf(pick).length - 1;
   }
 
   private valuesOf(stroke: string | undefined): Spline | undefined {
@@ -187,18 +234,23 @@ export class SplineGesture implements Gesture {
   private dragFrom({ ground, screen }: PointerInput): Drag | undefined {
     const begun: Pick[] = this.state === 'begun' ? [{ index: 0 }] : [];
     const all = [...begun, ...this.splines.map(({ stroke }) => ({ stroke, index: 0 }))];
-    const isDrawing = this.state === 'begun' || this.state === 'at an end';
+    const isDrawing = this.state === 'begun' || this.state === 'extending';
     // While one is being drawn, the others take no clicks, so that it can join them.
     const reachable = all.filter(({ stroke }) => !isDrawing || stroke === this.picked?.stroke);
     const pixelsTo = (place: Position) =>
       pixelsBetween(this.guides.screenOf(place) ?? { x: Infinity, y: 0 }, screen);
-    const [nearest] = reachable
-      .flatMap((pick) =>
-        this.knotsOf(pick).map((knot, index) => ({ ...pick, index, pixels: pixelsTo(knot) })),
-      )
-      .sort((a, b) => a.pixels - b.pixels);
-    if (nearest?.pixels <= GRAB_PIXELS)
-      return { ...nearest, knots: this.knotsOf(nearest), screen, isChanged: false };
+    const pointAmong = (picks: readonly Pick[]): Drag | undefined => {
+      const [nearest] = picks
+        .flatMap((pick) =>
+          this.knotsOf(pick).map((knot, index) => ({ ...pick, index, pixels: pixelsTo(knot) })),
+        )
+        .sort((a, b) => a.pixels - b.pixels);
+      return nearest?.pixels <= GRAB_PIXELS
+        ? { ...nearest, knots: this.knotsOf(nearest), screen, isChanged: false }
+        : undefined;
+    };
+    const grabbed = pointAmong(reachable);
+    if (grabbed) return grabbed;
     if (!ground) return undefined;
 
     const inserted = (pick: Pick, index: number, isChanged: boolean): Drag => {
@@ -223,7 +275,10 @@ export class SplineGesture implements Gesture {
     if (!this.picked || !isDrawing)
       return { index: 0, knots: [{ x: ground.x, z: ground.z }], screen, isChanged: true };
     const isAtStart = this.picked.index === 0 && this.picked.stroke;
-    return inserted(this.picked, isAtStart ? 0 : this.picked.index + 1, true);
+    return {
+      ...inserted(this.picked, isAtStart ? 0 : this.picked.index + 1, true),
+      beneath: pointAmong(all),
+    };
   }
 
   /** Returns the spline's stroke. */
@@ -233,7 +288,11 @@ export class SplineGesture implements Gesture {
       points: knots.map(({ x, z }) => [x, z]),
       heights: knots[0].height === undefined ? undefined : knots.map(({ height }) => height),
     };
-    const base = this.editOf(stroke) ?? { tool: this.tool.kind.name, ...this.tool.fields() };
+    const base = this.editOf(stroke) ?? {
+      tool: this.tool.kind.name,
+      ...this.tool.settings(),
+      ...this.tool.fields(),
+    };
     const [edit] = doc.commit([doc.parse({ ...base, ...shape, ...fields, amends: stroke })]);
     return stroke ?? edit.stroke;
   }

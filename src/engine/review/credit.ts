@@ -121,7 +121,7 @@ function* creditSteps(
   { base, checkpoints }: Replay<EditStep>,
   ownerOf: (edit: Edit) => number,
 ) {
-  const owners = checkpoints.map(({ steps }) => steps.map(({ source }) => ownerOf(source)));
+  const owners = checkpoints.map(({ steps }) => steps.map(({ cause }) => ownerOf(cause)));
   const lastSegments = new Map<number, number>();
   owners.forEach((segment, index) => segment.forEach((owner) => lastSegments.set(owner, index)));
 
@@ -154,8 +154,8 @@ function* creditReversals(
   );
   const owners = new Map<number, number>();
   for (const step of [...had, ...has]) {
-    if (had.has(step) ? has.has(step) : ownerOf(step.source) !== NOBODY) continue;
-    const owner = reversers.get(step.source.stroke) ?? ownerOf((amended.get(step.edit) ?? step).source);
+    if (had.has(step) ? has.has(step) : ownerOf(step.cause) !== NOBODY) continue;
+    const owner = reversers.get(step.cause.stroke) ?? ownerOf((amended.get(step.edit) ?? step).cause);
     if (owner !== NOBODY) for (const key of step.writes) owners.set(key, owner);
   }
   const { pool } = after.base;

@@ -66,15 +66,21 @@ describe('the ramp gesture', () => {
 
 describe('the spline gesture', () => {
   async function drawnRoad() {
+    const settings = { ...STRIP };
+    const panel = {
+      settings: () => ({ ...settings }),
+      setSetting: (name, value) => (settings[name] = value),
+    };
     const tool = await using(
-      (editor) => new SplineGesture(editor, guides, { kind: road, fields: () => STRIP, picked() {} }),
+      (editor) => new SplineGesture(editor, guides, { kind: road, fields: () => ({}), ...panel }),
     );
     for (const x of [20, 100, 180]) tool.drag([x, 50]);
     const roads = () =>
       splinesOf(tool.doc.log, road).map(({ values }) =>
         values.points.map(({ x, z }) => `${x},${z}`).join(' '),
       );
-    return { ...tool, roads };
+    const widths = () => splinesOf(tool.doc.log, road).map(({ values }) => values.width);
+    return { ...tool, roads, widths, settings };
   }
 
   it('adds a point with each click, undoes point by point, and ends on a second click', async () => {
@@ -100,14 +106,88 @@ describe('the spline gesture', () => {
   });
 
   it('changes nothing by picking a road, and can then change or remove it', async () => {
-    const { doc, editor, gesture, drag, roads, edits } = await drawnRoad();
+    const { doc, editor, gesture, drag, roads, edits, settings } = await drawnRoad();
     editor.key('Escape');
     drag([60, 51]);
     assert.equal(edits().length, 2);
-    gesture.amend({ width: 12 });
+    settings.width = 12;
+    gesture.applySettings();
     assert.equal(splinesOf(doc.log, road)[0].values.width, 12);
     gesture.removeSpline();
     assert.deepEqual(roads(), []);
+  });
+
+  async function twoRoads() {
+    const tool = await drawnRoad();
+    tool.editor.key('Enter');
+    for (const x of [20, 180]) tool.drag([x, 200]);
+    tool.editor.key('Enter');
+    return tool;
+  }
+
+  it('does not extend a road whose end was only moved, or whose curve was clicked', async () => {
+    const { drag, roads } = await twoRoads();
+    drag([180, 50], [180, 80]);
+    drag([20, 200], [20, 220]);
+    drag([100, 50]);
+    drag([100, 210]);
+    drag([240, 120]);
+    assert.deepEqual(roads(), ['20,50 100,50 180,80', '20,220 180,200']);
+  });
+
+  it("while extending, joins another road's point on a click, and moves it on a drag", async () => {
+    const { drag, roads } = await twoRoads();
+    drag([180, 50]);
+    drag([180, 200]);
+    drag([20, 200], [20, 220]);
+    assert.deepEqual(roads(), ['20,50 100,50 180,50 180,200', '20,220 180,200']);
+  });
+
+  it('shows the width that undo or a teammate gives the picked road, and writes nothing back', async () => {
+    const { doc, gesture, settings, edits } = await drawnRoad();
+    settings.width = 12;
+    gesture.applySettings();
+    doc.undo();
+    assert.equal(settings.width, 6);
+    settings.shoulder = 9;
+    doc.commit([doc.parse({ ...edits()[1], width: 20 })]);
+    assert.deepEqual(settings, { width: 20, shoulder: 9 });
+    settings.shoulder = 4;
+    const count = edits().length;
+    gesture.applySettings();
+    assert.equal(edits().length, count);
+  });
+
+  it('gives a new width to the road that it was typed for, whatever comes next', async () => {
+    const { editor, gesture, drag, settings, widths } = await twoRoads();
+    const nextSteps = [
+      () => drag([100, 200]),
+      () => drag([240, 120]),
+      () => editor.key('Enter'),
+      () => gesture.dispose(),
+    ];
+    for (const [index, next] of nextSteps.entries()) {
+      editor.key('Escape');
+      drag([60, 50]);
+      settings.width = 10 + index;
+      next();
+      assert.deepEqual(widths(), [10 + index, 6]);
+    }
+  });
+
+  it('says when the road is moved under later sculpting, and lays it again in one step', async () => {
+    const { doc, world, gesture, drag } = await drawnRoad();
+    await world.apply([
+      { tool: 'raise', inner: 4, outer: 10, power: 20, points: [[100, 120]] },
+      { tool: 'paint', layer: 'snow', inner: 4, outer: 10, power: 1, points: [[20, 50]] },
+    ]);
+    assert.equal(gesture.isSculptedOver, false);
+    drag([100, 50], [100, 120]);
+    assert.equal(gesture.isSculptedOver, true);
+    gesture.layAgain();
+    assert.equal(gesture.isSculptedOver, false);
+    doc.undo();
+    assert.equal(gesture.isSculptedOver, true);
   });
 });
 

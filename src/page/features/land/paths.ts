@@ -4,11 +4,11 @@ import { splinesOf } from '../../../doc/state/curves.js';
 import { scaled } from '../../../editor/gesture.js';
 import { RampGesture } from '../../../editor/land/ramp-gesture.js';
 import { SplineGesture } from '../../../editor/land/spline-gesture.js';
-import type { Field, FieldValue, SettingValues } from '../../../editor/settings.js';
+import type { Field } from '../../../editor/settings.js';
 import type { Tool } from '../../../terrain/tool.js';
 import { courseOf, river, road, type Spline } from '../../../terrain/tools/paths.js';
 import { imagesOf } from '../../../terrain/tools/strip.js';
-import { button } from '../../../ui/kit/index.js';
+import { button, notice } from '../../../ui/kit/index.js';
 import { RampIcon, RiverIcon, RoadIcon } from '../../../ui/tools/icons.js';
 import type { ToolEntry } from '../../../ui/tools/tools.js';
 import { MIRROR, mirrorField } from '../../brush-options.js';
@@ -23,8 +23,8 @@ const SETTLE_MS = 350;
 const SPLINE_HINTS: Record<SplineGesture['state'], string> = {
   idle: 'Click: begin, or pick one',
   begun: 'Click: add the next point · Escape: stop',
-  'at an end': 'Click: add a point · Enter: finish',
-  'in the middle': 'Drag: move a point · Delete: remove it',
+  extending: 'Click: add a point · Enter: finish',
+  picked: 'Drag: move a point · Delete: remove it · Click an end: extend',
 };
 
 function stripFields(page: Page, kind: string, width: number, shoulder: number, own: Field[] = []): Field[] {
@@ -62,20 +62,11 @@ type Look = Pick<ToolEntry, 'label' | 'icon' | 'shortcut' | 'description'> & { s
 function splineTool(page: Page, kind: Tool<Spline>, look: Look): ToolEntry {
   const { editor } = page;
   const id = kind.name;
-  const chosen = (): SettingValues => parametersIn(look.settings, editor.settings(id));
   let gesture: SplineGesture | undefined;
-  /** The settings as the picked spline has them. */
-  let shown: SettingValues | undefined;
   let timer: number | undefined;
-
-  function amendChanged(): void {
-    const changed = Object.entries(chosen()).filter(([name, value]) => shown && shown[name] !== value);
-    shown &&= chosen();
-    if (changed.length > 0 && editor.toolId === id) gesture?.amend(Object.fromEntries(changed));
-  }
   editor.changed.on(() => {
     clearTimeout(timer);
-    if (editor.toolId === id) timer = window.setTimeout(amendChanged, SETTLE_MS);
+    if (editor.toolId === id) timer = window.setTimeout(() => gesture?.applySettings(), SETTLE_MS);
   });
 
   const action = (label: string, act: (gesture: SplineGesture) => void, kind?: 'danger') =>
@@ -83,7 +74,6 @@ function splineTool(page: Page, kind: Tool<Spline>, look: Look): ToolEntry {
       label,
       kind,
       onClick() {
-        amendChanged();
         if (gesture) act(gesture);
         page.refresh();
       },
@@ -97,6 +87,15 @@ function splineTool(page: Page, kind: Tool<Spline>, look: Look): ToolEntry {
       !gesture || gesture.state === 'idle'
         ? nothing
         : [
+            gesture.isSculptedOver
+              ? [
+                  notice(
+                    'warning',
+                    `The land here was changed after this ${id} was laid, so the ${id} is not cut into it.`,
+                  ),
+                  action('Lay again on top', (gesture) => gesture.layAgain()),
+                ]
+              : nothing,
             action('Finish', (gesture) => gesture.pick(undefined)),
             action('Remove the point', (gesture) => gesture.removePoint()),
             action(`Remove the ${id}`, (gesture) => gesture.removeSpline(), 'danger'),
@@ -104,11 +103,9 @@ function splineTool(page: Page, kind: Tool<Spline>, look: Look): ToolEntry {
     gesture: ({ values }) =>
       (gesture = new SplineGesture(editor, guidesIn(page, id), {
         kind,
-        fields: () => ({ ...chosen(), ...mirrorField(values, editor) }),
-        picked(edit) {
-          for (const name of Object.keys(chosen())) editor.setSetting(id, name, edit[name] as FieldValue);
-          shown = chosen();
-        },
+        settings: () => parametersIn(look.settings, values),
+        setSetting: (name, value) => editor.setSetting(id, name, value),
+        fields: () => mirrorField(values, editor),
       })),
   };
 }
