@@ -34,7 +34,10 @@ async function start(): Promise<Page> {
   const view = new TerrainView(canvas, undefined, { quality: wantedQuality(address) });
   const { doc, link } = await chooseWorld(address);
   const world = new LiveWorld(doc, engine);
-  world.cachedLookArrived.on((look) => view.setEnvironment(look));
+  world.cachedLookArrived.on((look) => {
+    view.setEnvironment(look);
+    view.setLayerLooks(look.layerColors.map((color) => ({ color })));
+  });
   view.setSource(world.terrain);
   keepViewpoint({ doc, view });
   const storage = await loadWorld({ doc, link }, async (heights) => {

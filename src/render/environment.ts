@@ -2,7 +2,6 @@ import { RADIANS } from '../base/angles.js';
 import { ease, shareBetween } from '../base/interpolation.js';
 import { Signal } from '../base/signal.js';
 import type { Point3 } from '../base/vectors.js';
-import { DEFAULT_LAYERS } from '../terrain/paint/layers.js';
 import { mixColors, type Rgb } from './color.js';
 
 export interface EnvironmentSettings {
@@ -14,7 +13,6 @@ export interface EnvironmentSettings {
   readonly sunAzimuth: number;
   /** Degrees above the horizon. */
   readonly sunElevation: number;
-  readonly layerColors: readonly string[];
 }
 
 export const MAX_SEA_CLARITY = 17;
@@ -25,7 +23,6 @@ const DEFAULTS: EnvironmentSettings = {
   seaClarity: MAX_SEA_CLARITY,
   sunAzimuth: 245,
   sunElevation: 35,
-  layerColors: DEFAULT_LAYERS.map(({ color }) => color),
 };
 
 /** The sea, the sun and the light that follows from it. Colours are linear. */

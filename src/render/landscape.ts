@@ -1,4 +1,5 @@
 import type { Point3 } from '../base/vectors.js';
+import { DEFAULT_LAYERS } from '../terrain/paint/layers.js';
 import { grow } from '../terrain/space.js';
 import { linearColor } from './color.js';
 import type { Environment } from './environment.js';
@@ -15,6 +16,7 @@ import { type River, riverCalls } from './rivers.js';
 import { GROUND, type GroundFeatures } from './shaders/ground.js';
 import { MAX_DRAPES, MAX_RINGS } from './shaders/marks.js';
 import { skyCalls } from './sky.js';
+import type { ColorMap, LayerLook } from './textures/layer-look.js';
 import type { TextureMaker } from './textures/texture-maker.js';
 
 const BLANK: GpuPicture = { width: 1, height: 1, data: new Uint8Array(4), filter: 'nearest' };
@@ -88,6 +90,8 @@ export class Landscape {
   /** Shown left of `split`, while it has a source. */
   readonly other: LandSource;
   split = 0.5;
+  layerLooks: readonly LayerLook[] = DEFAULT_LAYERS;
+  colorMap?: ColorMap;
   private readonly isRich: boolean;
 
   constructor(
@@ -116,7 +120,7 @@ export class Landscape {
       ...this.textureMaker.patterns,
       ...Object.fromEntries(Array.from({ length: MAX_DRAPES }, (_, index) => [`drape${index}`, BLANK])),
       ...(marks?.guideUniforms(frame.lens.eye) ?? { contourSpacing: 0, grid: [0, 0, 0], walkable: 0 }),
-      layerColors: settings.layerColors.flatMap(linearColor),
+      layerColors: this.layerLooks.flatMap(({ color }) => linearColor(color)),
     };
     const split = Math.round(this.split * frame.lens.width * frame.pixelRatio);
     const wipes =

@@ -23,10 +23,11 @@ import { type MapLines, type Ring, SurfaceMarks } from './marks/surface-marks.js
 import { QUALITIES, type Quality, ResolutionGovernor, suitableQuality } from './quality.js';
 import type { River } from './rivers.js';
 import { Stage } from './stage.js';
+import type { ColorMap, LayerLook } from './textures/layer-look.js';
 import { TextureMaker } from './textures/texture-maker.js';
 
 export { hasWebGL2 } from './quality.js';
-export type { Drape, Line, MapLines, Ring, ScreenPoint, Tint, Viewpoint };
+export type { ColorMap, Drape, LayerLook, Line, MapLines, Ring, ScreenPoint, Tint, Viewpoint };
 
 export interface ViewOptions {
   /** `auto` suits the device, and lowers the resolution of a moving picture that cannot keep up. */
@@ -119,6 +120,17 @@ export class TerrainView {
 
   setEnvironment(fields: Partial<EnvironmentSettings>): void {
     this.environment.update(fields);
+  }
+
+  /** One look for each of the eight layers. */
+  setLayerLooks(looks: readonly LayerLook[]): void {
+    this.landscape.layerLooks = looks;
+    this.requestFrame();
+  }
+
+  setColorMap(colorMap: ColorMap | undefined): void {
+    this.landscape.colorMap = colorMap;
+    this.requestFrame();
   }
 
   requestFrame(): void {

@@ -1,6 +1,7 @@
 import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
 import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js';
 import { expect } from 'chai';
+import { DEFAULT_LAYERS } from '../../src/terrain/paint/layers.js';
 import { blockGrid, MemoryTerrain, ruggedHeight } from '../support/memory-terrain.js';
 import { until } from '../support/until.js';
 import { difference, HEIGHT, openView, photograph, pixelsOf, WIDTH } from './canvas.js';
@@ -125,18 +126,19 @@ describe('the view', () => {
 
   it('shows paint in the layers’ colours, and cuts holes', async () => {
     const plain = await show(land());
-    const original = view.environment.settings.layerColors;
-    const layerColors = original.map((color, layer) => ({ 2: '#ff0000', 6: '#0000ff' })[layer] ?? color);
+    view.setLayerLooks(
+      DEFAULT_LAYERS.map(({ color }, layer) => ({ color: { 2: '#ff0000', 6: '#0000ff' }[layer] ?? color })),
+    );
     const terrain = land({
       layer: (x) => (x < 60 ? 2 : x < 120 ? 6 : undefined),
       hole: (x, z) => x > 180 && x < 230 && Math.abs(z - 128) < 30,
     });
-    const at = await show(terrain, ABOVE, { layerColors });
+    const at = await show(terrain);
     expect(at(30, 128)[0]).to.be.above(100 + at(30, 128)[1]);
     expect(at(90, 128)[2]).to.be.above(100 + at(90, 128)[1]);
     expect(difference(at(150, 128), plain(150, 128))).to.be.below(3);
     expect(isGreen(at(205, 128))).to.be.false;
-    view.setEnvironment({ layerColors: original });
+    view.setLayerLooks(DEFAULT_LAYERS);
   });
 
   it('wipes between two sources', async () => {

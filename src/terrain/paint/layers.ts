@@ -16,3 +16,23 @@ export const MATERIALS = ['grass', 'sand', 'rock', 'snow', 'dirt', 'forest', 'gr
 /** Red, green and blue of `#rrggbb`, from 0 to 255. */
 export const channelsOf = (color: string): number[] =>
   [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
+
+export type Material = (typeof MATERIALS)[number];
+
+/** The metres that one repeat of each built-in material covers. */
+export const BUILT_IN_SIZES: Readonly<Record<Material, number>> = {
+  grass: 2,
+  sand: 4,
+  rock: 5,
+  snow: 4,
+  dirt: 3,
+  forest: 2.5,
+  gravel: 2,
+  paving: 4,
+};
+
+/** How far a built-in material's hue may stray from this colour: from 0 for a grey, which stays grey, to 1. */
+export function vividnessOf(color: string): number {
+  const channels = channelsOf(color);
+  return Math.min(1, 2.5 * (1 - (Math.min(...channels) + 1) / (Math.max(...channels) + 1)));
+}

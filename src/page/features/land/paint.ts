@@ -45,9 +45,7 @@ function layerPanel({ doc, editor, view }: Page): unknown {
   ];
   const change = (fields: object) => doc.commit([doc.parse({ tool: 'layer', layer, ...fields })]);
   const tryColor = (color: string) =>
-    view.setEnvironment({
-      layerColors: layers.map((each) => (each === current ? color : each.color)),
-    });
+    view.setLayerLooks(layers.map((each) => (each === current ? { color } : each)));
   const rename = (name: string) => name.trim() && change({ name: name.trim() });
   return [
     tiles({
@@ -110,7 +108,7 @@ export function addPaint(page: Page): void {
   const showColors = () => {
     if (!doc.creation) return;
     const layerColors = layersOf(doc.log).map(({ color }) => color);
-    if (layerColors.join() !== shown) view.setEnvironment({ layerColors });
+    if (layerColors.join() !== shown) view.setLayerLooks(layerColors.map((color) => ({ color })));
     shown = layerColors.join();
   };
   doc.changed.on(showColors);
