@@ -69,7 +69,7 @@ export function install(page: Page): void {
     menu: 'world',
     keywords: 'load merge terrajam',
     async run() {
-      const files = await pickFiles({ accept: WORLD_FILE_EXTENSION, multiple: true });
+      const files = await pickFiles({ multiple: true });
       if (files.length > 0) await openAsTask(files);
     },
   });

@@ -1,5 +1,6 @@
 /** Gives each key press to the tool first, and then to the commands. */
 import { isDialogOpen, isTyping, learnKeyboardLayout } from '../../ui/kit/shortcuts.js';
+import { commitTyping } from '../../ui/kit/typed.js';
 import type { Page } from '../context.js';
 
 /** These positions fly the camera and smooth, whatever they type on this keyboard. */
@@ -29,6 +30,7 @@ export function install(page: Page): void {
     if (isTyping(event)) {
       if (key === 'Escape') (target as HTMLElement).blur();
       if (!hasMod || TEXT_SHORTCUTS.test(key)) return false;
+      if (commands.forKey(event)) commitTyping();
     } else if (!hasMod) {
       const isForControl =
         target !== page.canvas && target !== document.body && /^(Enter| |Arrow.*|Tab)$/.test(key);

@@ -12,8 +12,16 @@ export function download(
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_START_MS);
 }
 
-/** Gives no files if the user cancels. */
-export function pickFiles({ accept = '', multiple = false } = {}): Promise<File[]> {
+interface FileChoice {
+  readonly accept?: '' | `${string}/${string}`;
+  readonly multiple?: boolean;
+}
+
+/**
+ * Gives no files if the user cancels. `accept` takes media types only: iOS greys out every file whose extension it
+ * does not know, such as `.glb`, if a list names it. For those leave it out, and check the files themselves.
+ */
+export function pickFiles({ accept = '', multiple = false }: FileChoice = {}): Promise<File[]> {
   const input = Object.assign(document.createElement('input'), { type: 'file', accept, multiple });
   return new Promise((resolve) => {
     input.onchange = input.oncancel = () => resolve([...(input.files ?? [])]);

@@ -3,6 +3,7 @@ import { live } from 'lit/directives/live.js';
 import { clamp } from '../../base/clamp.js';
 import './field-styles.js';
 import { icon, type Icon } from './pictures.js';
+import { typed } from './typed.js';
 
 interface FieldOptions<T> {
   label: string;
@@ -26,22 +27,20 @@ const unitLabel = (unit?: string) => (unit ? html`<span class="field-unit">${uni
 /** Hides the noise of binary fractions, such as 0.30000000000000004. */
 const tidy = (value: number) => (Number.isInteger(value) ? value : Number(value.toPrecision(7)));
 
-/** What is typed takes effect on Enter or on leaving, brought into range. Anything else is put back. */
+/** What is typed is brought into range. Anything but a number is put back. */
 function numberInput({ label, value, min = -Infinity, max = Infinity, step, onInput }: NumberOptions) {
-  const onChange = (event: Event) => {
-    const input = inputOf(event);
-    const typed = step === 1 ? Math.round(input.valueAsNumber) : input.valueAsNumber;
-    const accepted = Number.isNaN(typed) ? value : clamp(typed, min, max);
+  const onCommit = (input: HTMLInputElement) => {
+    const given = step === 1 ? Math.round(input.valueAsNumber) : input.valueAsNumber;
+    const accepted = Number.isNaN(given) ? value : clamp(given, min, max);
     input.value = String(tidy(accepted));
-    onInput(accepted);
+    if (!Number.isNaN(given)) onInput(accepted);
   };
   return html`<input
     class="input"
     type="number"
     step="any"
     aria-label=${label}
-    .value=${String(tidy(value))}
-    @change=${onChange}
+    ${typed(String(tidy(value)), onCommit)}
   />`;
 }
 
@@ -75,9 +74,9 @@ export function slider(options: SliderOptions): TemplateResult {
     const rounded = step ? tidy(Math.round(exact / step) * step) : Number(exact.toPrecision(3));
     return clamp(rounded, min, max);
   };
-  const onTyped = (typed: number) => {
-    onInput(typed);
-    onChange?.(typed);
+  const onTyped = (given: number) => {
+    onInput(given);
+    onChange?.(given);
   };
   return html`<div class="field slider">
     <div class="row">
@@ -142,7 +141,7 @@ export function select<T>(field: ChoiceOptions<T>): TemplateResult {
   return html`<label class="field">
     ${fieldLabel(field)}
     <select class="input" @change=${onChange}>
-      ${field.options.map(({ value, label }) => html`<option .selected=${value === field.value}>${label}</option>`)}
+      ${field.options.map(({ value, label }) => html`<option .selected=${live(value === field.value)}>${label}</option>`)}
     </select>
   </label>`;
 }
@@ -152,7 +151,7 @@ interface TextOptions {
   value: string;
   placeholder?: string;
   maxLength?: number;
-  /** Called on Enter and on leaving the field. */
+  /** Called when the typing counts, as `typed` describes. */
   onChange: (value: string) => unknown;
 }
 
@@ -164,8 +163,7 @@ export function textField({ label, value, placeholder, maxLength, onChange }: Te
       type="text"
       placeholder=${placeholder ?? nothing}
       maxlength=${maxLength ?? nothing}
-      .value=${value}
-      @change=${(event: Event) => onChange(inputOf(event).value)}
+      ${typed(value, (input) => onChange(input.value))}
     />
   </label>`;
 }

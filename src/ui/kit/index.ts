@@ -10,3 +10,4 @@ export { canvasOf, icon, type Icon, lazyPicture } from './pictures.js';
 export { keys } from './shortcuts.js';
 export { fileStem, formatBytes, timeAgo } from './text.js';
 export * from './tiles.js';
+export { commitTyping, typed } from './typed.js';

@@ -60,6 +60,6 @@ export const isDialogOpen = (): boolean => document.querySelector('dialog[open]'
 /** Whether keys now go into a text field or a list of options. */
 export function isTyping({ target }: Event): boolean {
   const fields =
-    'textarea, select, [contenteditable], input:not([type=range], [type=checkbox], [type=radio])';
+    'textarea, select, [contenteditable], input:not([type=range], [type=checkbox], [type=radio], [type=color])';
   return target instanceof Element && target.matches(fields);
 }

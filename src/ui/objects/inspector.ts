@@ -7,7 +7,7 @@ import { heightField, keyOf, type ObjectEditor } from '../../editor/objects/obje
 import { isShape } from '../../objects/models.js';
 import { MAX_OBJECT_NAME_LENGTH } from '../../objects/parameters.js';
 import type { Marker, Thing, WorldObject } from '../../objects/types.js';
-import { adoptStyles, avatar, iconButton, toggle } from '../kit/index.js';
+import { adoptStyles, avatar, iconButton, toggle, typed } from '../kit/index.js';
 import { propertyList } from './properties.js';
 
 adoptStyles(css`
@@ -52,12 +52,11 @@ function numbers(
 ) {
   const field = (label: string, index: number) => {
     const shown = String(Number(values[index].toFixed(3)));
-    const changed = ({ target }: Event) => {
-      const input = target as HTMLInputElement;
-      const typed = input.valueAsNumber;
+    const onCommit = (input: HTMLInputElement) => {
+      const given = input.valueAsNumber;
       // The edit brings the new value, unless it is refused.
       input.value = shown;
-      if (!Number.isNaN(typed)) onChange(index, typed);
+      if (!Number.isNaN(given)) onChange(index, given);
     };
     return html`<input
       class="input"
@@ -65,8 +64,7 @@ function numbers(
       step="any"
       aria-label=${label}
       data-tip=${label}
-      .value=${shown}
-      @change=${changed}
+      ${typed(shown, onCommit)}
     />`;
   };
   return html`<div class="object-numbers">
@@ -119,18 +117,19 @@ export function inspector({ objects, nameOf, authorOf, onDuplicate, attempt }: I
   const [first] = things;
   if (!first)
     return html`<p class="small muted">Click an object or a marker, or drag a box around several.</p>`;
-  const change: Change = (fields) => attempt(() => objects.change(() => fields));
+  // A field also commits as it goes away, when something else may be selected.
+  const isSelected = () => objects.selection.some((thing) => keyOf(thing) === keyOf(first));
+  const change: Change = (fields) => attempt(() => isSelected() && objects.change(() => fields));
   const [isOne, author] = [things.length === 1, authorOf(first)];
   const isOneKind = things.every(({ kind }) => kind === first.kind);
-  const rename = ({ target }: Event) => change({ name: (target as HTMLInputElement).value.trim() });
+  const rename = ({ value }: HTMLInputElement) => change({ name: value.trim() });
   const title = isOne
     ? html`<input
         class="input"
         aria-label="Name"
         maxlength=${MAX_OBJECT_NAME_LENGTH}
         placeholder=${nameOf(first)}
-        .value=${first.name}
-        @change=${rename}
+        ${typed(first.name, rename)}
       />`
     : nothing;
   const fixed = toggle({

@@ -9,7 +9,7 @@ import {
   type PropertyChanges,
 } from '../../objects/parameters.js';
 import type { Marker, PropertyValue } from '../../objects/types.js';
-import { adoptStyles, iconButton } from '../kit/index.js';
+import { adoptStyles, iconButton, typed } from '../kit/index.js';
 
 adoptStyles(css`
   .marker-property {
@@ -35,13 +35,11 @@ export function propertyList(
         class="input"
         aria-label=${name}
         maxlength=${MAX_PROPERTY_LENGTH}
-        .value=${textOfValue(value)}
-        @change=${({ target }: Event) => onChange({ [name]: valueOfText((target as HTMLInputElement).value) })}
+        ${typed(textOfValue(value), (input) => onChange({ [name]: valueOfText(input.value) }))}
       />
       ${iconButton({ label: `Remove ${name}`, icon: X, onClick: () => onChange({ [name]: null }) })}
     </div>`;
-  const add = ({ target }: Event) => {
-    const input = target as HTMLInputElement;
+  const add = (input: HTMLInputElement) => {
     const [, name, text = ''] = /^([^=:]*)(?:[=:](.*))?$/.exec(input.value) ?? [];
     input.value = '';
     if (name?.trim()) onChange({ [name.trim()]: valueOfText(text.trim()) });
@@ -52,6 +50,6 @@ export function propertyList(
       aria-label="New property"
       placeholder="Add a property: team = red"
       maxlength=${MAX_OBJECT_NAME_LENGTH + MAX_PROPERTY_LENGTH}
-      @change=${add}
+      ${typed('', add)}
     />`;
 }

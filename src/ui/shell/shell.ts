@@ -49,6 +49,8 @@ export class Shell {
   readonly report = (error: unknown): void => {
     if (!(error instanceof Error && error.name === 'InputError')) console.error(error);
     this.toast(messageOf(error), { kind: 'error', id: 'error' });
+    // A field whose value was refused shows the true one again.
+    this.refresh();
   };
 
   /** Runs a change, and reports it if it is refused. */

@@ -1,5 +1,5 @@
 import { css, html } from 'lit';
-import { adoptStyles } from '../kit/index.js';
+import { adoptStyles, typed } from '../kit/index.js';
 
 adoptStyles(css`
   .world-title {
@@ -23,15 +23,12 @@ adoptStyles(css`
 
 /** The world's name, edited in place. An empty name is put back. */
 export function worldTitle(name: string, maxLength: number, rename?: (name: string) => unknown): unknown {
-  const onChange = ({ target }: Event) => {
-    const input = target as HTMLInputElement;
+  const onCommit = (input: HTMLInputElement) => {
     input.value = input.value.trim() || name;
     if (input.value !== name) rename?.(input.value);
   };
   const onKey = ({ key, target }: KeyboardEvent) => {
-    const input = target as HTMLInputElement;
-    if (key === 'Escape') input.value = name;
-    if (key === 'Enter') input.blur();
+    if (key === 'Enter') (target as HTMLInputElement).blur();
   };
   return html`<input
     class="input world-title wide-only"
@@ -39,8 +36,7 @@ export function worldTitle(name: string, maxLength: number, rename?: (name: stri
     maxlength=${maxLength}
     spellcheck="false"
     ?readonly=${!rename}
-    .value=${name}
-    @change=${onChange}
+    ${typed(name, onCommit)}
     @keydown=${onKey}
   />`;
 }

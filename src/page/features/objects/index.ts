@@ -61,8 +61,7 @@ export function install(page: Page): void {
     menu: 'edit',
     keywords: 'import gltf glb zip object prop',
     enabled: () => page.mayEdit,
-    run: async () =>
-      addModels(await pickFiles({ accept: '.glb,.gltf,.zip,.bin,.png,.jpg,.jpeg,.webp', multiple: true })),
+    run: async () => addModels(await pickFiles({ multiple: true })),
   });
   commands.add({
     id: 'duplicate-objects',
