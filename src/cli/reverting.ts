@@ -1,7 +1,6 @@
 /** What `revert` and `restore` share. */
 import { type Command, Option } from 'commander';
 import { InputError } from '../base/input-error.js';
-import { plural } from '../base/plural.js';
 import { editAs } from '../doc/authoring.js';
 import type { EditLog } from '../doc/log/log.js';
 import { type Change, changesOf } from '../doc/review/changes.js';
@@ -9,8 +8,10 @@ import type { LogRange } from '../doc/review/range.js';
 import { carryOut, effectOf, type RevertPlan } from '../doc/review/reverts.js';
 import { findNamed, findVersion } from '../doc/review/versions.js';
 import type { WorldDoc } from '../doc/world-doc.js';
+import { effectWords, renamingWords } from '../editor/review/words.js';
 import { shown } from '../terrain/parameters/index.js';
 import { saveWorld } from './files.js';
+import { printable } from './terminal.js';
 import { asOption } from './values.js';
 
 export interface RevertOptions {
@@ -60,13 +61,8 @@ export function planFor(doc: WorldDoc, options: RevertOptions, planners: Planner
 
 export async function savePlan(path: string, doc: WorldDoc, plan: RevertPlan, name: string): Promise<void> {
   const effect = effectOf(doc.log, plan);
-  const [reverted, restored] = [effect.reverted.length, effect.restored.length];
   editAs(doc, name);
   if (!carryOut(doc, plan)) return console.log(`There is nothing to do: ${path} is as it was.`);
   await saveWorld(path, doc);
-  const parts = [
-    (reverted > 0 || restored === 0) && `${plural(reverted, 'edit')} reverted`,
-    restored > 0 && `${plural(restored, 'edit')} restored`,
-  ];
-  console.log(`${path}: ${parts.filter(Boolean).join(', ')}.`);
+  console.log(`${path}: ${effectWords(effect) || '0 edits reverted'}.${printable(renamingWords(effect))}`);
 }

@@ -69,9 +69,14 @@ describe('review', () => {
 
   it('previews a revert with what was built on top, then lists it and lets it be undone', async () => {
     const { ada, bob, review, after } = await hillWithPad();
-    const [, pad] = review.findings.changes;
+    const [hill, pad] = review.findings.changes;
     assert.deepEqual(await after(() => proposeForAuthor(review, 'Revert', '', ada.doc.author)), [8, 0, -3]);
-    assert.deepEqual(review.focus.effect, { strokes: 2, builtOn: [pad] });
+    assert.deepEqual(review.focus.effect, {
+      reverted: hill.strokes,
+      restored: [],
+      name: undefined,
+      builtOn: [pad],
+    });
     assert.equal(await ada.heightAt(...PAD_RIM), 10);
 
     assert.deepEqual(await after(() => review.confirm()), [8, 0, -3]);

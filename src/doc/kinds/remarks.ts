@@ -1,4 +1,4 @@
-/** The edits that say something about a world without changing it. None of them is undone or reverted. */
+/** The edits that say something about a world without changing it. None is reverted, and only `keep-both` is undone. */
 import { boolean, list, point, strokeId, text, withDefault } from '../../terrain/parameters/index.js';
 import { defineTool } from '../../terrain/tool.js';
 

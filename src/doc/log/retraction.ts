@@ -12,7 +12,7 @@ import {
   strokeId,
 } from '../../terrain/parameters/index.js';
 import { defineTool } from '../../terrain/tool.js';
-import type { Edit } from './edit.js';
+import type { Edit, ValidEdit } from './edit.js';
 import { SHORT_ID_BYTES } from './ids.js';
 
 /** The most strokes that one edit names. A longer retraction comes in several pieces. */
@@ -76,7 +76,7 @@ export class Force {
     for (const edit of retractions.toReversed()) {
       if (!edit.is(retract) || this.retractedBy.has(edit.stroke)) continue;
       this.standing.add(edit);
-      for (const stroke of strokesNamedBy(edit, () => edit.values.strokes)) {
+      for (const stroke of strokesNamedBy(edit)) {
         const others = this.retractedBy.get(stroke);
         if (others) others.push(edit);
         else this.retractedBy.set(stroke, [edit]);
@@ -104,8 +104,8 @@ export class Force {
 const decoded = new WeakMap<Edit, readonly string[]>();
 
 /** A `Force` is built anew whenever a retraction arrives, so each retraction's list is decoded once and kept. */
-function strokesNamedBy(edit: Edit, decode: () => readonly string[]): readonly string[] {
-  const strokes = decoded.get(edit) ?? decode();
+export function strokesNamedBy(edit: ValidEdit<{ strokes: readonly string[] }>): readonly string[] {
+  const strokes = decoded.get(edit) ?? edit.values.strokes;
   decoded.set(edit, strokes);
   return strokes;
 }

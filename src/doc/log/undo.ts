@@ -1,4 +1,5 @@
 /** What undo and redo would take back. Both are read from the log, so they survive a reload. */
+import { keepBoth } from '../kinds/remarks.js';
 import type { Edit } from './edit.js';
 import type { EditLog } from './log.js';
 import { retract } from './retraction.js';
@@ -8,7 +9,8 @@ const reasonOf = (edit: Edit) => (edit.is(retract) ? edit.values.reason : undefi
 /** An edit from a newer release counts too, or undo would pass over it and take back an earlier step. */
 function isUndoable(edit: Edit): boolean {
   const reason = reasonOf(edit);
-  return reason === 'revert' || reason === 'restore' || edit.role === 'work' || edit.role === 'setting';
+  if (reason) return reason === 'revert' || reason === 'restore';
+  return edit.role === 'work' || edit.role === 'setting' || edit.isOf(keepBoth);
 }
 
 /** The author's last step that is still in force. */

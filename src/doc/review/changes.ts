@@ -7,6 +7,7 @@ import { filterLog } from '../log/filter.js';
 import type { EditLog } from '../log/log.js';
 import { type Force, retract } from '../log/retraction.js';
 import { isWithin } from '../log/seen.js';
+import { type Effect, effectsInOrder } from './effects.js';
 import { isInRange, isRevertible, type LogRange } from './range.js';
 
 /** A pause this long ends a change. */
@@ -38,8 +39,18 @@ export interface Change {
   standing: number;
   /** Who took the others out of force. */
   revertedBy?: string;
-  /** For a retraction: the strokes of work that it concerns, their authors, and the version that it goes back to. */
-  readonly targets?: { strokes: string[]; authors: string[]; version?: string };
+  /** Only a retraction has them. */
+  readonly targets?: Targets;
+}
+
+/** What a retraction did when it was made. */
+export interface Targets extends Effect {
+  /** The strokes of work that it concerns, also those that it left as they were. */
+  readonly strokes: string[];
+  /** Whose work it reverted or restored. */
+  readonly authors: string[];
+  /** The name of the version that it goes back to. */
+  readonly version?: string;
 }
 
 type Strokes = ReadonlyMap<string, readonly Edit[]>;
@@ -123,6 +134,7 @@ export function changesOf(log: EditLog, range: LogRange = {}): Change[] {
   const strokes = piecesByStroke(log.edits.filter(isRevertible));
   const versions = new Map(log.ofKind(goBack).map(({ stroke, values }) => [stroke, values.name]));
   const before = since && until && filterLog(log, { within: since }).force;
+  const effects = effectsInOrder(now.edits);
   const changes: Change[] = [];
   const open = new Map<string, Change[]>();
 
@@ -144,9 +156,16 @@ export function changesOf(log: EditLog, range: LogRange = {}): Change[] {
       .filter(isNews)
       .filter(([{ stroke }]) => kind === 'undo' || !undone.has(stroke));
     if (kind === 'undo' && work.length === 0) return;
+    const effect = effects.get(pieces[0].stroke);
+    const [reverted, restored] = [effect?.reverted, effect?.restored].map((named = []) =>
+      named.filter((stroke) => strokes.has(stroke)),
+    );
+    const authors = [...reverted, ...restored].flatMap((stroke) => strokes.get(stroke)?.[0].author ?? []);
     const targets = {
       strokes: work.map(([{ stroke }]) => stroke),
-      authors: [...new Set(work.map(([{ author }]) => author))],
+      reverted,
+      restored,
+      authors: [...new Set(authors)],
       version: versions.get(pieces[0].stroke),
     };
     changes.push({ ...extend(begin(pieces[0], kind), pieces, boundsOf(work.flat()), now.force), targets });

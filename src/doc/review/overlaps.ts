@@ -4,6 +4,7 @@ import { type Bounds, overlaps, union } from '../../terrain/space.js';
 import { addBlock, removeBlock } from '../../terrain/tools/blocks.js';
 import { keepBoth } from '../kinds/remarks.js';
 import type { Edit } from '../log/edit.js';
+import { editsInForce } from '../log/filter.js';
 import type { EditLog } from '../log/log.js';
 import type { WorldDoc } from '../world-doc.js';
 import { isInRange, type LogRange, strokesOf } from './range.js';
@@ -107,7 +108,7 @@ export function* findOverlaps(log: EditLog, range: LogRange = {}): Generator<voi
     }
   }
 
-  const settlements = log.ofKind(keepBoth);
+  const settlements = editsInForce(log, keepBoth);
   const isSettled = (edits: Edit[]) =>
     settlements.some(
       (by) =>

@@ -1,11 +1,13 @@
 /** Reverting and restoring. Each is planned first, so that a preview shows exactly what carrying it out does. */
 import { goBack } from '../kinds/remarks.js';
+import { settingsOf } from '../kinds/settings.js';
 import type { EditContent } from '../log/content.js';
 import type { Edit } from '../log/edit.js';
 import type { EditLog } from '../log/log.js';
 import { Force, MAX_RETRACTED, retract } from '../log/retraction.js';
 import { isWithin } from '../log/seen.js';
 import type { WorldDoc } from '../world-doc.js';
+import type { Effect } from './effects.js';
 import { isInRange, isRevertible, type LogRange, strokesOf } from './range.js';
 import type { Version } from './versions.js';
 
@@ -96,13 +98,23 @@ export function planGoBack(log: EditLog, { name, vector }: Version): RevertPlan 
   return { lifted: [], reverted: strokesOf(edits.filter(({ stroke }) => !begun.has(stroke))), version: name };
 }
 
-/** The strokes of work and settings that the plan takes out of force, and those that it brings back. */
-export function effectOf(log: EditLog, plan: RevertPlan): { reverted: string[]; restored: string[] } {
-  const force = new Force(log.ofKind(retract), withheldBy(plan));
-  const flipped = log.edits.filter((edit) => !edit.isOf(retract) && force.has(edit) !== log.isInForce(edit));
+export interface PlanEffect extends Effect {
+  /** The name that the world gets, if it changes. */
+  readonly name?: string;
+}
+
+/** What carrying out the plan would do to the world's work and settings. */
+export function effectOf(log: EditLog, plan: RevertPlan): PlanEffect {
+  const withheld = withheldBy(plan);
+  const force = new Force(log.ofKind(retract), withheld);
+  const flipped = log.edits.filter(
+    (edit) => force.has(edit) !== log.isInForce(edit) && isRevertible(edit) && !edit.isOf(retract),
+  );
+  const { name } = settingsOf(log, { withheld });
   return {
     reverted: strokesOf(flipped.filter((edit) => !force.has(edit))),
     restored: strokesOf(flipped.filter((edit) => force.has(edit))),
+    name: name === settingsOf(log).name ? undefined : name,
   };
 }
 

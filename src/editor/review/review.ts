@@ -4,7 +4,13 @@ import type { Edit } from '../../doc/log/edit.js';
 import type { LogFilter } from '../../doc/log/filter.js';
 import { keepBothSides, type Overlap, planKeeping } from '../../doc/review/overlaps.js';
 import { isInRange, isRevertible, type LogRange, strokesOf } from '../../doc/review/range.js';
-import { carryOut, effectOf, type RevertPlan, withheldBy } from '../../doc/review/reverts.js';
+import {
+  carryOut,
+  effectOf,
+  type PlanEffect,
+  type RevertPlan,
+  withheldBy,
+} from '../../doc/review/reverts.js';
 import type { LiveWorld } from '../../engine/live-world.js';
 import type { Contribution } from '../../engine/review/attribution.js';
 import type { MeasuredChange } from '../../engine/review/reviewer.js';
@@ -24,8 +30,8 @@ export interface Proposal {
   /** What the verb is done to. */
   readonly subject: string;
   readonly plan: () => RevertPlan;
-  /** Known once the preview shows: how many strokes come or go, and the changes that lie on those that go. */
-  effect?: { readonly strokes: number; readonly builtOn: readonly MeasuredChange[] };
+  /** Known once the preview shows: the strokes that come or go, and the changes that lie on those that go. */
+  effect?: PlanEffect & { readonly builtOn: readonly MeasuredChange[] };
 }
 
 /** What the user is looking into. `only` is the one author of an overlap whose side shows. */
@@ -237,12 +243,12 @@ export class Review {
   }
 
   private async weigh(proposal: Proposal): Promise<void> {
-    const { reverted, restored } = effectOf(this.world.doc.log, proposal.plan());
-    const onTop = new Set(await this.world.engine.calls.builtOn(reverted));
+    const effect = effectOf(this.world.doc.log, proposal.plan());
+    const onTop = new Set(await this.world.engine.calls.builtOn(effect.reverted));
     const builtOn = this.findings.changes?.filter(({ strokes }) =>
       strokes.some((stroke) => onTop.has(stroke)),
     );
-    proposal.effect = { strokes: reverted.length + restored.length, builtOn: builtOn ?? [] };
+    proposal.effect = { ...effect, builtOn: builtOn ?? [] };
     this.changed.emit();
   }
 }

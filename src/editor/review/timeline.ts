@@ -6,6 +6,7 @@ import { isRevertible } from '../../doc/review/range.js';
 import type { Version } from '../../doc/review/versions.js';
 import type { LiveWorld } from '../../engine/live-world.js';
 import { CatchUp } from './catch-up.js';
+import { strokeWords } from './edit-words.js';
 import { PrivateTerrain, type Screen } from './screen.js';
 
 /** A long history plays in this many frames, and a short one a stroke a frame. */
@@ -66,6 +67,11 @@ export class Timeline {
 
   positionOf(vector: Version['vector']): number {
     return this.steps.findLastIndex(({ replica, sequence }) => sequence < (vector.get(replica) ?? 0)) + 1;
+  }
+
+  /** What the step that ends at a position did. */
+  wordsFor(position: number): string {
+    return strokeWords(this.world.doc.log, this.steps[position - 1]);
   }
 
   play(): void {

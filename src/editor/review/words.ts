@@ -1,7 +1,10 @@
 /** How the page and the terminal put a change into words. */
 import { plural } from '../../base/plural.js';
 import type { Change } from '../../doc/review/changes.js';
+import type { Effect } from '../../doc/review/effects.js';
+import type { PlanEffect } from '../../doc/review/reverts.js';
 import type { Measure } from '../../engine/review/attribution.js';
+import { toolWords } from './edit-words.js';
 
 const rough = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
 const amount = (value: number) =>
@@ -10,7 +13,26 @@ const amount = (value: number) =>
 export const signedMetres = (metres: number): string =>
   `${metres < 0 ? '−' : '+'}${Math.abs(metres).toFixed(Math.abs(metres) < 10 ? 2 : 1)} m`;
 
-export const toolWords = (tool: string): string => tool.replaceAll('-', ' ');
+/** "3 edits reverted, 1 edit restored", without a part that is nothing. */
+export function effectWords({ reverted, restored }: Effect): string {
+  return [
+    reverted.length > 0 && `${plural(reverted.length, 'edit')} reverted`,
+    restored.length > 0 && `${plural(restored.length, 'edit')} restored`,
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+/** "revert 3 edits and restore 1 edit", or in the past tense. Empty if there is no effect. */
+export function actionWords({ reverted, restored }: Effect, verbs = ['revert', 'restore']): string {
+  return [reverted, restored]
+    .flatMap(({ length }, index) => (length > 0 ? `${verbs[index]} ${plural(length, 'edit')}` : []))
+    .join(' and ');
+}
+
+/** A sentence to append, with its leading space, if the world's name changes. The land does not show that. */
+export const renamingWords = ({ name }: PlanEffect): string =>
+  name === undefined ? '' : ` The world’s name changes to “${name}”.`;
 
 /** "3,200 m² · +8,100 m³ · −240 m³", without the parts that are nothing. */
 export function measureWords({ area, added, removed }: Measure): string {
@@ -30,11 +52,11 @@ export function changeWords({ kind, tools, targets }: Change, nameOf: (author: s
     return byUse.map(([tool, count]) => toolWords(tool) + (count > 1 ? ` ×${count}` : '')).join(', ');
   }
   if (targets.version !== undefined) return `went back to “${targets.version}”`;
-  const edits = plural(targets.strokes.length, 'edit');
-  if (kind === 'undo') return `undid or redid ${edits}`;
+  if (kind === 'undo') return `undid or redid ${plural(targets.strokes.length, 'edit')}`;
   const { authors } = targets;
+  if (authors.length === 0) return `repeated a ${kind}`;
   const whose = authors.length > 2 ? `${authors.length} people` : authors.map(nameOf).join(' and ');
-  return `${kind === 'revert' ? 'reverted' : 'restored'} ${edits}${whose && ` by ${whose}`}`;
+  return `${actionWords(targets, ['reverted', 'restored'])} by ${whose}`;
 }
 
 /** Why some or all of a change is out of force, or nothing if it stands. */

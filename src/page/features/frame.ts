@@ -11,6 +11,7 @@ import { mainMenu } from '../../ui/shell/menu.js';
 import { openPalette } from '../../ui/shell/palette.js';
 import { worldTitle } from '../../ui/shell/world-title.js';
 import type { Page } from '../context.js';
+import { takeStep } from '../undo.js';
 
 const BRUSH_HELP = [
   { input: 'Drag or One finger', action: 'Use the tool' },
@@ -31,7 +32,7 @@ function commandsOf(page: Page) {
       shortcut: 'Mod+Z',
       repeats: true,
       enabled: () => isFree() && doc.canUndo,
-      run: () => doc.undo(),
+      run: () => takeStep(page, 'Undo'),
     },
     redo: {
       label: 'Redo',
@@ -39,7 +40,7 @@ function commandsOf(page: Page) {
       shortcut: ['Mod+Shift+Z', 'Mod+Y'],
       repeats: true,
       enabled: () => isFree() && doc.canRedo,
-      run: () => doc.redo(),
+      run: () => takeStep(page, 'Redo'),
     },
     frame: {
       label: 'See all the land',

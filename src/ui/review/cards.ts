@@ -9,8 +9,15 @@ import {
   proposeForStrokes,
   strokesIn,
 } from '../../editor/review/actions.js';
+import { toolWords } from '../../editor/review/edit-words.js';
 import type { Proposal } from '../../editor/review/review.js';
-import { changeWords, measureWords, standingWords, toolWords } from '../../editor/review/words.js';
+import {
+  actionWords,
+  changeWords,
+  measureWords,
+  renamingWords,
+  standingWords,
+} from '../../editor/review/words.js';
 import { avatar, button, choice, iconButton, notice, progressBar } from '../kit/index.js';
 import { dateOf, type ReviewContext } from './context.js';
 
@@ -125,7 +132,9 @@ function builtOnNotice({ whoIs }: ReviewContext, changes: readonly MeasuredChang
 
 function proposalCard(context: ReviewContext, { verb, subject, effect }: Proposal): unknown {
   const { review } = context;
-  const label = effect ? `${verb} ${plural(effect.strokes, 'edit')}` : verb;
+  const action = (effect && actionWords(effect)) || verb;
+  const label = action[0].toUpperCase() + action.slice(1);
+  const renaming = effect && renamingWords(effect);
   return card(
     context,
     'Preview',
@@ -134,6 +143,7 @@ function proposalCard(context: ReviewContext, { verb, subject, effect }: Proposa
       <div class="small muted">Only you see this until you confirm. You can undo it afterwards.</div>
     </div>`,
     html`${effect ? builtOnNotice(context, effect.builtOn) : progressBar('Building the preview')}
+      ${renaming ? notice('warning', renaming) : nothing}
       <div class="actions">
         ${button({ label, kind: 'primary', disabled: !effect, onClick: () => review.confirm() })}
         ${button({ label: 'Cancel', onClick: () => review.setFocus(undefined) })}

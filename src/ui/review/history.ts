@@ -6,7 +6,6 @@ import { Bookmark, Download, Pause, Play, RotateCcw, ScanSearch, StepBack, StepF
 import type { WhoIs } from '../../editor/people.js';
 import type { Version } from '../../editor/review/actions.js';
 import type { Timeline } from '../../editor/review/timeline.js';
-import { toolWords } from '../../editor/review/words.js';
 import { avatar, adoptStyles, button, emptyState, iconButton, timeAgo } from '../kit/index.js';
 import { composer } from '../talk/composer.js';
 import { dateOf } from './context.js';
@@ -149,8 +148,8 @@ function caption({ timeline, whoIs }: HistoryContext, position: number): string 
   if (timeline.version) return `“${timeline.version.name}” · ${dateOf(timeline.version.time)}`;
   if (timeline.isNow) return 'Now';
   if (position === 0) return 'The beginning';
-  const { author, tool, time } = timeline.steps[position - 1];
-  return `${whoIs(author).name} · ${tool === 'retract' ? 'undo or revert' : toolWords(tool)} · ${dateOf(time)}`;
+  const { author, time } = timeline.steps[position - 1];
+  return `${whoIs(author).name} · ${timeline.wordsFor(position)} · ${dateOf(time)}`;
 }
 
 export function timelineBar(context: HistoryContext): unknown {

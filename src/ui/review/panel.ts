@@ -11,7 +11,8 @@ import {
   talliesOf,
   type Tally,
 } from '../../editor/review/actions.js';
-import { changeWords, measureWords, standingWords, toolWords } from '../../editor/review/words.js';
+import { toolWords } from '../../editor/review/edit-words.js';
+import { changeWords, measureWords, standingWords } from '../../editor/review/words.js';
 import { avatar, choice, emptyState, iconButton, progressBar, select, timeAgo } from '../kit/index.js';
 import { dateOf, LAST_LOOK, NOW, type ReviewContext, START } from './context.js';
 import './styles.js';

@@ -1,10 +1,10 @@
 /** Puts the timeline and the named versions on the page. */
-import { plural } from '../../../base/plural.js';
 import { MAX_VERSION_NAME_LENGTH } from '../../../doc/kinds/remarks.js';
 import { carryOut, effectOf, planGoBack } from '../../../doc/review/reverts.js';
 import { findVersion, nameVersion, type Version, versionsOf } from '../../../doc/review/versions.js';
 import { whoIsIn } from '../../../editor/people.js';
 import { Timeline } from '../../../editor/review/timeline.js';
+import { actionWords, renamingWords } from '../../../editor/review/words.js';
 import { type HistoryContext, historyPanel, timelineBar } from '../../../ui/review/history.js';
 import type { Page } from '../../context.js';
 import { outline } from '../../outline.js';
@@ -13,13 +13,12 @@ import { type Mode, screenOf } from './mode.js';
 async function goBack(page: Page, timeline: Timeline, version: Version): Promise<void> {
   const { doc } = page;
   const plan = planGoBack(doc.log, findVersion(doc.log, version.id));
-  const { reverted, restored } = effectOf(doc.log, plan);
-  if (reverted.length + restored.length === 0) return void page.toast('The world is already as it was then.');
+  const effect = effectOf(doc.log, plan);
+  const action = actionWords(effect, ['reverts', 'restores']);
+  if (!action) return void page.toast('The world is already as it was then.');
   const isSure = await page.confirm({
     title: `Go back to “${version.name}”?`,
-    message:
-      `This reverts ${plural(reverted.length, 'edit')}${restored.length > 0 ? ` and restores ${restored.length}` : ''} ` +
-      'for everyone. Nothing is lost: you can undo it, and review lists it.',
+    message: `This ${action} for everyone.${renamingWords(effect)} Nothing is lost: you can undo it, and review lists it.`,
     action: 'Go back',
   });
   if (isSure && carryOut(doc, plan)) await timeline.seek(Infinity);

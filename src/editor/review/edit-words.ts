@@ -1,0 +1,81 @@
+/**
+ * What an edit is called, in undo and in review alike. The words come from its tool's name, role and parameters, so a
+ * new kind of edit needs a line here only if those read badly.
+ */
+import { plural } from '../../base/plural.js';
+import { goBack, keepBoth } from '../../doc/kinds/remarks.js';
+import { settings } from '../../doc/kinds/settings.js';
+import type { Edit, ValidEdit } from '../../doc/log/edit.js';
+import type { EditLog } from '../../doc/log/log.js';
+import { retract } from '../../doc/log/retraction.js';
+import { addBlock } from '../../terrain/tools/blocks.js';
+
+/** The tools that the screen calls something else than scripts do. */
+const TOOL_WORDS = new Map([
+  ['hydraulic-erosion', 'rain erosion'],
+  ['layer', 'paint layer'],
+]);
+
+/** The edits whose tool is named by a verb, or by less than it does. */
+const STROKE_WORDS = new Map([
+  ['add-block', 'new block'],
+  ['remove-block', 'removal of a block'],
+  ['add-stamp', 'import of a stamp'],
+  ['hex', 'hex stroke'],
+]);
+
+/** The parameters that mean the same in every tool that has them. */
+interface CommonValues {
+  readonly id?: string;
+  readonly name?: string;
+  readonly delete?: boolean;
+  readonly removed?: boolean;
+  readonly outer?: number;
+}
+
+export const toolWords = (tool: string): string => TOOL_WORDS.get(tool) ?? tool.replaceAll('-', ' ');
+
+const commonValuesOf = (edit: Edit): CommonValues => (edit.isValid() ? (edit.values as CommonValues) : {});
+
+function settingsWords(values: object): string {
+  const fields = Object.keys(values).map((field) =>
+    field.startsWith('sun') ? 'sun' : field.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`),
+  );
+  return fields.join() === 'name'
+    ? 'renaming of the world'
+    : `change to the ${[...new Set(fields)].join(' and ') || 'settings'}`;
+}
+
+/** Placing, changing or removing something that lasts, such as a marker, a road or a paint layer. */
+function thingWords(log: EditLog, edit: ValidEdit, pieces: readonly Edit[]): string {
+  const values = commonValuesOf(edit);
+  const origin =
+    values.id === undefined
+      ? edit
+      : (log.ofKind(edit.kind).find((other) => commonValuesOf(other).id === values.id) ?? edit);
+  const name = values.name ?? commonValuesOf(origin).name;
+  const ids = new Set(pieces.flatMap((piece) => commonValuesOf(piece).id ?? []));
+  const noun = pieces.every(({ tool }) => tool === edit.tool) ? toolWords(edit.tool) : 'thing';
+  const one = name ? `${toolWords(edit.tool)} “${name}”` : toolWords(edit.tool);
+  const things = ids.size > 1 ? plural(ids.size, noun) : `the ${one}`;
+  if (values.delete || values.removed) return `removal of ${things}`;
+  const isChange = edit.role === 'setting' || origin.stroke !== edit.stroke || edit.kind.amends?.(values);
+  if (isChange) return `change to ${things}`;
+  return ids.size > 1 ? `placing of ${things}` : one;
+}
+
+/** A phrase for one stroke that can follow "the": "raise stroke", "change to the road", "marker “spawn”". */
+export function strokeWords(log: EditLog, { author, stroke }: Edit): string {
+  const pieces = log.madeBy(author).filter((piece) => piece.stroke === stroke);
+  const last = pieces[pieces.length - 1];
+  if (last.is(goBack)) return `return to “${last.values.name}”`;
+  if (last.is(keepBoth)) return 'choice to keep both';
+  // An import begins with the blocks that it needs.
+  const edit = pieces.find((piece) => piece.role === 'work' && !piece.isOf(addBlock)) ?? pieces[0];
+  const { tool } = edit;
+  if (edit.is(retract)) return edit.values.reason === 'cancel' ? 'cancelled stroke' : edit.values.reason;
+  if (edit.is(settings)) return settingsWords(edit.values);
+  if (!edit.isValid()) return `${toolWords(tool)} edit`;
+  const isBrush = commonValuesOf(edit).outer !== undefined;
+  return STROKE_WORDS.get(tool) ?? (isBrush ? `${toolWords(tool)} stroke` : thingWords(log, edit, pieces));
+}
