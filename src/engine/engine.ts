@@ -1,5 +1,6 @@
 import { builtInKinds } from '../doc/kinds/index.js';
 import { layersOf } from '../doc/kinds/layers.js';
+import { moodOf } from '../doc/kinds/mood.js';
 import { type Settings, settingsOf } from '../doc/kinds/settings.js';
 import { contentToJson } from '../doc/log/content.js';
 import type { Edit } from '../doc/log/edit.js';
@@ -7,6 +8,7 @@ import type { LogFilter } from '../doc/log/filter.js';
 import { EditLog } from '../doc/log/log.js';
 import { changesOf } from '../doc/review/changes.js';
 import type { LogRange } from '../doc/review/range.js';
+import type { Mood } from '../terrain/mood.js';
 import { BaseTerrain } from '../terrain/replay/base-terrain.js';
 import type { LandDigest } from '../terrain/replay/digest.js';
 import { Replay } from '../terrain/replay/replay.js';
@@ -32,7 +34,7 @@ export interface EngineStats {
 }
 
 /** The settings and colours with which to draw cached heights before their world has arrived. */
-export type Look = Settings & { readonly layerColors: string[] };
+export type Look = Settings & { readonly layerColors: string[]; readonly mood: Mood };
 
 export type EngineEvent =
   | {
@@ -273,7 +275,7 @@ export class Engine {
     const { outline } = cache;
     if (!outline.creation) return;
     const layerColors = layersOf(outline).map(({ color }) => color);
-    this.emit({ type: 'cachedLook', look: { ...settingsOf(outline), layerColors } });
+    this.emit({ type: 'cachedLook', look: { ...settingsOf(outline), layerColors, mood: moodOf(outline) } });
     this.start(new BaseTerrain(outline.creation, this.assets)).showCached(cache);
   }
 

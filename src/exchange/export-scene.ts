@@ -1,6 +1,7 @@
 /** Takes a world's state as plain data, for exports and the game feed. */
 import { InputError } from '../base/input-error.js';
 import { layersOf } from '../doc/kinds/layers.js';
+import { moodOf } from '../doc/kinds/mood.js';
 import { docAtVersion } from '../doc/review/versions.js';
 import { hexMapOf } from '../doc/state/hex-levels.js';
 import { sceneryOf } from '../doc/state/objects.js';
@@ -9,9 +10,11 @@ import { LiveWorld } from '../engine/live-world.js';
 import type { EngineClient } from '../engine/worker/client.js';
 import type { ExportScene, SceneModel, SceneOutline, Region } from '../formats/export-scene.js';
 import { rounded } from '../formats/files.js';
-import { isBuiltIn, modelName } from '../objects/models.js';
+import { withFoliage } from '../objects/foliage.js';
+import { isBuiltIn, isPlant, modelName } from '../objects/models.js';
 import { positionOf, rotationOf } from '../objects/pose.js';
 import type { Thing } from '../objects/types.js';
+import { resolveMood } from '../terrain/mood.js';
 import type { Samples, TerrainSource } from '../terrain/source.js';
 import { type Block, BLOCK_CELLS, blockBounds, gridKey, grow, overlaps } from '../terrain/space.js';
 
@@ -54,9 +57,12 @@ async function objectsOf(world: LiveWorld): Promise<Pick<ExportScene, 'objects' 
     const { model, scale, color, solid } = thing;
     return { ...place, model, scale, color, solid };
   });
+  const { foliageColor } = moodOf(world.doc.log);
   const modelOf = (key: string): SceneModel => {
     const glb = world.doc.assets.get(key);
-    return { name: modelName(key, glb), ...(isBuiltIn(key) ? { mesh: builtInMesh(key) } : { glb: glb! }) };
+    const name = modelName(key, glb);
+    if (!isBuiltIn(key)) return { name, glb: glb! };
+    return { name, mesh: withFoliage(builtInMesh(key), isPlant(key) ? foliageColor : undefined) };
   };
   return {
     objects,
@@ -79,7 +85,8 @@ export async function outlineOf(world: LiveWorld): Promise<SceneOutline> {
     ...map,
     cells: map.cells.map(({ q, r, level, x, z }) => ({ q, r, level, x: rounded(x), z: rounded(z) })),
   };
-  return { ...doc.settings, ...layout, layers: layersOf(doc.log), markers, hexes };
+  const mood = resolveMood(moodOf(doc.log), doc.settings.sunElevation);
+  return { ...doc.settings, ...layout, mood, layers: layersOf(doc.log), markers, hexes };
 }
 
 /** With a `region`, only the blocks in and around it are sampled. */

@@ -2,6 +2,7 @@
 import { plural } from '../base/plural.js';
 import type { Triple } from '../base/vectors.js';
 import type { PlainMesh, Quaternion } from '../objects/types.js';
+import type { ResolvedMood } from '../terrain/mood.js';
 import type { Samples } from '../terrain/source.js';
 import type { Block } from '../terrain/space.js';
 import type { HeightRange } from './grid.js';
@@ -69,6 +70,7 @@ export interface ExportScene {
   readonly seaLevel: number;
   readonly sunAzimuth: number;
   readonly sunElevation: number;
+  readonly mood: ResolvedMood;
   readonly layers: readonly { readonly name: string; readonly color: string }[];
   readonly objects: readonly SceneObject[];
   readonly models: ReadonlyMap<string, SceneModel>;

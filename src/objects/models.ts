@@ -12,6 +12,7 @@ export type BuiltInModel = (typeof BUILT_IN_MODELS)[number];
 
 export const isBuiltIn = (model: string): model is BuiltInModel =>
   BUILT_IN_MODELS.some((name) => name === model);
+export const isPlant = (model: string): boolean => PLANTS.some((name) => name === model);
 export const isShape = (model: string): boolean => SHAPES.some((name) => name === model);
 
 const GLB_JSON_START = 20;

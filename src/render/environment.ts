@@ -1,8 +1,8 @@
 import { RADIANS } from '../base/angles.js';
-import { ease, shareBetween } from '../base/interpolation.js';
 import { Signal } from '../base/signal.js';
 import type { Point3 } from '../base/vectors.js';
-import { mixColors, type Rgb } from './color.js';
+import { MIDDAY_LIGHT, type Mood, resolveMood } from '../terrain/mood.js';
+import { linearColor, mixColors, type Rgb } from './color.js';
 
 export interface EnvironmentSettings {
   readonly sea: boolean;
@@ -13,6 +13,8 @@ export interface EnvironmentSettings {
   readonly sunAzimuth: number;
   /** Degrees above the horizon. */
   readonly sunElevation: number;
+  /** Replaces the mood before it whole. */
+  readonly mood: Mood;
 }
 
 export const MAX_SEA_CLARITY = 17;
@@ -23,12 +25,14 @@ const DEFAULTS: EnvironmentSettings = {
   seaClarity: MAX_SEA_CLARITY,
   sunAzimuth: 245,
   sunElevation: 35,
+  mood: {},
 };
 
-/** The sea, the sun and the light that follows from it. Colours are linear. */
+/** The sea, the sun and the mood. */
 export class Environment {
   readonly changed = new Signal();
   settings = DEFAULTS;
+  mood = resolveMood(DEFAULTS.mood, DEFAULTS.sunElevation);
 
   /** Fields that are absent stay as they are. */
   update(fields: Partial<EnvironmentSettings>): void {
@@ -37,6 +41,7 @@ export class Environment {
     const next = Object.fromEntries(entries) as EnvironmentSettings;
     if (JSON.stringify(next) === JSON.stringify(this.settings)) return;
     this.settings = next;
+    this.mood = resolveMood(next.mood, next.sunElevation);
     this.changed.emit();
   }
 
@@ -48,30 +53,7 @@ export class Environment {
   }
 
   get sunColor(): Rgb {
-    const risen = shareBetween(-4, 3, this.settings.sunElevation);
-    return mixColors([0, 0, 0], this.byDaylight([2.6, 1.25, 0.5], [1.55, 1.38, 1.1]), risen);
-  }
-
-  /** The light that falls on level ground in the shade. */
-  get skyColor(): Rgb {
-    return this.byDaylight([0.3, 0.29, 0.42], [0.27, 0.35, 0.5]);
-  }
-
-  /** The light that comes back up from the ground. */
-  get groundColor(): Rgb {
-    return this.byDaylight([0.14, 0.1, 0.09], [0.2, 0.19, 0.15]);
-  }
-
-  /** The sky at the horizon. */
-  get hazeColor(): Rgb {
-    return this.byDaylight([0.85, 0.52, 0.4], [0.6, 0.75, 0.92]);
-  }
-
-  get zenithColor(): Rgb {
-    return this.byDaylight([0.08, 0.12, 0.32], [0.08, 0.25, 0.7]);
-  }
-
-  private byDaylight(dusk: Rgb, noon: Rgb): Rgb {
-    return mixColors(dusk, noon, ease(shareBetween(-2, 30, this.settings.sunElevation)));
+    const { lightColor, lightStrength } = this.mood;
+    return mixColors([0, 0, 0], linearColor(lightColor), MIDDAY_LIGHT * lightStrength);
   }
 }

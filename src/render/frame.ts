@@ -1,5 +1,6 @@
 import { mix, shareBetween } from '../base/interpolation.js';
 import type { Lens } from './camera/lens.js';
+import { linearColor } from './color.js';
 import type { Environment } from './environment.js';
 import type { Box } from './geometry.js';
 import type { Uniforms } from './gpu.js';
@@ -39,23 +40,25 @@ export function frameOf(
   const far = 2 * (farthest + viewpoint.distance) + 1000;
   // The haze thins as the camera backs away and looks down, so that a world of any size has depth and stays clear.
   const reachOfHaze = mix(4.5, 9, shareBetween(10, 40, viewpoint.pitch));
+  const away = Math.max(viewpoint.distance, eye.y - (land?.maxY ?? eye.y));
+  const { sunDirection: sun, sunColor, mood, settings } = environment;
+  // So does fog, which has its true density only on foot. What the camera circles can always be seen and worked on.
   const hazeDensity =
-    1 /
-    Math.max(3000, 0.9 * farthest, reachOfHaze * Math.max(viewpoint.distance, eye.y - (land?.maxY ?? eye.y)));
-  const {
-    sunDirection: sun,
-    sunColor,
-    skyColor,
-    groundColor,
-    hazeColor,
-    zenithColor,
-    settings,
-  } = environment;
+    1 / Math.max(3000, 0.9 * farthest, reachOfHaze * away) +
+    mood.fogDensity / (1 + 0.75 * reachOfHaze * away * mood.fogDensity);
   const uniforms = {
     toClip: lens.clipMatrix(near, far),
     eye: [modulo(eye.x, PATTERN_PERIOD), eye.y, modulo(eye.z, PATTERN_PERIOD)],
     sunDirection: [sun.x, sun.y, sun.z],
-    ...{ sunColor, skyColor, groundColor, hazeColor, zenithColor, hazeDensity, pixelRatio },
+    ...{ sunColor, hazeDensity, pixelRatio },
+    skyColor: linearColor(mood.ambientColor),
+    groundColor: linearColor(mood.bounceColor),
+    hazeColor: linearColor(mood.fogColor),
+    horizonColor: linearColor(mood.horizonColor),
+    zenithColor: linearColor(mood.skyColor),
+    fog: mood.fog,
+    clouds: mood.clouds,
+    stars: mood.stars,
     hasSea: settings.sea,
     seaClarity: settings.seaClarity,
     // Land exactly at sea level is dry.

@@ -27,7 +27,10 @@ export interface GpuPicture {
   readonly version?: number;
 }
 
-export type Uniforms = Record<string, number | boolean | readonly number[] | GpuPicture | undefined>;
+export type Uniforms = Record<
+  string,
+  number | boolean | readonly number[] | GpuPicture | ThinTexture | undefined
+>;
 
 export interface DrawState {
   readonly depth: 'write' | 'test' | 'ignore';
@@ -73,7 +76,10 @@ const FORMATS: Record<number, number> = {
 };
 
 /** The type of each attribute or uniform that a shader declares; an array's type ends in `[`. */
-function declarations({ vertex, fragment }: Shader, kind: 'attribute' | 'uniform'): Map<string, string> {
+export function declarations(
+  { vertex, fragment }: Shader,
+  kind: 'attribute' | 'uniform',
+): Map<string, string> {
   const matches = `${vertex}${fragment}`.matchAll(new RegExp(`^\\s*${kind} (\\w+) (\\w+)(\\[?)`, 'gm'));
   return new Map([...matches].map(([, type, name, bracket]) => [name, type + bracket]));
 }
@@ -82,6 +88,8 @@ export class Gpu {
   uploadedBytes = 0;
   /** Since the frame began. */
   triangles = 0;
+  /** Uniforms that every draw call gets. */
+  globals: Uniforms = {};
   private readonly programs = new Map<Shader, Program>();
   private readonly resources = new Map<ArrayBufferView, Resource<unknown>>();
   private frame = 0;
@@ -125,6 +133,7 @@ export class Gpu {
       if (call.state !== last?.state) this.setState(call.state);
       if (call.shader !== last?.shader || call.shared !== last.shared) {
         this.engine.enableEffect(program.effect);
+        this.setUniforms(program, this.globals);
         this.setUniforms(program, call.shared ?? {});
       }
       this.setUniforms(program, call.uniforms);
@@ -148,12 +157,13 @@ export class Gpu {
   }
 
   /** Skips those that the shader does not use. */
-  private setUniforms({ effect, types }: Program, uniforms: Uniforms): void {
+  setUniforms({ effect, types }: Program, uniforms: Uniforms): void {
     for (const name in uniforms) {
       const [value, type] = [uniforms[name], types.get(name)];
       if (value === undefined || !type || !effect.getUniform(name)) continue;
       const numbers = value as number[];
-      if (type === 'sampler2D') effect.setTexture(name, this.textureOf(value as GpuPicture));
+      if (value instanceof ThinTexture) effect.setTexture(name, value);
+      else if (type === 'sampler2D') effect.setTexture(name, this.textureOf(value as GpuPicture));
       else if (type === 'float') effect.setFloat(name, Number(value));
       else if (type === 'int' || type === 'bool') effect.setInt(name, Number(value));
       else if (type === 'vec2') effect.setFloat2(name, numbers[0], numbers[1]);
@@ -196,7 +206,7 @@ export class Gpu {
         { vertexSource: shader.vertex, fragmentSource: shader.fragment },
         [...declarations(shader, 'attribute').keys()],
         [...types.keys()],
-        [...types.keys()].filter((name) => types.get(name) === 'sampler2D'),
+        [...types.keys()].filter((name) => types.get(name)?.startsWith('sampler')),
         shader.defines,
       );
       this.programs.set(shader, (program = { effect, types }));

@@ -112,6 +112,11 @@ export class Landscape {
     return this.other.streamer.source ? [this.main, this.other] : [this.main];
   }
 
+  /** The land's own shadows, for what stands on it. */
+  shadeFrom(eye: Point3): Uniforms {
+    return shadeUniforms(this.main.shade.current ?? UNSHADED, eye);
+  }
+
   /** The nearest ground comes first and the sky last, so that hidden pixels are never shaded. */
   drawCalls(frame: Frame, marks?: SurfaceMarks): DrawCall[] {
     const { settings } = this.environment;

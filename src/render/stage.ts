@@ -10,7 +10,7 @@ import {
 } from './babylon.js';
 import { FIELD_OF_VIEW } from './camera/lens.js';
 import type { Frame } from './frame.js';
-import { type DrawCall, Gpu } from './gpu.js';
+import { type DrawCall, Gpu, type Uniforms } from './gpu.js';
 import type { Quality } from './quality.js';
 
 /** The scene's origin keeps within half this many metres of the eye, where 32-bit floats resolve 0.06 mm. */
@@ -26,6 +26,8 @@ export class Stage {
   readonly root: TransformNode;
   /** What the last frame drew. Captures are not counted. */
   counts = { drawCalls: 0, triangles: 0 };
+  /** The frame that is being drawn, with the uniforms by which the scene's own materials light and haze it. */
+  frame?: Frame;
   private readonly camera: TargetCamera;
   private readonly instrumentation: SceneInstrumentation;
 
@@ -66,13 +68,14 @@ export class Stage {
   }
 
   /** Draws the scene's meshes between two lists of our own draw calls. */
-  render(frame: Frame, before: DrawCall[], after: DrawCall[]): void {
+  render(frame: Frame, before: DrawCall[], after: DrawCall[], landShade: Uniforms): void {
     const { engine, scene, gpu } = this;
     const [width, height] = [frame.lens.width, frame.lens.height].map((size) =>
       Math.max(1, Math.round(size * frame.pixelRatio)),
     );
     engine.setSize(width, height);
     this.aim(frame);
+    this.frame = { ...frame, uniforms: { ...frame.uniforms, ...landShade } };
     const drawing = (calls: DrawCall[]) => () => {
       gpu.draw(calls);
       scene.resetCachedMaterial();

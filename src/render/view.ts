@@ -46,7 +46,7 @@ export class TerrainView {
   readonly contextChanged = new Signal<'lost' | 'restored'>();
   readonly quality: Quality;
   readonly streamer: PatchStreamer;
-  private readonly stage: Stage;
+  readonly stage: Stage;
   private readonly textureMaker = new TextureMaker();
   private readonly landscape: Landscape;
   private readonly loop: FrameLoop;
@@ -60,6 +60,7 @@ export class TerrainView {
   private opening: Viewpoint;
   private hasFramed = false;
   private isContextLost = false;
+  private hidesMarks = false;
 
   constructor(
     readonly canvas: HTMLCanvasElement,
@@ -229,6 +230,27 @@ export class TerrainView {
     this.slots.highlighted = block;
   }
 
+  /** Whether only the world is drawn, with none of the editor's marks. */
+  get isPresenting(): boolean {
+    return this.hidesMarks;
+  }
+
+  set isPresenting(isPresenting: boolean) {
+    this.hidesMarks = isPresenting;
+    this.requestFrame();
+  }
+
+  /** A PNG of what the view shows, at its full resolution. */
+  async picture(): Promise<Blob> {
+    const isGone = () => this.isContextLost || this.lifetime.signal.aborted;
+    while (!isGone() && !this.draw(1)) await pause();
+    const picture = isGone()
+      ? null
+      : await new Promise<Blob | null>((resolve) => this.canvas.toBlob(resolve));
+    if (!picture) throw new Error('The view cannot draw a picture now.');
+    return picture;
+  }
+
   /** A JPEG of the land from the present viewpoint, without marks. */
   async thumbnail(width = 320, height = 200): Promise<Blob> {
     const calls = this.landscape.drawCalls(
@@ -354,10 +376,10 @@ export class TerrainView {
       this.lens,
       scale * Math.min(devicePixelRatio, this.quality.maxPixelRatio),
     );
-    const under = this.landscape.drawCalls(frame, this.marks);
-    const over = [...this.slots.drawCalls(frame), ...this.lines.drawCalls(frame)];
+    const under = this.landscape.drawCalls(frame, this.hidesMarks ? undefined : this.marks);
+    const over = this.hidesMarks ? [] : [...this.slots.drawCalls(frame), ...this.lines.drawCalls(frame)];
     if (this.isContextLost || !this.stage.gpu.canDraw([...under, ...over])) return false;
-    this.stage.render(frame, under, over);
+    this.stage.render(frame, under, over, this.landscape.shadeFrom(frame.lens.eye));
     this.drawn.emit();
     return true;
   }

@@ -9,6 +9,7 @@ import { profile } from './authors.js';
 import { pinExport } from './export-pins.js';
 import { layAgain } from './lay-again.js';
 import { layer } from './layers.js';
+import { mood } from './mood.js';
 import { paperMap } from './paper-map.js';
 import { remarkTools } from './remarks.js';
 import { settings } from './settings.js';
@@ -22,6 +23,7 @@ export const builtInKinds = new Registry([
   profile,
   settings,
   layer,
+  mood,
   addStamp,
   pinExport,
   ...remarkTools,

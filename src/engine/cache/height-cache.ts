@@ -8,6 +8,7 @@ import { readBytes, readCount } from '../../base/bytes.js';
 import { discard } from '../../base/native.js';
 import { builtInKinds } from '../../doc/kinds/index.js';
 import { layer } from '../../doc/kinds/layers.js';
+import { mood } from '../../doc/kinds/mood.js';
 import { settings } from '../../doc/kinds/settings.js';
 import type { Edit } from '../../doc/log/edit.js';
 import { EditLog } from '../../doc/log/log.js';
@@ -49,7 +50,7 @@ function hashOf(steps: readonly EditStep[], count: number, { creation }: BaseTer
 
 /** The edits that are needed to draw the heights before the rest of the log has arrived. */
 const outlineOf = (log: EditLog): Edit[] =>
-  [...log.ofKind(create), ...log.ofKind(settings), ...log.ofKind(layer)].filter((edit) =>
+  [...log.ofKind(create), ...log.ofKind(settings), ...log.ofKind(layer), ...log.ofKind(mood)].filter((edit) =>
     log.isInForce(edit),
   );
 

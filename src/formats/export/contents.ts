@@ -50,6 +50,7 @@ export function describeScene(frame: ExportFrame, axes: Axes, modelReference = m
     sea: scene.sea,
     seaLevel: scene.seaLevel,
     sun: { azimuth: scene.sunAzimuth, elevation: scene.sunElevation },
+    mood: scene.mood,
     layers: scene.layers,
     markers: scene.markers.map((marker) => ({
       ...marker,

@@ -5,6 +5,7 @@ import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { ModelPart } from '../../objects/types.js';
 import { Vector3 } from '../babylon.js';
+import { declarations } from '../gpu.js';
 import type { TerrainView } from '../view.js';
 import { Instances } from './instances.js';
 import type { Model } from './placement.js';
@@ -14,30 +15,20 @@ import { SHADOW, SOLID } from './shaders.js';
 export const OBJECT_GROUP = 1;
 
 const STYLE_DEFINES = { shape: '#define RULED', imported: '#define TWO_SIDED' };
-const SHARED_UNIFORMS = ['viewProjection', 'worldEye', 'sceneEye', 'sunDirection'];
-const LIGHT_UNIFORMS = [
-  'eye',
-  'sunColor',
-  'skyColor',
-  'groundColor',
-  'hazeColor',
-  'hazeDensity',
-  'hasSea',
-  'seaLevel',
-  'cutoff',
-];
+const UNIFORM_TYPES = declarations(
+  { vertex: SOLID.vertexSource + SHADOW.vertexSource, fragment: SOLID.fragmentSource },
+  'uniform',
+);
 
-function bindView(material: ShaderMaterial, { environment, lens: { eye }, scene }: TerrainView): void {
-  const effect = material.getEffect();
-  const { sunDirection: sun, settings } = environment;
-  for (const name of ['sunColor', 'skyColor', 'groundColor', 'hazeColor'] as const)
-    effect.setArray3(name, [...environment[name]]);
-  effect
-    .setFloat3('worldEye', eye.x, eye.y, eye.z)
-    .setFloat3('eye', 0, eye.y, 0)
-    .setFloat3('sunDirection', sun.x, sun.y, sun.z);
-  effect.setVector3('sceneEye', scene.activeCamera!.position).setFloat('hazeDensity', scene.fogDensity);
-  effect.setBool('hasSea', settings.sea).setFloat('seaLevel', settings.seaLevel - 0.01);
+function bindView(material: ShaderMaterial, { stage, lens: { eye }, scene }: TerrainView): void {
+  stage.gpu.setUniforms(
+    { effect: material.getEffect(), types: UNIFORM_TYPES },
+    {
+      ...stage.frame?.uniforms,
+      worldEye: [eye.x, eye.y, eye.z],
+      sceneEye: scene.activeCamera!.position.asArray(),
+    },
+  );
 }
 
 function meshWith(
@@ -60,7 +51,7 @@ function partMesh(view: TerrainView, part: ModelPart, { style }: Model): Mesh {
   const { texture, uvs } = part;
   const material = new ShaderMaterial('objects', view.scene, SOLID, {
     attributes: ['position', 'normal', 'albedo', 'tint', 'accent', ...(texture ? ['uv'] : [])],
-    uniforms: [...SHARED_UNIFORMS, ...LIGHT_UNIFORMS],
+    uniforms: [...UNIFORM_TYPES.keys()],
     samplers: texture ? ['picture'] : [],
     defines: [...(texture ? ['#define TEXTURED'] : []), ...(style ? [STYLE_DEFINES[style]] : [])],
   });
@@ -85,7 +76,7 @@ function partMesh(view: TerrainView, part: ModelPart, { style }: Model): Mesh {
 function shadowMesh(view: TerrainView, { bounds: { min, max }, shadow, style, parts }: Model): Mesh {
   const material = new ShaderMaterial('shadows', view.scene, SHADOW, {
     attributes: ['position', 'ground'],
-    uniforms: [...SHARED_UNIFORMS, 'shape'],
+    uniforms: [...UNIFORM_TYPES.keys()],
     defines: style === 'shape' ? ['#define CONVEX'] : [],
     needAlphaBlending: true,
   });

@@ -4,10 +4,13 @@ export const ATMOSPHERE = /* glsl */ `
 uniform vec3 eye;
 uniform vec3 sunDirection;
 uniform vec3 sunColor;
+// The light in the shade, from above and from below.
 uniform vec3 skyColor;
 uniform vec3 groundColor;
 uniform vec3 hazeColor;
+uniform vec3 horizonColor;
 uniform vec3 zenithColor;
+uniform float fog;
 uniform float hazeDensity;
 uniform bool hasSea;
 uniform float seaLevel;
@@ -34,7 +37,11 @@ vec3 hazeTowards(vec3 direction) {
 vec3 skyTowards(vec3 direction) {
   float low = 1.0 - max(direction.y, 0.0);
   low *= low;
-  return mix(zenithColor, hazeTowards(direction), low * low);
+  low *= low;
+  // The fog lies in a band along the horizon, so that far land fades into the sky. Thick fog climbs higher.
+  float fogged = mix(low * low * low * low, 1.0, fog * fog);
+  vec3 horizon = hazeTowards(direction) + (horizonColor - hazeColor) * (1.0 - fogged);
+  return mix(zenithColor, horizon, mix(low, 1.0, 0.8 * fog * fog));
 }
 
 vec3 addHaze(vec3 color, vec3 direction, float range) {

@@ -1,3 +1,4 @@
+import { USUAL_CLOUDS } from '../../terrain/mood.js';
 import { ATMOSPHERE } from './atmosphere.js';
 import { Variants } from './variants.js';
 
@@ -20,14 +21,34 @@ void main() {
 }`,
   fragment: /* glsl */ `
 ${ATMOSPHERE}
+uniform float clouds;
+uniform float stars;
 varying vec3 towards;
+
+// A star stands in some of the cells of a grid in space, at a random place.
+float starlight(vec3 direction) {
+  vec3 place = direction * 90.0;
+  vec3 random = fract(floor(place) * vec3(0.1031, 0.103, 0.0973));
+  random += dot(random, random.yxz + 33.33);
+  random = fract((random.xxy + random.yxx) * random.zyx);
+  float size = max(0.07, 0.8 * length(fwidth(place)));
+  float brightness = pow(fract(37.0 * random.x + 17.0 * random.y), 9.0);
+  return brightness * ease(size, 0.0, length(fract(place) - 0.2 - 0.6 * random));
+}
 
 vec3 skyWithClouds(vec3 direction) {
   vec2 cloud = texture2D(noise, direction.xz / (direction.y + 0.12) * vec2(0.09, 0.14)).xy;
-  float cover = ease(0.53, 0.72, 0.8 * cloud.x + 0.2 * cloud.y) * ease(0.01, 0.2, direction.y);
+  float thickness = 0.8 * cloud.x + 0.2 * cloud.y + 0.5 * (clouds - ${USUAL_CLOUDS});
+  float cover = ease(0.53, 0.72, thickness) * ease(0.01, 0.2, direction.y) * min(10.0 * clouds, 1.0);
   float gap = 1.0 - dot(direction, sunDirection);
-  vec3 color = skyTowards(direction) + sunColor * (0.0004 / (gap + 0.0001));
-  return mix(color, hazeColor * 0.55 + sunColor * (0.52 - 0.22 * cover), 0.85 * cover);
+  // Among stars the sun is a moon, with a sharp edge and less glare.
+  float glare = mix(0.0004 / (gap + 0.0001), 0.0003 / (gap + 0.002) + 4.0 * ease(0.00032, 0.00028, gap), stars);
+  vec3 color = skyTowards(direction) + sunColor * glare;
+  if (stars > 0.0) color += 1.6 * stars * starlight(direction) * ease(0.02, 0.25, direction.y) * (1.0 - cover);
+  // A heavy sky is lit from above, so its thickest clouds are its darkest.
+  float lit = 1.0 - ease(${USUAL_CLOUDS}, 0.8, clouds) * (0.35 + 0.6 * ease(0.55, 0.95, thickness));
+  vec3 cloudColor = horizonColor * 0.55 + sunColor * ((0.52 - 0.22 * cover) * lit * (1.0 - 0.8 * stars));
+  return mix(color, cloudColor * (0.5 + 0.5 * lit), 0.85 * cover * (1.0 - fog * fog));
 }
 
 void main() {

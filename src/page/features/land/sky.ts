@@ -1,4 +1,5 @@
 import { Sun } from 'lucide';
+import { moodOf } from '../../../doc/kinds/mood.js';
 import { MAX_SEA_CLARITY } from '../../../render/environment.js';
 import { landOf } from '../../../terrain/presets/index.js';
 import { MAX_HEIGHT_METRES } from '../../../terrain/space.js';
@@ -45,6 +46,9 @@ export function addSky(page: Page): void {
       sunElevation: field('sunElevation'),
     });
   }
+  const showMood = () => view.setEnvironment({ mood: moodOf(doc.log, page.shownFilter.value) });
+  for (const signal of [doc.changed, page.shownFilter.changed]) signal.on(showMood);
+  showMood();
   void page.room.loaded.then(() => hideSeaFloor(page));
   page.panels.add({ id: 'sky', label: 'Sea and sun', icon: Sun, order: 60, render });
 }
