@@ -18,6 +18,10 @@ const MAGIC = utf8ToBytes('TERRAJAM\0');
 const CHECKSUM_BYTES = 16;
 /** Deflate cannot shrink anything further than this. */
 const BEST_RATIO = 1100;
+const MEBIBYTE = 1024 * 1024;
+
+/** What a file may inflate to in all, so that a small one cannot take a reader's memory. */
+const mostInflated = (fileBytes: number): number => Math.max(128 * MEBIBYTE, 100 * fileBytes);
 
 export interface WorldFile {
   readonly id: string;
@@ -34,6 +38,8 @@ const packed = (bytes: Uint8Array, deflated: Uint8Array = deflateSync(bytes)): U
     writeVarUint(encoder, bytes.length);
     writeVarUint8Array(encoder, deflated);
   });
+
+const packedLoosely = (bytes: Uint8Array): Uint8Array => packed(bytes, deflateSync(bytes, { level: 0 }));
 
 /** Whether the bytes are spread so evenly that deflating them would take long and gain little. */
 function isDense(bytes: Uint8Array): boolean {
@@ -59,29 +65,44 @@ function packedAsset(bytes: Uint8Array): Uint8Array {
 }
 
 export function encodeWorldFile(doc: WorldDoc): Uint8Array {
+  const update = Y.encodeStateAsUpdateV2(doc.ydoc);
   const assets = doc.assets.all().sort((a, b) => (a.hash < b.hash ? -1 : 1));
-  const head = encode((encoder) => {
-    writeUint8Array(encoder, MAGIC);
-    writeVarUint(encoder, WORLD_FILE_VERSION);
-    writeUint8Array(encoder, hexToBytes(doc.id));
-    writeUint8Array(encoder, packed(Y.encodeStateAsUpdateV2(doc.ydoc)));
-    writeVarUint(encoder, assets.length);
-    for (const { hash } of assets) writeUint8Array(encoder, hexToBytes(hash));
-  });
-  return concatBytes(head, checksumOf(head), ...assets.map(({ bytes }) => packedAsset(bytes)));
+  const fileOf = (packDocument: typeof packedAsset, packAsset: typeof packedAsset) => {
+    const head = encode((encoder) => {
+      writeUint8Array(encoder, MAGIC);
+      writeVarUint(encoder, WORLD_FILE_VERSION);
+      writeUint8Array(encoder, hexToBytes(doc.id));
+      writeUint8Array(encoder, packDocument(update));
+      writeVarUint(encoder, assets.length);
+      for (const { hash } of assets) writeUint8Array(encoder, hexToBytes(hash));
+    });
+    return concatBytes(head, checksumOf(head), ...assets.map(({ bytes }) => packAsset(bytes)));
+  };
+  const file = fileOf(packed, packedAsset);
+  const inflated = assets.reduce((sum, { bytes }) => sum + bytes.length, update.length);
+  // A world that packs so well that readers would refuse it is stored unpacked.
+  return inflated <= mostInflated(file.length) ? file : fileOf(packedLoosely, packedLoosely);
 }
 
-/** Reads a packed section's sizes. The function that it returns inflates it. */
-function readPacked(decoder: Decoder, limit: number): () => Uint8Array {
+interface Section {
+  /** Its inflated size. */
+  readonly size: number;
+  readonly deflated: Uint8Array;
+}
+
+function readSection(decoder: Decoder, limit: number): Section {
   const size = readVarUint(decoder);
   const deflated = readBytes(decoder, readVarUint(decoder));
   if (size > limit || size > BEST_RATIO * deflated.length) throw new RangeError('A size is wrong.');
-  return () => (size === 0 ? new Uint8Array() : inflate(deflated, size));
+  return { size, deflated };
 }
 
-function inflate(deflated: Uint8Array, size: number): Uint8Array {
+function inflate({ size, deflated }: Section): Uint8Array {
+  if (size === 0) return new Uint8Array();
   if (!nodeZlib) return inflateSync(deflated, { out: new Uint8Array(size) });
-  return new Uint8Array(nodeZlib.inflateRawSync(deflated, { maxOutputLength: size }));
+  // One chunk that holds it all is never copied.
+  const whole = nodeZlib.inflateRawSync(deflated, { maxOutputLength: size, chunkSize: size + 64 });
+  return new Uint8Array(whole.buffer, whole.byteOffset, whole.length);
 }
 
 export const isWorldFile = (bytes: Uint8Array): boolean =>
@@ -101,9 +122,6 @@ export function decodeWorldFile(bytes: Uint8Array): WorldFile {
       throw new InputError(`The world file is ${problem} ${part}.`);
     }
   };
-  const require = (isValid: boolean) => {
-    if (!isValid) throw new RangeError('A checksum is wrong.');
-  };
 
   decoder.pos = MAGIC.length;
   const version = inPart('its header', () => readVarUint(decoder));
@@ -113,7 +131,7 @@ export function decodeWorldFile(bytes: Uint8Array): WorldFile {
     );
   }
   const id = inPart('its header', () => bytesToHex(readBytes(decoder, WORLD_ID_BYTES)));
-  const inflateDocument = inPart('its edits', () => readPacked(decoder, MAX_DOCUMENT_BYTES));
+  const document = inPart('its edits', () => readSection(decoder, MAX_DOCUMENT_BYTES));
   const hashes = inPart('its list of assets', () =>
     Array.from({ length: readCount(decoder) }, () => bytesToHex(readBytes(decoder, 32))),
   );
@@ -126,17 +144,35 @@ export function decodeWorldFile(bytes: Uint8Array): WorldFile {
   ) {
     throw new InputError('The world file is damaged: its edits do not match their checksum.');
   }
-  const update = inPart('its edits', inflateDocument);
-  const assets = hashes.map((hash) =>
-    inPart(`asset ${hash.slice(0, 12)}`, () => {
-      const asset = readPacked(decoder, MAX_ASSET_BYTES)();
-      require(assetHash(asset) === hash);
-      return { hash, bytes: asset };
-    }),
-  );
+  if (new Set(hashes).size < hashes.length)
+    throw new InputError('The world file is damaged: it lists an asset more than once.');
+  const partOf = (hash: string) => `asset ${hash.slice(0, 12)}`;
+  const sections = hashes.map((hash) => inPart(partOf(hash), () => readSection(decoder, MAX_ASSET_BYTES)));
   if (decoder.pos < bytes.length)
     throw new InputError(`The world file is damaged: it goes on past its end, at byte ${decoder.pos}.`);
-  return { id, update, assets };
+  const inflated = sections.reduce((sum, { size }) => sum + size, document.size);
+  if (inflated > mostInflated(bytes.length)) {
+    const [size, limit] = [inflated, mostInflated(bytes.length)].map((count) => Math.ceil(count / MEBIBYTE));
+    throw new InputError(
+      `The world file would unpack to ${size} MiB, past the limit of ${limit} MiB for a file of its size.`,
+    );
+  }
+
+  const unpack = (part: string, section: Section, hash?: string) => {
+    try {
+      const contents = inflate(section);
+      if (hash === undefined || assetHash(contents) === hash) return contents;
+    } catch {
+      // A broken stream gets the same message as a wrong hash.
+    }
+    throw new InputError(`The world file is damaged in ${part}.`);
+  };
+  const update = unpack('its edits', document);
+  return {
+    id,
+    update,
+    assets: hashes.map((hash, i) => ({ hash, bytes: unpack(partOf(hash), sections[i], hash) })),
+  };
 }
 
 function absorb(doc: WorldDoc, { update, assets }: WorldFile): WorldDoc {

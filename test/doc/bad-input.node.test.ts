@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
+import { encode, writeUint8Array, writeVarUint, writeVarUint8Array } from 'lib0/encoding';
 import * as Y from 'yjs';
 import { InputError } from '../../src/base/input-error.js';
 import { assetHash } from '../../src/doc/assets.js';
@@ -203,6 +204,36 @@ describe('a world file', () => {
       }
     };
     fc.assert(fc.property(damage(bytes), check), { seed: 5, numRuns: 1000 });
+  });
+
+  /** A file that lists these assets. Their bytes are no deflate stream, so inflating one would fail differently. */
+  function listing(hashes, size) {
+    const head = encode((encoder) => {
+      writeUint8Array(encoder, bytes.subarray(0, 26));
+      writeUint8Array(encoder, Uint8Array.of(0, 0, hashes.length));
+      for (const hash of hashes) writeUint8Array(encoder, new Uint8Array(32).fill(hash));
+    });
+    const section = encode((encoder) => {
+      writeVarUint(encoder, size);
+      writeVarUint8Array(encoder, new Uint8Array(size / 1024).fill(255));
+    });
+    return Buffer.concat([
+      head,
+      Buffer.from(assetHash(head), 'hex').subarray(0, 16),
+      ...hashes.map(() => section),
+    ]);
+  }
+
+  it('is refused before anything is unpacked if it repeats an asset, or would grow past the limit', () => {
+    assert.throws(() => decodeWorldFile(listing([1, 2], 2 ** 26)), /damaged in asset 0101/);
+    assert.throws(() => decodeWorldFile(listing([1, 1], 2 ** 26)), /lists an asset more than once/);
+    assert.throws(() => decodeWorldFile(listing([1, 2, 3], 2 ** 26)), /192 MiB, past the limit of 128 MiB/);
+  });
+
+  it('opens even if the world packs better than that limit allows', () => {
+    const { doc } = newWorld();
+    for (const fill of [1, 2, 3]) doc.assets.add(new Uint8Array(43 * 2 ** 20).fill(fill));
+    assert.equal(decodeWorldFile(encodeWorldFile(doc)).assets.length, 3);
   });
 
   it('does not merge into another world', () => {
