@@ -1,9 +1,10 @@
 /** Each preset is read by a program that we did not write, and placed by the numbers in its own instructions. */
 import assert from 'node:assert/strict';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { before, describe, it } from 'node:test';
 import { exportSceneOf } from '../../src/exchange/export-scene.js';
 import { needs } from '../support/server.js';
+import { newWorld } from '../support/worlds.js';
 import {
   allNear,
   cutHole,
@@ -212,6 +213,26 @@ describe('terrain presets', needs('gdal_translate', 'exrheader', 'exrmaketiled')
       0.51 * STEP,
     );
   });
+});
+
+describe('land with a stray block far away', () => {
+  for (const preset of ['unity', 'unreal', 'terrain3d', 'hterrain']) {
+    it(`gets tiles only where there is land, for ${preset}`, async () => {
+      const world = newWorld({ blocks: [1, 1] });
+      await world.apply({ tool: 'add-block', block: [20, 20] });
+      const tileSize = { unreal: 505, terrain3d: 256 }[preset] ?? 257;
+      const { json, path } = await exported(await exportSceneOf(world), preset, { tileSize });
+      const starts = { unreal: 2520 }[preset] ?? 2560;
+      assert.deepEqual(
+        json.tiles.map(({ column, row }) => [column, row]),
+        [
+          [0, 0],
+          [starts, starts],
+        ],
+      );
+      assert.equal(readdirSync(path('.')).filter((name) => name.startsWith('height')).length, 2);
+    });
+  }
 });
 
 describe('the blocks preset', () => {

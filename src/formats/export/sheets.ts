@@ -1,8 +1,9 @@
 /** Fits a region to the sizes that an engine's terrain takes, at true scale, as one sheet of samples or several. */
 import { InputError } from '../../base/input-error.js';
+import { blockBounds, type Bounds, intersection, overlaps } from '../../terrain/space.js';
 import { checkChoice } from '../files.js';
 import { sizeOf } from './export-grid.js';
-import type { ExportFrame } from './frame.js';
+import { type ExportFrame, hasArea } from './frame.js';
 import { type ExportOptions, FITS } from './options.js';
 
 export interface SizeRule {
@@ -35,6 +36,7 @@ export interface SheetPlan {
   /** The samples that the region takes up. */
   readonly land: { readonly width: number; readonly height: number };
   readonly tiles: readonly [across: number, down: number];
+  /** Only the tiles that hold land. */
   readonly places: readonly SheetPlace[];
 }
 
@@ -92,5 +94,20 @@ export function planSheets(
     );
     return { tile, column, row, x: corner[0] + column * cell, z: corner[1] + row * cell };
   });
-  return { width, height, cell, land: { width: land[0], height: land[1] }, tiles, places };
+  const lands = scene.blocks.map((block) => intersection(blockBounds(block), bounds)).filter(hasArea);
+  // Where sheets share no samples, the land's last row or column can be all that a sheet holds.
+  const touches = rule.overlap === 0 ? overlaps : (a: Bounds, b: Bounds) => hasArea(intersection(a, b));
+  const holdsLand = ({ column, row }: SheetPlace) => {
+    const [minX, minZ] = [bounds.minX + column * stride, bounds.minZ + row * stride];
+    const sheet = { minX, minZ, maxX: minX + (width - 1) * stride, maxZ: minZ + (height - 1) * stride };
+    return lands.some((part) => touches(part, sheet));
+  };
+  return {
+    width,
+    height,
+    cell,
+    land: { width: land[0], height: land[1] },
+    tiles,
+    places: places.filter(holdsLand),
+  };
 }

@@ -72,9 +72,12 @@ function alignedFrame(
   return { ...frame, origin: [east, south] };
 }
 
-function paddingAdvice({ land, width, height, places }: SheetPlan): string[] {
+const isTiled = ({ tiles }: SheetPlan): boolean => tiles[0] * tiles[1] > 1;
+
+function paddingAdvice(plan: SheetPlan): string[] {
+  const { land, width, height } = plan;
   const longer = Math.max(land.width, land.height);
-  const isWasteful = places.length === 1 && longer < 0.7 * Math.max(width, height);
+  const isWasteful = !isTiled(plan) && longer < 0.7 * Math.max(width, height);
   const filled = `The land takes ${land.width} x ${land.height} samples, and the rest is hidden padding.`;
   return isWasteful ? [`${filled} To fill the heightmap instead, export with the fit "resample".`] : [];
 }
@@ -96,7 +99,7 @@ export function planEngineExport(preset: EnginePreset, given: ExportFrame, optio
   const suffixOf =
     preset.suffix ?? (({ tile }) => `_${padded(tile[0], plan.tiles[0])}_${padded(tile[1], plan.tiles[1])}`);
   const tiles = plan.places.map((place): ExportTile => ({
-    ...preset.names(plan.places.length > 1 ? suffixOf(place, plan) : '', job),
+    ...preset.names(isTiled(plan) ? suffixOf(place, plan) : '', job),
     column: place.column,
     row: place.row,
     position: roundedAll(preset.axes.position(fromOrigin(frame, preset.anchor(place, job)))),
@@ -130,7 +133,7 @@ export async function exportForEngine(
   const description = {
     ...{ heightmap, width, height, cell, minHeight: range[0], maxHeight: range[1], rows: preset.rows, land },
     ...{ paint, holes, position },
-    tiles: tiles.length > 1 || tiles[0].column + tiles[0].row < 0 ? tiles : undefined,
+    tiles: isTiled(plan) || tiles[0].column + tiles[0].row < 0 ? tiles : undefined,
     ...describeScene(frame, preset.axes),
   };
   return finish(frame, presetName, files, description, steps);
