@@ -14,6 +14,9 @@ export interface ServerRelay {
 const CHANNEL_PREFIX = 'terrajam:1:';
 const INSTANCE_ID_BYTES = 8;
 const RECONNECT_MS = 500;
+/** A frozen Redis keeps its connections open, so it is pinged this often, and is down while an answer is late. */
+const PING_MS = 500;
+const LATE_MS = 2000;
 /** Messages waiting for a stalled Redis; later ones are dropped, and peers make up for them. */
 const MAX_QUEUED_BYTES = 64 * 1024 * 1024;
 
@@ -25,8 +28,9 @@ export async function connectRedis(url: string, log: (line: string) => void): Pr
   const publisher = createClient({ url, socket: { reconnectStrategy }, disableOfflineQueue: true });
   const subscriber = createClient({ url, socket: { reconnectStrategy } });
   const clients = [publisher, subscriber];
-  const close = () => clients.forEach((client) => client.isOpen && client.destroy());
-  const isUp = () => clients.every((client) => client.isReady);
+  const isConnected = () => clients.every((client) => client.isReady);
+  let beatsWaited = 0;
+  const isUp = () => isConnected() && beatsWaited * PING_MS < LATE_MS;
   const ignore = () => {};
 
   let wasUp = true;
@@ -34,6 +38,15 @@ export async function connectRedis(url: string, log: (line: string) => void): Pr
     if (!hasConnected || wasUp === isUp()) return;
     wasUp = isUp();
     log(wasUp ? 'Redis is back.' : 'Redis is unreachable; peers on other instances cannot be introduced.');
+  };
+  const heartbeat = setInterval(() => {
+    reportChange();
+    if (!isConnected() || beatsWaited++ > 0) return;
+    void Promise.allSettled(clients.map((client) => client.ping())).then(() => (beatsWaited = 0));
+  }, PING_MS);
+  const close = () => {
+    clearInterval(heartbeat);
+    clients.forEach((client) => client.isOpen && client.destroy());
   };
   for (const client of clients) client.on('error', reportChange).on('ready', reportChange);
   try {
@@ -80,7 +93,7 @@ export async function connectRedis(url: string, log: (line: string) => void): Pr
       settle(topic);
     },
     publish(topic, message) {
-      if (!isUp() || queuedBytes > MAX_QUEUED_BYTES) return;
+      if (!isConnected() || queuedBytes > MAX_QUEUED_BYTES) return;
       queuedBytes += message.length;
       void subscribed
         .then(() => publisher.publish(CHANNEL_PREFIX + topic, Buffer.concat([instance, message])))

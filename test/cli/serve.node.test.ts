@@ -7,10 +7,9 @@ import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { connect } from '../signaling/client.js';
 import { scratchFolder } from '../support/scratch.js';
-import { needs, spawnServe, startServer } from '../support/server.js';
+import { POSIX_ONLY, needs, spawnServe, startServer } from '../support/server.js';
 import { until } from '../support/until.js';
 
-const POSIX_ONLY = { skip: process.platform === 'win32' && 'needs signals and executable scripts' };
 const addressesOf = async ({ url }) => (await (await fetch(`${url}host.json`)).json()).addresses;
 
 async function serve(test, args = [], options = {}) {
@@ -83,11 +82,22 @@ function standInForCloudflared(script?: string) {
   return { options: { env: { PATH: folder } }, notes: () => JSON.parse(readFileSync(notes, 'utf8')) };
 }
 
-const OPENS_A_TUNNEL = `
+/** Like cloudflared, it gives its address first. Its network blocks UDP, and its user has ingress rules of their own. */
+const tunnelThat = (thenDoes: string) => `
+  const flag = (name) => process.argv[process.argv.indexOf(name) + 1];
+  if (!process.argv.includes('--config') || /ingress/.test(fs.readFileSync(flag('--config'), 'utf8')))
+    throw new Error("This tunnel would lead to the user's own service.");
   console.error('INF See https://www.cloudflare.com/website-terms/');
   console.error('INF Requesting new quick Tunnel on trycloudflare.com...');
   console.error('INF |  https://four-random-words-here.trycloudflare.com    |');
-  setInterval(() => {}, 1000);`;
+  setTimeout(() => {
+    if (flag('--protocol') !== 'http2') return console.error('ERR Failed to dial a quic connection');
+    ${thenDoes};
+  }, 200);`;
+
+const OPENS_A_TUNNEL = tunnelThat(`
+  console.error('INF Registered tunnel connection connIndex=0 protocol=http2');
+  setInterval(() => {}, 1000)`);
 
 function isRunning(pid: number): boolean {
   try {
@@ -102,7 +112,7 @@ describe('terrajam serve --public', POSIX_ONLY, () => {
     const cloudflared = standInForCloudflared(OPENS_A_TUNNEL);
     const server = await serve(test, ['--public'], cloudflared.options);
     const [pid, ...args] = cloudflared.notes();
-    assert.deepEqual(args, ['tunnel', '--no-autoupdate', '--url', `http://127.0.0.1:${server.port}`]);
+    assert.deepEqual([args[0], ...args.slice(-2)], ['tunnel', '--url', `http://127.0.0.1:${server.port}`]);
     const [first] = await addressesOf(server);
     assert.deepEqual(first, { url: 'https://four-random-words-here.trycloudflare.com/', reach: 'internet' });
     await server.close();
@@ -122,6 +132,18 @@ describe('terrajam serve --public', POSIX_ONLY, () => {
       `console.error('Post "https://api.trycloudflare.com/tunnel": no route')`,
     );
     await assert.rejects(spawnServe(['--public'], options), /stopped before it gave an address.*no route/);
+  });
+
+  it('hands out no address of a tunnel that never connects, and shows its last error', async () => {
+    const { options } = standInForCloudflared(
+      tunnelThat(`
+        console.error('2026-01-01T10:00:00Z ERR Unable to establish connection with Cloudflare edge');
+        console.error('2026-01-01T10:00:01Z INF Tunnel server stopped')`),
+    );
+    await assert.rejects(spawnServe(['--public'], options), ({ message }) => {
+      assert.match(message, /stopped before it connected.*Unable to establish connection/);
+      return !message.includes('four-random-words');
+    });
   });
 
   it('says how to install cloudflared', async () => {

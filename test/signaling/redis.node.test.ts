@@ -37,6 +37,19 @@ describe('serve --redis', () => {
     await a.roundTrip();
     for (const { messages } of [a, b]) assert.equal(messages.filter(({ data }) => data === 'once').length, 1);
 
+    if (process.platform !== 'win32') {
+      process.kill(redis.pid, 'SIGSTOP');
+      try {
+        await until('both notice the freeze', async () => (await health()).every((code) => code === 503));
+        a.send({ type: 'publish', topic: 'room', data: 'while frozen' });
+        await a.roundTrip();
+      } finally {
+        process.kill(redis.pid, 'SIGCONT');
+      }
+      await until('it arrives after all', () => b.messages.some(({ data }) => data === 'while frozen'));
+      await until('both are healthy', async () => (await health()).every((code) => code === 200));
+    }
+
     await redis.close();
     await until('both say that they are unhealthy', async () =>
       (await health()).every((code) => code === 503),

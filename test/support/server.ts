@@ -78,3 +78,5 @@ export async function startRedis(test, port: number) {
   await redis.prints(/Ready to accept connections/);
   return redis;
 }
+
+export const POSIX_ONLY = { skip: process.platform === 'win32' && 'needs signals and executable scripts' };
