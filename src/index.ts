@@ -8,4 +8,5 @@ export type { ImportOptions } from './formats/import/options.js';
 export { type Authorship, World } from './library/world.js';
 export { InputError } from './base/input-error.js';
 export type { EditJson } from './terrain/tool.js';
+export type { Applied } from './engine/live-world.js';
 export type { Summary } from './engine/summary.js';

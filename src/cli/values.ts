@@ -1,11 +1,19 @@
 /** Parsers for the values of flags. Commander puts the flag's name in their messages. */
 import { InvalidArgumentError, Option } from 'commander';
 
-/** `count` numbers with a comma, a colon or an x between them. `shape` shows the form in the message. */
+const PUNCTUATION = /[,:x×]/i;
+
+/**
+ * `count` numbers with a comma, a colon or an x between them, or else with spaces, which is what PowerShell makes of
+ * commas. `shape` shows the form in the message.
+ */
 export const numbers =
   (count: number, shape: string) =>
   (text: string): number[] => {
-    const values = text.split(/[,:x×]/i).map((part) => (part.trim() === '' ? NaN : Number(part)));
+    const values = text
+      .trim()
+      .split(PUNCTUATION.test(text) ? PUNCTUATION : /\s+/)
+      .map((part) => (part.trim() === '' ? NaN : Number(part)));
     if (values.length !== count || !values.every(Number.isFinite))
       throw new InvalidArgumentError(`Expected ${shape}.`);
     return values;

@@ -9,6 +9,7 @@ import { AssetStore } from './assets.js';
 import { type Author, authorsOf, firstFreeColor, profile } from './kinds/authors.js';
 import { builtInKinds } from './kinds/index.js';
 import { type Settings, settingsOf } from './kinds/settings.js';
+import { withCurveChecked } from './log/amendments.js';
 import { Clock } from './log/clock.js';
 import { type EditContent, contentOf, contentToJson } from './log/content.js';
 import { decodeEdit, type Edit, strokeIdOf } from './log/edit.js';
@@ -124,7 +125,7 @@ export class WorldDoc {
       if (needed && kindOfAsset(bytes) !== needed)
         throw new InputError(`${kind.name}: asset ${hash} does not hold ${needed}.`);
     }
-    return content;
+    return withCurveChecked(content, this.log);
   }
 
   /** The same for a given tool, which may be an internal one. */

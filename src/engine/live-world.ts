@@ -12,6 +12,15 @@ import type { ReplayProgress } from './slices.js';
 import { summarize, type Summary } from './summary.js';
 import type { EngineClient } from './worker/client.js';
 
+export interface Applied {
+  /** An id for each edit, in order, as `amends` takes it. */
+  readonly strokes: string[];
+}
+
+export const appliedOf = (edits: readonly Edit[]): Applied => ({
+  strokes: edits.map(({ stroke }) => stroke),
+});
+
 /** A world's document with the terrain that its edits make. */
 export class LiveWorld {
   readonly terrain: EngineTerrain;
@@ -45,12 +54,13 @@ export class LiveWorld {
   }
 
   /** Adds edits as a script writes them, all or none, each as one undo step. Settles once they are in the terrain. */
-  async apply(editOrEdits: unknown): Promise<void> {
+  async apply(editOrEdits: unknown): Promise<Applied> {
     const isList = Array.isArray(editOrEdits);
-    await this.commit(isList ? editOrEdits : [editOrEdits], {
+    const edits = await this.commit(isList ? editOrEdits : [editOrEdits], {
       placeOf: (index) => (isList ? `Edit ${index + 1}` : 'Invalid edit'),
     });
     await this.settled();
+    return appliedOf(edits);
   }
 
   /** Like `apply`, without waiting for the terrain. `placeOf` names an edit in a message. */

@@ -4,7 +4,7 @@ import { carryOut, planAuthorRestore, planAuthorRevert } from '../doc/review/rev
 import { findNamed } from '../doc/review/versions.js';
 import { WorldDoc, type WorldOptions } from '../doc/world-doc.js';
 import { encodeWorldFile, mergeWorldFile, openWorldFile } from '../doc/world-file.js';
-import { LiveWorld as RunningWorld } from '../engine/live-world.js';
+import { type Applied, LiveWorld as RunningWorld } from '../engine/live-world.js';
 import type { Summary } from '../engine/summary.js';
 import { exportWorld, importWorld } from '../exchange/index.js';
 import type { Export, ExportOptions, Target } from '../formats/export/options.js';
@@ -51,9 +51,10 @@ export class World {
   }
 
   /** Adds edits, all or none, each as one undo step. Settles once they are in the terrain. */
-  async apply(editOrEdits: EditJson | readonly EditJson[]): Promise<void> {
-    await this.running.apply(editOrEdits);
+  async apply(editOrEdits: EditJson | readonly EditJson[]): Promise<Applied> {
+    const applied = await this.running.apply(editOrEdits);
     this.sign();
+    return applied;
   }
 
   /** Metres, or null off the land. */

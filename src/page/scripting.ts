@@ -8,10 +8,11 @@ export function exposeScripting(started: Promise<Page>): void {
     await page.ready;
     return page;
   });
-  const change = async (edit: (page: Page) => Promise<void>) => {
+  const change = async <T>(edit: (page: Page) => Promise<T>) => {
     const page = await opened;
-    await edit(page);
+    const result = await edit(page);
     await page.storage.saved();
+    return result;
   };
   const terrajam = {
     ready: opened.then(({ shown }) => shown),

@@ -14,7 +14,9 @@ import { join, resolve } from 'node:path';
 import { after, describe, it } from 'node:test';
 import { jamLog } from '../../bench/jam-log.mjs';
 import { decodeText } from '../../src/base/decode-text.js';
+import { position } from '../../src/cli/values.js';
 import { parseScript } from '../../src/doc/script.js';
+import { World } from '../../src/index.js';
 import { dab, fingerprintOf, newWorld } from '../support/worlds.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'terrajam-'));
@@ -81,6 +83,45 @@ describe('the commands for world files', () => {
     );
     const { maxHeight, authors } = await info('shared.terrajam');
     assert.deepEqual([maxHeight, authors.length], [4, 3]);
+  });
+
+  it('print the ids with which a script moves a road, and refuse an id that names none', async () => {
+    const road = (z, more) => ({
+      tool: 'road',
+      width: 6,
+      shoulder: 2,
+      points: [
+        [20, z],
+        [100, z],
+      ],
+      heights: [5, 5],
+      ...more,
+    });
+    const applied = async (edits) => {
+      writeScript('road.jsonl', edits);
+      return JSON.parse(await succeed('apply roads.terrajam road.jsonl --as A --json')).strokes;
+    };
+    await succeed('new roads.terrajam --blocks 1x1');
+    const [hill, first] = await applied([dab('raise', [8, 8], 4, 1), road(30)]);
+    const [moved] = await applied([road(60, { amends: first })]);
+    await applied([road(100, { amends: moved })]);
+    const world = World.open(readFileSync(path('roads.terrajam')));
+    assert.deepEqual(await Promise.all([30, 60, 100].map((z) => world.heightAt(60, z))), [0, 0, 5]);
+
+    writeScript('road.jsonl', [road(60, { amends: hill })]);
+    await fail('apply roads.terrajam road.jsonl --as A', /line 1: road: amends: this world has no road with/);
+    await assert.rejects(
+      world.apply({ ...road(60, { amends: first }), tool: 'river', depth: 1 }),
+      /no river with/,
+    );
+    const { strokes } = await world.apply(road(10));
+    await world.undo();
+    await assert.rejects(world.apply(road(60, { amends: strokes[0] })), /has been undone/);
+  });
+
+  it('take the spaces that PowerShell makes of commas, and no mixture', () => {
+    for (const text of ['256,-8', '256 -8', ' 256, -8 ']) assert.deepEqual(position(text), [256, -8]);
+    for (const text of ['256', '1,5 2,5', '1 2 3', '1 2,3', '']) assert.throws(() => position(text), /X,Z/);
   });
 
   it('name the cause and the place of bad input, and change no file', async () => {

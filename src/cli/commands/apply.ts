@@ -5,9 +5,14 @@ import { at } from '../../base/input-error.js';
 import { plural } from '../../base/plural.js';
 import { editAs } from '../../doc/authoring.js';
 import { parseScript } from '../../doc/script.js';
-import { LiveWorld } from '../../engine/live-world.js';
+import { appliedOf, LiveWorld } from '../../engine/live-world.js';
 import { readFileBytes, readWorld, saveWorld } from '../files.js';
 import { printable, showProgress, withExample } from '../terminal.js';
+
+interface Options {
+  readonly as: string;
+  readonly json?: boolean;
+}
 
 export default function define(command: Command): void {
   command
@@ -15,8 +20,9 @@ export default function define(command: Command): void {
     .argument('<world>', 'a world file')
     .argument('<script>', 'one JSON edit a line, or a JSON array; - reads standard input')
     .requiredOption('--as <name>', 'the author; the same name is the same author')
+    .option('--json', 'print an id for each edit, as `amends` takes it')
     .addHelpText('after', withExample('apply level.terrajam hills.jsonl --as Ada'))
-    .action(async (path: string, scriptPath: string, { as: name }: { as: string }) => {
+    .action(async (path: string, scriptPath: string, { as: name, json }: Options) => {
       const doc = await readWorld(path);
       const text = decodeText(
         scriptPath === '-' ? await buffer(process.stdin) : await readFileBytes(scriptPath),
@@ -26,11 +32,13 @@ export default function define(command: Command): void {
       const contents = script.edits.map((edit, index) => at(placeOf(index), () => doc.parse(edit)));
       editAs(doc, name);
       // The terrain is built only for a script that takes heights from it.
-      if (contents.some(({ kind, values }) => kind.completion?.(values))) {
-        const world = showProgress(new LiveWorld(doc));
-        await world.commit(script.edits, { placeOf }).finally(() => world.close());
-      } else doc.commit(contents);
-      if (contents.length > 0) await saveWorld(path, doc);
-      console.log(`Added ${plural(contents.length, 'edit')} by ${printable(name)} to ${path}.`);
+      const needsTerrain = contents.some(({ kind, values }) => kind.completion?.(values));
+      const world = needsTerrain ? showProgress(new LiveWorld(doc)) : undefined;
+      const edits = world
+        ? await world.commit(script.edits, { placeOf }).finally(() => world.close())
+        : doc.commit(contents);
+      if (edits.length > 0) await saveWorld(path, doc);
+      if (json) console.log(JSON.stringify(appliedOf(edits)));
+      else console.log(`Added ${plural(edits.length, 'edit')} by ${printable(name)} to ${path}.`);
     });
 }
