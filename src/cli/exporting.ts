@@ -6,7 +6,7 @@ import { exportPinsOf } from '../doc/kinds/export-pins.js';
 import type { WorldDoc } from '../doc/world-doc.js';
 import { type ExportOptions, FITS, type Preset, PRESETS } from '../formats/export/options.js';
 import type { NamedFile } from '../formats/files.js';
-import { writeAtomically } from './files.js';
+import type { StageFile } from './replace-files.js';
 import { heightRange, numbers, oneNumber, wordOption, position } from './values.js';
 
 export interface ExportFlags extends ExportOptions {
@@ -41,14 +41,18 @@ export const withPins = (doc: WorldDoc, flags: ExportFlags): ExportOptions => ({
   ...flags,
 });
 
-/** Replaces each file atomically, and leaves alone those that are the same, which an engine would import again. */
-export async function writeFiles(folder: string, files: readonly NamedFile[]): Promise<number> {
-  let written = 0;
+/** Leaves alone the files that are the same, which an engine would import again. Returns how many differ. */
+export async function stageChanged(
+  stage: StageFile,
+  folder: string,
+  files: readonly NamedFile[],
+): Promise<number> {
+  let changed = 0;
   for (const { name, bytes } of files) {
     const path = join(folder, name);
     if ((await readFile(path).catch(() => undefined))?.equals(bytes)) continue;
-    await writeAtomically(path, bytes);
-    written++;
+    await stage(path, bytes);
+    changed++;
   }
-  return written;
+  return changed;
 }

@@ -1,31 +1,17 @@
-import { randomBytes } from 'node:crypto';
-import { mkdir, open, readFile, realpath, rename, rm, stat } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { mkdir, readFile, rmdir } from 'node:fs/promises';
+import { basename, dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { at, InputError, messageOf } from '../base/input-error.js';
 import type { WorldDoc } from '../doc/world-doc.js';
 import { encodeWorldFile, mergeWorldFile, openWorldFile } from '../doc/world-file.js';
 import { bytesOf } from '../formats/files.js';
+import { codeOf, fileError } from './file-error.js';
+import { removeAbandoned, replaceFiles, resolved } from './replace-files.js';
 
-const CAUSES: Record<string, string> = {
-  ENOENT: 'there is no such file or folder',
-  EISDIR: 'it is a folder',
-  ENOTDIR: 'a part of its path is not a folder',
-  EEXIST: 'a part of its path is not a folder',
-  EACCES: 'permission is denied',
-  EPERM: 'permission is denied',
-  EROFS: 'the disk is read-only',
-  ENOSPC: 'the disk is full',
-  ELOCKED: 'another program has been writing it for too long',
-};
-
-const codeOf = (error: unknown): string => (error as NodeJS.ErrnoException | undefined)?.code ?? '';
-
-export function fileError(action: 'read' | 'write', path: string, error: unknown): Error {
-  return error instanceof InputError
-    ? error
-    : new InputError(`Cannot ${action} ${path}: ${CAUSES[codeOf(error)] ?? messageOf(error)}.`);
-}
+/** Packing a large world holds the thread, so a lock counts as abandoned only after a long silence. */
+const STALE_LOCK_MS = 30_000;
+const QUIET_WAIT_MS = 2000;
+const LONGEST_WAIT_MS = 120_000;
 
 export async function readFileBytes(path: string): Promise<Uint8Array> {
   try {
@@ -35,45 +21,9 @@ export async function readFileBytes(path: string): Promise<Uint8Array> {
   }
 }
 
-/** Windows refuses to replace a file for as long as a scanner or an editor has it open. */
-async function renameWhenFree(from: string, to: string): Promise<void> {
-  for (let attempt = 0; ; attempt++) {
-    try {
-      return await rename(from, to);
-    } catch (error) {
-      if (
-        process.platform !== 'win32' ||
-        attempt === 20 ||
-        !['EPERM', 'EBUSY', 'EACCES'].includes(codeOf(error))
-      )
-        throw error;
-      await sleep(100);
-    }
-  }
-}
-
-/** Where a path leads, so that a link is written through and not replaced. */
-const resolved = (path: string): Promise<string> => realpath(path).catch(() => path);
-
 /** Readers see the old file or the whole new one, even after a crash. Makes missing folders. */
-export async function writeAtomically(path: string, bytes: Uint8Array | string): Promise<void> {
-  const target = await resolved(path);
-  const temporary = `${target}.${randomBytes(4).toString('hex')}.tmp`;
-  try {
-    await mkdir(dirname(target), { recursive: true });
-    const file = await open(temporary, 'wx', (await stat(target).catch(() => undefined))?.mode);
-    try {
-      await file.writeFile(bytes);
-      await file.sync();
-    } finally {
-      await file.close();
-    }
-    await renameWhenFree(temporary, target);
-  } catch (error) {
-    await rm(temporary, { force: true }).catch(() => undefined);
-    throw fileError('write', path, error);
-  }
-}
+export const writeAtomically = (path: string, bytes: Uint8Array | string): Promise<void> =>
+  replaceFiles((stage) => stage(path, bytes));
 
 export async function readWorld(path: string, author?: string): Promise<WorldDoc> {
   const bytes = await readFileBytes(path);
@@ -93,6 +43,32 @@ export function mergeExisting(path: string, doc: WorldDoc, bytes: Uint8Array, fo
 }
 
 /**
+ * Waits for the lock `TARGET.lock`, and returns the function that releases it. A writer has a temporary file for as
+ * long as it holds the lock, so an abandoned one shows that the holder was killed.
+ */
+async function lockFile(target: string): Promise<() => Promise<void>> {
+  const { lock } = await import('proper-lockfile');
+  const start = performance.now();
+  for (let hasSaidSo = false; ;) {
+    try {
+      return await lock(target, { realpath: false, stale: STALE_LOCK_MS, onCompromised: () => undefined });
+    } catch (error) {
+      if (codeOf(error) !== 'ELOCKED' || performance.now() - start > LONGEST_WAIT_MS) throw error;
+    }
+    if ((await removeAbandoned(dirname(target))).includes(basename(target)))
+      await rmdir(`${target}.lock`).catch(() => undefined);
+    else await sleep(20 + 80 * Math.random());
+    if (!hasSaidSo && performance.now() - start > QUIET_WAIT_MS) {
+      hasSaidSo = true;
+      const seconds = STALE_LOCK_MS / 1000;
+      console.error(
+        `Waiting for another program to write ${target}. If it has died, that takes ${seconds} s.`,
+      );
+    }
+  }
+}
+
+/**
  * Locks the file, merges into `doc` what it holds by now, and replaces it. A file that is no copy of this world
  * is replaced only with `force`.
  */
@@ -101,15 +77,15 @@ export async function saveWorld(path: string, doc: WorldDoc, { force = false } =
   try {
     const target = await resolved(path);
     await mkdir(dirname(target), { recursive: true });
-    // Packing a large world holds the thread, so a lock counts as abandoned only after a long silence.
-    const retries = { retries: 600, factor: 1.2, minTimeout: 20, maxTimeout: 200, randomize: true };
-    const { lock } = await import('proper-lockfile');
-    unlock = await lock(target, { realpath: false, stale: 30_000, retries, onCompromised: () => undefined });
-    const existing = await readFile(target).catch((error) =>
-      codeOf(error) === 'ENOENT' ? undefined : Promise.reject(error as Error),
-    );
-    if (existing) mergeExisting(path, doc, bytesOf(existing), force);
-    await writeAtomically(path, encodeWorldFile(doc));
+    unlock = await lockFile(target);
+    const merged = async () => {
+      const existing = await readFile(target).catch((error) =>
+        codeOf(error) === 'ENOENT' ? undefined : Promise.reject(error as Error),
+      );
+      if (existing) mergeExisting(path, doc, bytesOf(existing), force);
+      return encodeWorldFile(doc);
+    };
+    await replaceFiles((stage) => stage(path, merged));
   } catch (error) {
     throw fileError('write', path, error);
   } finally {

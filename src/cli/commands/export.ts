@@ -12,8 +12,9 @@ import { framingWithHeadroom } from '../../formats/export/frame.js';
 import { exportFiles } from '../../formats/export/index.js';
 import { PLAIN_FORMATS, plainFormatOf, PRESETS, type Target } from '../../formats/export/options.js';
 import { extensionOf } from '../../formats/files.js';
-import { addExportFlags, type ExportFlags, withPins, writeFiles } from '../exporting.js';
-import { readWorld, saveWorld, writeAtomically } from '../files.js';
+import { addExportFlags, type ExportFlags, stageChanged, withPins } from '../exporting.js';
+import { readWorld, saveWorld } from '../files.js';
+import { replaceFiles } from '../replace-files.js';
 import { printable, showProgress, withExample, withProgress } from '../terminal.js';
 import { asOption } from '../values.js';
 
@@ -64,9 +65,10 @@ async function run(path: string, out: string, options: Options): Promise<void> {
     const { files, instructions, warnings } = await withProgress((progress) =>
       exportFiles(scene, target, framed, progress),
     );
-    if (options.for) await writeFiles(out, files);
-    else await writeAtomically(out, files[0].bytes);
-    if (hasNewPins) await saveWorld(path, doc);
+    await replaceFiles(async (stage) => {
+      await (options.for ? stageChanged(stage, out, files) : stage(out, files[0].bytes));
+      if (hasNewPins) await saveWorld(path, doc);
+    });
     for (const warning of warnings) console.error(`Warning: ${warning}`);
     console.log(`Wrote ${options.for ? `${plural(files.length, 'file')} in ` : ''}${out}.`);
     console.log(instructions.split('\n').map(printable).join('\n'));

@@ -4,7 +4,8 @@ import type { LiveWorld } from '../../engine/live-world.js';
 import { exportSceneOf } from '../../exchange/export-scene.js';
 import { exportFiles } from '../../formats/export/index.js';
 import type { Export, Preset } from '../../formats/export/options.js';
-import { type ExportFlags, withPins, writeFiles } from '../exporting.js';
+import { type ExportFlags, stageChanged, withPins } from '../exporting.js';
+import { replaceFiles } from '../replace-files.js';
 import { follow } from './follow.js';
 import { log, warn } from './room-log.js';
 
@@ -27,7 +28,7 @@ export function keepExporting(
     const options = withPins(world.doc, flags);
     const scene = await exportSceneOf(world, options.region);
     const { files, instructions, warnings } = await exportFiles(scene, preset, options);
-    const written = await writeFiles(folder, files);
+    const written = await replaceFiles((stage) => stageChanged(stage, folder, files));
     if (written > 0) log(`Exported ${plural(written, 'changed file')} to ${folder}.`);
     if (String(warnings) !== String(last.warnings)) for (const warning of warnings) warn(warning);
     if (instructions !== last.instructions) for (const step of instructions.split('\n')) log(step);

@@ -3,7 +3,9 @@ import { access, mkdir, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { messageOf } from '../../base/input-error.js';
 import type { WorldDoc } from '../../doc/world-doc.js';
-import { fileError, mergeExisting, readFileBytes, saveWorld } from '../files.js';
+import { fileError } from '../file-error.js';
+import { mergeExisting, readFileBytes, saveWorld } from '../files.js';
+import { checkReplaceable } from '../replace-files.js';
 import { log, warn } from './room-log.js';
 
 const GATHER_MS = 300;
@@ -16,6 +18,7 @@ async function checkWritable(path: string): Promise<void> {
   try {
     await mkdir(dirname(path), { recursive: true });
     await access(dirname(path), constants.W_OK);
+    await checkReplaceable(path);
   } catch (error) {
     throw fileError('write', path, error);
   }
