@@ -1,6 +1,7 @@
 import type { Icon } from '../kit/pictures.js';
 import { matchesShortcut } from '../kit/shortcuts.js';
 import { Registry } from './registry.js';
+import { search } from './search.js';
 
 export const MENUS = ['world', 'edit', 'view', 'help'] as const;
 
@@ -62,17 +63,8 @@ export class Commands extends Registry<Command> {
     return [...byPosition, ...matches].find(isEnabled);
   }
 
-  /** The enabled commands that hold every word of `query`, best first. */
+  /** The enabled commands that `query` may mean, best first. */
   search(query: string): Command[] {
-    const wanted = query.trim().toLowerCase();
-    const words = wanted.split(/\s+/);
-    const holdsAll = (text: string) => words.every((word) => text.toLowerCase().includes(word));
-    const rank = ({ label }: Command) => {
-      if (label.toLowerCase() === wanted) return 0;
-      return label.toLowerCase().startsWith(wanted) ? 1 : holdsAll(label) ? 2 : 3;
-    };
-    return this.all
-      .filter((command) => isEnabled(command) && holdsAll(`${command.label} ${command.keywords ?? ''}`))
-      .sort((a, b) => rank(a) - rank(b));
+    return search(this.all.filter(isEnabled), query);
   }
 }

@@ -52,6 +52,7 @@ export class Tools extends Registry<ToolEntry> {
   override add(tool: ToolEntry): () => void {
     const { id, label, icon, shortcut, group, description } = tool;
     this.editor.addTool(tool);
+    const ownSettings = tool.settings?.filter(({ shared }) => !shared).map(({ label }) => label) ?? [];
     const removeCommand = this.commands.add({
       id: `tool.${id}`,
       label,
@@ -59,7 +60,7 @@ export class Tools extends Registry<ToolEntry> {
       shortcut,
       section: 'tools',
       order: TOOL_GROUPS.indexOf(group),
-      keywords: `tool ${group} ${description}`,
+      keywords: ['tool', group, description, ...ownSettings].join(' '),
       enabled: () => this.offered.includes(tool),
       run: () => this.select(id),
     });

@@ -44,3 +44,22 @@ test('the palette ranks a label’s start above its middle, and both above keywo
     ['Raise', 'Do not raise', 'Lower'],
   );
 });
+
+test('the palette finds a command by another form of a word, and by a synonym', () => {
+  const commands = new Commands(() => {}, assert.fail);
+  const entries = [
+    { label: 'Terrace', keywords: 'Cuts a slope into level steps.' },
+    ...['Rain erosion', 'River', 'Sea and sun', 'Search', 'Walkable ground', 'Raise'].map((label) => ({
+      label,
+    })),
+  ];
+  for (const entry of entries) commands.add({ id: entry.label, run() {}, ...entry });
+  const found = (query) => commands.search(query).map(({ label }) => label);
+  for (const query of ['erode', 'Eroding', 'erod', 'rain erode'])
+    assert.deepEqual(found(query), ['Rain erosion']);
+  for (const query of ['water', 'wat']) assert.deepEqual(found(query), ['River', 'Sea and sun']);
+  assert.deepEqual(found('steep'), ['Walkable ground', 'Terrace']);
+  assert.deepEqual(found('raising'), ['Raise']);
+  assert.deepEqual(found('dragon'), []);
+  assert.equal(found('').length, entries.length);
+});
