@@ -1,4 +1,5 @@
 import { clamp } from '../../base/clamp.js';
+import { entryOf } from '../../base/collections.js';
 import { hexLevels } from '../../doc/state/hex-levels.js';
 import type { Stroke } from '../../doc/world-doc.js';
 import { HexGrid, type Hexagon, hexesAround } from '../../terrain/hex/grid.js';
@@ -10,9 +11,9 @@ import type { Editor } from '../editor.js';
 import { type Gesture, type Guides, type PointerInput, scaled } from '../gesture.js';
 
 export interface HexBrush {
-  /** The level to set. If undefined, one above the first hexagon's. */
+  /** The level to set. If undefined, each hexagon goes one level up. */
   readonly level: number | undefined;
-  /** Makes that one below. Shift does the opposite. */
+  /** Makes that one level down. Shift does the opposite. */
   readonly lowers?: boolean;
   /** Rings of hexagons around the one under the pointer. */
   readonly rings: number;
@@ -20,13 +21,21 @@ export interface HexBrush {
   readonly mirror: Mirror;
 }
 
-/** Sets every hexagon that a click or a drag passes over to one level. */
+interface Drag {
+  readonly stroke: Stroke;
+  /** The level that a hexagon gets. */
+  readonly levelOf: (hexagon: Hexagon) => number;
+  readonly done: Set<string>;
+  last: Position;
+}
+
+/** Steps or sets every hexagon that a click or a drag passes over, each once a drag. */
 export class HexGesture implements Gesture {
   /** The hexagon under the pointer, and its level. */
   hovered: { cell: Hexagon; level: number } | undefined;
   private readonly grid: HexGrid;
   private levels: { count: number; of: ReturnType<typeof hexLevels> } | undefined;
-  private drag: { stroke: Stroke; level: number; last: Position; done: Set<string> } | undefined;
+  private drag: Drag | undefined;
 
   constructor(
     private readonly editor: Editor,
@@ -37,17 +46,14 @@ export class HexGesture implements Gesture {
   }
 
   /** `place` is in metres. */
-  sceneAt(place: Position): number {
-    const { log } = this.editor.doc;
-    if (this.levels?.count !== log.edits.length)
-      this.levels = { count: log.edits.length, of: hexLevels(log) };
-    return this.levels.of(...this.cellAt(place)).level;
+  levelAt(place: Position): number {
+    return this.levelOf(this.cellAt(place));
   }
 
   hover(input: PointerInput | undefined): void {
     const place = input?.ground;
     this.outline(place);
-    const hovered = place && { cell: this.cellAt(place), level: this.sceneAt(place) };
+    const hovered = place && { cell: this.cellAt(place), level: this.levelAt(place) };
     if (JSON.stringify(hovered) === JSON.stringify(this.hovered)) return;
     this.hovered = hovered;
     this.editor.changed.emit();
@@ -60,23 +66,24 @@ export class HexGesture implements Gesture {
   move({ ground, shift }: PointerInput): void {
     if (!ground) return;
     const { doc, cell } = this.editor;
-    const { stroke, level, last, done } = (this.drag ??= this.begin(ground, shift));
+    const { stroke, levelOf, last, done } = (this.drag ??= this.begin(ground, shift));
     const steps = Math.max(1, Math.ceil((2 * distanceBetween(last, ground)) / cell / this.grid.size));
-    const cells: Hexagon[] = [];
+    const byLevel = new Map<number, Hexagon[]>();
     for (let step = 1; step <= steps; step++) {
       const place = {
         x: last.x + ((ground.x - last.x) * step) / steps,
         z: last.z + ((ground.z - last.z) * step) / steps,
       };
       for (const hexagon of this.cellsUnder(place)) {
-        if (!done.has(hexagon.join())) cells.push(hexagon);
+        if (!done.has(hexagon.join())) entryOf(byLevel, levelOf(hexagon), () => []).push(hexagon);
         done.add(hexagon.join());
       }
     }
     this.drag.last = ground;
     this.outline(ground);
-    while (cells.length > 0)
-      stroke.commit(doc.parse({ tool: 'hex', level, cells: cells.splice(0, MAX_HEX_CELLS) }));
+    for (const [level, cells] of byLevel)
+      while (cells.length > 0)
+        stroke.commit(doc.parse({ tool: 'hex', level, cells: cells.splice(0, MAX_HEX_CELLS) }));
   }
 
   finish(): void {
@@ -92,11 +99,19 @@ export class HexGesture implements Gesture {
     this.guides.show([]);
   }
 
-  private begin(place: Position, isInverted: boolean) {
+  private begin(place: Position, isInverted: boolean): Drag {
     const { level: chosen, lowers = false } = this.brush();
-    const wanted = chosen ?? this.sceneAt(place) + (lowers === isInverted ? 1 : -1);
-    const level = clamp(wanted, -MAX_LEVEL, MAX_LEVEL);
-    return { stroke: this.editor.doc.beginStroke(), level, last: place, done: new Set<string>() };
+    const step = lowers === isInverted ? 1 : -1;
+    const levelOf = (hexagon: Hexagon) =>
+      clamp(chosen ?? this.levelOf(hexagon) + step, -MAX_LEVEL, MAX_LEVEL);
+    return { stroke: this.editor.doc.beginStroke(), levelOf, last: place, done: new Set() };
+  }
+
+  private levelOf(hexagon: Hexagon): number {
+    const { log } = this.editor.doc;
+    if (this.levels?.count !== log.edits.length)
+      this.levels = { count: log.edits.length, of: hexLevels(log) };
+    return this.levels.of(...hexagon).level;
   }
 
   private cellAt({ x, z }: Position): Hexagon {

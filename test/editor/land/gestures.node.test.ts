@@ -234,7 +234,7 @@ describe('the hex gesture', () => {
     assert.deepEqual(levels([1, 4], [3, 4]), [-1, 1]);
   });
 
-  it('steps the first cell, and gives its level to every cell of a quick drag, as one undo step', async () => {
+  it('steps every cell of a quick drag from its own level, as one undo step', async () => {
     const { doc, drag, at, levels } = await hexes({});
     const row = [
       [1, 4],
@@ -246,10 +246,23 @@ describe('the hex gesture', () => {
     drag(at(1, 4));
     drag(at(1, 4), at(4, 4));
     drag(at(2, 4, { shift: true }));
-    assert.deepEqual(levels(...row), [2, 1, 2, 2, 0]);
+    assert.deepEqual(levels(...row), [2, 0, 1, 1, 0]);
     doc.undo();
     doc.undo();
     assert.deepEqual(levels(...row), [1, 0, 0, 0, 0]);
+  });
+
+  it('steps a peak and a pit once, however often a drag crosses them', async () => {
+    const { world, drag, at, levels } = await hexes({});
+    await world.apply([
+      { tool: 'hex', level: 7, cells: [[2, 4]] },
+      { tool: 'hex', level: -3, cells: [[3, 4]] },
+    ]);
+    const row = () => levels([1, 4], [2, 4], [3, 4]);
+    drag(at(1, 4), at(4, 4), at(1, 4), at(4, 4));
+    assert.deepEqual(row(), [1, 8, -2]);
+    drag(at(1, 4, { shift: true }), at(4, 4), at(1, 4));
+    assert.deepEqual(row(), [0, 7, -3]);
   });
 
   it('sets a chosen level on rings of cells, and on their mirror images', async () => {

@@ -109,7 +109,7 @@ export function addHexTool(page: Page): void {
         mirror: mirrorOf(values, doc.creation),
       })));
       return dropper.around(hexes, (ground) => {
-        editor.setSetting(ID, 'level', hexes.sceneAt(ground));
+        editor.setSetting(ID, 'level', hexes.levelAt(ground));
         editor.setSetting(ID, 'action', 'set');
       });
     },
