@@ -1,7 +1,8 @@
 /** The ruler, and the position, height and slope under the pointer. */
 import { Ruler } from 'lucide';
 import type { PointerInput } from '../../editor/gesture.js';
-import { type Measurement, RulerGesture } from '../../editor/ruler.js';
+import { measure, type Measurement, obstacleOn, type RulerEnds, RulerGesture } from '../../editor/ruler.js';
+import { GroundHeights } from '../../render/objects/ground-heights.js';
 import { LiveArea } from '../../ui/kit/index.js';
 import { type CursorReading, cursorReading, metres, rulerReading } from '../../ui/objects/readings.js';
 import type { Page } from '../context.js';
@@ -12,11 +13,16 @@ const RULER_COLOR = '#ffe14d';
 
 function addRuler(page: Page): void {
   const { editor, view } = page;
+  // The drawn ground is coarse far from the camera, and would round a cliff off.
+  const ground = new GroundHeights(view.streamer);
+  let ends: RulerEnds | undefined;
   let measurement: Measurement | undefined;
 
-  function show(next: Measurement | undefined): void {
-    measurement = next;
-    const points = next && [next.from, next.to].map(({ x, z, height: y }) => ({ x, y, z }));
+  function show(next: RulerEnds | undefined): void {
+    ends = next;
+    measurement = ends && measure(ends, (x, z) => ground.at(x, z), editor.cell);
+    const points =
+      measurement && [measurement.from, measurement.to].map(({ x, z, height: y }) => ({ x, y, z }));
     view.setLine(
       'ruler ground',
       points && { points: points.map(({ x, z }) => ({ x, z })), color: '#ffffff', width: 1 },
@@ -25,6 +31,15 @@ function addRuler(page: Page): void {
     page.refresh();
   }
 
+  function reading(): unknown {
+    const { speed, slope } = editor.settings(WALK);
+    const { sea, seaLevel } = view.environment.settings;
+    const limits = { maxSlope: Number(slope), seaLevel: sea ? seaLevel : undefined };
+    const obstacle = measurement && obstacleOn(measurement, limits);
+    return rulerReading(measurement, { speed: Number(speed), maxSlope: limits.maxSlope, obstacle });
+  }
+
+  ground.changed.on(() => ends && show(ends));
   page.labels.add(() => {
     if (!measurement) return [];
     const { from, to, straight } = measurement;
@@ -37,11 +52,11 @@ function addRuler(page: Page): void {
     icon: Ruler,
     group: 'inspect',
     shortcut: 'U',
-    description: 'Measures distance, rise and walking time between two places.',
+    description: 'Measures distance, slope and walking time between two places.',
     hint: 'Drag: measure',
     harmless: true,
-    panel: () => rulerReading(measurement, Number(editor.settings(WALK).speed)),
-    gesture: () => new RulerGesture((x, z) => view.heightAt(x, z), show),
+    panel: reading,
+    gesture: () => new RulerGesture(show),
   });
 }
 

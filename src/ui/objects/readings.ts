@@ -1,6 +1,6 @@
 /** Measurements as text. */
 import { css, html, nothing } from 'lit';
-import type { Measurement } from '../../editor/ruler.js';
+import type { Measurement, Obstacle } from '../../editor/ruler.js';
 import { adoptStyles } from '../kit/index.js';
 
 adoptStyles(css`
@@ -47,17 +47,29 @@ export function cursorReading(reading: CursorReading | undefined): unknown {
   </div>`;
 }
 
-/** `speed` is the walker's, in metres a second. */
-export function rulerReading(measurement: Measurement | undefined, speed: number): unknown {
+interface Walking {
+  /** Metres a second. */
+  readonly speed: number;
+  readonly maxSlope: number;
+  readonly obstacle: Obstacle | undefined;
+}
+
+export function rulerReading(
+  measurement: Measurement | undefined,
+  { speed, maxSlope, obstacle }: Walking,
+): unknown {
   if (!measurement) return html`<p class="small muted">Drag from one place to another.</p>`;
-  const { straight, level, overGround, rise, slope } = measurement;
+  const { straight, level, overGround, rise, slope, steepest } = measurement;
+  const reasons = { edge: 'leaves the land', slope: `over ${maxSlope}°`, sea: 'under the sea' };
   const rows = [
     ['Straight', metres(straight)],
     ['On the map', metres(level)],
     ['Over the ground', metres(overGround)],
     ['Rise', metres(rise)],
-    ['Slope', `${fixed(slope)}°`],
-    [`Walk at ${speed} m/s`, `${fixed(level / speed)} s`],
+    ['End to end', `${fixed(slope)}°`],
+    ['Steepest ground', `${fixed(steepest)}°`],
+    ['Walkable', obstacle ? `No: ${reasons[obstacle]}` : 'Yes'],
+    ...(obstacle ? [] : [[`Walk at ${speed} m/s`, `${fixed(level / speed)} s`]]),
   ];
   return html`<dl class="stack ruler-reading">
     ${rows.map(
