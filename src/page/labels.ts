@@ -1,7 +1,8 @@
 import type { Point3 } from '../base/vectors.js';
+import type { Pixel } from '../editor/gesture.js';
 import type { TerrainView } from '../render/view.js';
 import { LiveArea } from '../ui/kit/index.js';
-import { type Label, labelLayer } from '../ui/labels/labels.js';
+import { type Label, labelLayer, markerLabelAt } from '../ui/labels/labels.js';
 import type { Shell } from '../ui/shell/shell.js';
 
 /** Of the markers in view, the nearest ones get a label. */
@@ -21,6 +22,12 @@ export class Labels {
 
   add(source: Source): void {
     this.sources.push(source);
+  }
+
+  /** The id of the marker whose label is under a pixel of the view. */
+  markerAt({ x, y }: Pixel): string | undefined {
+    const { left, top } = this.page.view.canvas.getBoundingClientRect();
+    return markerLabelAt(this.layer.element, left + x, top + y);
   }
 
   draw(): void {

@@ -7,6 +7,7 @@ import { positionOf } from '../../objects/pose.js';
 import { type SceneryEdit, isSceneryTool } from '../../objects/scenery.js';
 import type { Pose, Scenery, Thing } from '../../objects/types.js';
 import type { EditJson } from '../../terrain/tool.js';
+import { groupOnLand, isOnLand, nearestOnLand, type Place } from './on-land.js';
 import type { Outline, Picker } from './picker.js';
 
 /** A change writes one edit for each selected thing, so their number has a limit. */
@@ -65,6 +66,14 @@ export class ObjectEditor {
     return this.selected.size > 0 ? this.selectionIn(sceneryOf(this.doc.log)) : [];
   }
 
+  /** The things that were placed one by one and do not show, because they ride the ground and have none. */
+  get strays(): Thing[] {
+    const { objects, markers } = sceneryOf(this.doc.log);
+    return [...markers.values(), ...objects.values()].filter(
+      (thing) => !(thing.kind === 'object' && thing.scattered) && this.isStrayAt(thing, [thing.x, thing.z]),
+    );
+  }
+
   selectionIn({ objects, markers }: Scenery): Thing[] {
     return [...this.selected].flatMap(
       (key) => (key.startsWith('object') ? objects : markers).get(key.slice(key.indexOf(':') + 1)) ?? [],
@@ -80,7 +89,8 @@ export class ObjectEditor {
     return positionOf(thing, this.picker.groundAt(thing.x, thing.z));
   }
 
-  setPending(pending: readonly EditJson[]): void {
+  setPending(edits: readonly EditJson[]): void {
+    const pending = this.keptOnLand(edits);
     if (JSON.stringify(pending) === JSON.stringify(this.pending)) return;
     this.pending = pending;
     this.changed.emit();
@@ -106,7 +116,7 @@ export class ObjectEditor {
   commit(edits: readonly EditJson[]) {
     try {
       return this.doc.commit(
-        edits.map((edit) => this.doc.parse(edit)),
+        this.keptOnLand(edits).map((edit) => this.doc.parse(edit)),
         { together: true },
       );
     } finally {
@@ -123,12 +133,14 @@ export class ObjectEditor {
     this.commit(this.selection.map((thing) => changeOf(thing, fieldsOf(thing))));
   }
 
-  /** Switches between riding the ground and a fixed height, and moves nothing. */
+  /** Switches between riding the ground and a fixed height, and moves nothing that has ground under it. */
   setFixed(fixed: boolean): void {
     this.change((thing) => {
-      const ground = this.picker.groundAt(thing.x, thing.z) ?? 0;
+      const at: Place = [thing.x, thing.z];
+      const ground = this.picker.groundAt(...at) ?? 0;
       const y = thing.height + (thing.fixed ? 0 : ground);
-      return fixed ? { y } : { above: y - ground };
+      if (fixed) return { y };
+      return this.isStrayAt({ fixed }, at) ? { above: 0, at } : { above: y - ground };
     });
   }
 
@@ -136,8 +148,41 @@ export class ObjectEditor {
     this.change(() => ({ delete: true }));
   }
 
-  /** The copies stand `offset` metres east of the originals, and become the selection. */
+  /** The copies stand `offset` metres east of the originals, or west where the land ends, and become the selection. */
   duplicate(offset: number): void {
-    this.add(this.selection.map((thing) => copyOf(thing, offset)));
+    const { selection } = this;
+    const fitsEast = !selection.some((thing) => this.isStrayAt(thing, [thing.x + offset, thing.z]));
+    this.add(selection.map((thing) => copyOf(thing, fitsEast ? offset : -offset)));
+  }
+
+  /** Moves each stray to the nearest land, as one undo step, and selects them. */
+  bringBackStrays(): void {
+    const [layout, { strays }] = [this.picker.layout(), this];
+    if (!layout) return;
+    this.commit(strays.map((thing) => changeOf(thing, { at: nearestOnLand(layout, [thing.x, thing.z]) })));
+    this.select(strays);
+  }
+
+  private isStrayAt({ fixed }: Pick<Pose, 'fixed'>, place: Place): boolean {
+    const layout = this.picker.layout();
+    return !fixed && layout !== undefined && !isOnLand(layout, place);
+  }
+
+  /** Every edit of the object tools passes through here, so none of them can put a thing where it would not show. */
+  private keptOnLand(edits: readonly EditJson[]): readonly EditJson[] {
+    const layout = this.picker.layout();
+    const moves = edits.filter(({ at }) => at !== undefined);
+    if (!layout || moves.every(({ at }) => isOnLand(layout, at as Place))) return edits;
+    const { objects, markers } = sceneryOf(this.doc.log);
+    const riding = moves.filter(({ tool, id, y, above }) => {
+      const wasFixed = (tool === 'object' ? objects : markers).get(id as string)?.fixed;
+      return y === undefined && (above !== undefined || !wasFixed);
+    });
+    const places = groupOnLand(
+      layout,
+      riding.map(({ at }) => at as Place),
+    );
+    const kept = new Map(riding.map((edit, index) => [edit, { ...edit, at: places[index] }]));
+    return edits.map((edit) => kept.get(edit) ?? edit);
   }
 }

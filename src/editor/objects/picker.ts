@@ -1,6 +1,7 @@
 /** What the object tools need to know of the view. Positions are world metres, and pixels are CSS pixels. */
 import type { Ray, Triple } from '../../base/vectors.js';
 import type { Thing } from '../../objects/types.js';
+import type { Layout } from '../../terrain/source.js';
 import type { Pixel } from '../gesture.js';
 
 export interface Hit {
@@ -27,4 +28,6 @@ export interface Picker {
   rayAt(pixel: Pixel): Ray<Triple>;
   metresPerPixel(point: Triple): number;
   groundAt(x: number, z: number): number | undefined;
+  /** Undefined until the land has arrived. */
+  layout(): Layout | undefined;
 }

@@ -1,6 +1,7 @@
 import { InputError } from '../../base/input-error.js';
-import { contentToJson } from '../../doc/log/content.js';
+import { contentToJson, type EditContent } from '../../doc/log/content.js';
 import type { Stroke } from '../../doc/world-doc.js';
+import { plant, type Scatter } from '../../objects/scatter.js';
 import type { EditJson } from '../../terrain/tool.js';
 import type { Editor } from '../editor.js';
 import type { Gesture, PointerInput } from '../gesture.js';
@@ -19,23 +20,33 @@ export interface ScatterBrush extends EditJson {
   readonly spacing: number;
 }
 
+const LIMITS = ['minHeight', 'maxSlope'] as const;
+/** A parameter of the brush that kept the ground bare. */
+export type ScatterLimit = (typeof LIMITS)[number];
+
 interface Drawing {
   readonly stroke: Stroke;
   readonly brush: ScatterBrush;
   last?: { readonly x: number; readonly z: number };
   points: number[][];
   sinceMs: number;
+  hasActed: boolean;
+  readonly hindrances: Set<ScatterLimit>;
 }
 
 /** Plants or erases along a drag. A second dab on one place adds nothing, so time plays no part. */
 export class ScatterGesture implements Gesture {
   private drawing?: Drawing;
 
-  /** `brushOf` gives the edit without its points. */
+  /**
+   * `brushOf` gives the edit without its points. `plantedNothing` is told which limits were the reason for a stroke
+   * that had no effect: none, if the brush covered no site on the land.
+   */
   constructor(
     private readonly editor: Editor,
     private readonly objects: ObjectEditor,
     private readonly brushOf: (erase: boolean) => ScatterBrush,
+    private readonly plantedNothing: (limits: ScatterLimit[]) => void,
   ) {}
 
   hover(input: PointerInput | undefined): void {
@@ -45,7 +56,15 @@ export class ScatterGesture implements Gesture {
 
   start(input: PointerInput): void {
     const stroke = this.editor.doc.beginStroke();
-    this.drawing = { stroke, brush: this.brushOf(input.shift), points: [], sinceMs: input.timeMs };
+    const brush = this.brushOf(input.shift);
+    this.drawing = {
+      stroke,
+      brush,
+      points: [],
+      sinceMs: input.timeMs,
+      hasActed: false,
+      hindrances: new Set(),
+    };
     this.move(input);
   }
 
@@ -75,8 +94,11 @@ export class ScatterGesture implements Gesture {
 
   finish(input: PointerInput | undefined): void {
     if (input) this.move(input);
-    if (this.drawing) this.commit(this.drawing, 0);
+    const { drawing } = this;
     this.drawing = undefined;
+    if (!drawing) return;
+    this.commit(drawing, 0);
+    if (!drawing.hasActed && !drawing.brush.erase) this.plantedNothing([...drawing.hindrances]);
   }
 
   cancel(): void {
@@ -86,9 +108,9 @@ export class ScatterGesture implements Gesture {
   }
 
   /** With its limits on slope and height settled against the ground as it is drawn. */
-  private contentOf({ brush, points }: Drawing) {
+  private contentOf({ brush, points }: Pick<Drawing, 'brush' | 'points'>) {
     const { doc, cell } = this.editor;
-    const { kind, values } = doc.parse({ ...brush, points });
+    const { kind, values } = doc.parse({ ...brush, points }) as EditContent<Scatter>;
     const probe = (x: number, z: number) => {
       const height = this.objects.picker.groundAt(x * cell, z * cell);
       if (height === undefined) throw new InputError('there is no land.');
@@ -97,8 +119,25 @@ export class ScatterGesture implements Gesture {
     return { kind, values: kind.completion?.(values)?.(probe, cell) ?? values };
   }
 
+  /** The limits that, each on its own, keep some site under the dabs bare. */
+  private hindrancesTo({ brush, points }: Drawing): ScatterLimit[] {
+    // A limit that any land meets still leaves out the sites that have none.
+    const free = { ...brush, minHeight: undefined, maxSlope: 90 };
+    const countWith = (limit: object) =>
+      plant(this.contentOf({ brush: { ...free, ...limit }, points }).values, '', 1).length;
+    const sites = countWith({});
+    return LIMITS.filter((name) => brush[name] !== undefined && countWith({ [name]: brush[name] }) < sites);
+  }
+
+  /** A piece that plants nothing is not written, or it would be an undo step that does nothing. */
   private commit(drawing: Drawing, timeMs: number): void {
-    if (drawing.points.length > 0) drawing.stroke.commit(this.contentOf(drawing));
+    const content = drawing.points.length > 0 ? this.contentOf(drawing) : undefined;
+    if (content && (content.values.erase || plant(content.values, '', 1).length > 0)) {
+      drawing.stroke.commit(content);
+      drawing.hasActed = true;
+    } else if (content && !drawing.hasActed) {
+      for (const limit of this.hindrancesTo(drawing)) drawing.hindrances.add(limit);
+    }
     drawing.points = [];
     drawing.sinceMs = timeMs;
     this.objects.setPending([]);

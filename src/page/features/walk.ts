@@ -79,7 +79,7 @@ export function install(page: Page): void {
     drawWalkers();
   }
 
-  async function begin(start: Triple): Promise<void> {
+  async function begin(start: Triple, heading?: number): Promise<void> {
     const [{ Walk }, objects] = await Promise.all([import('../../render/walk/walk.js'), display.load()]);
     if (current || editor.toolId !== WALK) return;
     const values = editor.settings(WALK);
@@ -90,6 +90,7 @@ export function install(page: Page): void {
     });
     const walk = new Walk(view, objects, {
       start,
+      heading,
       abilities,
       isTyping: (event) => isTyping(event) || isDialogOpen(),
     });
@@ -114,7 +115,8 @@ export function install(page: Page): void {
       hit && isOnObject
         ? hit.point
         : input?.ground && ([input.ground.x, input.ground.height, input.ground.z] as const);
-    if (start) begin(start).catch((error) => page.report(error));
+    const heading = hit?.thing.kind === 'marker' ? hit.thing.turn : undefined;
+    if (start) begin(start, heading).catch((error) => page.report(error));
   }
 
   page.tools.add({

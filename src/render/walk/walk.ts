@@ -22,6 +22,8 @@ const MIN_FIGURE_DISTANCE = 1;
 
 export interface WalkOptions {
   readonly start: Triple;
+  /** Degrees clockwise from north. As the camera looks if omitted. */
+  readonly heading?: number;
   readonly abilities: () => Abilities;
   readonly isTyping: (event: KeyboardEvent) => boolean;
 }
@@ -49,11 +51,11 @@ export class Walk {
   ) {
     const { signal } = this.lifetime;
     const before = view.camera.viewpoint;
-    this.heading = before.yaw;
+    this.heading = options.heading ?? before.yaw;
     this.collision = new Collision(view.streamer, view.scene.getEngine());
     // New ground may have come between the walker and its camera.
     this.collision.rebuilt.on(() => (this.lastPicture = ''));
-    this.controls = new WalkControls(view.canvas, before.yaw, options.isTyping, signal);
+    this.controls = new WalkControls(view.canvas, this.heading, options.isTyping, signal);
     const waterLevelAt = () =>
       view.environment.settings.sea ? view.environment.settings.seaLevel : undefined;
     this.walker = new Walker({ collision: this.collision, solids: objects, waterLevelAt }, this.dropPoint);

@@ -44,7 +44,7 @@ export interface Label {
   readonly name: string;
   readonly color: string;
   /** A marker's label keeps its place. Any other is a tag, and gives way. */
-  readonly marker?: { readonly isPrivate: boolean; readonly isSelected: boolean };
+  readonly marker?: { readonly id: string; readonly isPrivate: boolean; readonly isSelected: boolean };
 }
 
 /** What it names is at (x, y), in CSS pixels. */
@@ -62,6 +62,7 @@ function renderLabel({ name, color, marker, x, y }: Placed): unknown {
     return html`<div class="name-tag truncate" style="${authorStyle(color)}; ${place}">${name}</div>`;
   return html`<div
     class="marker-label ${marker.isSelected ? 'selected' : ''}"
+    data-id=${marker.id}
     style="--author: ${color}; ${place}"
   >
     ${icon(marker.isPrivate ? EyeOff : Flag)}<span class="truncate">${name}</span>
@@ -72,4 +73,12 @@ export function labelLayer(labels: readonly Placed[]): unknown {
   const boxes = labels.map(boxOf);
   const [markers, tags] = [boxes.filter(({ marker }) => marker), boxes.filter(({ marker }) => !marker)];
   return [markers.map(renderLabel), stacked(tags, markers).map(renderLabel)];
+}
+
+/** The id of the marker whose label is on top at a point of the window. Labels take no input, so that drags pass through them. */
+export function markerLabelAt(layer: Element, x: number, y: number): string | undefined {
+  return [...layer.querySelectorAll<HTMLElement>('.marker-label')].findLast((label) => {
+    const { left, top, right, bottom } = label.getBoundingClientRect();
+    return x >= left && x <= right && y >= top && y <= bottom;
+  })?.dataset.id;
 }

@@ -7,7 +7,7 @@ import { heightField, keyOf, type ObjectEditor } from '../../editor/objects/obje
 import { isShape } from '../../objects/models.js';
 import { MAX_OBJECT_NAME_LENGTH } from '../../objects/parameters.js';
 import type { Marker, Thing, WorldObject } from '../../objects/types.js';
-import { adoptStyles, avatar, iconButton, toggle, typed } from '../kit/index.js';
+import { adoptStyles, avatar, button, iconButton, notice, toggle, typed } from '../kit/index.js';
 import { propertyList } from './properties.js';
 
 adoptStyles(css`
@@ -111,6 +111,21 @@ const objectFields = ({ solid, color }: WorldObject, change: Change) =>
 const markerFields = (marker: Marker, change: Change) =>
   html`${toggle({ label: 'Private', description: 'Keeps it out of the feed for games.', value: marker.private, onInput: (value) => change({ private: value }) })}
   ${propertyList(marker.properties, (properties) => change({ properties }))}`;
+
+/** Things off the land cannot be clicked, so this is the way to them. */
+export function strayNotice(objects: ObjectEditor): unknown {
+  const { strays } = objects;
+  if (strays.length === 0) return nothing;
+  const [are, them] = strays.length === 1 ? ['is', 'it'] : ['are', 'them'];
+  return [
+    notice(
+      'warning',
+      `${plural(strays.length, 'thing')} ${are} off the land, and so hidden and not exported.`,
+    ),
+    button({ label: `Select ${them}`, onClick: () => objects.select(strays) }),
+    button({ label: `Bring ${them} onto the land`, onClick: () => objects.bringBackStrays() }),
+  ];
+}
 
 export function inspector({ objects, nameOf, authorOf, onDuplicate, attempt }: Inspector): unknown {
   const things = objects.selection;

@@ -8,10 +8,11 @@ import { PlaceGesture } from '../../../src/editor/objects/place-gesture.js';
 import { textOfValue, valueOfText } from '../../../src/editor/objects/property-text.js';
 import { ScatterGesture } from '../../../src/editor/objects/scatter-gesture.js';
 import { SelectGesture } from '../../../src/editor/objects/select-gesture.js';
-import { measure } from '../../../src/editor/ruler.js';
 import { LiveWorld } from '../../../src/engine/live-world.js';
 import { pointerAt } from '../../support/pointer.js';
 
+// prettier-ignore
+const LAYOUT = { cell: 1, blocks: [[0, 0], [1, 0], [0, 1], [1, 1]] };
 const box = (id, at) => ({ tool: 'object', id, model: 'box', at, scale: [3, 2, 4] });
 
 /** Seen from straight above at one pixel a metre, so a gizmo's arms are 80 m long. The ground is 5 m high. */
@@ -28,6 +29,7 @@ function open(gestureOf, ...edits) {
     rayAt: ({ x, y }) => ({ origin: [x, 1000, y], direction: [0, -1, 0] }),
     metresPerPixel: () => 1,
     groundAt: () => 5,
+    layout: () => LAYOUT,
   });
   const editor = new Editor(new LiveWorld(doc));
   editor.addTool({ id: 'tool', gesture: () => gestureOf(objects, editor) });
@@ -162,7 +164,9 @@ it('scatters along a drag in pieces, erases with Shift, and undoes a stroke whol
     maxSlope: 30,
     erase,
   });
-  const { doc, all, drag } = open((objects, editor) => new ScatterGesture(editor, objects, brush));
+  const { doc, all, drag } = open(
+    (objects, editor) => new ScatterGesture(editor, objects, brush, assert.fail),
+  );
   drag([20, 50], [220, 50]);
   const planted = all().length;
   assert.ok(Math.abs(planted - 412) < 20 && doc.log.edits.length > 3, `${planted} trees`);
@@ -174,13 +178,70 @@ it('scatters along a drag in pieces, erases with Shift, and undoes a stroke whol
   assert.equal(all().length, 0);
 });
 
-it('measures over a ridge', () => {
-  const { level, straight, overGround, rise } = measure(
-    { x: 0, z: 0, height: 0 },
-    { x: 8, z: 0, height: 0 },
-    (x) => 3 - 0.75 * Math.abs(x - 4),
+it('names the limits that kept a stroke from planting, and writes no edit', () => {
+  const cases = [
+    [{ minHeight: 6, maxSlope: 30 }, 0, ['minHeight']],
+    [{ minHeight: 2, maxSlope: 30 }, 1, ['maxSlope']],
+    [{ minHeight: 999, maxSlope: 30 }, 1, ['minHeight', 'maxSlope']],
+    [{ minHeight: 6, power: 0 }, 0, []],
+  ];
+  for (const [limits, gradient, expected] of cases) {
+    const told = [];
+    const brush = () => ({ tool: 'scatter', models: ['pine'], inner: 8, outer: 10, spacing: 3, ...limits });
+    const { doc, objects, drag } = open(
+      (objects, editor) => new ScatterGesture(editor, objects, brush, (limits) => told.push(limits)),
+    );
+    objects.picker.groundAt = (x) => 5 + gradient * x;
+    drag([50, 50], [90, 50]);
+    assert.deepEqual([told, doc.log.edits.length], [[expected], 1]);
+  }
+});
+
+const placesOf = (things) => things.map(({ x, z }) => [x, z]);
+
+it("stops a dragged group at the land's edge, and keeps its arrangement", () => {
+  const { objects, all, drag } = open(selecting('move'), box('a', [200, 100]), box('b', [220, 110]));
+  objects.select(all());
+  drag([200, 100], [400, 100]);
+  assert.deepEqual(placesOf(all()), [
+    [235.5, 100],
+    [255.5, 110],
+  ]);
+});
+
+it('keeps a typed place, a marker and a copy on the land, but lets a fixed thing leave it', () => {
+  const marker = { tool: 'marker', id: 'm', name: 'spawn', at: [10, 10] };
+  const { objects, all } = open(selecting('move'), box('a', [255, 100]), marker);
+  objects.select([{ kind: 'marker', id: 'm' }]);
+  objects.change(() => ({ at: [-1e5, 300] }));
+  assert.deepEqual(placesOf(objects.selection), [[0.5, 255.5]]);
+  objects.select(all());
+  objects.duplicate(3);
+  assert.deepEqual(placesOf(objects.selection), [[252, 100]]);
+  objects.setFixed(true);
+  objects.change(() => ({ at: [300, 100] }));
+  assert.deepEqual(placesOf(objects.selection), [[300, 100]]);
+  objects.setFixed(false);
+  assert.deepEqual(placesOf(objects.selection), [[255.5, 100]]);
+});
+
+it('finds what is stored off the land, and brings it back in one step', () => {
+  const { doc, objects } = open(
+    selecting('move'),
+    { tool: 'marker', name: 'spawn', at: [40, -9] },
+    box('lost', [300, 100]),
+    box('on the edge', [256, 256]),
+    { ...box('bridge', [300, 20]), y: 4 },
+    { tool: 'scatter', models: ['pine'], outer: 20, points: [[256, 50]] },
   );
-  assert.deepEqual([level, straight, overGround, rise], [8, 8, 10, 0]);
+  objects.bringBackStrays();
+  assert.deepEqual(placesOf(objects.selection), [
+    [40, 0.5],
+    [255.5, 100],
+  ]);
+  assert.equal(objects.strays.length, 0);
+  doc.undo();
+  assert.equal(objects.strays.length, 2);
 });
 
 it('keeps the type of a property that is typed and shown again', () => {

@@ -243,7 +243,7 @@ export class SceneryDisplay {
 
   private hitAt(pixel: Pixel): Hit | undefined {
     const { page, objectView, editor } = this;
-    return hitAt(pixel, this.committed, { view: page.view, objectView, editor });
+    return hitAt(pixel, this.committed, { view: page.view, labels: page.labels, objectView, editor });
   }
 }
 

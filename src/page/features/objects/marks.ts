@@ -37,7 +37,11 @@ export function showMarkerLabels(page: Page): void {
         at: { x: foot[0], y: foot[1] + FLAG_HEIGHT, z: foot[2] },
         name: display.nameOf(marker),
         color: display.colorOf(marker.author),
-        marker: { isPrivate: marker.private, isSelected: display.editor.selected.has(keyOf(marker)) },
+        marker: {
+          id: marker.id,
+          isPrivate: marker.private,
+          isSelected: display.editor.selected.has(keyOf(marker)),
+        },
       };
     }),
   );

@@ -6,6 +6,7 @@ import type { Scenery, WorldObject } from '../../../objects/types.js';
 import { FLAG } from '../../../render/objects/figures.js';
 import type { ObjectView } from '../../../render/objects/object-view.js';
 import type { TerrainView } from '../../../render/view.js';
+import type { Labels } from '../../labels.js';
 
 /** Pixels around a marker's foot that pick it, however far away it is. */
 const MARKER_PIXELS = 14;
@@ -14,6 +15,7 @@ const LEVEL_ENOUGH = 0.5;
 
 interface Scene {
   readonly view: TerrainView;
+  readonly labels: Labels;
   readonly objectView: ObjectView | undefined;
   readonly editor: ObjectEditor;
 }
@@ -22,12 +24,13 @@ interface Scene {
 export function hitAt(
   pixel: Pixel,
   { objects, markers }: Scenery,
-  { view, objectView, editor }: Scene,
+  { view, labels, objectView, editor }: Scene,
 ): Hit | undefined {
-  for (const marker of markers.values()) {
+  const labelled = markers.size > 0 ? markers.get(labels.markerAt(pixel) ?? '') : undefined;
+  for (const marker of labelled ? [labelled] : markers.values()) {
     const point = editor.positionOf(marker);
     const foot = point && editor.picker.project(point);
-    if (point && foot && pixelsBetween(foot, pixel) <= MARKER_PIXELS)
+    if (point && foot && (labelled || pixelsBetween(foot, pixel) <= MARKER_PIXELS))
       return { thing: marker, point, isTop: false };
   }
   const thingOf = ({ id, model }: WorldObject) => (model === FLAG ? markers : objects).get(id);
@@ -55,4 +58,5 @@ export const pickerOf = (view: TerrainView, pick: (pixel: Pixel) => Hit | undefi
   },
   metresPerPixel: (point) => Math.max(0, view.lens.depthOf(pointOf(point))) / view.lens.focalLength,
   groundAt: (x, z) => view.heightAt(x, z),
+  layout: () => view.streamer.source?.layout,
 });

@@ -1,5 +1,5 @@
 import { Trees } from 'lucide';
-import { ScatterGesture } from '../../../editor/objects/scatter-gesture.js';
+import { ScatterGesture, type ScatterLimit } from '../../../editor/objects/scatter-gesture.js';
 import { isShape, ROCKS } from '../../../objects/models.js';
 import { palette } from '../../../ui/objects/palette.js';
 import type { ToolEntry } from '../../../ui/tools/tools.js';
@@ -15,6 +15,17 @@ const BEACH = 2;
 function seedOf(mix: readonly string[]): number {
   const classes = [['pine', 'oak', 'birch', 'palm'], ['bush'], ROCKS as readonly string[]];
   return 1 + classes.findIndex((models) => mix.some((model) => models.includes(model)));
+}
+
+const HINDRANCES: Record<ScatterLimit, string> = {
+  minHeight: `“Keep off the beach” leaves ground bare up to ${BEACH} m above the sea.`,
+  maxSlope: 'The slope here is more than “Steepest ground” allows.',
+};
+
+function whyNothing(limits: readonly ScatterLimit[]): string {
+  if (limits.length === 0)
+    return 'Paint on the land, or try a larger Radius, a smaller Spacing or more Density.';
+  return `${limits.map((limit) => HINDRANCES[limit]).join(' ')} Change that under “More settings”.`;
 }
 
 export function scatterEntry(page: Page, choices: Choices): ToolEntry {
@@ -55,33 +66,39 @@ export function scatterEntry(page: Page, choices: Choices): ToolEntry {
       { type: 'toggle', name: 'dry', label: 'Keep off the beach', value: true, advanced: true },
     ],
     gesture: ({ editor, values }) =>
-      new ScatterGesture(editor, sceneryDisplay(page).editor, (isInverted) => {
-        const [outer, spacing, power, scale, variety, maxSlope] = [
-          'outer',
-          'spacing',
-          'power',
-          'scale',
-          'variety',
-          'maxSlope',
-        ].map((name) => Number(values[name]));
-        if (isInverted !== values.erase)
-          return { tool: 'scatter', erase: true, inner: outer, outer, spacing };
-        const { sea, seaLevel } = page.doc.settings;
-        const [minScale, maxScale] = [scale * (1 - variety), scale * (1 + variety)];
-        const minHeight = sea && values.dry ? seaLevel + BEACH : undefined;
-        return {
-          tool: 'scatter',
-          models: choices.mix,
-          seed: seedOf(choices.mix),
-          inner: 0.7 * outer,
-          outer,
-          spacing,
-          power,
-          minScale,
-          maxScale,
-          maxSlope,
-          minHeight,
-        };
-      }),
+      new ScatterGesture(
+        editor,
+        sceneryDisplay(page).editor,
+        (isInverted) => {
+          const [outer, spacing, power, scale, variety, maxSlope] = [
+            'outer',
+            'spacing',
+            'power',
+            'scale',
+            'variety',
+            'maxSlope',
+          ].map((name) => Number(values[name]));
+          if (isInverted !== values.erase)
+            return { tool: 'scatter', erase: true, inner: outer, outer, spacing };
+          const { sea, seaLevel } = page.doc.settings;
+          const [minScale, maxScale] = [scale * (1 - variety), scale * (1 + variety)];
+          const minHeight = sea && values.dry ? seaLevel + BEACH : undefined;
+          return {
+            tool: 'scatter',
+            models: choices.mix,
+            seed: seedOf(choices.mix),
+            inner: 0.7 * outer,
+            outer,
+            spacing,
+            power,
+            minScale,
+            maxScale,
+            maxSlope,
+            minHeight,
+          };
+        },
+        (limits) =>
+          page.toast(`Nothing was planted. ${whyNothing(limits)}`, { id: 'scatter', kind: 'warning' }),
+      ),
   };
 }

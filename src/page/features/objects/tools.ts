@@ -8,7 +8,7 @@ import type { Field, SettingValues } from '../../../editor/settings.js';
 import { isShape } from '../../../objects/models.js';
 import { MAX_OBJECT_NAME_LENGTH } from '../../../objects/parameters.js';
 import { textField } from '../../../ui/kit/index.js';
-import { inspector } from '../../../ui/objects/inspector.js';
+import { inspector, strayNotice } from '../../../ui/objects/inspector.js';
 import { palette } from '../../../ui/objects/palette.js';
 import type { ToolEntry } from '../../../ui/tools/tools.js';
 import type { Page } from '../../context.js';
@@ -47,6 +47,7 @@ export function selectTool(page: Page): ToolEntry {
         ? 'G: next gizmo · Mod+D: duplicate · Delete: remove'
         : 'Click: select · Drag: move or box · Shift: add',
     settings: [{ type: 'choice', name: 'mode', label: 'Gizmo', value: 'move', options }, SNAP],
+    header: () => strayNotice(display.editor),
     panel: () =>
       inspector({
         objects: display.editor,
