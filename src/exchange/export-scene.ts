@@ -2,7 +2,7 @@
 import { InputError } from '../base/input-error.js';
 import { layersOf } from '../doc/kinds/layers.js';
 import { moodOf } from '../doc/kinds/mood.js';
-import { docAtVersion } from '../doc/review/versions.js';
+import { docAtVersion, findVersion } from '../doc/review/versions.js';
 import { hexMapOf } from '../doc/state/hex-levels.js';
 import { sceneryOf } from '../doc/state/objects.js';
 import type { WorldDoc } from '../doc/world-doc.js';
@@ -116,9 +116,10 @@ export async function exportSceneAtVersion(
   startEngine: () => EngineClient,
   signal: AbortSignal,
 ): Promise<ExportScene> {
+  const namedVersion = findVersion(doc.log, version).name;
   const then = new LiveWorld(docAtVersion(doc, version), startEngine());
   return new Promise<ExportScene>((resolve, reject) => {
     signal.addEventListener('abort', () => reject(new Error('Cancelled.')));
-    exportSceneOf(then).then(resolve, reject);
+    exportSceneOf(then).then((scene) => resolve({ ...scene, namedVersion }), reject);
   }).finally(() => then.close());
 }

@@ -62,6 +62,8 @@ export interface ExportScene {
   /** How many of the world's edits are invalid, and so missing from it. */
   readonly skippedEdits?: number;
   readonly name: string;
+  /** The name of the version that this is. Absent for the world as it is now. */
+  readonly namedVersion?: string;
   readonly cell: number;
   readonly blocks: readonly Block[];
   /** Each block's 129×129 vertices by its `gridKey`; blocks far from the exported region may be left out. */

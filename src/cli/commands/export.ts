@@ -4,7 +4,7 @@ import { InputError } from '../../base/input-error.js';
 import { plural } from '../../base/plural.js';
 import { editAs } from '../../doc/authoring.js';
 import { type ExportPins, exportPinsOf, pinExport } from '../../doc/kinds/export-pins.js';
-import { docAtVersion } from '../../doc/review/versions.js';
+import { docAtVersion, findVersion } from '../../doc/review/versions.js';
 import type { WorldDoc } from '../../doc/world-doc.js';
 import { LiveWorld } from '../../engine/live-world.js';
 import { exportSceneOf } from '../../exchange/export-scene.js';
@@ -61,7 +61,8 @@ async function run(path: string, out: string, options: Options): Promise<void> {
   try {
     const hasNewPins = await updatePins(doc, world, options);
     const framed = withPins(doc, options);
-    const scene = await exportSceneOf(world, framed.region);
+    const namedVersion = options.at === undefined ? undefined : findVersion(doc.log, options.at).name;
+    const scene = { ...(await exportSceneOf(world, framed.region)), namedVersion };
     const { files, instructions, warnings } = await withProgress((progress) =>
       exportFiles(scene, target, framed, progress),
     );

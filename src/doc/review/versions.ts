@@ -2,6 +2,7 @@
 import { InputError } from '../../base/input-error.js';
 import { shown } from '../../terrain/parameters/index.js';
 import { version } from '../kinds/remarks.js';
+import type { LogFilter } from '../log/filter.js';
 import type { EditLog } from '../log/log.js';
 import { isWithin, type Vector } from '../log/seen.js';
 import { WorldDoc } from '../world-doc.js';
@@ -35,6 +36,18 @@ export function findVersion(log: EditLog, nameOrId: string): Version {
   if ([...found.vector].some(([replica, count]) => count > (held.get(replica) ?? 0)))
     throw new InputError(`Some edits of the version ${shown(found.name)} have not arrived yet.`);
   return found;
+}
+
+/** The named version that a filter shows, if it shows exactly one. */
+export function versionOfFilter(
+  log: EditLog,
+  { within, first, withheld }: LogFilter = {},
+): Version | undefined {
+  if (!within || first !== undefined || withheld?.length) return undefined;
+  return versionsOf(log).find(
+    ({ vector }) =>
+      vector.size === within.size && [...vector].every(([replica, count]) => within.get(replica) === count),
+  );
 }
 
 export function nameVersion(doc: WorldDoc, givenName: string): void {

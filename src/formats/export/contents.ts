@@ -107,11 +107,13 @@ export function finish(
   steps: string[],
 ): Export {
   const instructions = numbered(steps);
+  const { namedVersion } = frame.scene;
+  const heading = namedVersion === undefined ? '' : `Version ${JSON.stringify(namedVersion)}\n\n`;
   return {
     files: [
       ...files,
-      textFile('terrain.txt', `${instructions}\n`),
-      jsonFile(DESCRIPTION_NAME, { generator: 'terrajam', format: 1, preset, ...description }),
+      textFile('terrain.txt', `${heading}${instructions}\n`),
+      jsonFile(DESCRIPTION_NAME, { generator: 'terrajam', format: 1, preset, namedVersion, ...description }),
     ],
     instructions,
     warnings: frame.warnings,

@@ -41,6 +41,7 @@ export function feedDescription(scene: SceneOutline, blocks: readonly FeedBlock[
   const description = {
     format: 1,
     name: scene.name,
+    namedVersion: scene.namedVersion,
     cell: scene.cell,
     blockSize: BLOCK_CELLS,
     firstBlock: [minX / BLOCK_CELLS, minZ / BLOCK_CELLS],

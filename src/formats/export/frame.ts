@@ -44,7 +44,8 @@ export function sceneBounds({ blocks, cell }: Pick<ExportScene, 'blocks' | 'cell
   const bounds = { minX, minZ, maxX, maxZ };
   if (!(minX < maxX && minZ < maxZ) || Math.max(...sizeOf(bounds)) > MAX_REGION_SIDE) {
     throw new InputError(
-      `The region ${region.join(',')} must be WEST,NORTH,EAST,SOUTH in metres, 1 to ${MAX_REGION_SIDE - 1} cells a side.`,
+      `The region ${region.join(',')} (west, north, east, south, in metres) must have east and south the larger, ` +
+        `by 1 to ${MAX_REGION_SIDE - 1} cells.`,
     );
   }
   if (!blocks.some((block) => hasArea(intersection(blockBounds(block), bounds)))) {

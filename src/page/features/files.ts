@@ -13,6 +13,7 @@ const ARRIVAL_NOTE = 'arrival-note';
 
 async function save(page: Page): Promise<void> {
   await saveWorldFile(page.doc);
+  if (page.shownFilter.value) page.toast('The file holds the world as it is now, with all its history.');
   const missing = page.doc.missingAssets().length;
   if (missing > 0) {
     page.toast(`The file lacks ${plural(missing, 'asset')} that this device has yet to receive.`, {

@@ -15,9 +15,25 @@ const TERRAIN_SYSTEMS: readonly Target[] = ['unity', 'unreal', 'terrain3d', 'hte
 const MESHES: readonly Target[] = ['godot', 'gltf', 'glb', 'obj'];
 const WITH_CODES: readonly Target[] = ['unity', 'unreal', 'hterrain', 'png', 'r16'];
 
+export const NOT_THE_PREVIEW = 'This is the world as it is now, not the preview that the view shows.';
+
 export interface ExportActions {
+  /** Whether the view shows a preview that cannot be exported. */
+  readonly isPreviewing: boolean;
   readonly onCopy: (instructions: string) => unknown;
   readonly onCancel: () => void;
+}
+
+function pinField(form: ExportForm): unknown {
+  if (form.isPinned) return html`<p class="small muted">These are pinned, so everyone's exports line up.</p>`;
+  if (!form.mayEdit) return nothing;
+  return toggle({
+    label: form.leavesPins
+      ? "Replace everyone's pins with these"
+      : "Pin these, so that everyone's exports line up",
+    value: form.pins,
+    onInput: (pins) => form.setPins(pins),
+  });
 }
 
 function fields(form: ExportForm, framing: Required<Framing>): unknown {
@@ -26,7 +42,6 @@ function fields(form: ExportForm, framing: Required<Framing>): unknown {
     { value: 'pad', label: 'Pad: keep every vertex' },
     { value: 'resample', label: 'Resample' },
   ] as const;
-  const { region, heightRange } = form.overview!.fitted;
   const versions = form.versions.map(({ id, name }) => ({ value: id, label: name }));
   return html`
     ${select({ label: 'For', value: target, options: TARGETS, onInput: (target) => form.chooseTarget(target) })}
@@ -63,7 +78,7 @@ function fields(form: ExportForm, framing: Required<Framing>): unknown {
     }
     <div class="spread">
       <span class="section-title">Region</span>
-      ${button({ label: 'Fit to the land', icon: Scan, kind: 'quiet', onClick: () => form.change({}, { region, heightRange }) })}
+      ${button({ label: 'Fit to the land', icon: Scan, kind: 'quiet', onClick: () => form.fitToLand() })}
     </div>
     ${numberFields(['West', 'North', 'East', 'South'], framing.region, (region) => form.change({}, { region }))}
     ${
@@ -74,15 +89,7 @@ function fields(form: ExportForm, framing: Required<Framing>): unknown {
         : nothing
     }
     ${numberFields(['Origin x', 'Origin z'], framing.origin, (origin) => form.change({}, { origin }))}
-    ${
-      form.mayEdit
-        ? toggle({
-            label: "Pin these, so that everyone's exports line up",
-            value: form.pins,
-            onInput: (pins) => form.setPins(pins),
-          })
-        : nothing
-    }
+    ${pinField(form)}
   `;
 }
 
@@ -96,9 +103,10 @@ function steps(target: Target, instructions: string, onCopy: ExportActions['onCo
   `;
 }
 
-export function exportDialog(form: ExportForm, { onCopy, onCancel }: ExportActions): unknown {
+export function exportDialog(form: ExportForm, { isPreviewing, onCopy, onCancel }: ExportActions): unknown {
   const { overview, framing, advice, problem, downloaded } = form;
   const notices = [
+    isPreviewing && form.version === undefined ? notice('warning', NOT_THE_PREVIEW) : nothing,
     advice?.warnings.map((warning) => notice('warning', warning)),
     downloaded && notice('success', `Downloaded ${downloaded}.`),
   ];
@@ -110,7 +118,7 @@ export function exportDialog(form: ExportForm, { onCopy, onCancel }: ExportActio
         ]
       : [];
   return html`
-    <div class="exchange">
+    <div class="exchange" ?inert=${form.isExporting}>
       <div class="stack">
         ${map('The land from above, with the exported region', layers, framing && ((...drag) => form.dragRegion(...drag)))}
       </div>

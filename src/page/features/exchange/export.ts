@@ -1,33 +1,40 @@
+import { findVersion, versionOfFilter } from '../../../doc/review/versions.js';
 import { ExportForm, type ExportHost } from '../../../editor/exchange/export-form.js';
 import { startEngineWorker } from '../../../engine/worker/client.js';
 import { exportSceneAtVersion, exportSceneOf } from '../../../exchange/export-scene.js';
 import { FormatsClient, runExport } from '../../../exchange/worker/formats-client.js';
 import { isPreset, type Target } from '../../../formats/export/options.js';
-import { exportDialog, TARGETS } from '../../../ui/exchange/export-dialog.js';
+import { exportDialog, NOT_THE_PREVIEW, TARGETS } from '../../../ui/exchange/export-dialog.js';
 import { JOB_DIALOG } from '../../../ui/exchange/job.js';
 import { copyText, download, fileStem } from '../../../ui/kit/index.js';
 import type { Page } from '../../context.js';
 import { readPreference, writePreference } from '../../preferences.js';
 
 /** Gives the file's name. */
-function save({ doc }: Page, target: Target, bytes: Uint8Array): string {
-  const stem = fileStem(doc.settings.name) || 'terrain';
+function save({ doc }: Page, target: Target, bytes: Uint8Array, version: string | undefined): string {
+  const versionStem = version && (fileStem(findVersion(doc.log, version).name) || 'version');
+  const stem = [fileStem(doc.settings.name) || 'terrain', versionStem].filter(Boolean).join('-');
   const name = isPreset(target) ? `${stem}-${target}.zip` : `${stem}.${target}`;
   download(name, bytes);
   return name;
 }
 
+const shownVersion = ({ doc, shownFilter }: Page) => versionOfFilter(doc.log, shownFilter.value)?.id;
+/** Whether the view shows a moment of the timeline or a preview of review's, which have no name to export. */
+const isPreviewing = (page: Page) => page.shownFilter.value !== undefined && !shownVersion(page);
+
+const sceneAt = ({ doc, world }: Page, version: string | undefined, signal: AbortSignal) =>
+  version === undefined
+    ? exportSceneOf(world)
+    : exportSceneAtVersion(doc, version, startEngineWorker, signal);
+
 /** `version` is a named version's id. */
-export function openExportDialog(page: Page, version?: string): Promise<void> {
-  const { doc, world } = page;
+export function openExportDialog(page: Page, version = shownVersion(page)): Promise<void> {
   const host: ExportHost = {
-    doc,
+    doc: page.doc,
     mayEdit: () => page.mayEdit,
-    sceneAt: (version, signal) =>
-      version === undefined
-        ? exportSceneOf(world)
-        : exportSceneAtVersion(doc, version, startEngineWorker, signal),
-    save: (target, bytes) => save(page, target, bytes),
+    sceneAt: (...moment) => sceneAt(page, ...moment),
+    save: (...file) => save(page, ...file),
     rememberTarget: (target) => writePreference('export', { target }),
   };
   const target = TARGETS.find(({ value }) => value === readPreference('export').target)?.value ?? 'unity';
@@ -36,22 +43,24 @@ export function openExportDialog(page: Page, version?: string): Promise<void> {
   const dialog = page.dialog({
     ...JOB_DIALOG,
     title: 'Export',
-    render: ({ close }) => exportDialog(form, { onCopy, onCancel: close }),
+    render: ({ close }) => exportDialog(form, { isPreviewing: isPreviewing(page), onCopy, onCancel: close }),
   });
   form.changed.on(() => dialog.refresh());
   void dialog.closed.then(() => form.close());
   return form.load(version);
 }
 
-/** All the land as a 16-bit PNG, from its lowest point to its highest. */
+/** All the land, or the version in view, as a 16-bit PNG, from its lowest point to its highest. */
 export async function downloadHeightmap(page: Page): Promise<void> {
   const client = new FormatsClient();
+  const version = shownVersion(page);
   const done = await page.task('Making the heightmap', ({ signal }) => {
     signal.addEventListener('abort', () => client.cancel());
-    return runExport(client, () => exportSceneOf(page.world), 'png', {});
+    return runExport(client, () => sceneAt(page, version, signal), 'png', {});
   });
   client.cancel();
   if (!done) return;
-  const name = save(page, 'png', done.bytes);
-  page.toast(`${name}: ${done.instructions}`, { kind: 'success', sticky: true, id: 'heightmap' });
+  const name = save(page, 'png', done.bytes, version);
+  const notes = [done.instructions, ...done.warnings, ...(isPreviewing(page) ? [NOT_THE_PREVIEW] : [])];
+  page.toast(`${name}: ${notes.join(' ')}`, { kind: 'success', sticky: true, id: 'heightmap' });
 }
