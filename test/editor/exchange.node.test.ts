@@ -6,8 +6,11 @@ import { exportPinsOf } from '../../src/doc/kinds/export-pins.js';
 import { nameVersion, versionOfFilter, versionsOf } from '../../src/doc/review/versions.js';
 import { ExportForm } from '../../src/editor/exchange/export-form.js';
 import { ImportForm } from '../../src/editor/exchange/import-form.js';
+import { isSplatName } from '../../src/editor/exchange/splat-names.js';
 import { exportSceneAtVersion, exportSceneOf } from '../../src/exchange/export-scene.js';
 import { FormatsService } from '../../src/exchange/worker/formats-service.js';
+import { PRESETS } from '../../src/formats/export/options.js';
+import { zipHoldsModel } from '../../src/formats/models/source.js';
 import { until } from '../support/until.js';
 import { newWorld } from '../support/worlds.js';
 
@@ -123,4 +126,77 @@ it('the import form puts a file where its corner was typed', async () => {
   await world.settled();
   assert.deepEqual([form.problem, isDone], ['', true]);
   assert.deepEqual([await world.heightAt(104, 14), await world.heightAt(64, 64)], [20, 0]);
+});
+
+async function importForm(file, destination, world = newWorld({ blocks: [1, 1] })) {
+  const host = { world, mayEdit: () => true, done() {} };
+  const form = new ImportForm(host, inThisThread(), [file]);
+  await form.choose(destination);
+  await idle(form);
+  return form;
+}
+
+const matrix = (columns, rows) => new File([`${Array(columns).fill(20).join()}\n`.repeat(rows)], 'flat.csv');
+
+it('a size typed just before Import keeps the centre, or the corner that was typed', async () => {
+  for (const [corner, expected] of [
+    [undefined, [20, 20, 0]],
+    [
+      [4, 4],
+      [0, 0, 20],
+    ],
+  ]) {
+    const world = newWorld({ blocks: [1, 1] });
+    const form = await importForm(matrix(9, 9), 'here', world);
+    form.place({ rim: 0 });
+    if (corner) form.placeCorner(corner);
+    form.change({ span: 40 });
+    await form.import();
+    await world.settled();
+    assert.deepEqual(await Promise.all([45, 83, 5].map((at) => world.heightAt(at, at))), expected);
+  }
+});
+
+it('an import that missed the land can be tried again once blocks are to be added', async () => {
+  const form = await importForm(matrix(9, 9), 'here');
+  form.placeCorner([500, 0]);
+  await form.import();
+  assert.match(form.problem, /off the land/);
+  form.place({ addBlocks: true });
+  await idle(form);
+  assert.deepEqual([form.problem, form.isReady], ['', true]);
+});
+
+it('the preview gives the spacing that a file with no cell size is stretched to', async () => {
+  const form = await importForm(matrix(61, 87), 'new');
+  assert.equal(form.preview.summary.spacing[0].toFixed(3), '1.488');
+  assert.match(form.preview.summary.notes.join(), /Took 1.488 m/);
+  form.change({ cell: 1 });
+  await idle(form);
+  assert.equal(form.preview.summary.spacing[0].toFixed(3), '1.000');
+});
+
+it('only a whole word makes a picture paint', () => {
+  const paint = ['splat0.png', 'TerrainSplatMap.PNG', 'weights_1.png', 'SplatAlpha 0.png', 'map_layer2.jpg'];
+  const land = ['player1_island.png', 'splatter.png', 'heavyweight.png', 'height_layer1.png', 'layer1.tif'];
+  assert.deepEqual([...paint, ...land].filter(isSplatName), paint);
+});
+
+it('each preset’s zip opens as land or says why not, and never as its models', async () => {
+  const world = newWorld({ blocks: [1, 1] });
+  await world.apply([peak, { tool: 'object', model: 'pine', at: [60, 60] }]);
+  const service = new FormatsService();
+  service.setScene(await exportSceneOf(world));
+  const opened = [];
+  for (const preset of Object.keys(PRESETS)) {
+    const { bytes } = await service.exportFiles(preset, {}, () => {});
+    assert.equal(zipHoldsModel(bytes), false, preset);
+    const { preview, problem } = await importForm(new File([bytes], 'level.zip'), 'new', world);
+    if (!preview) assert.match(problem, /no heightmap/, preset);
+    else opened.push([preset, preview.summary.vertices[0], Math.round(preview.summary.heights[1])]);
+  }
+  assert.deepEqual(
+    opened,
+    ['unity', 'unreal', 'terrain3d', 'hterrain'].map((preset) => [preset, 129, 95]),
+  );
 });

@@ -17,20 +17,26 @@ import type { Region } from '../../formats/export-scene.js';
 import { DEFAULT_HEIGHT_RANGE, DEFAULT_RIM_CELLS, type ImportOptions } from '../../formats/import/options.js';
 import type { ReadOptions } from '../../formats/read/heightmap.js';
 import { JobForm } from './job-form.js';
-
-const SPLAT_NAME = /splat|weight|alphamap|layer\d/i;
+import { isSplatName } from './splat-names.js';
 
 export type Destination = 'new' | 'here' | 'stamp' | 'paint';
 export type ImportPreview = Awaited<ReturnType<FormatsService['previewImport']>>;
 type Point = readonly [x: number, z: number];
+
+export interface ImportOutcome {
+  /** The name of the stamp that it became, if it did. */
+  readonly stamp?: string;
+  /** How many blocks' worth of it fell off the land. */
+  readonly blocksLeftOut?: number;
+}
 
 /** What an import needs of the page. */
 export interface ImportHost {
   readonly world: LiveWorld;
   readonly mayEdit: () => boolean;
   readonly openWorld: (doc: WorldDoc) => Promise<void>;
-  /** Called once the import is in a world. `stamp` is the name of the stamp that it became, if it did. */
-  readonly done: (stamp?: string) => void;
+  /** Called once the import is in a world. */
+  readonly done: (outcome: ImportOutcome) => void;
 }
 
 export class ImportForm extends JobForm {
@@ -42,7 +48,9 @@ export class ImportForm extends JobForm {
   preview?: ImportPreview;
   /** The open world's land, read once an import is to land in it. */
   overview?: ReturnType<FormatsService['previewScene']>;
-  private isImporting = false;
+  isImporting = false;
+  /** A north-west corner that was typed. It stays put when the size changes, where otherwise the centre does. */
+  private corner?: Point;
 
   constructor(
     private readonly host: ImportHost,
@@ -53,7 +61,7 @@ export class ImportForm extends JobForm {
   ) {
     super(client);
     this.placement = { mode: 'replace', rim: DEFAULT_RIM_CELLS * this.worldCell };
-    if (this.mayEdit && files.every(({ name }) => SPLAT_NAME.test(name))) this.destination = 'paint';
+    if (this.mayEdit && files.every(({ name }) => isSplatName(name))) this.destination = 'paint';
   }
 
   get mayEdit(): boolean {
@@ -64,8 +72,9 @@ export class ImportForm extends JobForm {
     return layersOf(this.host.world.doc.log);
   }
 
+  /** A value that is still being read does not hold the import back, which reads again. */
   get isReady(): boolean {
-    return !this.problem && !!this.preview && !this.isImporting;
+    return (!this.problem || !!this.busy) && !!this.preview && !this.isImporting;
   }
 
   /** How many of the blocks under the import the world lacks. It needs a preview. */
@@ -85,8 +94,7 @@ export class ImportForm extends JobForm {
     const { files, reading, options } = this;
     // The splat maps of our own exports are padded, and would not line up with the land.
     const comesWithPaint = files.length > 1 && !files.some(({ name }) => name === 'terrain.json');
-    const isSplat = ({ name }: File) =>
-      this.destination === 'paint' || (comesWithPaint && SPLAT_NAME.test(name));
+    const isSplat = ({ name }: File) => this.destination === 'paint' || (comesWithPaint && isSplatName(name));
     const splats = files
       .filter(isSplat)
       .sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
@@ -97,9 +105,12 @@ export class ImportForm extends JobForm {
   /** The north-west corner, on a vertex. */
   get at(): Point {
     const { vertices, cell } = this.preview!.summary;
-    const [x, z] = [0, 1].map(
-      (axis) => Math.round(this.centre![axis] / cell - (vertices[axis] - 1) / 2) * cell,
-    );
+    const [x, z] = [0, 1].map((axis) => {
+      const cells = this.corner
+        ? this.corner[axis] / cell
+        : this.centre![axis] / cell - (vertices[axis] - 1) / 2;
+      return Math.round(cells) * cell;
+    });
     return [x, z];
   }
 
@@ -114,6 +125,7 @@ export class ImportForm extends JobForm {
   private placeAtFirst([west, north, east, south]: Region): void {
     const isPaint = this.destination === 'paint';
     if (!this.centre || isPaint) this.centre = [(west + east) / 2, (north + south) / 2];
+    if (isPaint) this.corner = undefined;
     if (isPaint) this.options = { ...this.options, span: Math.max(east - west, south - north) };
   }
 
@@ -132,26 +144,37 @@ export class ImportForm extends JobForm {
     this.options = { ...this.options, ...options };
     this.reading = { ...this.reading, ...reading };
     if (this.landsHere && !this.overview) return;
-    void this.perform('Reading', async (isCurrent) => {
-      const preview = await this.client.run((service, progress) =>
-        service.previewImport(this.request, progress),
-      );
-      if (!isCurrent() || !preview || (this.landsHere && !this.overview)) return;
-      this.preview = preview;
-      const { takesRange, heightRange = DEFAULT_HEIGHT_RANGE } = preview.file;
-      if (takesRange && !this.options.heightRange) this.change({ heightRange });
-    });
+    void this.perform('Reading', (isCurrent) => this.read(isCurrent));
   }
 
-  place(placement: Omit<ImportPlacement, 'at'>, centre = this.centre): void {
-    [this.placement, this.centre] = [{ ...this.placement, ...placement }, centre];
-    this.changed.emit();
+  place(placement: Omit<ImportPlacement, 'at'>): void {
+    this.placement = { ...this.placement, ...placement };
+    // The new place may be the cure for what went wrong.
+    if (this.problem) this.change({});
+    else this.changed.emit();
+  }
+
+  placeCentre(centre: Point): void {
+    [this.centre, this.corner] = [centre, undefined];
+    this.place({});
   }
 
   placeCorner(corner: Point): void {
-    const { vertices, cell } = this.preview!.summary;
-    const [x, z] = corner.map((metres, axis) => metres + ((vertices[axis] - 1) * cell) / 2);
-    this.place({}, [x, z]);
+    this.corner = corner;
+    this.place({});
+  }
+
+  /** Brings the preview, and so the corner, up to date with the options. */
+  private async read(isCurrent: () => boolean): Promise<void> {
+    const preview = await this.client.run((service, progress) =>
+      service.previewImport(this.request, progress),
+    );
+    if (!isCurrent() || !preview) return;
+    this.preview = preview;
+    const { takesRange, heightRange = DEFAULT_HEIGHT_RANGE } = preview.file;
+    if (!takesRange || this.options.heightRange) return;
+    this.options = { ...this.options, heightRange };
+    await this.read(isCurrent);
   }
 
   private async addStamp(): Promise<void> {
@@ -160,30 +183,34 @@ export class ImportForm extends JobForm {
     if (!shape) return;
     const name = titleOf(this.files[0].name);
     doc.commit([stampContent(doc, name, shape)]);
-    this.host.done(name);
+    this.host.done({ stamp: name });
   }
 
-  private async write(): Promise<void> {
+  private async write(isCurrent: () => boolean): Promise<void> {
+    await this.read(isCurrent);
+    if (!isCurrent()) return;
     if (this.destination === 'stamp') return this.addStamp();
     const { world } = this.host;
     const pieces = await this.client.run((service, progress) => service.pieces(this.request, progress));
     if (!pieces) return;
     if (this.landsHere) {
       const placement = this.destination === 'paint' ? { at: this.at } : { ...this.placement, at: this.at };
-      landImport(world.doc, world.terrain.layout!.blocks, pieces, placement);
-    } else {
-      const me = world.doc.authors().find(({ id }) => id === world.doc.author);
-      const doc = worldOfImport(pieces, this.request.heights[0].name, (made) => {
-        made.author = world.doc.author;
-        if (me) made.setProfile({ name: me.name, color: me.color });
-      });
-      await this.host.openWorld(doc);
+      const blocksLeftOut = landImport(world.doc, world.terrain.layout!.blocks, pieces, placement);
+      return this.host.done({ blocksLeftOut });
     }
-    this.host.done();
+    const me = world.doc.authors().find(({ id }) => id === world.doc.author);
+    const doc = worldOfImport(pieces, this.request.heights[0].name, (made) => {
+      made.author = world.doc.author;
+      if (me) made.setProfile({ name: me.name, color: me.color });
+    });
+    await this.host.openWorld(doc);
+    this.host.done({});
   }
 
   import(): Promise<void> {
     this.isImporting = true;
-    return this.perform('Importing', () => this.write().finally(() => (this.isImporting = false)));
+    return this.perform('Importing', (isCurrent) =>
+      this.write(isCurrent).finally(() => (this.isImporting = false)),
+    );
   }
 }

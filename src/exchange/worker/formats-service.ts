@@ -68,12 +68,11 @@ export class FormatsService {
 
   async previewImport(request: ImportRequest, progress: Progress) {
     const { heightmap, plan } = await this.plan(request, progress);
-    const { fullScale, unitless, heightRange, cell } = heightmap ?? {};
+    const { fullScale, unitless, heightRange } = heightmap ?? {};
     const file = {
       takesRange: unitless || fullScale === 1,
       heightRange,
       hasSteps: heightmap && hasVisibleSteps(heightmap, plan.elevation!.range),
-      cell,
     };
     return { summary: plan.summary, picture: previewImport(plan), file };
   }

@@ -55,13 +55,17 @@ export function fitNewWorld(source: Source, options: ImportOptions): Fit {
   const [east, south] = spacing ?? [1, 1];
   const [across, down] = [source.width - 1, source.height - 1];
   const isSquare = Math.abs(east / south - 1) < SQUARE;
-  const notes = spacing ? [] : ['The file gives no cell size. Took 1 m; --cell overrides that.'];
+  const assumed = (metres: number) =>
+    spacing
+      ? []
+      : [`The file gives no cell size. Took ${rounded(metres, 3)} m between samples; --cell overrides that.`];
   const longer = Math.max(across, down);
   if (
     options.resample === false ||
     source.isOurs ||
     (isSquare && wholeBlocks(longer) - longer <= NEARLY_WHOLE)
   ) {
+    const notes = assumed(1);
     if (!isSquare)
       notes.push('The cells are not square, so without resampling the land is out of proportion.');
     const lattice = latticeOf(wholeBlocks(across) + 1, wholeBlocks(down) + 1);
@@ -83,6 +87,7 @@ export function fitNewWorld(source: Source, options: ImportOptions): Fit {
     choices.reduce((a, b) => (paddingOf(a) <= paddingOf(b) ? a : b));
   while (!isWithinLimit(fitted(metres / cells).width, fitted(metres / cells).height)) cells -= BLOCK_CELLS;
   const lattice = fitted(metres / cells);
+  const notes = assumed(cells / metres);
   const scale = spacing ? 'at true scale' : 'to fill whole blocks';
   notes.push(
     `Resampled to ${lattice.width}×${lattice.height} vertices ${scale}; --no-resample turns that off.`,

@@ -53,6 +53,8 @@ export interface ImportSummary {
   readonly format: string;
   /** The file's samples. */
   readonly samples: readonly [width: number, height: number];
+  /** The metres that come to lie between them. */
+  readonly spacing: readonly [east: number, south: number];
   readonly vertices: readonly [width: number, height: number];
   /** The world's metres a cell. */
   readonly cell: number;
@@ -84,6 +86,7 @@ export function planImport(
   const summary: ImportSummary = {
     format: source.format,
     samples: [source.width, source.height],
+    spacing: [fit.cell / fit.lattice.stepX, fit.cell / fit.lattice.stepZ],
     vertices: [fit.lattice.width, fit.lattice.height],
     cell: fit.cell,
     heights: elevation && [metres(elevation.range[0]), metres(elevation.range[1])],

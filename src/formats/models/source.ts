@@ -4,6 +4,7 @@ import { unzipSync } from 'fflate';
 import { at, InputError } from '../../base/input-error.js';
 import { isRecord } from '../../terrain/parameters/index.js';
 import { baseName, type NamedFile, viewOf } from '../files.js';
+import { DESCRIPTION_NAME, presetOfDescription } from '../read/own-export.js';
 import { checkBytes } from './limits.js';
 
 const GLB_MAGIC = 0x46546c67;
@@ -13,14 +14,22 @@ const isHidden = (name: string) => baseName(name).startsWith('.');
 const isModel = (name: string) => /\.(glb|gltf)$/i.test(name) && !isHidden(name);
 const isZip = ({ name }: NamedFile) => /\.zip$/i.test(name);
 
+/** Our own exports do not count: the models in them only come with the land. */
 export function zipHoldsModel(bytes: Uint8Array): boolean {
   const names: string[] = [];
   try {
-    unzipSync(bytes, { filter: ({ name }) => !names.push(name) });
+    const descriptions = unzipSync(bytes, {
+      filter({ name, originalSize }) {
+        names.push(name);
+        if (baseName(name) !== DESCRIPTION_NAME) return false;
+        checkBytes(originalSize, 'its description takes');
+        return true;
+      },
+    });
+    return names.some(isModel) && !Object.values(descriptions).some(presetOfDescription);
   } catch {
     return false;
   }
-  return names.some(isModel);
 }
 
 function unzip({ name: zipName, bytes }: NamedFile): NamedFile[] {

@@ -4,7 +4,12 @@ import { baseName, extensionOf, type NamedFile, noProgress, type Progress } from
 import { readEsriAscii, isEsriAscii } from './esri-ascii.js';
 import { checkFileSize, checkReadOptions, type Heightmap, type ReadOptions } from './heightmap.js';
 import { isHgt, readHgt } from './hgt.js';
-import { DESCRIPTION_NAME, parseExportDescription, readOwnExport } from './own-export.js';
+import {
+  DESCRIPTION_NAME,
+  parseExportDescription,
+  presetOfDescription,
+  readOwnExport,
+} from './own-export.js';
 import type { Picture } from './picture.js';
 import { readRaw } from './raw.js';
 import { readTable } from './table.js';
@@ -117,6 +122,13 @@ export async function readHeightmap(
   const described = files.find(({ name }) => baseName(name) === DESCRIPTION_NAME);
   const description = described && parseExportDescription(described.bytes);
   if (description) return readOwnExport(description, files, (file, known) => readOne(file, known, progress));
+  const preset = described && presetOfDescription(described.bytes);
+  if (preset) {
+    throw new InputError(
+      `This is Terrajam's "${preset}" export, which holds no heightmap. ` +
+        'Open the world file instead, or import an export for Unity, Unreal, Terrain3D or HTerrain.',
+    );
+  }
 
   const heightmap = await readOne(theHeightmapAmong(files), options, progress);
   const { values } = heightmap;

@@ -37,12 +37,20 @@ export interface Description {
   /** The samples that are land; the rest only fills the engine's size. */
   readonly land: readonly [number, number];
   readonly tiles: readonly Tile[];
+  /** How many objects and markers it lists. */
+  readonly things: number;
+}
+
+/** The preset that wrote a `terrain.json`, or undefined if the file is not ours. */
+export function presetOfDescription(bytes: Uint8Array): string | undefined {
+  const { generator, preset } = parseObject(new TextDecoder().decode(bytes));
+  return generator === 'terrajam' ? String(preset) : undefined;
 }
 
 /** Undefined for a file that describes no heightmap. */
 export function parseExportDescription(bytes: Uint8Array): Description | undefined {
   const text = new TextDecoder().decode(bytes);
-  const { heightmap, width, height, rows, land, tiles } = parseObject(text);
+  const { heightmap, width, height, rows, land, tiles, objects, markers } = parseObject(text);
   if (typeof heightmap !== 'string' || typeof width !== 'number' || typeof height !== 'number')
     return undefined;
   const landSize = { width, height, ...(land as Json) };
@@ -52,6 +60,7 @@ export function parseExportDescription(bytes: Uint8Array): Description | undefin
     size: [width, height],
     isSouthFirst: rows === 'south-first',
     land: [landSize.width, landSize.height],
+    things: [objects, markers].filter(Array.isArray).flat().length,
     tiles: listed.map((tile) => ({
       heightmap: baseName(String(tile?.heightmap)),
       column: Number(tile?.column) || 0,
@@ -90,6 +99,8 @@ export async function readOwnExport(
   if (!tile) throw new InputError(`${DESCRIPTION_NAME} lists no heightmap.`);
   const { cell, heightRange } = parseScale(description.text);
   const notes = [`Took the size, the row order and the scale from ${DESCRIPTION_NAME}.`];
+  if (description.things > 0)
+    notes.push('Its objects and markers are not imported. The world file holds those.');
   const scale = tile.unitless ? { heightRange } : { fullScale: undefined };
   return { ...tile, width, height, values, cell, ...scale, isOurs: true, notes };
 }

@@ -1,4 +1,5 @@
-import { html, nothing } from 'lit';
+import { html, noChange, nothing } from 'lit';
+import { live } from 'lit/directives/live.js';
 import { plural } from '../../base/plural.js';
 import type { Destination, ImportForm, ImportPreview } from '../../editor/exchange/import-form.js';
 import { rounded } from '../../formats/files.js';
@@ -20,9 +21,11 @@ const MODES = [
   { value: 'add', label: 'Add to it' },
 ] as const;
 
+export const leftOutWarning = (blocks: number): string =>
+  `What lies off the land, in ${plural(blocks, 'block')}, is left out.`;
+
 function picture(form: ImportForm): unknown {
-  const { preview, overview, problem } = form;
-  const shown = problem ? undefined : preview;
+  const { preview: shown, overview } = form;
   const [width, height] =
     shown?.summary.vertices.map((vertices) => (vertices - 1) * shown.summary.cell) ?? [];
   if (!form.landsHere || !overview)
@@ -42,7 +45,7 @@ function picture(form: ImportForm): unknown {
     layers.push({ area, picture: shown.picture, edge: 'chosen' }, { area: land, edge: 'dashed' });
   }
   return map('The land from above, with the import on it. Drag to place it.', layers, (_, to) =>
-    form.place({}, to),
+    form.placeCentre(to),
   );
 }
 
@@ -57,10 +60,10 @@ function facts({ summary }: ImportPreview): unknown {
 function scaleFields(form: ImportForm): unknown {
   const { destination, options, preview } = form;
   const change = (changed: ImportOptions) => form.change(changed);
-  const cell = form.landsHere ? form.worldCell : 1;
   const smoothing = preview?.file.hasSteps ? smoothingField(options, change) : nothing;
-  if (destination === 'stamp') return smoothing;
-  const size = sizeField(options, preview, cell, change);
+  // A stamp has no scale, but a problem with the file may have to be cured by one.
+  if (destination === 'stamp' && !form.problem && !options.stretch) return smoothing;
+  const size = sizeField(options, preview, !!form.problem || !!form.busy, change);
   if (destination === 'paint') return [size, layerField(options, form.layers, change)];
   return [heightFields(options, preview, change), size, smoothing];
 }
@@ -83,20 +86,21 @@ function placeFields(form: ImportForm, { summary }: ImportPreview): unknown {
           })
         : nothing
     }
-    ${missing > 0 && !addBlocks ? notice('warning', `What lies off the land, in ${plural(missing, 'block')}, is left out.`) : nothing}
+    ${missing > 0 && !addBlocks ? notice('warning', leftOutWarning(missing)) : nothing}
   `;
 }
 
+/** A problem hides no control, since its message may name any of them. */
 export function importDialog(form: ImportForm, onCancel: () => void): unknown {
-  const preview = form.problem ? undefined : form.preview;
+  const { preview, problem } = form;
   const choose = (destination: Destination) => form.choose(destination);
   return html`
-    <div class="exchange">
-      <div class="stack">${picture(form)} ${preview ? facts(preview) : nothing}</div>
+    <div class="exchange" ?inert=${form.isImporting}>
+      <div class="stack">${picture(form)} ${preview && !problem ? facts(preview) : nothing}</div>
       <div class="stack">
         ${form.mayEdit ? choice({ label: 'Import as', value: form.destination, options: DESTINATIONS, onInput: choose }) : nothing}
         ${scaleFields(form)} ${preview && form.landsHere ? placeFields(form, preview) : nothing}
-        <details ?open=${form.problem !== '' && !form.preview}>
+        <details ?open=${problem ? live(true) : noChange}>
           <summary>Override what was detected</summary>
           ${overrideFields(form.reading, form.options, (...changes) => form.change(...changes))}
         </details>

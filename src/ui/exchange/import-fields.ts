@@ -35,22 +35,21 @@ export function heightFields(
   return [heights, toggle({ label: 'Stretch to a range', value: !!options.stretch, onInput: setStretch })];
 }
 
-/** Two views of one scale. `cell` is the spacing of a file that gives none. */
+/** Two views of the scale that is used. While the preview is out of date, they show what was typed. */
 export function sizeField(
   options: ImportOptions,
   preview: ImportPreview | undefined,
-  cell: number,
+  isStale: boolean,
   change: Change,
 ): unknown {
-  const [across, down] = preview?.summary.samples.map((count) => count - 1) ?? [0, 0];
-  const [east, south] = options.cell ? [options.cell, options.cell] : (preview?.file.cell ?? [cell, cell]);
-  const ownSpan = Math.max(across * east, down * south);
-  const { span = ownSpan } = options;
+  const { samples = [1, 1], spacing = [1, 1] } = preview?.summary ?? {};
+  const usedSpan = Math.max(...samples.map((count, axis) => (count - 1) * spacing[axis]));
+  const { cell = spacing[0], span = usedSpan } = isStale ? options : {};
   const metres = { min: 0.01, unit: 'm' };
   return [
     numberField({
       label: 'Sample spacing',
-      value: ownSpan ? (east * span) / ownSpan : east,
+      value: cell,
       ...metres,
       onInput: (cell) => change({ cell, span: undefined }),
     }),

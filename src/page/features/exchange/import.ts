@@ -1,7 +1,7 @@
 import { plural } from '../../../base/plural.js';
 import { ImportForm, type ImportHost } from '../../../editor/exchange/import-form.js';
 import { FormatsClient } from '../../../exchange/worker/formats-client.js';
-import { importDialog } from '../../../ui/exchange/import-dialog.js';
+import { importDialog, leftOutWarning } from '../../../ui/exchange/import-dialog.js';
 import { JOB_DIALOG } from '../../../ui/exchange/job.js';
 import type { Page } from '../../context.js';
 
@@ -11,8 +11,9 @@ export function openImportDialog(page: Page, files: readonly File[], at?: { x: n
     world: page.world,
     mayEdit: () => page.mayEdit,
     openWorld: (doc) => page.openWorld(doc),
-    done(stamp) {
+    done({ stamp, blocksLeftOut }) {
       dialog.close();
+      if (blocksLeftOut) page.toast(leftOutWarning(blocksLeftOut), { kind: 'warning' });
       if (stamp === undefined) return;
       page.tools.select('stamp');
       page.toast(`“${stamp}” is now your stamp. Click the land to place it.`, { kind: 'success' });

@@ -16,6 +16,8 @@ const COPY_OFFSET = 2;
 const importing = () => import('./importing.js');
 
 async function holdsModel(files: File[]): Promise<boolean> {
+  // The models of an unpacked export only come with its land.
+  if (files.some(({ name }) => name === 'terrain.json')) return false;
   if (files.some(({ name }) => /\.(glb|gltf)$/i.test(name))) return true;
   const zips = files.filter(({ name }) => /\.zip$/i.test(name));
   return zips.length > 0 && (await importing()).zipsHoldModel(zips);
