@@ -2,13 +2,15 @@ import { RADIANS } from '../base/angles.js';
 import { Signal } from '../base/signal.js';
 import type { Point3 } from '../base/vectors.js';
 import { MIDDAY_LIGHT, type Mood, resolveMood } from '../terrain/mood.js';
+import { MAX_CLARITY, WATER_LOOKS, type WaterLook } from '../terrain/water/look.js';
 import { linearColor, mixColors, type Rgb } from './color.js';
 
 export interface EnvironmentSettings {
   readonly sea: boolean;
   readonly seaLevel: number;
-  /** Metres of water through which the floor still shows. */
+  /** The most metres of sea through which the floor shows, however clear the water is. */
   readonly seaClarity: number;
+  readonly water: WaterLook;
   /** Degrees clockwise from north. */
   readonly sunAzimuth: number;
   /** Degrees above the horizon. */
@@ -17,12 +19,11 @@ export interface EnvironmentSettings {
   readonly mood: Mood;
 }
 
-export const MAX_SEA_CLARITY = 17;
-
 const DEFAULTS: EnvironmentSettings = {
   sea: false,
   seaLevel: 0,
-  seaClarity: MAX_SEA_CLARITY,
+  seaClarity: MAX_CLARITY,
+  water: WATER_LOOKS.water,
   sunAzimuth: 245,
   sunElevation: 35,
   mood: {},

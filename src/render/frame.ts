@@ -4,6 +4,7 @@ import { linearColor } from './color.js';
 import type { Environment } from './environment.js';
 import type { Box } from './geometry.js';
 import type { Uniforms } from './gpu.js';
+import { waterColorOf } from './shaders/sea.js';
 
 /** Every pattern repeats within this many metres, so the shaders never see a large coordinate. */
 const PATTERN_PERIOD = 512;
@@ -60,7 +61,8 @@ export function frameOf(
     clouds: mood.clouds,
     stars: mood.stars,
     hasSea: settings.sea,
-    seaClarity: settings.seaClarity,
+    waterColor: waterColorOf(settings.water),
+    waterClarity: Math.min(settings.seaClarity, settings.water.clarity),
     // Land exactly at sea level is dry.
     seaLevel: settings.seaLevel - 0.01,
   };

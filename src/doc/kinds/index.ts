@@ -14,6 +14,7 @@ import { paperMap } from './paper-map.js';
 import { remarkTools } from './remarks.js';
 import { settings } from './settings.js';
 import { addStamp } from './stamps.js';
+import { lake, water } from './water.js';
 
 /** Every kind of edit that this release knows. Each is listed at its newest version. */
 export const builtInKinds = new Registry([
@@ -31,6 +32,8 @@ export const builtInKinds = new Registry([
   layAgain,
   ...sceneryTools,
   paperMap,
+  water,
+  lake,
 ]);
 
 export interface ToolDescription {

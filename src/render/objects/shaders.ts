@@ -1,5 +1,6 @@
 /** Objects are lit and hazed as the ground is. Each instance has a matrix, a tint, an accent and its ground. */
 import { ATMOSPHERE } from '../shaders/atmosphere.js';
+import { WATER_COLOR } from '../shaders/sea.js';
 
 const INSTANCE = /* glsl */ `
 precision highp float;
@@ -52,6 +53,7 @@ void main() {
   fragmentSource: /* glsl */ `
 precision highp float;
 ${ATMOSPHERE}
+${WATER_COLOR}
 varying vec3 offset;
 varying vec3 vNormal;
 varying vec3 vAlbedo;
@@ -88,7 +90,7 @@ void main() {
   vec3 ambient = mix(groundColor, skyColor, 0.5 + 0.5 * facing.y) + sunColor * 0.1;
   vec3 color = albedo * (ambient + sunColor * (0.75 * max(dot(facing, sunDirection), 0.0)));
   float depth = seaLevel - eye.y - offset.y;
-  if (hasSea && depth > 0.0) color = mix(DEEP_WATER * levelLight(1.0), color * vec3(0.4, 0.75, 0.85), exp2(-0.3 * depth));
+  if (hasSea && depth > 0.0) color = mix(deepWater(), color * vec3(0.4, 0.75, 0.85), exp2(-0.3 * depth));
   gl_FragColor = vec4(develop(addHaze(color, direction, range)), 1.0);
 }`,
 };

@@ -16,8 +16,6 @@ uniform bool hasSea;
 uniform float seaLevel;
 uniform sampler2D noise;
 
-const vec3 DEEP_WATER = vec3(0.012, 0.085, 0.17);
-
 // Like smoothstep, which GLSL leaves undefined when the edges are given in falling order.
 float ease(float from, float to, float value) {
   float t = clamp((value - from) / (to - from), 0.0, 1.0);
@@ -47,22 +45,6 @@ vec3 skyTowards(vec3 direction) {
 vec3 addHaze(vec3 color, vec3 direction, float range) {
   float depth = range * hazeDensity;
   return mix(hazeTowards(direction), color, 1.0 / (1.0 + depth * (0.15 + depth)));
-}
-
-// Lays the sea's surface over the light that comes up through it.
-vec3 addSeaSurface(vec3 below, vec3 direction, vec3 place, float sunlight) {
-  vec2 ripple = texture2D(noise, place.xz / 128.0).zw - 0.502;
-#if RICH == 1
-  ripple = 0.7 * (ripple + texture2D(noise, place.zx / 16.0).wz - 0.502);
-#endif
-  vec3 normal = normalize(vec3(ripple.x, 2.6, ripple.y));
-  vec3 mirrored = reflect(direction, normal);
-  float grazing = 1.0 - abs(dot(direction, normal));
-  float square = grazing * grazing;
-  float glint = max(1.0 - 45.0 * (1.0 - dot(mirrored, sunDirection)), 0.0);
-  glint *= glint;
-  vec3 color = mix(below * (1.0 + 0.5 * ripple.y), skyTowards(mirrored), 0.03 + 0.6 * square * square * grazing);
-  return color + sunColor * (0.3 * glint * glint * sunlight);
 }
 
 // A soft shoulder for the highlights, then a gamma of 2.

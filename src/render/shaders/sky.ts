@@ -1,5 +1,6 @@
 import { USUAL_CLOUDS } from '../../terrain/mood.js';
 import { ATMOSPHERE } from './atmosphere.js';
+import { WATER_LOOK } from './sea.js';
 import { Variants } from './variants.js';
 
 /** What a band of the screen shows where there is no ground. */
@@ -23,6 +24,7 @@ void main() {
 ${ATMOSPHERE}
 uniform float clouds;
 uniform float stars;
+${WATER_LOOK}
 varying vec3 towards;
 
 // A star stands in some of the cells of a grid in space, at a random place.
@@ -57,14 +59,14 @@ void main() {
   vec3 color = skyWithClouds(direction);
 #elif BAND == ${BAND.sea}
   float range = (seaLevel - eye.y) / min(direction.y, -1e-5);
-  vec3 color = addSeaSurface(DEEP_WATER * levelLight(1.0), direction, eye + direction * range, 1.0);
+  vec3 color = addSeaSurface(deepWater(), direction, eye + direction * range, 1.0);
   color = addHaze(color, direction, range);
 #elif BAND == ${BAND.backdrop}
   float high = 1.0 + direction.y;
   high *= high;
   vec3 color = mix(vec3(0.06, 0.088, 0.135) * levelLight(1.0), hazeTowards(direction), high * high);
 #else
-  vec3 color = DEEP_WATER * levelLight(1.0) * (1.0 + 2.0 * max(direction.y, 0.0));
+  vec3 color = deepWater() * (1.0 + 2.0 * max(direction.y, 0.0));
 #endif
   // A trace of noise keeps wide gradients from banding.
   float dither = fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698))) - 0.5;

@@ -1,4 +1,5 @@
 import { ATMOSPHERE } from './atmosphere.js';
+import { WATER_LOOK } from './sea.js';
 import { Variants } from './variants.js';
 
 /** A river's surface. The ground's depth buffer cuts its shores. */
@@ -19,6 +20,7 @@ void main() {
 }`,
   fragment: /* glsl */ `
 ${ATMOSPHERE}
+${WATER_LOOK}
 // Pixels left of this column show another land.
 uniform float firstColumn;
 varying vec3 offset;

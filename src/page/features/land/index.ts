@@ -7,7 +7,9 @@ import { addPaths } from './paths.js';
 import { addSky } from './sky.js';
 import { addStamps } from './stamps.js';
 import { showSymmetry } from './symmetry.js';
+import { addWater } from './water.js';
 
 export function install(page: Page): void {
-  for (const add of [addBrushes, addPaths, addStamps, addHexTool, addPaint, addSky, showSymmetry]) add(page);
+  for (const add of [addBrushes, addPaths, addWater, addStamps, addHexTool, addPaint, addSky, showSymmetry])
+    add(page);
 }

@@ -1,6 +1,5 @@
 import { Sun } from 'lucide';
 import { moodOf } from '../../../doc/kinds/mood.js';
-import { MAX_SEA_CLARITY } from '../../../render/environment.js';
 import { landOf } from '../../../terrain/presets/index.js';
 import { MAX_HEIGHT_METRES } from '../../../terrain/space.js';
 import { skyPanel } from '../../../ui/land/panels.js';
@@ -10,7 +9,7 @@ import type { Page } from '../../context.js';
 /** A small island stands in shallow sea. Were its floor to show, so would the world's square edge. */
 function hideSeaFloor({ doc: { creation }, view }: Page): void {
   if (creation?.preset !== 'island') return;
-  view.setEnvironment({ seaClarity: Math.min(MAX_SEA_CLARITY, -0.9 * landOf(creation)(0, 0)) });
+  view.setEnvironment({ seaClarity: -0.9 * landOf(creation)(0, 0) });
 }
 
 /** The sea and the sun. A slider shows its effect at once, and shares it when it is let go. */

@@ -1,0 +1,12 @@
+/** Shows the world's water. */
+import { waterLookOf } from '../../../doc/kinds/water.js';
+import type { Page } from '../../context.js';
+
+const WATER_TOOLS = new Set(['water', 'retract']);
+
+export function addWater({ doc, view, shownFilter }: Page): void {
+  const show = () => view.setEnvironment({ water: waterLookOf(doc.log, shownFilter.value) });
+  doc.changed.on(({ added }) => added.some(({ tool }) => WATER_TOOLS.has(tool)) && show());
+  shownFilter.changed.on(show);
+  show();
+}
