@@ -15,6 +15,7 @@ const commands: Record<string, () => Promise<{ default: (command: Command) => vo
   diff: () => import('./commands/diff.js'),
   revert: () => import('./commands/revert.js'),
   restore: () => import('./commands/restore.js'),
+  settle: () => import('./commands/settle.js'),
   'name-version': () => import('./commands/name-version.js'),
   keep: () => import('./commands/keep.js'),
   import: () => import('./commands/import.js'),

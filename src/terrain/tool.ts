@@ -48,8 +48,8 @@ export interface ToolDefinition<V> {
    * Only for edits that are never undone and change nothing that is exported.
    */
   readonly ignorable?: boolean;
-  /** Whether its edits record all that their author had seen, and not only the work of others in the same place. */
-  readonly recordsSeen?: boolean;
+  /** Whether the edit records all that its author had seen, and not only the work of others in the same place. */
+  recordsSeen?(values: V): boolean;
   /** Rules that span several parameters, and limits on cost. Throws an InputError. */
   check?(values: V): void;
   /** If the script left values to the ground under the edit, the function that fills them in. */

@@ -105,6 +105,28 @@ describe('revert and restore', () => {
   });
 });
 
+describe('settle', () => {
+  it('settles an overlap, and the clash of two copies that settled it in opposite ways', async () => {
+    const overlapsIn = (name) => JSON.parse(succeed('log', name, '--json')).overlaps;
+    write('ours.terrajam', []);
+    write('theirs.terrajam', [['Bob', dab('lower', HILL, 20, 3)]], open('ours.terrajam'));
+    write('ours.terrajam', [ADA], open('ours.terrajam'));
+    const merge = () => succeed('merge', 'ours.terrajam', 'theirs.terrajam', '-o', 'ours.terrajam');
+    merge();
+    write('theirs.terrajam', [], open('ours.terrajam'));
+    const [{ id, clash }] = overlapsIn('ours.terrajam');
+    assert.equal(clash, false);
+    fail(/no side "Cy".*"Ada"/, 'settle', 'ours.terrajam', id, '--keep', 'Cy');
+    assert.match(succeed('settle', 'ours.terrajam', id, '--keep', 'Ada'), /settled, 1 edit reverted/);
+    succeed('settle', 'theirs.terrajam', id, '--keep', 'Bob');
+    merge();
+    assert.match(succeed('log', 'ours.terrajam'), /60, 60 +(Ada and Bob|Bob and Ada) +clash/);
+    assert.match(succeed('settle', 'ours.terrajam', id, '--both'), /settled, 2 edits restored/);
+    assert.deepEqual(await heightsIn('ours.terrajam'), [2, 0]);
+    fail(/no open overlap/, 'settle', 'ours.terrajam', id, '--neither');
+  });
+});
+
 describe('log', () => {
   it('prints names, chat and comments as text', () => {
     const noisy = 'a\x1b[2J\x9b\u202eb\nc';

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { findVersion, nameVersion } from '../../src/doc/review/versions.js';
 import {
+  BOTH,
   proposeForAuthor,
   proposeForStrokes,
   strokesIn,
@@ -10,6 +11,7 @@ import {
 import { LastLook } from '../../src/editor/review/last-look.js';
 import { Review } from '../../src/editor/review/review.js';
 import { Timeline } from '../../src/editor/review/timeline.js';
+import { undoAndTell } from '../../src/editor/review/undoing.js';
 import { changeWords, standingWords } from '../../src/editor/review/words.js';
 import { until } from '../support/until.js';
 import { copyOf, dab, exchange, newWorld, send } from '../support/worlds.js';
@@ -146,10 +148,16 @@ describe('review', () => {
       [review.findings.overlaps.length, overlap.bounds],
       [1, { minX: 191, minZ: 191, maxX: 209, maxZ: 209 }],
     );
-    const preview = (only) => after(() => review.setFocus({ kind: 'overlap', overlap, only }));
+    const preview = (kept) => after(() => review.setFocus({ kind: 'overlap', overlap, kept }));
     assert.deepEqual([(await preview(bob.doc.author))[2], (await preview(ada.doc.author))[2]], [-5, null]);
 
-    await after(() => review.settle(overlap));
+    await after(() => review.setRange({ since: ada.doc.log.vector() }));
+    assert.deepEqual([review.findings.changes, review.findings.overlaps], [[], [overlap]]);
+
+    await after(() => review.settle(overlap, BOTH));
+    await after(() => assert.equal(undoAndTell(ada.doc), 'Undid the choice to keep both.'));
+    assert.deepEqual(review.findings.overlaps, [overlap]);
+    await after(() => ada.doc.redo());
     send(ada, bob);
     assert.deepEqual([review.findings.overlaps, await bob.engine.calls.overlaps({})], [[], []]);
     await cy.apply(dab('lower', PIT, 9, 2));

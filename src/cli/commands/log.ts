@@ -53,9 +53,11 @@ async function historyOf(doc: WorldDoc, range: LogRange, isWanted: (author: stri
     versions: versionsOf(doc.log).map(({ id, name, author, time }) => ({ id, name, ...by(author, time) })),
     overlaps: (await calls.overlaps(range))
       .filter(({ sides }) => sides.some(({ author }) => isWanted(author)))
-      .map(({ sides, bounds }) => ({
+      .map(({ id, sides, bounds, isClash }) => ({
+        id,
         authors: sides.map(({ author }) => nameOf(author)),
         at: placeOf(bounds),
+        clash: isClash,
       })),
     chat: chatOf(doc.log).map(({ author, time, text }) => ({ ...by(author, time), text })),
     comments: pinsOf(doc.log).map(({ x, z, resolvedBy, messages }) => ({
@@ -83,8 +85,13 @@ function changeTables({ changes, versions, overlaps }: History): string[] {
       versions.map(({ id, time, author, name }) => [id, minuteOf(time), author, name]),
     ),
     ...tableOf(
-      ['Overlap at', 'Made apart by'],
-      overlaps.map(({ at, authors }) => [at?.join(', ') ?? '', authors.join(' and ')]),
+      ['Overlap', 'At', 'Made apart by', 'State'],
+      overlaps.map(({ id, at, authors, clash }) => [
+        id,
+        at?.join(', ') ?? '',
+        authors.join(' and '),
+        clash ? 'clash: settled both ways, so both sides are reverted' : 'both sides count',
+      ]),
     ),
   ];
 }

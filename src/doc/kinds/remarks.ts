@@ -41,7 +41,7 @@ export const version = defineTool({
   name: 'version',
   description: 'Names the world as its author has it now.',
   role: 'remark',
-  recordsSeen: true,
+  recordsSeen: () => true,
   parameters: { name: versionName },
 });
 
@@ -56,7 +56,7 @@ export const keepBoth = defineTool({
   name: 'keep-both',
   description: 'Settles an overlap, as far as its author has seen it, without changing the land.',
   role: 'internal',
-  recordsSeen: true,
+  recordsSeen: () => true,
   parameters: { strokes: list('One stroke of each side.', strokeId(''), { min: 2, max: 2 }) },
 });
 

@@ -80,7 +80,7 @@ export class Replica {
         .ofKind(addBlock)
         .some((added) => !log.isInForce(added) && overlaps(blockBounds(added.values.block), bounds));
     const replicas =
-      isAtRetractedBlock || pieces.some(({ content }) => content.kind.recordsSeen)
+      isAtRetractedBlock || pieces.some(({ content }) => content.kind.recordsSeen?.(content.values))
         ? log.vector().keys()
         : new Set([...log.creators, ...(bounds ? log.seen.replicasAt(bounds, author) : [])]);
     return Array.from(replicas, (replica) => [replica, log.countOf(replica)] as const).filter(

@@ -59,6 +59,8 @@ export const retract = defineTool({
     about: optional(hex('The author whose work is reverted or restored as a whole.', SHORT_ID_BYTES)),
     strokes,
   },
+  // Review asks whether two reverts were made apart.
+  recordsSeen: ({ reason }) => reason === 'revert',
 });
 
 /** Which edits are in force: all but those that a retraction in force names. */

@@ -46,14 +46,14 @@ export class SeenIndex {
   /**
    * Whether the author of `edit` had `other` when making it. False may also mean that it was not recorded. It is
    * always recorded for the world's creation, for another author's edit whose footprint meets this one's, and for
-   * every edit if this one's tool has `recordsSeen`.
+   * every edit if its tool's `recordsSeen` holds for this one.
    */
   hasSeen(edit: Edit, other: Edit): boolean {
     if (edit.replica === other.replica) return other.sequence < edit.sequence;
     return other.sequence < countAt(this.countsOf(edit.replica).get(other.replica) ?? [], edit);
   }
 
-  /** The edit itself and all that its author had. Complete only if its tool has `recordsSeen`. */
+  /** The edit itself and all that its author had. Complete only if its tool's `recordsSeen` holds for it. */
   vectorAt(edit: Edit): Vector {
     const vector = new Map([[edit.replica, edit.sequence + 1]]);
     for (const [other, counts] of this.countsOf(edit.replica)) {

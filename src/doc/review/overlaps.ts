@@ -6,10 +6,10 @@ import { keepBoth } from '../kinds/remarks.js';
 import type { Edit } from '../log/edit.js';
 import { editsInForce } from '../log/filter.js';
 import type { EditLog } from '../log/log.js';
-import type { WorldDoc } from '../world-doc.js';
+import { retract } from '../log/retraction.js';
 import { isInRange, type LogRange, strokesOf } from './range.js';
 import { isPlacedWork, type PlacedEdit, EditReach, squaresUnder } from './reach.js';
-import { planRevert, type RevertPlan } from './reverts.js';
+import { planRestore, type RevertPlan } from './reverts.js';
 
 export interface Side {
   readonly author: string;
@@ -24,12 +24,28 @@ export interface Overlap {
   readonly sides: readonly [Side, Side];
   /** Vertices. */
   readonly bounds: Bounds;
+  /** Whether it was settled in opposite ways by people who were apart, which leaves both sides reverted. */
+  readonly isClash: boolean;
 }
 
+/** What can be kept of an overlap, besides one side, which is named by its author's id. */
+export const [BOTH, NEITHER] = ['both', 'neither'];
+
 /** Adding a block takes nothing from anyone who wants it, and two removals agree. */
-function canClash(a: Edit, b: Edit): boolean {
+function canOverlap(a: Edit, b: Edit): boolean {
   if (a.isOf(addBlock) || b.isOf(addBlock)) return a.isOf(removeBlock) || b.isOf(removeBlock);
   return !a.isOf(removeBlock) || !b.isOf(removeBlock);
+}
+
+/** Whether each was reverted in favour of the other: by someone who had the other, and did not know of its revert. */
+function areRevertedApart({ force, seen }: EditLog, a: Edit, b: Edit): boolean {
+  const isUnaware = (by: Edit, kept: Edit) =>
+    seen.hasSeen(by, kept) &&
+    force.retractionsOf(kept).every((other) => other.stroke !== by.stroke && !seen.hasSeen(by, other));
+  return (
+    force.retractionsOf(a).every((by) => isUnaware(by, b)) &&
+    force.retractionsOf(b).every((by) => isUnaware(by, a))
+  );
 }
 
 interface Group {
@@ -37,8 +53,8 @@ interface Group {
   bounds: Bounds;
 }
 
-/** The clashing edits of two authors, joined into connected groups. */
-class Clashes {
+/** The overlapping edits of two authors, joined into connected groups. */
+class Groups {
   private readonly groups = new Map<string, Group>();
 
   areJoined(a: Edit, b: Edit): boolean {
@@ -62,7 +78,7 @@ class Clashes {
   }
 }
 
-function overlapOf({ edits, bounds }: Group): Overlap {
+function overlapOf(log: EditLog, { edits, bounds }: Group): Overlap {
   const parts = [...new Set(edits.map(({ author }) => author))]
     .sort()
     .map((author) => edits.filter((edit) => edit.author === author));
@@ -72,20 +88,26 @@ function overlapOf({ edits, bounds }: Group): Overlap {
     tools: [...new Set(part.map(({ tool }) => tool))],
     time: part.reduce((latest, { time }) => Math.max(latest, time), 0),
   }));
-  return { id: `${a.strokes[0]}+${b.strokes[0]}`, sides: [a, b], bounds };
+  return { id: `${a.strokes[0]}+${b.strokes[0]}`, sides: [a, b], bounds, isClash: !log.isInForce(edits[0]) };
 }
 
-/** The overlaps of work in force that nobody has settled, and that have an edit in the range. It can be paused. */
+/** The overlaps that nobody has settled, and the clashes, that have an edit in the range. It can be paused. */
 export function* findOverlaps(log: EditLog, range: LogRange = {}): Generator<void, Overlap[], void> {
   if (!log.creation) return [];
   const reach = new EditReach(log.creation);
   /** For each square, each author's work there so far, by replica. What an edit has not seen is at a list's end. */
   const squares = new Map<number, Map<string, Map<string, PlacedEdit[]>>>();
-  const pairs = new Map<string, Clashes>();
+  const pairs = new Map<string, Groups>();
+  // A side is in force, or reverted as settling does it: not undone, nor along with all its author's work.
+  const settling = new Set<Edit>(
+    log.ofKind(retract).filter(({ values }) => values.reason === 'revert' && values.about === undefined),
+  );
+  const mayBeSide = (edit: Edit) => log.force.retractionsOf(edit).every((by) => settling.has(by));
 
   for (const [index, edit] of [...log.edits].entries()) {
     if (index % 64 === 0) yield;
-    if (!log.isInForce(edit) || !isPlacedWork(edit)) continue;
+    if (!mayBeSide(edit) || !isPlacedWork(edit)) continue;
+    const isInForce = log.isInForce(edit);
     const unseen = new Set<PlacedEdit>();
     for (const key of squaresUnder(edit)) {
       const authors = entryOf(squares, key, () => new Map());
@@ -101,33 +123,36 @@ export function* findOverlaps(log: EditLog, range: LogRange = {}): Generator<voi
       ).push(edit);
     }
     for (const other of unseen) {
-      if (!canClash(edit, other)) continue;
-      const clashes: Clashes = entryOf(pairs, [edit.author, other.author].sort().join(), () => new Clashes());
-      const meeting = !clashes.areJoined(edit, other) && reach.meeting(edit, other);
-      if (meeting) clashes.join(edit, other, meeting);
+      if (!canOverlap(edit, other) || log.isInForce(other) !== isInForce) continue;
+      if (!isInForce && !areRevertedApart(log, edit, other)) continue;
+      const groups: Groups = entryOf(pairs, [edit.author, other.author].sort().join(), () => new Groups());
+      const meeting = !groups.areJoined(edit, other) && reach.meeting(edit, other);
+      if (meeting) groups.join(edit, other, meeting);
     }
   }
 
   const settlements = editsInForce(log, keepBoth);
   const isSettled = (edits: Edit[]) =>
+    log.isInForce(edits[0]) &&
     settlements.some(
       (by) =>
         by.values.strokes.every((stroke) => edits.some((edit) => edit.stroke === stroke)) &&
         edits.every((edit) => log.seen.hasSeen(by, edit)),
     );
   return [...pairs.values()]
-    .flatMap((clashes) => clashes.all())
+    .flatMap((groups) => groups.all())
     .filter(({ edits }) => edits.some((edit) => isInRange(edit, range)) && !isSettled(edits))
-    .map(overlapOf);
+    .map((group) => overlapOf(log, group));
 }
 
-/** Reverts the side that is not this author's. */
-export function planKeeping(log: EditLog, { sides }: Overlap, author: string): RevertPlan {
-  return planRevert(log, sides[sides[0].author === author ? 1 : 0].strokes);
-}
-
-export function keepBothSides(doc: WorldDoc, { sides }: Overlap): void {
-  doc.commit([doc.content(keepBoth, { strokes: sides.map(({ strokes }) => strokes[0]) })]);
+/** Settles an overlap so that only `kept` is in force: one author's side, `BOTH` or `NEITHER`. */
+export function planKeeping(log: EditLog, { sides, isClash }: Overlap, kept: string): RevertPlan {
+  const isKept = ({ author }: Side) => kept === BOTH || kept === author;
+  const staying = sides.filter(isKept).flatMap(({ strokes }) => strokes);
+  const going = sides.filter((side) => !isKept(side)).flatMap(({ strokes }) => strokes);
+  // To keep neither side of a clash, one revert names both, which shows that somebody meant it.
+  const plan = isClash && kept !== NEITHER ? planRestore(log, staying) : { lifted: [], reverted: going };
+  return kept === BOTH ? { ...plan, settled: sides.map(({ strokes }) => strokes[0]) } : plan;
 }
 
 /** The strokes in force that came later than some of `strokes` and lie on them. It can be paused. */

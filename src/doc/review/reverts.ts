@@ -1,5 +1,5 @@
 /** Reverting and restoring. Each is planned first, so that a preview shows exactly what carrying it out does. */
-import { goBack } from '../kinds/remarks.js';
+import { goBack, keepBoth } from '../kinds/remarks.js';
 import { settingsOf } from '../kinds/settings.js';
 import type { EditContent } from '../log/content.js';
 import type { Edit } from '../log/edit.js';
@@ -20,6 +20,8 @@ export interface RevertPlan {
   readonly about?: string;
   /** The version's name, if it goes back to one. */
   readonly version?: string;
+  /** One stroke of each side, if it keeps both sides of an overlap. */
+  readonly settled?: readonly string[];
 }
 
 const NOTHING: RevertPlan = { lifted: [], reverted: [] };
@@ -119,13 +121,14 @@ export function effectOf(log: EditLog, plan: RevertPlan): PlanEffect {
 }
 
 /** Commits the plan as one step that its author can undo. Returns whether there was anything to do. */
-export function carryOut(doc: WorldDoc, { lifted, reverted, about, version }: RevertPlan): boolean {
+export function carryOut(doc: WorldDoc, { lifted, reverted, about, version, settled }: RevertPlan): boolean {
   const contentsOf = (reason: string, strokes: readonly string[]): EditContent[] =>
     Array.from({ length: Math.ceil(strokes.length / MAX_RETRACTED) }, (_, index) => {
       const piece = strokes.slice(index * MAX_RETRACTED, (index + 1) * MAX_RETRACTED);
       return doc.content(retract, { reason, about, strokes: piece });
     });
   const contents = [...contentsOf('restore', lifted), ...contentsOf('revert', reverted)];
+  if (settled) contents.push(doc.content(keepBoth, { strokes: settled }));
   if (contents.length === 0) return false;
   if (version !== undefined) contents.push(doc.content(goBack, { name: version }));
   doc.commit(contents, { together: true });

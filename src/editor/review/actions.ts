@@ -5,7 +5,7 @@ import type { MeasuredChange } from '../../engine/review/reviewer.js';
 import type { Bounds } from '../../terrain/space.js';
 import type { Proposal, Review } from './review.js';
 
-export type { Overlap } from '../../doc/review/overlaps.js';
+export { BOTH, NEITHER, type Overlap } from '../../doc/review/overlaps.js';
 export type { Version } from '../../doc/review/versions.js';
 export type { Contribution } from '../../engine/review/attribution.js';
 export type { MeasuredChange };

@@ -17,6 +17,7 @@ export class Findings {
   readonly changed = new Signal();
   /** Oldest first. Undefined until they are listed. */
   changes: readonly MeasuredChange[] | undefined;
+  /** All that are open, whatever the range, since each waits for a decision. */
   overlaps: readonly Overlap[] = [];
   /** Who changed the ground that shows. */
   map: ChangeMap | undefined;
@@ -45,7 +46,7 @@ export class Findings {
   /** Call whenever the log has changed. */
   async list(): Promise<void> {
     const { calls } = this.world.engine;
-    const [changes, overlaps] = await Promise.all([calls.changes(this.range), calls.overlaps(this.range)]);
+    const [changes, overlaps] = await Promise.all([calls.changes(this.range), calls.overlaps({})]);
     this.overlaps = overlaps;
     this.isMeasured = false;
     this.setChanges(changes);

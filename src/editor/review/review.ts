@@ -2,7 +2,7 @@
 import { Signal } from '../../base/signal.js';
 import type { Edit } from '../../doc/log/edit.js';
 import type { LogFilter } from '../../doc/log/filter.js';
-import { keepBothSides, type Overlap, planKeeping } from '../../doc/review/overlaps.js';
+import { type Overlap, planKeeping } from '../../doc/review/overlaps.js';
 import { isInRange, isRevertible, type LogRange, strokesOf } from '../../doc/review/range.js';
 import {
   carryOut,
@@ -34,10 +34,10 @@ export interface Proposal {
   effect?: PlanEffect & { readonly builtOn: readonly MeasuredChange[] };
 }
 
-/** What the user is looking into. `only` is the one author of an overlap whose side shows. */
+/** What the user is looking into. `kept` is the way of settling an overlap that is previewed. */
 export type Focus =
   | { readonly kind: 'change'; readonly change: MeasuredChange }
-  | { readonly kind: 'overlap'; readonly overlap: Overlap; readonly only?: string }
+  | { readonly kind: 'overlap'; readonly overlap: Overlap; readonly kept?: string }
   | Proposal;
 
 /** The same change or overlap in newer findings, if it is still there. */
@@ -142,11 +142,10 @@ export class Review {
     this.setFocus(undefined);
   }
 
-  /** Settles an overlap for everyone, by keeping one author's side, or with none both. */
-  settle(overlap: Overlap, author?: string): void {
+  /** Settles an overlap for everyone, by keeping one author's side, `BOTH` or `NEITHER`. */
+  settle(overlap: Overlap, kept: string): void {
     const { doc } = this.world;
-    if (author) carryOut(doc, planKeeping(doc.log, overlap, author));
-    else keepBothSides(doc, overlap);
+    carryOut(doc, planKeeping(doc.log, overlap, kept));
     this.setFocus(undefined);
   }
 
@@ -201,8 +200,8 @@ export class Review {
   private ends(): { before?: LogFilter; after: LogFilter } {
     const { focus, range } = this;
     if (focus?.kind === 'proposal') return { after: { withheld: withheldBy(focus.plan()) } };
-    if (focus?.kind === 'overlap' && focus.only)
-      return { after: { withheld: withheldBy(planKeeping(this.world.doc.log, focus.overlap, focus.only)) } };
+    if (focus?.kind === 'overlap' && focus.kept)
+      return { after: { withheld: withheldBy(planKeeping(this.world.doc.log, focus.overlap, focus.kept)) } };
     const withheld = this.hiddenStrokes();
     return {
       before: { within: range.since ?? new Map() },

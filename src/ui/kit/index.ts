@@ -8,6 +8,6 @@ export { authorStyle, avatar, emptyState, notice, progressBar, type Tone } from 
 export { choice, numberField, select, slider, textField, toggle, type Option } from './fields.js';
 export { canvasOf, icon, type Icon, lazyPicture } from './pictures.js';
 export { keys } from './shortcuts.js';
-export { fileStem, formatBytes, timeAgo } from './text.js';
+export { fileStem, formatBytes, shortName, timeAgo } from './text.js';
 export * from './tiles.js';
 export { commitTyping, typed } from './typed.js';

@@ -3,6 +3,16 @@ import { plural } from '../../base/plural.js';
 /** Letters, digits and hyphens, since spaces break Unreal's import. It may be empty. */
 export const fileStem = (name: string): string => name.replace(/[^\p{L}\p{N}]+/gu, '-').replace(/^-|-$/g, '');
 
+const SHORT_NAME = { head: 12, tail: 5 };
+
+/** A name for a button or a sentence. A long one loses its middle, since similar names tend to differ at the end. */
+export function shortName(name: string): string {
+  const letters = Array.from(new Intl.Segmenter().segment(name), ({ segment }) => segment);
+  const { head, tail } = SHORT_NAME;
+  if (letters.length <= head + tail + 1) return name;
+  return [...letters.slice(0, head), '…', ...letters.slice(-tail)].join('');
+}
+
 export function formatBytes(bytes: number): string {
   const units = ['B', 'kB', 'MB', 'GB'];
   const power = Math.min(units.length - 1, Math.floor(Math.log10(Math.max(1, bytes)) / 3));

@@ -4,7 +4,9 @@ import { guard } from 'lit/directives/guard.js';
 import { EyeOff, Focus, Redo2, Undo2, X } from 'lucide';
 import { plural } from '../../base/plural.js';
 import {
+  BOTH,
   type MeasuredChange,
+  NEITHER,
   type Overlap,
   proposeForStrokes,
   strokesIn,
@@ -18,7 +20,7 @@ import {
   renamingWords,
   standingWords,
 } from '../../editor/review/words.js';
-import { avatar, button, choice, iconButton, notice, progressBar } from '../kit/index.js';
+import { avatar, button, choice, iconButton, notice, progressBar, shortName } from '../kit/index.js';
 import { dateOf, type ReviewContext } from './context.js';
 
 const MOST_NAMED = 3;
@@ -87,31 +89,38 @@ function changeCard(context: ReviewContext, change: MeasuredChange): unknown {
   );
 }
 
-function overlapCard(context: ReviewContext, overlap: Overlap, only: string | undefined): unknown {
+function overlapCard(context: ReviewContext, overlap: Overlap, previewed: string | undefined): unknown {
   const { review, whoIs, mayEdit } = context;
   const sides = overlap.sides.map(({ author }) => ({ author, ...whoIs(author) }));
-  const options = [
-    { value: undefined, label: 'Both' },
-    ...sides.map(({ author, name }) => ({ value: author, label: `${name}’s` })),
+  const [first, second] = sides.map(({ name }) => shortName(name));
+  const asItIs = overlap.isClash ? NEITHER : BOTH;
+  const shown = previewed ?? asItIs;
+  const ways = [
+    { value: BOTH, label: 'Both', action: 'Keep both' },
+    ...sides.map(({ author, name }) => {
+      const label = `${shortName(name)}’s`;
+      return { value: author, label, action: `Keep ${label}` };
+    }),
+    ...(overlap.isClash ? [{ value: NEITHER, label: 'Neither', action: 'Keep neither' }] : []),
   ];
-  const keep = (label: string, author?: string) =>
+  const preview = (kept: string) =>
+    review.setFocus({ kind: 'overlap', overlap, kept: kept === asItIs ? undefined : kept });
+  const keep = ({ value, action }: (typeof ways)[number]) =>
     button({
-      label,
-      kind: author === only ? 'primary' : undefined,
-      onClick: () => review.settle(overlap, author),
+      label: action,
+      kind: value === shown ? 'primary' : undefined,
+      onClick: () => review.settle(overlap, value),
     });
   return card(
     context,
     'Overlap',
     html`${sides.map(avatar)}
       <div class="grow">
-        <strong>${sides[0].name} and ${sides[1].name}</strong> changed this place without seeing each other’s
-        work.
+        <strong>${first} and ${second}</strong> changed this place without seeing each other’s work.
+        ${overlap.isClash ? 'It was then settled in opposite ways, so both sides are reverted.' : nothing}
       </div>`,
-    html`${choice({ label: 'Preview', value: only, options, onInput: (only) => review.setFocus({ kind: 'overlap', overlap, only }) })}
-      <div class="actions" ?hidden=${!mayEdit}>
-        ${keep('Keep both')}${sides.map(({ author, name }) => keep(`Keep ${name}’s`, author))}
-      </div>`,
+    html`${choice({ label: 'Preview', value: shown, options: ways, onInput: preview })}
+      <div class="actions" ?hidden=${!mayEdit}>${ways.map(keep)}</div>`,
   );
 }
 
@@ -154,6 +163,6 @@ function proposalCard(context: ReviewContext, { verb, subject, effect }: Proposa
 export function focusCard(context: ReviewContext): unknown {
   const { focus } = context.review;
   if (focus?.kind === 'change') return changeCard(context, focus.change);
-  if (focus?.kind === 'overlap') return overlapCard(context, focus.overlap, focus.only);
+  if (focus?.kind === 'overlap') return overlapCard(context, focus.overlap, focus.kept);
   return focus ? proposalCard(context, focus) : nothing;
 }

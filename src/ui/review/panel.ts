@@ -13,7 +13,16 @@ import {
 } from '../../editor/review/actions.js';
 import { toolWords } from '../../editor/review/edit-words.js';
 import { changeWords, measureWords, standingWords } from '../../editor/review/words.js';
-import { avatar, choice, emptyState, iconButton, progressBar, select, timeAgo } from '../kit/index.js';
+import {
+  avatar,
+  choice,
+  emptyState,
+  iconButton,
+  progressBar,
+  select,
+  shortName,
+  timeAgo,
+} from '../kit/index.js';
 import { dateOf, LAST_LOOK, NOW, type ReviewContext, START } from './context.js';
 import './styles.js';
 import { virtualList } from './virtual-list.js';
@@ -124,12 +133,12 @@ function overlapRow(context: ReviewContext, overlap: Overlap): unknown {
   const [a, b] = overlap.sides.map(({ author }) => whoIs(author));
   return row(context, {
     stripe: `linear-gradient(${a.color} 50%, ${b.color} 50%)`,
-    title: `${a.name} and ${b.name}`,
+    title: `${overlap.isClash ? 'Clash: ' : ''}${shortName(a.name)} and ${shortName(b.name)}`,
     time: Math.max(...overlap.sides.map(({ time }) => time)),
     lines: overlap.sides.map(
       ({ author, tools }) =>
         html`<div class="small muted truncate">
-          ${whoIs(author).name}: ${tools.map(toolWords).join(', ')}
+          ${shortName(whoIs(author).name)}: ${tools.map(toolWords).join(', ')}
         </div>`,
     ),
     isCurrent: review.focus?.kind === 'overlap' && review.focus.overlap === overlap,
@@ -149,6 +158,8 @@ function list(context: ReviewContext, changes: readonly MeasuredChange[]): unkno
     const at = (index: number) => overlapRow(context, overlaps[index]);
     return virtualList({ label: 'Overlaps', count: overlaps.length, height: ROW_PIXELS, row: at });
   }
+  if (changes.length === 0)
+    return emptyState(History, 'No changes', 'Nobody changed anything in this range.');
   const newest = changes.length - 1;
   return virtualList({
     label: 'Changes',
@@ -163,8 +174,6 @@ export function reviewPanel(context: ReviewContext): unknown {
   const { review, choices, choose } = context;
   const changes = review.findings.changes;
   if (!changes) return html`${rangeFields(context)}${progressBar('Listing the changes')}`;
-  if (changes.length === 0)
-    return html`${rangeFields(context)}${emptyState(History, 'No changes', 'Nobody changed anything in this range.')}`;
   if (!tallies.has(changes)) tallies.set(changes, talliesOf(changes));
   const tabs = [
     { value: 'changes', label: plural(changes.length, 'change') },

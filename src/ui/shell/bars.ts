@@ -1,6 +1,6 @@
 /** The small bars that float over the view. */
 import { html } from 'lit';
-import { avatar, button } from '../kit/index.js';
+import { avatar, button, shortName } from '../kit/index.js';
 
 export const titleBar = (menu: unknown, title: unknown): unknown =>
   html`<div class="surface bar">${menu} ${title}</div>`;
@@ -26,6 +26,6 @@ export const viewingBar = (onEdit: () => void): unknown =>
 
 export const followingBar = (profile: Parameters<typeof avatar>[0], onStop: () => void): unknown =>
   html`<div class="surface bar row" style="gap: 8px; max-width: 100%">
-    ${avatar(profile)}<span class="truncate">Following ${profile.name}</span>
+    ${avatar(profile)}<span class="truncate">Following ${shortName(profile.name)}</span>
     ${button({ label: 'Stop', onClick: onStop })}
   </div>`;
