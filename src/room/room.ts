@@ -145,6 +145,16 @@ export class Room {
     this.mesh.setSignaling(url);
   }
 
+  /** Also meets the holders of another link to this world, and passes edits between the two groups. */
+  addLink(link: RoomLink, signaling: string | undefined): void {
+    this.mesh.addLink(link, signaling);
+  }
+
+  /** Takes leave of those who hold only this added link. */
+  removeLink(link: RoomLink): void {
+    this.mesh.removeLink(link);
+  }
+
   /** Changes only the named fields; `undefined` clears one. It may be called at any rate. */
   setPresence(change: PresenceChange): void {
     this.presence.set(change);

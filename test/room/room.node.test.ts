@@ -3,7 +3,7 @@ import { describe, it } from 'node:test';
 import * as Y from 'yjs';
 import { WorldDoc } from '../../src/doc/world-doc.js';
 import { newLink } from '../../src/room/link.js';
-import { commit, converged, NO_TICKS, startRoom, stroke } from '../support/room.js';
+import { commit, converged, linked, needsWebrtc, NO_TICKS, startRoom, stroke } from '../support/room.js';
 import { startServer } from '../support/server.js';
 import { until } from '../support/until.js';
 
@@ -26,6 +26,47 @@ describe('a room', () => {
     await converged(...peers);
     assert.ok(peers.every((peer) => edits.every((edit) => holds(peer, edit))));
   });
+
+  it('passes edits between the holders of two links, until it gives one up', async (test) => {
+    const { world, server, join } = await startRoom(test);
+    const second = newLink(world.id);
+    const [team, both, guest] = [join(world), join(), join(copyOf(world), { link: second })];
+    both.room.addLink(second, server.signalingUrl);
+    const edits = [commit(team.doc, stroke(1)), commit(guest.doc, stroke(2))];
+    await until('each has the edit of the other', () => holds(guest, edits[0]) && holds(team, edits[1]));
+    assert.deepEqual(
+      [team, both, guest].map(({ room }) => room.peers.length),
+      [1, 2, 1],
+    );
+
+    both.room.removeLink(second);
+    await until('the guest is alone', () => guest.room.peers.length === 0);
+    const later = commit(team.doc, stroke(3));
+    await converged(team, both);
+    assert.deepEqual([holds(guest, later), both.room.peers.length], [false, 1]);
+  });
+
+  it(
+    'counts someone who holds the same two links once, and reaches them directly',
+    needsWebrtc,
+    async (test) => {
+      const { world, link, server, join } = await startRoom(test, { direct: true });
+      const second = newLink(world.id);
+      const [ada, bob] = [join(world), join(undefined, { link: second })];
+      ada.room.addLink(second, server.signalingUrl);
+      bob.room.addLink(link, server.signalingUrl);
+      await linked('direct', ada, bob);
+      commit(world, stroke(1));
+      await converged(ada, bob);
+      assert.deepEqual(
+        [ada, bob].map(({ room }) => [room.peers.length, room.status.droppedFrames]),
+        [
+          [1, 0],
+          [1, 0],
+        ],
+      );
+    },
+  );
 
   it('refuses a link to another world', async (test) => {
     const { world, join } = await startRoom(test);

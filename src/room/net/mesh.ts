@@ -10,7 +10,7 @@ import { DEAD_TICKS, PeerLink, type RouteName } from './peer-link.js';
 import { RoomKey } from './seal.js';
 import { ServerBus } from './server-bus.js';
 import { TabBus } from './tab-bus.js';
-import { EVERYONE, message, openPacket, sealPacket, WIRE_VERSION, type Body } from './wire.js';
+import { EVERYONE, message, openPacket, sealPacket, WIRE_VERSION, type Body, type Packet } from './wire.js';
 
 const ANNOUNCE_TICKS = 5;
 /** How long WebRTC has to itself before frames go through the server. */
@@ -30,8 +30,17 @@ export interface MeshOptions {
   tabs?: boolean;
 }
 
+/** Where the holders of one room link find each other. */
+interface Venue {
+  readonly key: RoomKey;
+  tabs?: TabBus;
+  server?: ServerBus;
+}
+
 interface Contact {
   readonly link: PeerLink;
+  /** Where we first met the peer, and so where we send to it. The peer may have met us at another. */
+  readonly venue: Venue;
   dialer?: Dialer;
   hasWebrtc: boolean;
   wasHeard: boolean;
@@ -46,12 +55,12 @@ export class Mesh {
   readonly removed = new Signal<PeerLink>();
   readonly changed = new Signal();
   readonly traffic = { packetsSent: 0, bytesSent: 0, bytesReceived: 0, dropped: 0 };
-  server: ServerBus | undefined;
   /** Whether someone in the room speaks another version of the protocol. */
   hasOtherVersion = false;
-  private readonly key: RoomKey;
+  private readonly main: Venue;
+  /** By the secret of their link. */
+  private readonly venues = new Map<string, Venue>();
   private readonly contacts = new Map<string, Contact>();
-  private readonly tabs: TabBus | undefined;
   private direct: Direct | undefined;
   private isStarted = false;
   private isClosed = false;
@@ -63,27 +72,30 @@ export class Mesh {
     link: RoomLink,
     private readonly options: MeshOptions,
   ) {
-    this.key = new RoomKey(link);
-    if (options.tabs ?? typeof document !== 'undefined') {
-      this.tabs = this.listenTo(new TabBus(this.key.topic, this.id), 'tab');
-      this.announce(this.tabs, EVERYONE);
-    }
-    this.setSignaling(options.signaling);
+    this.main = this.enter(link, options.signaling);
     void this.startWebrtc(ydoc);
+  }
+
+  /** The server of the link that the mesh was made with. */
+  get server(): ServerBus | undefined {
+    return this.main.server;
   }
 
   /** Direct links outlive the change. */
   setSignaling(url: string | undefined): void {
-    if (url === this.server?.url || this.isClosed) return;
-    this.server?.close();
-    this.server = undefined;
-    if (url !== undefined) {
-      const Socket = this.options.WebSocket ?? WebSocket;
-      this.server = this.listenTo(new ServerBus(url, this.key.topic, this.id, Socket), 'relay');
-      this.server.changed.on(() => this.changed.emit());
-      this.server.garbled.on(() => this.drop());
-    }
-    this.changed.emit();
+    this.connect(this.main, url);
+  }
+
+  /** Also meets the holders of another link to the world. Someone who holds both is still one peer. */
+  addLink(link: RoomLink, signaling: string | undefined): void {
+    if (!this.isClosed && !this.venues.has(link.secret)) this.enter(link, signaling);
+  }
+
+  removeLink({ secret }: RoomLink): void {
+    const venue = this.venues.get(secret);
+    if (!venue) return;
+    this.leave(venue);
+    this.venues.delete(secret);
   }
 
   /** Sends an update that was made here to every peer, once: through y-webrtc, or beside it. */
@@ -101,8 +113,11 @@ export class Mesh {
 
   tick(): void {
     this.ticks++;
-    this.server?.tick();
-    if (this.ticks % ANNOUNCE_TICKS === 0) for (const bus of this.buses()) this.announce(bus, EVERYONE);
+    for (const venue of this.venues.values()) {
+      venue.server?.tick();
+      if (this.ticks % ANNOUNCE_TICKS !== 0) continue;
+      for (const bus of openBusesOf(venue)) this.announce(venue, bus, EVERYONE);
+    }
     this.hasOtherVersion = this.ticks - this.otherVersionTick < PATIENCE_TICKS;
     for (const contact of [...this.contacts.values()]) {
       const { link } = contact;
@@ -120,13 +135,41 @@ export class Mesh {
 
   close(): void {
     this.isClosed = true;
-    for (const bus of this.buses()) {
-      bus.publish(EVERYONE, this.seal(EVERYONE, { type: 'bye' }));
+    for (const venue of this.venues.values()) this.leave(venue);
+    this.direct?.close();
+  }
+
+  private enter(link: RoomLink, signaling: string | undefined): Venue {
+    const venue: Venue = { key: new RoomKey(link) };
+    this.venues.set(link.secret, venue);
+    if (this.options.tabs ?? typeof document !== 'undefined') {
+      venue.tabs = this.listenTo(venue, new TabBus(venue.key.topic, this.id), 'tab');
+      this.announce(venue, venue.tabs, EVERYONE);
+    }
+    this.connect(venue, signaling);
+    return venue;
+  }
+
+  private connect(venue: Venue, url: string | undefined): void {
+    if (url === venue.server?.url || this.isClosed) return;
+    venue.server?.close();
+    venue.server = undefined;
+    if (url !== undefined) {
+      const Socket = this.options.WebSocket ?? WebSocket;
+      venue.server = this.listenTo(venue, new ServerBus(url, venue.key.topic, this.id, Socket), 'relay');
+      venue.server.changed.on(() => this.changed.emit());
+      venue.server.garbled.on(() => this.drop());
+    }
+    this.changed.emit();
+  }
+
+  private leave(venue: Venue): void {
+    for (const bus of openBusesOf(venue)) {
+      bus.publish(EVERYONE, this.seal(venue, EVERYONE, { type: 'bye' }));
       bus.close();
     }
-    this.server?.close();
-    for (const contact of [...this.contacts.values()]) this.forget(contact);
-    this.direct?.close();
+    venue.server?.close();
+    for (const contact of [...this.contacts.values()]) if (contact.venue === venue) this.forget(contact);
   }
 
   private async startWebrtc(ydoc: Y.Doc): Promise<void> {
@@ -139,38 +182,34 @@ export class Mesh {
       if (this.isClosed) this.direct?.close();
     }
     this.isStarted = true;
-    if (this.server) this.announce(this.server, EVERYONE);
+    for (const venue of this.venues.values()) if (venue.server) this.announce(venue, venue.server, EVERYONE);
   }
 
-  private buses(): Bus[] {
-    return [this.tabs, this.server].filter((bus) => bus?.isOpen === true) as Bus[];
-  }
-
-  private listenTo<B extends Bus>(bus: B, route: RouteName): B {
-    bus.opened.on(() => this.announce(bus, EVERYONE));
-    bus.received.on((sealed) => this.receive(route, sealed));
+  private listenTo<B extends Bus>(venue: Venue, bus: B, route: RouteName): B {
+    bus.opened.on(() => this.announce(venue, bus, EVERYONE));
+    bus.received.on((sealed) => this.receive(route, sealed, [venue]));
     return bus;
   }
 
-  private announce(bus: Bus, to: string): void {
-    if (!bus.isOpen || (bus === this.server && !this.isStarted)) return;
-    bus.publish(to, this.seal(to, { type: 'announce', webrtc: this.direct !== undefined }));
+  private announce(venue: Venue, bus: Bus, to: string): void {
+    if (!bus.isOpen || (bus === venue.server && !this.isStarted)) return;
+    bus.publish(to, this.seal(venue, to, { type: 'announce', webrtc: this.direct !== undefined }));
   }
 
-  private seal(to: string, body: Body): Uint8Array {
-    const sealed = sealPacket(this.key, { version: WIRE_VERSION, from: this.id, to, body });
+  private seal({ key }: Venue, to: string, body: Body): Uint8Array {
+    const sealed = sealPacket(key, { version: WIRE_VERSION, from: this.id, to, body });
     this.traffic.packetsSent++;
     this.traffic.bytesSent += sealed.length;
     return sealed;
   }
 
-  private receive(route: RouteName, sealed: Uint8Array): void {
+  private receive(route: RouteName, sealed: Uint8Array, venues: readonly Venue[]): void {
     this.traffic.bytesReceived += sealed.length;
     try {
-      const { version, from, to, body } = openPacket(this.key, sealed);
+      const { venue, version, from, to, body } = openAtAny(venues, sealed);
       if (from === this.id || (to !== this.id && to !== EVERYONE) || this.isClosed) return;
       if (version !== WIRE_VERSION) this.otherVersionTick = this.ticks;
-      if (body?.type === 'announce') return this.meet(route, from, to === EVERYONE, body.webrtc);
+      if (body?.type === 'announce') return this.meet(venue, route, from, to === EVERYONE, body.webrtc);
       const contact = this.contacts.get(from);
       if (!contact) return;
       if (body?.type === 'bye') this.forget(contact);
@@ -184,21 +223,21 @@ export class Mesh {
     }
   }
 
-  private meet(route: RouteName, id: string, wantsAnswer: boolean, hasWebrtc: boolean): void {
+  private meet(venue: Venue, route: RouteName, id: string, wantsAnswer: boolean, hasWebrtc: boolean): void {
     if (route === 'direct' || (route === 'relay' && !this.isStarted)) return;
-    const contact = this.contacts.get(id) ?? this.addContact(id);
-    if (!contact) return;
+    const contact = this.contacts.get(id) ?? this.addContact(venue, id);
+    if (contact?.venue !== venue) return;
     const { link } = contact;
-    const bus = () => (route === 'tab' ? this.tabs : this.server);
+    const bus = () => (route === 'tab' ? venue.tabs : venue.server);
     contact.unannouncedTicks = 0;
     // The answer goes first: a peer ignores signals and frames from someone it has not met.
-    if ((wantsAnswer && !link.isAnswering) || !link.has(route)) this.announce(bus()!, id);
+    if ((wantsAnswer && !link.isAnswering) || !link.has(route)) this.announce(venue, bus()!, id);
     if (!link.has(route)) {
       link.addRoute(route, {
         get backlog() {
           return bus()?.backlog ?? 0;
         },
-        send: (frame) => bus()?.relay(id, this.seal(id, frame)),
+        send: (frame) => bus()?.relay(id, this.seal(venue, id, frame)),
       });
     }
     if (route === 'relay') contact.hasWebrtc = hasWebrtc;
@@ -207,24 +246,24 @@ export class Mesh {
     if (!waitsForWebrtc && !link.isAnswering) link.probe(route);
   }
 
-  private addContact(id: string): Contact | undefined {
+  private addContact(venue: Venue, id: string): Contact | undefined {
     if (this.contacts.size >= MAX_PEERS) return undefined;
     const link = new PeerLink(id);
-    const contact = { link, hasWebrtc: false, wasHeard: false, ageTicks: 0, unannouncedTicks: 0 };
+    const contact = { link, venue, hasWebrtc: false, wasHeard: false, ageTicks: 0, unannouncedTicks: 0 };
     this.contacts.set(id, contact);
     this.added.emit(link);
     return contact;
   }
 
   private dial(contact: Contact): void {
-    const { link } = contact;
-    if (!this.direct || !contact.hasWebrtc || link.has('tab') || !this.server?.isOpen) return;
+    const { link, venue } = contact;
+    if (!this.direct || !contact.hasWebrtc || link.has('tab') || !venue.server?.isOpen) return;
     contact.dialer ??= new Dialer(link, this.id < link.id, {
       direct: this.direct,
-      iceServers: () => this.server?.iceServers ?? [],
-      seal: (body) => this.seal(link.id, body),
-      publish: (body) => this.server?.publish(link.id, this.seal(link.id, body)),
-      receive: (sealed) => this.receive('direct', sealed),
+      iceServers: () => venue.server?.iceServers ?? [],
+      seal: (body) => this.seal(venue, link.id, body),
+      publish: (body) => venue.server?.publish(link.id, this.seal(venue, link.id, body)),
+      receive: (sealed) => this.receive('direct', sealed, [...this.venues.values()]),
       push: (encoded) => push(link, encoded),
     });
     contact.dialer.call();
@@ -235,6 +274,19 @@ export class Mesh {
     link.listener = undefined;
     this.removed.emit(link);
     dialer?.hangUp();
+  }
+}
+
+const openBusesOf = ({ tabs, server }: Venue): Bus[] =>
+  [tabs, server].flatMap((bus) => (bus?.isOpen ? [bus] : []));
+
+/** Opens a packet with the key of the first venue that fits. Throws if none does. */
+function openAtAny([venue, ...others]: readonly Venue[], sealed: Uint8Array): Packet & { venue: Venue } {
+  try {
+    return { ...openPacket(venue.key, sealed), venue };
+  } catch (error) {
+    if (others.length === 0) throw error;
+    return openAtAny(others, sealed);
   }
 }
 
