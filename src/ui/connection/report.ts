@@ -1,6 +1,8 @@
 import { plural } from '../../base/plural.js';
 
 export interface PeerReport {
+  /** Unknown until the peer has said who it is. */
+  author?: string;
   name: string;
   color: string;
   link: 'direct' | 'relayed';
@@ -23,6 +25,8 @@ export interface TransferReport {
 export interface ConnectionReport {
   saved: 'saved' | 'saving' | 'failed';
   saveProblem: string | undefined;
+  /** How this browser may lose what it has saved. */
+  storageCaveat?: string;
   server: 'none' | 'connecting' | 'online' | 'offline';
   serverAddress: string | undefined;
   serverProblem: string | undefined;
@@ -40,10 +44,14 @@ export interface ConnectionReport {
 
 export type Mood = 'good' | 'alone' | 'busy' | 'warning' | 'error';
 
+/** Someone with several tabs counts once. */
+const countPeople = (peers: readonly PeerReport[]) => new Set(peers.map((peer) => peer.author ?? peer)).size;
+
 function sharing(report: ConnectionReport): [Mood, string] {
   const { server, world, unsharedEdits, missingAssets } = report;
   const peers = report.peers.filter(({ sameDevice }) => !sameDevice);
-  const current = peers.filter(({ upToDate }) => upToDate).length;
+  const people = countPeople(peers);
+  const current = people - countPeople(peers.filter(({ upToDate }) => !upToDate));
   const isDownloading = report.transfers.some(
     ({ direction, kind }) => direction === 'down' && kind !== 'heights',
   );
@@ -56,9 +64,9 @@ function sharing(report: ConnectionReport): [Mood, string] {
   if (missingAssets > 0) return ['warning', `${plural(missingAssets, 'asset')} missing`];
   if (report.hasGap) return ['warning', 'Some edits are missing'];
   if (peers.some(({ answering }) => answering)) {
-    if (current === peers.length) return ['good', `In sync with ${plural(current, 'peer')}`];
+    if (current === people) return ['good', `In sync with ${plural(current, 'peer')}`];
     if (unsharedEdits > 0) return ['busy', `Sending ${plural(unsharedEdits, 'edit')}`];
-    return ['busy', `In sync with ${current} of ${peers.length}`];
+    return ['busy', `In sync with ${current} of ${people}`];
   }
   if (peers.length > 0 || server === 'offline') {
     const trouble = server === 'offline' ? 'Offline' : 'Reconnecting';

@@ -22,6 +22,11 @@ it('the indicator is green only when the work is saved and every peer has all of
     [{ saved: 'saving' }, 'busy: Saving, In sync with 2 peers'],
     [{ saved: 'failed' }, 'error: Not saved, In sync with 2 peers'],
     [{ peers: [peer(), behind] }, 'busy: Saved, In sync with 1 of 2'],
+    [{ peers: [peer({ author: 'ada' }), peer({ author: 'ada' })] }, 'good: Saved, In sync with 1 peer'],
+    [
+      { peers: [peer(), peer({ author: 'ada' }), { ...behind, author: 'ada' }] },
+      'busy: Saved, In sync with 1 of 2',
+    ],
     [{ peers: [behind], unsharedEdits: 3 }, 'busy: Saved, Sending 3 edits'],
     [
       { peers: [{ ...behind, answering: false }], unsharedEdits: 1 },
