@@ -12,10 +12,10 @@ function dataUrlOf(blob: Blob): Promise<string | undefined> {
   });
 }
 
-/** Writes all of the open world's entry, so that one deleted from another tab is whole again. */
+/** Writes all of the open world's entry, so that one that the browser has cleared is whole again. */
 export async function recordWorld(page: Page, more: { thumbnail?: string } = {}): Promise<void> {
   const { doc, storage } = page;
-  if (storage.isClosed || !doc.creation) return;
+  if (storage.isClosed || !doc.creation || (await catalogue.wasDeleted(doc.id))) return;
   const { secret, signaling } = currentLink(page);
   await catalogue.update(doc.id, { secret, signaling, name: doc.settings.name, ...more });
 }

@@ -10,6 +10,7 @@ import type { Person } from '../ui/people/people.js';
 import { Registry } from '../ui/shell/registry.js';
 import { Shell } from '../ui/shell/shell.js';
 import { Tools } from '../ui/tools/tools.js';
+import { Departure } from './departure.js';
 import { firstView } from './first-view.js';
 import type { Host } from './host.js';
 import { Labels } from './labels.js';
@@ -20,6 +21,8 @@ import { readPreference } from './preferences.js';
 export interface Parts {
   /** The address that the page was loaded with, before the room's link took its place. */
   readonly address: URL;
+  /** Whether this device knew the world, but only under other links. */
+  readonly isNewLink: boolean;
   readonly host: Host;
   readonly world: LiveWorld;
   readonly storage: WorldStore;
@@ -33,6 +36,7 @@ export interface Parts {
 /** What every feature is given: the open world, and the shell to add to. */
 export class Page extends Shell implements Parts {
   readonly address: URL;
+  readonly isNewLink: boolean;
   readonly host: Host;
   readonly world: LiveWorld;
   readonly doc: WorldDoc;
@@ -48,8 +52,7 @@ export class Page extends Shell implements Parts {
   readonly personActions = new Registry<{ order?: number; render: (person: Person) => unknown }>(
     this.refresh,
   );
-  /** Each is asked before `goTo` leaves this world, and can say no. */
-  readonly beforeLeaving = new Set<() => Promise<boolean>>();
+  readonly departure: Departure;
   /** Settles once the world's creation is here and in the terrain. A joiner may wait long for that. */
   readonly ready: Promise<void>;
   /** Settles once it is on the screen too. Chores wait for this. */
@@ -62,12 +65,13 @@ export class Page extends Shell implements Parts {
   constructor(root: HTMLElement, parts: Parts) {
     super(root);
     ({ host: this.host, world: this.world, storage: this.storage, room: this.room } = parts);
-    ({ address: this.address, canvas: this.canvas, view: this.view } = parts);
+    ({ address: this.address, isNewLink: this.isNewLink, canvas: this.canvas, view: this.view } = parts);
     this.engineFailure = parts.engineFailure;
     this.doc = this.world.doc;
     this.editor = new Editor(this.world, readPreference('tool-settings'));
     this.tools = new Tools(this.refresh, this.editor, this.commands, () => this.mayEdit);
     this.labels = new Labels(this);
+    this.departure = new Departure(this);
     this.ready = this.room.loaded.then(() => this.world.settled());
     this.shown = this.ready.then(() => firstView(this.view, this.room));
     this.editor.changed.on(this.refresh);
@@ -90,23 +94,13 @@ export class Page extends Shell implements Parts {
     this.refresh();
   }
 
-  /** Stores another world on this device, merged with any stored copy, and goes there. */
-  async openWorld(doc: WorldDoc): Promise<void> {
-    await this.goTo(await storeWorld(doc));
-  }
-
-  /** Waits until this world is saved or cannot be, and says whether nobody objects to leaving it. */
-  async mayLeave(): Promise<boolean> {
-    this.editor.release();
-    await this.storage.saved().catch(() => {});
-    for (const agrees of this.beforeLeaving) if (!(await agrees())) return false;
-    return true;
+  /** Goes to another world, which is stored on this device, merged with any stored copy, only if the user leaves. */
+  openWorld(doc: WorldDoc): Promise<void> {
+    return this.departure.leave({ prepare: () => storeWorld(doc) });
   }
 
   /** Loads another address, if this world may be left. */
-  async goTo(url: string): Promise<void> {
-    if (!(await this.mayLeave())) return;
-    if (url === location.href) location.reload();
-    else location.assign(url);
+  goTo(url: string): Promise<void> {
+    return this.departure.leave({ url });
   }
 }

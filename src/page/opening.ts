@@ -2,11 +2,12 @@
 import { at } from '../base/input-error.js';
 import { WorldDoc } from '../doc/world-doc.js';
 import { formatLink, isRoomLink, newLink, parseLink, type RoomLink } from '../room/link.js';
-import { catalogue } from '../storage/catalogue.js';
+import { catalogue, type WorldEntry } from '../storage/catalogue.js';
 import { loadIdentity } from '../storage/identity.js';
 import type { HeightsUser } from '../storage/world-database.js';
 import { WorldStore } from '../storage/world-store.js';
 import { parseBlockCount } from '../terrain/creation.js';
+import { confirm, openDialog } from '../ui/shell/dialogs.js';
 
 interface Opening {
   readonly doc: WorldDoc;
@@ -24,19 +25,33 @@ const createFlat = (size: string): Opening =>
   at(`The address's "new"`, () => create({ blocks: parseBlockCount(size), preset: 'flat' }));
 
 /** The link that this device knows for a world, or else a new one. */
-async function linkOf(worldId: string): Promise<RoomLink> {
+export async function linkOf(worldId: string): Promise<RoomLink> {
   const { secret, signaling } = (await catalogue.get(worldId)) ?? {};
   return secret ? { worldId, secret, signaling } : newLink(worldId);
 }
 
 const join = (link: RoomLink): Opening => ({ doc: new WorldDoc(link.worldId, loadIdentity().author), link });
 
+/** Back, a bookmark and a restored tab all lead to a deleted world's link, and none of them means to undo that. */
+async function isWanted({ worldId }: RoomLink): Promise<boolean> {
+  if (!(await catalogue.wasDeleted(worldId))) return true;
+  const question = {
+    title: 'You deleted this world',
+    message: 'It is no longer on this device. Joining again fetches it from a teammate who has it open.',
+    action: 'Join again',
+  };
+  if (!(await confirm(question, openDialog))) return false;
+  await catalogue.readmit(worldId);
+  return true;
+}
+
 /**
  * The link's world, else the new one asked for, else the last one opened here, else a new island. Throws an
  * InputError for a bad address.
  */
 export async function chooseWorld({ hash, searchParams }: URL): Promise<Opening> {
-  if (isRoomLink(hash)) return join(parseLink(hash));
+  const link = isRoomLink(hash) ? parseLink(hash) : undefined;
+  if (link && (await isWanted(link))) return join(link);
   const size = searchParams.get('new');
   if (size) return createFlat(size);
   const [last] = size === null ? await catalogue.list() : [];
@@ -45,24 +60,29 @@ export async function chooseWorld({ hash, searchParams }: URL): Promise<Opening>
   return create({ blocks: DEFAULT_BLOCKS, preset: 'island', seed });
 }
 
-const remember = ({ worldId, secret, signaling }: RoomLink) =>
-  catalogue.update(worldId, { secret, signaling, openedAt: Date.now() });
+const remember = ({ worldId, secret, signaling }: RoomLink, more?: Partial<WorldEntry>) =>
+  catalogue.update(worldId, { secret, signaling, openedAt: Date.now(), ...more });
 
-/** Loads what this device has of a world. */
-export async function loadWorld({ doc, link }: Opening, useHeights?: HeightsUser): Promise<WorldStore> {
-  const storage = await WorldStore.open(doc, useHeights);
+/** Loads what this device has of a world. `isNewLink` says that the device knew it under other links only. */
+export async function loadWorld(
+  { doc, link }: Opening,
+  useHeights?: HeightsUser,
+): Promise<{ storage: WorldStore; isNewLink: boolean }> {
+  const [storage, known] = await Promise.all([WorldStore.open(doc, useHeights), catalogue.get(doc.id)]);
   await remember(link);
-  return storage;
+  const secrets = [known, ...(known?.otherLinks ?? [])].flatMap((stored) => stored?.secret ?? []);
+  return { storage, isNewLink: secrets.length > 0 && !secrets.includes(link.secret) };
 }
 
-/** Saves a world that is not open, and gives its address. */
-export async function storeWorld(doc: WorldDoc): Promise<string> {
+/** Saves a world that is not open, with `more` in its catalogue entry, and gives its address. */
+export async function storeWorld(doc: WorldDoc, more?: Partial<WorldEntry>): Promise<string> {
+  await catalogue.readmit(doc.id);
   const [link, storage] = await Promise.all([linkOf(doc.id), WorldStore.open(doc)]);
   try {
     await storage.saved();
   } finally {
     await storage.close();
   }
-  await remember(link);
+  await remember(link, { name: doc.settings.name, ...more });
   return formatLink(location.href, link);
 }

@@ -17,8 +17,35 @@ export function changeSignaling(page: Page, address: string | undefined): void {
   const link = currentLink(page);
   history.replaceState(null, '', formatLink(location.href, link));
   writePreference(PREFERENCE, { address });
-  void catalogue.update(link.worldId, { signaling: link.signaling });
+  void catalogue.update(link.worldId, { secret: link.secret, signaling: link.signaling });
   page.refresh();
+}
+
+/** The other links that this device has opened the world with. */
+export async function otherLinksOf({ room }: Page): Promise<RoomLink[]> {
+  const { worldId } = room.link;
+  const entry = await catalogue.get(worldId);
+  // Another tab may have made one of them the entry's own since.
+  return [entry, ...(entry?.otherLinks ?? [])].flatMap((stored) =>
+    stored?.secret && stored.secret !== room.link.secret
+      ? { worldId, secret: stored.secret, signaling: stored.signaling }
+      : [],
+  );
+}
+
+/** Joins the rooms of the world's other links too, so that a second link does not split the team. */
+export async function joinOtherLinks(page: Page): Promise<void> {
+  for (const link of await otherLinksOf(page)) page.room.addLink(link, link.signaling ?? page.host.signaling);
+}
+
+export async function forgetLink(page: Page, link: RoomLink): Promise<void> {
+  page.room.removeLink(link);
+  const { worldId, secret, signaling } = currentLink(page);
+  await catalogue.update(worldId, { secret, signaling });
+  const { otherLinks } = (await catalogue.get(worldId)) ?? {};
+  await catalogue.update(worldId, {
+    otherLinks: otherLinks?.filter((other) => other.secret !== link.secret),
+  });
 }
 
 /** A static host has no server of its own, so there a room takes the one that was last chosen on this device. */

@@ -1,6 +1,12 @@
 import { keysUnder, openDatabase, reading, resultOf, write } from './database.js';
 import { databaseNameOf } from './world-database.js';
 
+/** The part of a link that tells one room of a world from another. */
+export interface StoredLink {
+  secret: string;
+  signaling?: string;
+}
+
 /** What this device remembers about a world, beside its edits. */
 export interface WorldEntry {
   id: string;
@@ -8,6 +14,8 @@ export interface WorldEntry {
   secret?: string;
   /** That room's signaling address, if its link named one. */
   signaling?: string;
+  /** The links that it was opened with before. Teammates may still be using them. */
+  otherLinks?: StoredLink[];
   name: string;
   /** A data URL. */
   thumbnail?: string;
@@ -18,6 +26,9 @@ export interface WorldEntry {
 const NAME = 'terrajam-1-catalogue';
 const WORLDS = 'worlds';
 const LOCAL = 'local';
+/** The one local value that a deleted world leaves. */
+const DELETED = 'deleted';
+const SHARED_STATE = 'shared-state';
 
 /** A connection a call: none can go stale. A browser without working storage has an empty catalogue. */
 async function withDatabase<T>(work: (database: IDBDatabase) => Promise<T>): Promise<T | undefined> {
@@ -38,6 +49,14 @@ const read = <T>(store: string, request: (store: IDBObjectStore) => IDBRequest) 
 const change = (store: string, work: (store: IDBObjectStore) => unknown): Promise<void> =>
   withDatabase((database) => write(database, store, work));
 
+/** A new secret never replaces the earlier one, which moves to the other links. */
+function merged(earlier: WorldEntry, fields: Partial<WorldEntry>): WorldEntry {
+  const { secret, signaling, otherLinks = [] } = earlier;
+  if (!secret || !fields.secret || fields.secret === secret) return { ...earlier, ...fields };
+  const others = otherLinks.filter((link) => link.secret !== fields.secret);
+  return { ...earlier, ...fields, otherLinks: [...others, { secret, signaling }] };
+}
+
 /** The worlds on this device. No call rejects: the world's own store is the one to report a failure. */
 export const catalogue = {
   /** The last opened first. */
@@ -53,17 +72,39 @@ export const catalogue = {
     change(WORLDS, (store) => {
       const earlier = store.get(id);
       earlier.onsuccess = () =>
-        store.put({ name: '', openedAt: Date.now(), ...earlier.result, ...fields, id });
+        store.put(
+          merged(
+            (earlier.result as WorldEntry | undefined) ?? { id, name: '', openedAt: Date.now() },
+            fields,
+          ),
+        );
     }),
 
-  /** Deletes the world from this device, edits and all. A tab that has it open stores it again. */
+  /** Deletes the world from this device, edits and all. A tab that has it open stops storing it. */
   async remove(id: string): Promise<void> {
     await withDatabase(async (database) => {
+      // The mark comes first, since such a tab looks for it as soon as the world's database goes.
+      await write(database, LOCAL, (store) => {
+        store.delete(keysUnder(id));
+        store.put(true, [id, DELETED]);
+      });
       await resultOf(indexedDB.deleteDatabase(databaseNameOf(id)));
-      await write(database, LOCAL, (store) => store.delete(keysUnder(id)));
       await write(database, WORLDS, (store) => store.delete(id));
     });
   },
+
+  /** Whether the user has deleted the world here, and has not asked for it again. */
+  wasDeleted: async (id: string) => (await read(LOCAL, (store) => store.get([id, DELETED]))) === true,
+
+  /** Lets a deleted world be stored again. */
+  readmit: (id: string) => change(LOCAL, (store) => store.delete([id, DELETED])),
+
+  /** What other devices are known to hold of the world, as a room gives it. Empty if it has never been shared. */
+  readSharedState: async (id: string) =>
+    (await read<[number, number][]>(LOCAL, (store) => store.get([id, SHARED_STATE]))) ?? [],
+
+  writeSharedState: (id: string, state: [number, number][]) =>
+    change(LOCAL, (store) => store.put(state, [id, SHARED_STATE])),
 
   /** A small value that belongs to one world on this device, such as where its camera was. */
   readLocal: <T>(id: string, key: string) => read<T>(LOCAL, (store) => store.get([id, key])),

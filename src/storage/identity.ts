@@ -46,6 +46,11 @@ export function saveIdentity(profile: Omit<Identity, 'author'>): void {
   store({ author, name: profile.name ?? name, color: profile.color ?? color });
 }
 
+/** Calls back when another tab changes the identity. */
+export function onIdentityChanged(listener: () => void): void {
+  addEventListener('storage', ({ key }) => key === KEY && listener());
+}
+
 /** Makes this browser an author who has worked elsewhere, from the next page load on. */
 export function claimIdentity({ author, name, color }: Identity): void {
   store({ author, name, color });

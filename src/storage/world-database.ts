@@ -139,6 +139,12 @@ export class WorldDatabase {
     this.rows = 1;
   }
 
+  /** Merges what others have stored since the opening into the document and its assets. */
+  async catchUp(assets: AssetStore): Promise<void> {
+    await loadAssets(this.connection, assets);
+    await fetchUpdates(this.persistence);
+  }
+
   readHeights(): Promise<Uint8Array | undefined> {
     return heightsIn(this.connection);
   }

@@ -3,7 +3,8 @@ import { messageOf } from '../base/input-error.js';
 import { Signal } from '../base/signal.js';
 import type { Asset } from '../doc/assets.js';
 import type { WorldDoc } from '../doc/world-doc.js';
-import { type HeightsUser, WorldDatabase } from './world-database.js';
+import { catalogue } from './catalogue.js';
+import { databaseNameOf, type HeightsUser, WorldDatabase } from './world-database.js';
 
 export type StoreState = 'saved' | 'saving' | 'failed';
 
@@ -18,10 +19,13 @@ const ASSET_BATCH_BYTES = 8 * 1024 * 1024;
 
 const isOutOfSpace = (error: unknown) => error instanceof DOMException && error.name === 'QuotaExceededError';
 
-const describeFailure = (error: unknown) =>
-  isOutOfSpace(error)
-    ? "This browser's storage is full."
-    : `This browser's storage is not working (${messageOf(error).replace(/\.$/, '')}).`;
+class DeletedError extends Error {}
+
+function describeFailure(error: unknown): string {
+  if (error instanceof DeletedError) return 'This world was deleted from this device in another tab.';
+  if (isOutOfSpace(error)) return "This browser's storage is full.";
+  return `This browser's storage is not working (${messageOf(error).replace(/\.$/, '')}).`;
+}
 
 /** Takes the edits that Yjs holds back behind a lost row into the document. Says if there were any. */
 function recoverStrandedEdits(doc: WorldDoc): boolean {
@@ -44,12 +48,18 @@ export class WorldStore {
   /** How many stored rows could not be read. Peers and world files can bring their edits back. */
   damagedRows = 0;
   isClosed = false;
+  /** Whether it fails because the user has deleted the world. It works again once the catalogue readmits that. */
+  isDeleted = false;
   readonly changed = new Signal();
 
   private database: WorldDatabase | undefined;
   private readonly unsavedUpdates: Uint8Array[] = [];
   private readonly unsavedAssets = new Map<string, Asset>();
   private needsRewrite = false;
+  private hasConnected = false;
+  private hasWritten = false;
+  /** Joins the stores of this world in all tabs. A message means that there is more to read. */
+  private readonly otherStores: BroadcastChannel;
   private writing: Promise<void> | undefined;
   private readonly awaitingWrite: ((hasSucceeded: boolean) => void)[] = [];
   private retryMs = FIRST_RETRY_MS;
@@ -81,6 +91,9 @@ export class WorldStore {
       this.unsavedAssets.set(asset.hash, asset);
       this.saveSoon();
     });
+    this.otherStores = new BroadcastChannel(databaseNameOf(doc.id));
+    // What cannot be read now is read when the store next connects.
+    this.otherStores.onmessage = () => void this.database?.catchUp(doc.assets).catch(() => {});
     this.stopListening = () => {
       doc.ydoc.off('update', onUpdate);
       stopAssets();
@@ -116,13 +129,16 @@ export class WorldStore {
     if (this.state !== 'failed') await this.database?.writeHeights(heights).catch(() => {});
   }
 
-  /** Finishes the writes that are due, and stores nothing after them. */
+  /** Finishes the writes that are due, and stores nothing after them. Tabs that have the world open take them in. */
   async close(): Promise<void> {
+    if (this.isClosed) return;
     this.isClosed = true;
     this.stopListening();
     await this.writing;
     clearTimeout(this.retryTimer);
     this.disconnect();
+    if (this.hasWritten) this.otherStores.postMessage('stored');
+    this.otherStores.close();
   }
 
   private saveSoon(): void {
@@ -192,6 +208,7 @@ export class WorldStore {
     const updates = [...this.unsavedUpdates];
     if (this.needsRewrite) await database.rewrite();
     else if (updates.length > 0) await database.addUpdates(updates);
+    this.hasWritten ||= this.needsRewrite || updates.length > 0;
     this.needsRewrite = false;
     this.unsavedUpdates.splice(0, updates.length);
   }
@@ -199,12 +216,15 @@ export class WorldStore {
   /** Nothing is known about a database that was not open, so all that the document holds is stored again. */
   private async connect(): Promise<WorldDatabase> {
     const { id, ydoc, assets } = this.doc;
+    this.isDeleted = this.hasConnected && (await catalogue.wasDeleted(id));
+    if (this.isDeleted) throw new DeletedError();
     this.needsRewrite = ydoc.store.clients.size > 0;
     // Only the first attempt comes before the page has started.
     const { useHeights } = this;
     this.useHeights = undefined;
     const database = await WorldDatabase.open(id, ydoc, assets, useHeights);
     this.database = database;
+    this.hasConnected = true;
     database.onLost(() => {
       if (this.database !== database) return;
       this.disconnect();

@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import { after, before, describe, it } from 'node:test';
 import { readWorld } from '../../src/cli/files.js';
+import { formatLink, newLink, parseLink } from '../../src/room/link.js';
 import { inSync, startApp } from '../support/app.js';
 import { SMALL_WINDOW } from '../support/network.js';
-import { downloadedBy } from '../support/outcomes.js';
+import { downloadedBy, navigatedBy } from '../support/outcomes.js';
 import { stroke } from '../support/room.js';
 import { freePort } from '../support/server.js';
 import { until } from '../support/until.js';
@@ -50,6 +51,47 @@ describe('the connection', () => {
     me.page.on('dialog', (dialog) => dialog.accept());
     await me.reload();
     await me.control('Connection: Saved · 1 edit only here');
+
+    const link = me.link();
+    await me.page.evaluate((url) => (location.href = url), formatLink(link, newLink('a'.repeat(32))));
+    await me.click('Stay');
+    assert.equal(me.link(), link);
+    await me.command('Your worlds…');
+    await me.click('Create world');
+    await me.click('Stay');
+    await me.click('Delete Untitled world');
+    await me.sees('1 edit is only on this device');
+    await me.click('Cancel');
+    await me.page.setOfflineMode(true);
+    await me.click('Create world');
+    await me.sees('The server does not answer');
+    assert.deepEqual([me.link(), (await me.page.$$('.home-card')).length], [link, 1]);
+    assert.deepEqual(me.errors, []);
+  });
+
+  it('keeps the first link beside a second, and tells a Safari user what the browser may lose', async (test) => {
+    const viewport = SMALL_WINDOW.defaultViewport;
+    const prepare = (page) =>
+      page.evaluateOnNewDocument(() =>
+        Object.defineProperty(navigator, 'vendor', { value: 'Apple Computer, Inc.' }),
+      );
+    const me = await app.open('/?new=1x1', { prepare });
+    test.after(me.close);
+    await me.apply(stroke(1));
+    await me.sees('deletes your worlds after seven days');
+    const teamLink = me.link();
+    const second = formatLink(teamLink, newLink(parseLink(teamLink).worldId));
+    await navigatedBy(me, () => me.page.evaluate((url) => (location.href = url), second));
+    await me.sees('This device now uses both');
+
+    const teammate = await app.open(teamLink, { viewport });
+    test.after(teammate.close);
+    assert.equal((await inSync(me, teammate)).edits, 1);
+    await me.page.bringToFront();
+    await me.page.evaluate(() => Promise.all([1, 2].map(() => terrajam.page.commands.run('share'))));
+    assert.equal((await me.page.$$('dialog')).length, 1);
+    await me.click('Forget');
+    await until('the teammate is alone', async () => (await teammate.info()).peers.length === 0);
     assert.deepEqual(me.errors, []);
   });
 

@@ -32,22 +32,50 @@ describe("a device's worlds", () => {
     await until('a thumbnail shows', () =>
       peer.page.evaluate(() => document.querySelector('img.home-picture')?.naturalWidth),
     );
-    await peer.click('Duplicate Untitled world');
+    await (await peer.control('Duplicate Untitled world')).click({ count: 2 });
     await peer.click('Rename Untitled world copy');
     await peer.fill('World name', '<b>Cove</b>');
     await peer.control('<b>Cove</b>');
     assert.deepEqual(await listed(peer), ['Untitled world', '<b>Cove</b>']);
 
+    await peer.page.evaluate(() => {
+      const identity = JSON.parse(localStorage.getItem('terrajam-1-identity'));
+      localStorage.setItem('terrajam-1-identity', JSON.stringify({ ...identity, name: 'Ada' }));
+    });
     await navigatedBy(peer, () => peer.click('<b>Cove</b>'));
     const copy = parseLink(peer.link());
     assert.ok(copy.worldId !== original.worldId && copy.secret !== original.secret);
     assert.deepEqual([await peer.heightAt(64, 64), await peer.page.title()], [2, '<b>Cove</b> · Terrajam']);
+    await until(
+      'the name chosen elsewhere is here',
+      async () => (await peer.info()).authors[0].name === 'Ada',
+    );
+    // The first undo takes back the renaming above. The second finds the stroke, and not the copy's first name.
+    await peer.page.evaluate(() => terrajam.undo().then(terrajam.undo));
+    assert.deepEqual([await peer.heightAt(64, 64), (await peer.info()).authors.length], [0, 1]);
+    await peer.page.evaluate(() => terrajam.redo().then(terrajam.redo));
+    const copyLink = peer.link();
 
     await peer.command('Your worlds…');
+    await peer.click('Delete Untitled world');
+    await peer.sees('No other device is known to have this world');
+    const file = readFileSync(await downloadedBy(peer, () => peer.click('Save world file')));
+    assert.equal(openWorldFile(file).id, original.worldId);
+    await peer.click('Cancel');
     await peer.click('Delete <b>Cove</b>');
     await navigatedBy(peer, () => peer.click('Delete'));
     await peer.sees('Open now');
     assert.deepEqual([await listed(peer), parseLink(peer.link())], [['Untitled world'], original]);
+    await peer.page.evaluate((link) => (location.href = link), copyLink);
+    await until('it asks', () =>
+      peer.text().then(
+        (text) => text.includes('You deleted this world'),
+        () => false,
+      ),
+    );
+    await peer.click('Cancel');
+    await peer.ready();
+    assert.deepEqual(parseLink(peer.link()), original);
     const databases = await peer.page.evaluate(async () =>
       (await indexedDB.databases()).map(({ name }) => name),
     );

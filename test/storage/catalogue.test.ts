@@ -20,6 +20,16 @@ describe('the catalogue', () => {
     ]);
   });
 
+  it('keeps every link that a world was opened with, once each', async () => {
+    for (const secret of ['team', 'guest', 'team', 'third'])
+      await catalogue.update('a', { secret, signaling: `ws://${secret}` });
+    const { secret, otherLinks } = await catalogue.get('a');
+    expect([secret, otherLinks]).to.deep.equal([
+      'third',
+      ['guest', 'team'].map((secret) => ({ secret, signaling: `ws://${secret}` })),
+    ]);
+  });
+
   it("removes a world with its edits and local values, and no other world's", async () => {
     const [gone, kept] = [1, 2].map(() => WorldDoc.create({ blocks: [1, 1] }));
     for (const doc of [gone, kept]) {

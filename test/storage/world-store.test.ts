@@ -2,6 +2,7 @@ import { expect } from 'chai';
 import { IndexeddbPersistence } from 'y-indexeddb';
 import * as Y from 'yjs';
 import { WorldDoc } from '../../src/doc/world-doc.js';
+import { catalogue } from '../../src/storage/catalogue.js';
 import { resultOf, write } from '../../src/storage/database.js';
 import { databaseNameOf } from '../../src/storage/world-database.js';
 import { ROWS_WORTH_COMPACTING, WorldStore } from '../../src/storage/world-store.js';
@@ -187,6 +188,29 @@ describe('a world store', () => {
     await store.saved();
     const again = (await reopen(doc)).doc;
     expect([editIds(again), again.assets.has(hash)]).to.deep.equal([editIds(doc), true]);
+  });
+
+  it('does not bring back a world that the user has deleted, until it is readmitted', async () => {
+    const { doc, store } = await openNew();
+    await catalogue.remove(doc.id);
+    sculpt(doc);
+    await until('the store gives up', () => store.state === 'failed');
+    const databases = (await indexedDB.databases()).map(({ name }) => name);
+    expect([store.isDeleted, databases.includes(databaseNameOf(doc.id))]).to.deep.equal([true, false]);
+
+    await catalogue.readmit(doc.id);
+    await store.saved();
+    expect(editIds((await reopen(doc)).doc)).to.deep.equal(editIds(doc));
+  });
+
+  it('takes in what the home screen of another tab has stored', async () => {
+    const { doc } = await openNew();
+    const other = await reopen(doc);
+    const hash = other.doc.assets.add(Uint8Array.of(1));
+    other.doc.commit([other.doc.parse({ tool: 'settings', name: 'Cove' })]);
+    await other.store.close();
+    await until('the name arrives', () => doc.settings.name === 'Cove');
+    expect(doc.assets.has(hash)).to.equal(true);
   });
 
   it('opens as failed, and leaves the world editable, where the browser refuses storage', async () => {

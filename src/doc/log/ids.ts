@@ -9,6 +9,9 @@ export const randomWorldId = (): string => bytesToHex(randomBytes(WORLD_ID_BYTES
 export const randomAuthorId = (): string => bytesToHex(randomBytes(SHORT_ID_BYTES));
 export const randomReplicaId = randomAuthorId;
 
+/** The author of an edit that the app makes by itself. It is not listed among a world's authors. */
+export const NOBODY = '0'.repeat(2 * SHORT_ID_BYTES);
+
 /** On the command line the same name is the same author. */
 export const authorIdOfName = (name: string): string =>
   bytesToHex(sha256(utf8ToBytes(name.trim().normalize())).subarray(0, SHORT_ID_BYTES));

@@ -3,6 +3,7 @@ import { InputError } from '../../base/input-error.js';
 import { create, type Creation } from '../../terrain/creation.js';
 import type { Tool } from '../../terrain/tool.js';
 import { compareEdits, decodeEdit, type Edit, type ValidEdit } from './edit.js';
+import { NOBODY } from './ids.js';
 import type { Registry } from './registry.js';
 import { Force, retract } from './retraction.js';
 import { SeenIndex } from './seen.js';
@@ -128,7 +129,10 @@ export class EditLog {
     const firsts = [...this.byAuthor.values()].flatMap(
       (edits) => edits.find((edit) => !edit.isOf(create)) ?? [],
     );
-    return firsts.sort(compareEdits).map(({ author }) => author);
+    return firsts
+      .sort(compareEdits)
+      .map(({ author }) => author)
+      .filter((author) => author !== NOBODY);
   }
 
   vector(): Map<string, number> {

@@ -3,11 +3,14 @@ import { Users } from 'lucide';
 import { plural } from '../../base/plural.js';
 import { AUTHOR_COLORS, MAX_NAME_LENGTH, profile as profileEdit } from '../../doc/kinds/authors.js';
 import { defaultName } from '../../editor/people.js';
-import { loadIdentity, saveIdentity } from '../../storage/identity.js';
+import { catalogue } from '../../storage/catalogue.js';
+import { loadIdentity, onIdentityChanged, saveIdentity } from '../../storage/identity.js';
 import { peopleButton, peoplePanel, type Person } from '../../ui/people/people.js';
 import type { Page } from '../context.js';
 
 const PANEL = 'people';
+/** The name and colour that this device last brought to a world. */
+const BROUGHT = 'brought-profile';
 
 /** Until the world arrives, and with it the colours that are taken, a joiner has only what this device remembers. */
 function myProfile({ doc }: Page) {
@@ -34,6 +37,23 @@ function everyoneElse({ doc, room }: Page): Person[] {
   return [...people.values()];
 }
 
+const isFree = ({ doc }: Page, color: string | undefined) =>
+  color !== undefined && !doc.authors().some((other) => other.id !== doc.author && other.color === color);
+
+/**
+ * Gives the world the name and colour that were chosen in another. Each choice is brought only once, or an author's
+ * two devices would keep overruling each other.
+ */
+async function bringProfile(page: Page): Promise<void> {
+  const { doc } = page;
+  const brought = await catalogue.readLocal<{ name?: string; color?: string }>(doc.id, BROUGHT);
+  const { author, name, color } = loadIdentity();
+  if (!doc.creation || author !== doc.author) return;
+  if (name !== brought?.name) doc.setProfile({ name });
+  if (color !== brought?.color && isFree(page, color)) doc.setProfile({ color });
+  await catalogue.writeLocal(doc.id, BROUGHT, { name, color });
+}
+
 export function install(page: Page): void {
   const { doc, room, panels } = page;
   let announced = '';
@@ -49,18 +69,19 @@ export function install(page: Page): void {
     if (doc.creation) doc.setProfile(change);
     announce();
     page.refresh();
+    void bringProfile(page);
   }
 
   function enterWorld(): void {
     if (doc.log.ofKind(profileEdit).some(({ author }) => author === doc.author)) return;
     const { name = defaultName(doc.author), color } = loadIdentity();
-    const isFree = color && !doc.authors().some((other) => other.id !== doc.author && other.color === color);
-    doc.setProfile({ name, color: isFree ? color : doc.freeColor() });
+    doc.setProfile({ name, color: isFree(page, color) ? color : doc.freeColor() });
   }
 
   announce();
   doc.changed.on(announce);
-  void room.loaded.then(enterWorld);
+  void room.loaded.then(enterWorld).then(() => bringProfile(page));
+  onIdentityChanged(() => void bringProfile(page));
   for (const signal of [room.joined, room.left]) signal.on(page.refresh);
   room.presenceChanged.on(({ fields }) => fields.includes('profile') && page.refresh());
 

@@ -1,12 +1,20 @@
 /** Looks after the open world's place on this device, away from gestures, and says when that fails. */
 import { discard } from '../../base/native.js';
-import { betweenGestures } from '../between-gestures.js';
+import { catalogue } from '../../storage/catalogue.js';
+import { betweenGestures, gestureEnded } from '../between-gestures.js';
 import { recordWorld, recordWorldWithPicture } from '../catalogue-entry.js';
 import type { Page } from '../context.js';
+import { SAFARI_CAVEAT } from '../safari.js';
 import { saveFileAction } from '../world-file.js';
 
 const HEIGHTS_QUIET_MS = 3000;
 const PICTURE_QUIET_MS = 8000;
+
+/** Takes back the deletion of the open world. */
+async function keepWorld(page: Page): Promise<void> {
+  await catalogue.readmit(page.doc.id);
+  await page.storage.saved();
+}
 
 function reportFailures(page: Page): void {
   const { storage } = page;
@@ -15,11 +23,15 @@ function reportFailures(page: Page): void {
   const show = () => {
     if (storage.state === 'failed') {
       const text = `${storage.problem} New work is not being saved on this device.`;
-      page.toast(text, { id, kind: 'error', action: saveFileAction(page) });
+      const action = storage.isDeleted
+        ? { label: 'Keep it', run: () => keepWorld(page) }
+        : saveFileAction(page);
+      page.toast(text, { id, kind: 'error', action });
       hasFailed = true;
     } else if (hasFailed && storage.state === 'saved') {
       page.toast('Storage works again. Everything is saved.', { id, kind: 'success' });
       hasFailed = false;
+      void recordWorld(page);
     }
   };
   storage.changed.on(show);
@@ -37,6 +49,17 @@ function askForPersistence({ doc }: Page): void {
     if (!local || !added.some(({ footprint }) => footprint)) return;
     stop();
     if ('storage' in navigator) navigator.storage.persist().catch(() => {});
+  });
+}
+
+/** Says how the browser may lose work, once a visit, as soon as there is some that nobody else is there to take. */
+function warnOfSafari(page: Page): void {
+  if (!SAFARI_CAVEAT) return;
+  const text = `${SAFARI_CAVEAT} A world file keeps your work safe.`;
+  const stop = page.room.statusChanged.on(({ unsharedEdits, peers }) => {
+    if (unsharedEdits === 0 || peers.some(({ sameDevice }) => !sameDevice)) return;
+    stop();
+    void gestureEnded(page).then(() => page.toast(text, { kind: 'warning', action: saveFileAction(page) }));
   });
 }
 
@@ -69,12 +92,13 @@ function keepCatalogueEntry(page: Page): void {
   doc.changed.on(noteName);
   storage.changed.on(askForPicture);
   void page.ready.then(askForPicture);
-  page.beforeLeaving.add(() => recordWorldWithPicture(page).then(() => true));
+  page.departure.guards.add(() => recordWorldWithPicture(page).then(() => true));
 }
 
 export function install(page: Page): void {
   reportFailures(page);
   askForPersistence(page);
+  warnOfSafari(page);
   cacheHeights(page);
   keepCatalogueEntry(page);
 }

@@ -1,7 +1,8 @@
 import type * as Y from 'yjs';
 import { builtInKinds } from '../../doc/kinds/index.js';
 import { decodeEdit, type Edit } from '../../doc/log/edit.js';
-import { beyond, itemsBetween, joinVectors, type StateVector } from './updates.js';
+import type { WorldDoc } from '../../doc/world-doc.js';
+import { beyond, itemsBetween, joinVectors, type StateVector, vectorOf } from './updates.js';
 
 /** Edits of these kinds are not counted, because losing them loses no work. */
 const NOT_WORK = ['create', 'profile'];
@@ -20,7 +21,7 @@ export class SharedEdits {
    * so each edit is read once.
    */
   private readonly counted = new Map<number, { from: number; to: number; strokes: Set<string> }>();
-  private author = '';
+  private author: string | undefined;
 
   /** The state that other devices are known to have held, in this visit or an earlier one. */
   shared: StateVector = new Map();
@@ -35,7 +36,8 @@ export class SharedEdits {
     this.shared = joinVectors(this.shared, vector);
   }
 
-  count(vector: StateVector, author: string): number {
+  /** Without an author, everyone's edits count. */
+  count(vector: StateVector, author?: string): number {
     if (author !== this.author) this.counted.clear();
     this.author = author;
     let count = 0;
@@ -46,7 +48,8 @@ export class SharedEdits {
       for (const item of range.to < to ? itemsBetween(this.ydoc, client, range.to, to) : []) {
         for (const value of 'content' in item ? item.content.getContent() : []) {
           const edit = value instanceof Uint8Array ? this.editOf(value, client) : undefined;
-          if (edit?.author === author && !NOT_WORK.includes(edit.tool)) range.strokes.add(edit.stroke);
+          if (!edit || NOT_WORK.includes(edit.tool)) continue;
+          if (author === undefined || edit.author === author) range.strokes.add(edit.stroke);
         }
       }
       range.to = to;
@@ -61,4 +64,12 @@ export class SharedEdits {
       for (const edit of this.unlisted.pop() ?? []) this.edits.set(edit.bytes, edit);
     return this.edits.get(bytes) ?? decodeEdit(bytes, builtInKinds);
   }
+}
+
+/** How many edits, by anyone, no other device is known to hold. `sharedState` is what a room last gave as that. */
+export function countUnshared({ ydoc, log }: WorldDoc, sharedState: [number, number][]): number {
+  const edits = new SharedEdits(ydoc);
+  edits.add(log.edits);
+  edits.heldElsewhere(new Map(sharedState));
+  return edits.count(vectorOf(ydoc));
 }

@@ -134,7 +134,7 @@ export class SyncPanel extends UiElement {
   }
 
   private renderDevice(): unknown {
-    const { saved, unsharedEdits } = this.report;
+    const { saved, unsharedEdits, storageCaveat } = this.report;
     const storage = {
       saved: 'Everything is saved in this browser.',
       saving: 'Saving…',
@@ -145,6 +145,7 @@ export class SyncPanel extends UiElement {
         ? `${plural(unsharedEdits, 'edit of yours is', 'edits of yours are')} only on this device.`
         : 'None of your edits is waiting to be sent.';
     return html`<p>${storage[saved]}<br />${sharing}</p>
+      ${storageCaveat ? notice('info', storageCaveat) : nothing}
       <div>${button({ label: 'Save world file', icon: Download, onClick: this.saveFile })}</div>`;
   }
 

@@ -29,6 +29,9 @@ export interface HomeModel {
   readonly join: (link: string) => void;
 }
 
+/** Leaves out the second click of a double click. */
+const onSingle = (act: () => void) => (event: MouseEvent) => event.detail < 2 && act();
+
 /** This device's worlds, and the ways to get another. */
 class HomeView extends UiElement {
   static override properties = {
@@ -48,7 +51,7 @@ class HomeView extends UiElement {
     return html`<div class="home stack">
       <div class="spread">
         <h3 class="section-title">New world</h3>
-        ${button({ label: 'Open the example level', icon: Landmark, onClick: openExample })}
+        ${button({ label: 'Open the example level', icon: Landmark, onClick: onSingle(openExample) })}
       </div>
       ${newWorld(create)}
       <h3 class="section-title">On this device</h3>
@@ -107,9 +110,9 @@ class HomeView extends UiElement {
       ${isRenaming ? this.renderNameField(world) : nothing}
       <div class="home-card-actions">
         ${iconButton({ label: `Rename ${name}`, icon: Pencil, onClick: () => this.startRenaming(id) })}
-        ${iconButton({ label: `Duplicate ${name}`, description: 'A copy in a new room', icon: CopyPlus, onClick: () => duplicate(world) })}
-        ${iconButton({ label: `Save ${name} as a file`, icon: Download, onClick: () => saveFile(world) })}
-        ${iconButton({ label: `Delete ${name}`, icon: Trash2, onClick: () => remove(world) })}
+        ${iconButton({ label: `Duplicate ${name}`, description: 'A copy in a new room', icon: CopyPlus, onClick: onSingle(() => duplicate(world)) })}
+        ${iconButton({ label: `Save ${name} as a file`, icon: Download, onClick: onSingle(() => saveFile(world)) })}
+        ${iconButton({ label: `Delete ${name}`, icon: Trash2, onClick: onSingle(() => remove(world)) })}
       </div>
     </li>`;
   }

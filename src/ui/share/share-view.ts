@@ -49,9 +49,32 @@ const REACHES = {
   },
 };
 
+/** Another link to the same world, whose room this device joins too. */
+export interface OtherLink {
+  readonly key: string;
+  readonly open: () => unknown;
+  readonly forget: () => unknown;
+}
+
+/** Enough of a link's key to recognise it in a message, and far too little to use it. */
+const SHOWN_KEY_DIGITS = 6;
+
+function otherLinksView(links: readonly OtherLink[]): unknown {
+  if (links.length === 0) return nothing;
+  const row = ({ key, open, forget }: OtherLink) =>
+    html`<div class="row">
+      <span class="mono grow truncate">key=${key.slice(0, SHOWN_KEY_DIGITS)}…</span>
+      ${button({ label: 'Switch to it', onClick: open })}${button({ label: 'Forget', onClick: forget })}
+    </div>`;
+  return html`<h3 class="section-title">Other links to this world</h3>
+    <p class="muted">Their holders can edit it too: this device passes edits between all of them.</p>
+    ${links.map(row)}`;
+}
+
 export interface ShareModel {
   /** At least one; the best first. */
   readonly invitations: readonly { url: string; reach: keyof typeof REACHES }[];
+  readonly otherLinks: readonly OtherLink[];
   readonly signaling: string | undefined;
   readonly isServerDown: boolean;
   /** Takes what was typed. Gives the reason if it refuses. */
@@ -108,7 +131,7 @@ class ShareView extends UiElement {
         </div>
       </div>
       ${options.length > 1 ? select({ label: 'Address', value: hostOf(url), options, onInput: choose }) : nothing}
-      ${this.renderServer()}
+      ${otherLinksView(this.model.otherLinks)} ${this.renderServer()}
     </div>`;
   }
 

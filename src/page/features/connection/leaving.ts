@@ -4,21 +4,20 @@ import { fileOffer } from '../../../ui/connection/leaving.js';
 import type { Page } from '../../context.js';
 import { saveWorldFile } from '../../world-file.js';
 
-const SHARED_KEY = 'shared-state';
-
 /** Keeps what others are known to hold, so that the count of unshared edits is right after a reload. */
 async function rememberSharing({ room, doc }: Page): Promise<void> {
-  room.sharedState = (await catalogue.readLocal<[number, number][]>(doc.id, SHARED_KEY)) ?? [];
+  room.sharedState = await catalogue.readSharedState(doc.id);
   let written = String(room.sharedState);
   room.statusChanged.on(() => {
     const state = room.sharedState;
-    if (String(state) !== written) void catalogue.writeLocal(doc.id, SHARED_KEY, state);
+    if (String(state) !== written) void catalogue.writeSharedState(doc.id, state);
     written = String(state);
   });
 }
 
 /** What leaving now would put at risk. Someone who has only ever worked alone is not troubled about sharing. */
 function riskOf({ storage, room, editor }: Page): string | undefined {
+  if (storage.isDeleted) return 'This world was deleted from this device, and only this tab still has it.';
   if (storage.state === 'failed') return 'Your latest work could not be saved in this browser.';
   const { unsharedEdits, peers, transfers } = room.status;
   // A peer that answers confirms an edit up to a second after it has it.
@@ -58,13 +57,12 @@ const STAYED_MS = 500;
 /** Warns before work is lost or left behind, and offers the world file. */
 export function guardLeaving(page: Page): void {
   void rememberSharing(page);
-  let hasAgreed = false;
-  page.beforeLeaving.add(async () => {
+  page.departure.guards.add(async () => {
     const risk = riskOf(page);
-    return risk ? (hasAgreed = await offerFile(page, risk, true)) : true;
+    return risk ? offerFile(page, risk, true) : true;
   });
   addEventListener('beforeunload', (event) => {
-    if (hasAgreed || riskOf(page) === undefined) return;
+    if (page.departure.state === 'leaving' || riskOf(page) === undefined) return;
     // The browser shows only its own words here, so the offer has to wait until the user has chosen to stay.
     event.preventDefault();
     setTimeout(() => {

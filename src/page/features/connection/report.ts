@@ -4,6 +4,7 @@ import { STRANGER } from '../../../editor/people.js';
 import type { Peer } from '../../../room/room.js';
 import type { AssetReport } from '../../../ui/connection/panel.js';
 import type { ConnectionReport } from '../../../ui/connection/report.js';
+import { SAFARI_CAVEAT } from '../../safari.js';
 import type { Page } from '../../context.js';
 
 const profileOf = (peer: Peer) => peer.presence.profile ?? STRANGER;
@@ -14,6 +15,7 @@ export function reportOf({ room, storage, doc }: Page): ConnectionReport {
     ...status,
     saved: storage.state,
     saveProblem: storage.problem,
+    storageCaveat: SAFARI_CAVEAT,
     worldProblem: doc.log.creationProblem,
     serverAddress: room.signaling,
     peers: status.peers.map((peer) => {

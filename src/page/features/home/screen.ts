@@ -3,31 +3,32 @@ import { parseScript } from '../../../doc/script.js';
 import { WorldDoc } from '../../../doc/world-doc.js';
 import { LiveWorld } from '../../../engine/live-world.js';
 import { startEngineWorker } from '../../../engine/worker/client.js';
-import { formatLink, newLink, parseLink } from '../../../room/link.js';
+import { formatLink, parseLink } from '../../../room/link.js';
 import { catalogue } from '../../../storage/catalogue.js';
 import { homeView, type HomeModel, type WorldCard } from '../../../ui/home/home-view.js';
 import { recordWorldWithPicture } from '../../catalogue-entry.js';
 import type { Page } from '../../context.js';
+import { linkOf } from '../../opening.js';
+import { SAFARI_CAVEAT } from '../../safari.js';
 import { saveWorldFile } from '../../world-file.js';
-import { deleteWorld, duplicateWorld, renameWorld, withWorld } from './stored-worlds.js';
+import { askToDelete, deleteWorld } from './deleting.js';
+import { duplicateWorld, renameWorld, withWorld } from './stored-worlds.js';
 
 async function listWorlds(): Promise<WorldCard[]> {
   return (await catalogue.list()).map((entry) => ({ ...entry, name: entry.name || 'Not downloaded yet' }));
 }
 
 async function storageWarning(): Promise<string | undefined> {
-  if (!isSecureContext) {
-    return 'On plain http the app cannot reopen offline, and these worlds are kept for this address only. A world file takes your work anywhere.';
-  }
   const isKept = 'storage' in navigator && (await navigator.storage.persisted().catch(() => false));
-  return isKept
-    ? undefined
-    : 'The browser may clear these worlds when its disk runs low. Keep a world file of those that matter.';
+  const usualCause = isSecureContext
+    ? !isKept && 'The browser may clear these worlds when its disk runs low.'
+    : 'On plain http the app cannot reopen offline, and these worlds are kept for this address only.';
+  const causes = [SAFARI_CAVEAT, usualCause].filter(Boolean);
+  return causes.length > 0 ? `${causes.join(' ')} Keep a world file of those that matter.` : undefined;
 }
 
 async function goToStored(page: Page, worldId: string): Promise<void> {
-  const { secret = newLink(worldId).secret, signaling } = (await catalogue.get(worldId)) ?? {};
-  await page.goTo(formatLink(location.href, { worldId, secret, signaling }));
+  await page.goTo(formatLink(location.href, await linkOf(worldId)));
 }
 
 /** A whole link opens at its own host; a bare fragment opens here. */
@@ -45,16 +46,8 @@ export async function openHomeScreen(page: Page): Promise<void> {
   };
   const act = (label: string, work: () => Promise<unknown>) =>
     void page.task(label, work, { cancellable: false }).then(showCatalogue);
-  const remove = async ({ id, name }: WorldCard) => {
-    const message =
-      'This removes it from this device for good. Teammates keep their copies, and so do world files.';
-    const isSure = await page.confirm({
-      title: `Delete “${name}”?`,
-      message,
-      action: 'Delete',
-      danger: true,
-    });
-    if (isSure) act('Deleting the world', () => deleteWorld(page, id));
+  const remove = async (world: WorldCard) => {
+    if (await askToDelete(page, world)) act('Deleting the world', () => deleteWorld(page, world.id));
   };
 
   const model = (): HomeModel => ({
@@ -73,14 +66,16 @@ export async function openHomeScreen(page: Page): Promise<void> {
     rename: ({ id }, name) => act('Renaming the world', () => renameWorld(page, id, name)),
     duplicate: ({ id }) => act('Duplicating the world', () => duplicateWorld(page, id)),
     saveFile: ({ id }) => act('Saving the world file', () => withWorld(page, id, saveWorldFile)),
-    remove: (world) => void remove(world),
+    remove: (world) => void remove(world).catch(page.report),
     openFile: () => void page.commands.run('open'),
     join: (text) => act('Opening the link', () => join(page, text)),
   });
   const dialog = page.dialog({ title: 'Your worlds', wide: true, render: () => homeView(model()) });
-  await page.ready;
-  await recordWorldWithPicture(page);
-  await showCatalogue();
+  void page.ready.then(() => recordWorldWithPicture(page)).then(showCatalogue);
+  // Another tab may have changed the list meanwhile.
+  const onFocus = () => void showCatalogue();
+  addEventListener('focus', onFocus);
+  void dialog.closed.then(() => removeEventListener('focus', onFocus));
 }
 
 /** The land that the script was made on. */

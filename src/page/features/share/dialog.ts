@@ -1,15 +1,24 @@
 import { messageOf } from '../../../base/input-error.js';
-import { parseSignalingAddress } from '../../../room/link.js';
+import { formatLink, parseSignalingAddress, type RoomLink } from '../../../room/link.js';
 import { shareView } from '../../../ui/share/share-view.js';
 import type { Page } from '../../context.js';
 import { loadHost } from '../../host.js';
-import { changeSignaling } from '../../room-address.js';
+import { changeSignaling, forgetLink, otherLinksOf } from '../../room-address.js';
 import { invitationsTo } from './invitations.js';
 
 export async function openShareDialog(page: Page): Promise<void> {
   const { room } = page;
-  // Asked anew, since the host may have joined another network or lost its tunnel.
-  const host = await loadHost();
+  let { host } = page;
+  let otherLinks = await otherLinksOf(page);
+  const describe = (link: RoomLink) => ({
+    key: link.secret,
+    open: () => page.goTo(formatLink(location.href, link)),
+    async forget() {
+      await forgetLink(page, link);
+      otherLinks = await otherLinksOf(page);
+      dialog.refresh();
+    },
+  });
   const change = (typed: string) => {
     try {
       changeSignaling(page, typed.trim() === '' ? undefined : parseSignalingAddress(typed));
@@ -24,10 +33,16 @@ export async function openShareDialog(page: Page): Promise<void> {
     render: () =>
       shareView({
         invitations: invitationsTo(room.link, room.signaling, host),
+        otherLinks: otherLinks.map(describe),
         signaling: room.signaling,
         isServerDown: room.status.server === 'offline',
         changeSignaling: change,
       }),
   });
   void dialog.closed.then(room.statusChanged.on(dialog.refresh));
+  // Asked anew, since the host may have joined another network or lost its tunnel. It may be slow to answer.
+  void loadHost().then((latest) => {
+    host = latest;
+    dialog.refresh();
+  });
 }

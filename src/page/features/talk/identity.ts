@@ -14,9 +14,7 @@ async function claim(page: Page, person: Person): Promise<void> {
       'Undo takes back that work. What you have done here so far stays under your present name.',
     action: 'Continue',
   });
-  if (!isSure) return;
-  claimIdentity(person);
-  await page.goTo(location.href);
+  if (isSure) await page.departure.leave({ prepare: () => claimIdentity(person) });
 }
 
 export function installClaiming(page: Page): void {
