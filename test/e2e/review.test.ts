@@ -52,12 +52,14 @@ describe('three authors, one of them offline for a while', () => {
     await cy.page.evaluate(() => terrajam.page.room.close());
     await cy.apply([dab('raise', PLACES[2], 22, 4), dab('lower', SHARED, 22, 3)]);
     await ada.apply([dab('raise', PLACES[0], 22, 4), dab('raise', SHARED, 22, 5)]);
+    await ada.apply({ tool: 'comment', at: [20, 240], text: 'A beach?' });
     await bob.apply(dab('raise', PLACES[1], 22, 4));
     await inSync(ada, bob);
     await cy.reload();
     ({ authors } = await inSync(...peers));
     assert.equal(await cy.heightAt(...SHARED), 2);
     await cy.page.waitForSelector('[aria-label=Review] .badge[data-text="3"]');
+    await cy.page.waitForSelector('[aria-label=Chat] .badge[data-text="1"]');
     await cy.page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
     await cy.sees('2 people, 3 edits');
     await cy.page.evaluate(() => document.querySelector('.toast .button').click());
@@ -107,6 +109,9 @@ describe('three authors, one of them offline for a while', () => {
     await drawsHeight(ada, SHARED, -3);
     await ada.click('Keep Cy’s');
     await ada.sees('No overlaps');
+    await ada.press('Control', 'z');
+    await ada.sees('Undid the revert: 1 edit restored.');
+    await ada.press('Control', 'y');
     await inSync(...peers);
     assert.deepEqual(await Promise.all(peers.map((peer) => peer.heightAt(...SHARED))), [-3, -3, -3]);
   });
@@ -119,6 +124,8 @@ describe('three authors, one of them offline for a while', () => {
     await drawsHeight(ada, SHARED, 7);
     await ada.click('Playtest');
     await drawsHeight(ada, SHARED, -3);
+    await ada.press('Control', 'z');
+    await ada.sees('which you are not looking at');
     await ada.click('Go back to it');
     await ada.click('Go back');
     await until('Bob is back too', async () => (await bob.heightAt(...SHARED)) === -3);
@@ -137,8 +144,11 @@ describe('three authors, one of them offline for a while', () => {
     for (const peer of [ada, bob]) await lookFrom(peer, OVERHEAD);
     await bob.click('Close');
     await bob.command('Comment');
+    await bob.drag([[185, 100]]);
+    await (await bob.control('Your comment')).focus();
+    await bob.page.keyboard.sendCharacter('Bridge here?');
     await bob.drag([[165, 100]]);
-    await bob.fill('Your comment', 'Bridge here?');
+    await bob.click('Post');
     await ada.click('Close');
     await ada.click('Comment by Bob');
     await ada.fill('Reply', 'Yes.');

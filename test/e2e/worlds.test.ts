@@ -105,7 +105,7 @@ describe("a device's worlds", () => {
     await author.sees(/stick\.terrajam: The world file is cut off/);
     assert.equal(await author.heightAt(60, 64), 0);
     await openFile(author, returned);
-    await author.sees(/Merged \d+ edits? from stick\.terrajam/);
+    await author.sees('Merged 1 edit from stick.terrajam');
     assert.deepEqual(await Promise.all([20, 60, 100].map((x) => author.heightAt(x, 64))), [2, 2, 2]);
     assert.deepEqual(author.errors, []);
     await author.close();

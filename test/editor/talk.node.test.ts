@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { encodeWorldFile, openWorldFile } from '../../src/doc/world-file.js';
 import { Conversation } from '../../src/editor/talk/conversation.js';
+import { Unread } from '../../src/editor/talk/unread.js';
 import { formatViewpoint, parseViewpoint, viewpointBetween } from '../../src/editor/talk/viewpoints.js';
 import { eyeOf } from '../../src/render/camera/lens.js';
 import { copyOf, exchange, newWorld } from '../support/worlds.js';
@@ -52,6 +53,34 @@ describe('a conversation', () => {
 
   it('refuses a message past the limit, and says what the limit is', () => {
     assert.throws(() => new Conversation(newWorld().doc).say('x'.repeat(1001)), /1 to 1000 characters/);
+  });
+});
+
+describe('what is unread', () => {
+  it('is what others said since the first visit, here or away, until it is read', () => {
+    let nowMs = 1e12;
+    const me = newWorld();
+    const bob = copyOf(me, { now: () => nowMs });
+    const his = new Conversation(bob.doc);
+    his.say('Before my time');
+    let unread = new Unread(me.doc, undefined, ++nowMs);
+    his.say('Hello');
+    new Conversation(me.doc).say('Mine');
+    exchange(me, bob);
+    assert.deepEqual([unread.total, unread.countIn()], [1, 1]);
+
+    const { mark } = unread;
+    const [bridge, cliff] = ['Bridge?', 'Cliff?'].map((text) => his.pin({ x: 9, z: 9 }, text));
+    his.reply(bridge, 'Here.');
+    exchange(me, bob);
+    unread = new Unread(me.doc, mark);
+    const counts = () => [undefined, bridge, cliff].map((pin) => unread.countIn(pin));
+    assert.deepEqual(counts(), [1, 2, 1]);
+    unread.read(bridge);
+    unread = new Unread(me.doc, unread.mark);
+    assert.deepEqual(counts(), [1, 0, 1]);
+    unread.readAllThreads();
+    assert.deepEqual(counts(), [1, 0, 0]);
   });
 });
 

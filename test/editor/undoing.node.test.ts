@@ -7,7 +7,7 @@ import { carryOut, planGoBack, planRestore, planRevert } from '../../src/doc/rev
 import { findVersion, nameVersion } from '../../src/doc/review/versions.js';
 import { WorldDoc } from '../../src/doc/world-doc.js';
 import { redoAndTell, undoAndTell } from '../../src/editor/review/undoing.js';
-import { changeWords } from '../../src/editor/review/words.js';
+import { arrivalWords, changeWords } from '../../src/editor/review/words.js';
 import { Random } from '../support/random.js';
 import { dab } from '../support/worlds.js';
 
@@ -80,6 +80,17 @@ describe('undo and redo', () => {
       ],
     );
   });
+});
+
+it('what arrives is counted in whole strokes that stand, and in messages', () => {
+  const doc = newDoc();
+  doc.setProfile({ name: 'Ada' });
+  assert.equal(arrivalWords(doc.log, doc.log.edits), '');
+  step(doc, HILL, HILL, HILL, HILL);
+  step(doc, { tool: 'chat', text: 'Look' });
+  step(doc, HILL);
+  doc.undo();
+  assert.equal(arrivalWords(doc.log, doc.log.edits), '1 edit and 1 message');
 });
 
 describe('a listed revert or restore', () => {

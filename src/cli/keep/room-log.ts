@@ -1,6 +1,8 @@
 import { plural } from '../../base/plural.js';
 import { chat } from '../../doc/kinds/remarks.js';
+import type { Edit } from '../../doc/log/edit.js';
 import type { WorldDoc } from '../../doc/world-doc.js';
+import { arrivalWords } from '../../editor/review/words.js';
 import type { Peer, Room, RoomStatus } from '../../room/room.js';
 import { printable } from '../terminal.js';
 
@@ -24,20 +26,20 @@ function logChanges(room: Room, describe: (status: RoomStatus) => (string | fals
 }
 
 function logArrivals(doc: WorldDoc): void {
-  const strokes = new Set<string>();
+  let edits: Edit[] = [];
   let [assets, bytes] = [0, 0];
   let timer: NodeJS.Timeout | undefined;
   const summarise = () => {
     const parts = [
-      strokes.size > 0 && plural(strokes.size, 'edit'),
+      arrivalWords(doc.log, edits),
       assets > 0 && `${plural(assets, 'asset')} of ${plural(bytes, 'byte')}`,
     ];
-    log(`Received ${parts.filter(Boolean).join(' and ')}.`);
-    strokes.clear();
-    [assets, bytes, timer] = [0, 0, undefined];
+    if (parts.some(Boolean)) log(`Received ${parts.filter(Boolean).join(' and ')}.`);
+    [edits, assets, bytes, timer] = [[], 0, 0, undefined];
   };
   doc.changed.on(({ added }) => {
-    for (const { stroke } of added) strokes.add(stroke);
+    // A long stroke arrives over several summaries, and counts in the first.
+    for (const edit of added) if (edit.piece === 0) edits.push(edit);
     timer ??= setTimeout(summarise, SUMMARY_MS);
   });
   doc.assets.added.on((asset) => {

@@ -21,10 +21,12 @@ export const strokesOf = (edits: readonly Edit[]): string[] => [
   ...new Set(edits.map(({ stroke }) => stroke)),
 ];
 
+/** Whether users count it as an edit: work, a setting, a revert or a restore, but no undo and nothing that is said. */
+export const isStep = (edit: Edit): boolean =>
+  edit.is(retract) ? ['revert', 'restore'].includes(edit.values.reason) : isRevertible(edit);
+
 /** What others did after `since`, without what they took back themselves. */
 export function newsSince(log: EditLog, since: Vector, me: string): { authors: string[]; edits: number } {
-  const isStep = (edit: Edit) =>
-    edit.is(retract) ? ['revert', 'restore'].includes(edit.values.reason) : isRevertible(edit);
   const news = log.edits.filter(
     (edit) => edit.author !== me && !isWithin(edit, since) && log.isInForce(edit) && isStep(edit),
   );

@@ -1,6 +1,6 @@
 /** Chat and comment pins, as the log tells them. */
 import { chat, comment, reply, resolve } from '../kinds/remarks.js';
-import type { ValidEdit } from '../log/edit.js';
+import type { Edit, ValidEdit } from '../log/edit.js';
 import type { EditLog } from '../log/log.js';
 
 export interface Message {
@@ -21,12 +21,21 @@ export interface Pin {
   resolvedBy?: string;
 }
 
-export const messageIn = ({ id, author, time, values }: ValidEdit<{ text: string }>): Message => ({
+const messageIn = ({ id, author, time, values }: ValidEdit<{ text: string }>): Message => ({
   id,
   author,
   time,
   text: values.text,
 });
+
+/** A message in the chat, or with a `pin` a comment or a reply. */
+export type Remark = Message & { readonly pin?: string };
+
+export function remarkIn(edit: Edit): Remark | undefined {
+  if (edit.is(chat)) return messageIn(edit);
+  if (edit.is(comment)) return { ...messageIn(edit), pin: edit.stroke };
+  return edit.is(reply) ? { ...messageIn(edit), pin: edit.values.pin } : undefined;
+}
 
 /** In the agreed order, so an answer never comes before what it answers. */
 export const chatOf = (log: EditLog): Message[] => log.ofKind(chat).map(messageIn);

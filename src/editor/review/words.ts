@@ -1,8 +1,12 @@
 /** How the page and the terminal put a change into words. */
 import { plural } from '../../base/plural.js';
+import type { Edit } from '../../doc/log/edit.js';
+import type { EditLog } from '../../doc/log/log.js';
 import type { Change } from '../../doc/review/changes.js';
 import type { Effect } from '../../doc/review/effects.js';
+import { isStep, strokesOf } from '../../doc/review/range.js';
 import type { PlanEffect } from '../../doc/review/reverts.js';
+import { remarkIn } from '../../doc/review/talk.js';
 import type { Measure } from '../../engine/review/attribution.js';
 import { toolWords } from './edit-words.js';
 
@@ -12,6 +16,15 @@ const amount = (value: number) =>
 
 export const signedMetres = (metres: number): string =>
   `${metres < 0 ? '−' : '+'}${Math.abs(metres).toFixed(Math.abs(metres) < 10 ? 2 : 1)} m`;
+
+/** "2 edits and 1 message" for entries of the log that have arrived. Empty if they hold neither. */
+export function arrivalWords(log: EditLog, added: readonly Edit[]): string {
+  const edits = strokesOf(added.filter((edit) => isStep(edit) && log.isInForce(edit))).length;
+  const messages = added.filter(remarkIn).length;
+  return [edits > 0 && plural(edits, 'edit'), messages > 0 && plural(messages, 'message')]
+    .filter(Boolean)
+    .join(' and ');
+}
 
 /** "3 edits reverted, 1 edit restored", without a part that is nothing. */
 export function effectWords({ reverted, restored }: Effect): string {

@@ -1,6 +1,6 @@
 import { Signal } from '../../base/signal.js';
 import { chat, comment, reply, resolve } from '../../doc/kinds/remarks.js';
-import { chatOf, type Message, messageIn, type Pin, pinsOf } from '../../doc/review/talk.js';
+import { chatOf, type Message, type Pin, pinsOf, type Remark, remarkIn } from '../../doc/review/talk.js';
 import type { WorldDoc } from '../../doc/world-doc.js';
 
 export { MAX_MESSAGE_LENGTH } from '../../doc/kinds/remarks.js';
@@ -19,7 +19,7 @@ const MOST_NOTES = 100;
 export class Conversation {
   readonly changed = new Signal();
   /** Someone else's message, comment or reply has arrived. */
-  readonly heard = new Signal<Message & { pin?: string }>();
+  readonly heard = new Signal<Remark>();
   /** The messages with the notes among them. */
   lines: readonly (Message | Note)[] = [];
   pins: readonly Pin[] = [];
@@ -32,9 +32,8 @@ export class Conversation {
       const remarks = added.filter(({ kind }) => kind?.role === 'remark');
       if (remarks.length > 0) this.read();
       for (const edit of remarks.filter(({ author }) => author !== doc.author)) {
-        if (edit.is(chat)) this.heard.emit(messageIn(edit));
-        else if (edit.is(comment)) this.heard.emit({ ...messageIn(edit), pin: edit.stroke });
-        else if (edit.is(reply)) this.heard.emit({ ...messageIn(edit), pin: edit.values.pin });
+        const remark = remarkIn(edit);
+        if (remark) this.heard.emit(remark);
       }
     });
   }

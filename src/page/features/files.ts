@@ -3,6 +3,7 @@ import { Download, FolderOpen } from 'lucide';
 import { at, InputError } from '../../base/input-error.js';
 import { plural } from '../../base/plural.js';
 import { WorldDoc } from '../../doc/world-doc.js';
+import { arrivalWords } from '../../editor/review/words.js';
 import { catalogue } from '../../storage/catalogue.js';
 import { pickFiles } from '../../ui/kit/index.js';
 import type { Page } from '../context.js';
@@ -31,15 +32,16 @@ async function open(page: Page, files: File[]): Promise<void> {
   if (ids.size > 1) throw new InputError('These files hold different worlds. Open one world at a time.');
   const [id] = ids;
   const doc = id === page.doc.id ? page.doc : new WorldDoc(id, page.doc.author);
-  const before = doc.log.edits.length;
+  const before = new Set(doc.log.edits);
   for (const { name, bytes } of read) at(name, () => mergeWorldFile(doc, bytes));
 
   const what = files.length === 1 ? files[0].name : plural(files.length, 'file');
   if (doc === page.doc) {
-    const added = doc.log.edits.length - before;
+    const added = doc.log.edits.filter((edit) => !before.has(edit));
+    const counts = arrivalWords(doc.log, added);
     page.toast(
-      added > 0
-        ? `Merged ${plural(added, 'edit')} from ${what}.`
+      added.length > 0
+        ? `Merged ${counts && `${counts} from `}${what}.`
         : `This world already has every edit in ${what}.`,
       { kind: 'success' },
     );

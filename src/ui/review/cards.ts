@@ -61,7 +61,7 @@ function strokeList({ review, whoIs, mayEdit, point }: ReviewContext, change: Me
 function changeCard(context: ReviewContext, change: MeasuredChange): unknown {
   const { review, whoIs, mayEdit } = context;
   const { id, author, kind, strokes, standing } = change;
-  const nameOf = (other: string) => whoIs(other).name;
+  const nameOf = (other: string) => shortName(whoIs(other).name);
   const propose = (verb: Proposal['verb']) =>
     button({
       label: `${verb}…`,
@@ -126,7 +126,7 @@ function overlapCard(context: ReviewContext, overlap: Overlap, previewed: string
 
 function builtOnNotice({ whoIs }: ReviewContext, changes: readonly MeasuredChange[]): unknown {
   if (changes.length === 0) return nothing;
-  const nameOf = (author: string) => whoIs(author).name;
+  const nameOf = (author: string) => shortName(whoIs(author).name);
   const named = changes
     .slice(0, MOST_NAMED)
     .map((change) => `${nameOf(change.author)} (${changeWords(change, nameOf)})`);

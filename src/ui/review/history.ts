@@ -6,7 +6,7 @@ import { Bookmark, Download, Pause, Play, RotateCcw, ScanSearch, StepBack, StepF
 import type { WhoIs } from '../../editor/people.js';
 import type { Version } from '../../editor/review/actions.js';
 import type { Timeline } from '../../editor/review/timeline.js';
-import { avatar, adoptStyles, button, emptyState, iconButton, timeAgo } from '../kit/index.js';
+import { avatar, adoptStyles, button, emptyState, iconButton, shortName, timeAgo } from '../kit/index.js';
 import { composer } from '../talk/composer.js';
 import { dateOf } from './context.js';
 
@@ -101,7 +101,7 @@ function versionRow(context: HistoryContext, version: Version): unknown {
       <div class="grow">
         <strong class="truncate">${version.name}</strong>
         <div class="small muted truncate" title=${dateOf(version.time)}>
-          ${whoIs(version.author).name} · ${timeAgo(version.time)}
+          ${shortName(whoIs(version.author).name)} · ${timeAgo(version.time)}
         </div>
       </div>
       ${avatar(whoIs(version.author))}
@@ -113,6 +113,7 @@ function versionRow(context: HistoryContext, version: Version): unknown {
 export function historyPanel(context: HistoryContext): unknown {
   const { timeline, versions, mayEdit, maxNameLength: maxLength, onName: onSend } = context;
   const field = {
+    key: 'version',
     label: 'Name the world as it is now',
     action: 'Name it',
     icon: Bookmark,
@@ -149,7 +150,7 @@ function caption({ timeline, whoIs }: HistoryContext, position: number): string 
   if (timeline.isNow) return 'Now';
   if (position === 0) return 'The beginning';
   const { author, time } = timeline.steps[position - 1];
-  return `${whoIs(author).name} · ${timeline.wordsFor(position)} · ${dateOf(time)}`;
+  return `${shortName(whoIs(author).name)} · ${timeline.wordsFor(position)} · ${dateOf(time)}`;
 }
 
 export function timelineBar(context: HistoryContext): unknown {

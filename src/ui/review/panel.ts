@@ -105,13 +105,13 @@ function row(
 
 function changeRow(context: ReviewContext, change: MeasuredChange): unknown {
   const { review, whoIs } = context;
-  const nameOf = (author: string) => whoIs(author).name;
+  const nameOf = (author: string) => shortName(whoIs(author).name);
   const { focus } = review;
   const isHidden = review.hidden.has(change.id) || review.hidden.has(change.author);
   const note = change.kind === 'absent' ? 'only at the start' : standingWords(change, nameOf);
   return row(context, {
     stripe: whoIs(change.author).color,
-    title: nameOf(change.author),
+    title: whoIs(change.author).name,
     time: change.end,
     lines: [
       html`<div class="small truncate ${change.standing === 0 ? 'review-struck' : ''}">

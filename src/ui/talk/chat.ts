@@ -6,7 +6,7 @@ import { Check, MapPin, MessageCircle, Radar, RotateCcw, X } from 'lucide';
 import { plural } from '../../base/plural.js';
 import type { WhoIs } from '../../editor/people.js';
 import { MAX_MESSAGE_LENGTH, type Message, type Note, type Pin } from '../../editor/talk/conversation.js';
-import { adoptStyles, avatar, button, emptyState, iconButton, timeAgo } from '../kit/index.js';
+import { adoptStyles, avatar, button, emptyState, iconButton, shortName, timeAgo } from '../kit/index.js';
 import { composer } from './composer.js';
 
 adoptStyles(css`
@@ -36,6 +36,10 @@ adoptStyles(css`
   .talk-pins {
     margin-inline: -8px;
     overflow-y: auto;
+  }
+  .talk-unread {
+    flex: none;
+    color: var(--accent);
   }
   .talk-thread {
     width: min(380px, 100%);
@@ -85,23 +89,35 @@ export function chatView({ lines, whoIs, onSend, onEarlier }: Chat): unknown {
       ? transcript('Messages', lines, whoIs, earlier)
       : emptyState(MessageCircle, 'No messages yet', 'The chat is kept with the world, and in its files.')
   }
-  ${composer({ label: 'Message', action: 'Send', maxLength: MAX_MESSAGE_LENGTH, onSend })}`;
+  ${composer({ key: 'chat', label: 'Message', action: 'Send', maxLength: MAX_MESSAGE_LENGTH, onSend })}`;
 }
 
 interface Comments {
   readonly pins: readonly Pin[];
   readonly whoIs: WhoIs;
   readonly openPin: string | undefined;
+  readonly unreadIn: (pin: Pin) => number;
+  /** Absent when all are read. */
+  readonly onReadAll?: () => void;
   readonly onOpen: (pin: Pin) => void;
   readonly onAdd: () => void;
 }
 
-export function commentsView({ pins, whoIs, openPin, onOpen, onAdd }: Comments): unknown {
+export function commentsView({
+  pins,
+  whoIs,
+  openPin,
+  unreadIn,
+  onReadAll,
+  onOpen,
+  onAdd,
+}: Comments): unknown {
   const row = (pin: Pin) => {
     const [{ author, text, time }, ...replies] = pin.messages;
+    const unread = unreadIn(pin);
     const details = [
       pin.resolvedBy && 'Resolved',
-      whoIs(author).name,
+      shortName(whoIs(author).name),
       timeAgo(time),
       replies.length > 0 && plural(replies.length, 'reply', 'replies'),
     ];
@@ -112,6 +128,7 @@ export function commentsView({ pins, whoIs, openPin, onOpen, onAdd }: Comments):
           <div class="truncate ${pin.resolvedBy ? 'muted' : ''}">${text}</div>
           <div class="small muted truncate">${details.filter(Boolean).join(' · ')}</div>
         </div>
+        ${unread > 0 ? html`<strong class="small talk-unread">${unread} new</strong>` : nothing}
       </button>
     </li>`;
   };
@@ -125,6 +142,7 @@ export function commentsView({ pins, whoIs, openPin, onOpen, onAdd }: Comments):
         </ul>`
       : emptyState(MapPin, 'No comments yet', 'Pin one to the ground, and others can answer it there.')
   }
+  ${onReadAll ? button({ label: 'Mark all as read', kind: 'quiet', onClick: onReadAll }) : nothing}
   ${button({ label: 'Add a comment', icon: MapPin, onClick: onAdd })}`;
 }
 
@@ -155,11 +173,11 @@ function thread({ pin, whoIs, onSend, onResolve, onPing, onClose }: Thread): unk
       ${iconButton({ label: 'Put away', icon: X, onClick: onClose })}
     </div>
     ${pin ? transcript('Replies', pin.messages, whoIs) : nothing}
-    ${composer({ label: pin ? 'Reply' : 'Your comment', action: 'Post', maxLength: MAX_MESSAGE_LENGTH, onSend })}
+    ${composer({ key: pin?.id ?? 'comment', label: pin ? 'Reply' : 'Your comment', action: 'Post', maxLength: MAX_MESSAGE_LENGTH, onSend })}
   </section>`;
 }
 
-/** A card with another `key` starts afresh, without what was typed in the last. */
+/** A card with another `key` starts afresh, without the last one's scrolling or refusal. */
 export const threadCard = (key: object, content: Thread): unknown => keyed(key, thread(content));
 
 export const talkTabs = (tabs: unknown): unknown => html`<div class="talk-tabs">${tabs}</div>`;

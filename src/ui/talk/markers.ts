@@ -2,7 +2,7 @@
 import { css, html } from 'lit';
 import type { Pixel } from '../../editor/gesture.js';
 import type { Who } from '../../editor/people.js';
-import { adoptStyles, authorStyle, avatar } from '../kit/index.js';
+import { adoptStyles, authorStyle, avatar, shortName } from '../kit/index.js';
 import '../labels/labels.js';
 
 adoptStyles(css`
@@ -96,7 +96,7 @@ export function pinMarker(
 
 export function pingMarker(spot: Pixel, { name, color }: Who): unknown {
   return html`<div class="talk-marker talk-ping" style="${at(spot)}; --color: ${color}" role="status">
-    <div class="name-tag truncate" style="${authorStyle(color)}; top: -36px">${name} pinged</div>
+    <div class="name-tag truncate" style="${authorStyle(color)}; top: -36px">${shortName(name)} pinged</div>
   </div>`;
 }
 

@@ -1,4 +1,6 @@
 import { Conversation } from '../../../editor/talk/conversation.js';
+import { type ReadMark, Unread } from '../../../editor/talk/unread.js';
+import { catalogue } from '../../../storage/catalogue.js';
 import type { Page } from '../../context.js';
 import { installChat } from './chat.js';
 import { installFollowing } from './following.js';
@@ -7,10 +9,24 @@ import { installMinimap } from './minimap.js';
 import { installPings } from './pings.js';
 import { Pins } from './pins.js';
 
-export function installParts(page: Page): void {
+const READ_MARK = 'read-mark';
+
+/** What is unread is kept on this device, and is no part of the world. */
+async function loadUnread({ doc, refresh }: Page): Promise<Unread> {
+  const remembered = await catalogue.readLocal<ReadMark>(doc.id, READ_MARK);
+  const unread = new Unread(doc, remembered);
+  const save = () => void catalogue.writeLocal(doc.id, READ_MARK, unread.mark);
+  unread.changed.on(save);
+  unread.changed.on(refresh);
+  save();
+  return unread;
+}
+
+export async function installParts(page: Page): Promise<void> {
+  const unread = await loadUnread(page);
   const conversation = new Conversation(page.doc);
   conversation.changed.on(page.refresh);
-  installChat(page, conversation, new Pins(page, conversation, installPings(page)));
+  installChat(page, conversation, unread, new Pins(page, conversation, unread, installPings(page)));
   installFollowing(page);
   installMinimap(page);
   installClaiming(page);

@@ -3,6 +3,7 @@ import { nothing } from 'lit';
 import { MapPin } from 'lucide';
 import { whoIsIn } from '../../../editor/people.js';
 import type { Conversation } from '../../../editor/talk/conversation.js';
+import type { Unread } from '../../../editor/talk/unread.js';
 import { isDialogOpen, isTyping } from '../../../ui/kit/shortcuts.js';
 import { threadCard } from '../../../ui/talk/chat.js';
 import { pinMarker } from '../../../ui/talk/markers.js';
@@ -19,6 +20,7 @@ export class Pins {
   constructor(
     private readonly page: Page,
     private readonly conversation: Conversation,
+    private readonly unread: Unread,
     private readonly ping: (place: Place) => void,
   ) {
     page.tools.add({
@@ -51,6 +53,7 @@ export class Pins {
 
   private show(open: Pins['open']): void {
     this.open = open;
+    if (open?.id) this.unread.read(open.id);
     this.page.refresh();
   }
 
