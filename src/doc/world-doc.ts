@@ -1,5 +1,5 @@
 import * as Y from 'yjs';
-import { InputError } from '../base/input-error.js';
+import { EditError, InputError } from '../base/input-error.js';
 import { Signal } from '../base/signal.js';
 import { kindOfAsset } from '../terrain/asset-kind.js';
 import { create, type Creation } from '../terrain/creation.js';
@@ -120,10 +120,10 @@ export class WorldDoc {
     const { kind, values } = content;
     for (const hash of kind.assets?.(values) ?? []) {
       const bytes = this.assets.get(hash);
-      if (!bytes) throw new InputError(`${kind.name}: this world has no asset ${hash}.`);
+      if (!bytes) throw new EditError([kind.name], `this world has no asset ${hash}.`);
       const needed = kind.assetKind?.(values, hash);
       if (needed && kindOfAsset(bytes) !== needed)
-        throw new InputError(`${kind.name}: asset ${hash} does not hold ${needed}.`);
+        throw new EditError([kind.name], `asset ${hash} does not hold ${needed}.`);
     }
     return withCurveChecked(content, this.log);
   }

@@ -1,6 +1,6 @@
 /** The kinds of value that only objects and markers have. */
 import { clamp } from '../base/clamp.js';
-import { at } from '../base/input-error.js';
+import { inEdit } from '../base/input-error.js';
 import type { Triple } from '../base/vectors.js';
 import { isRecord, list, number, type Parameter, refuse, text } from '../terrain/parameters/index.js';
 import { type Bounds, CELL_LIMIT } from '../terrain/space.js';
@@ -73,7 +73,7 @@ function checkProperties(json: unknown): PropertyChanges {
       refuse(key, `a name of 1 to ${MAX_OBJECT_NAME_LENGTH} characters`);
     const isText = typeof value === 'string' && value.length <= MAX_PROPERTY_LENGTH;
     if (isText || value === null || typeof value === 'boolean' || Number.isFinite(value)) continue;
-    at(key, () =>
+    inEdit(key, () =>
       refuse(value, `a number, true, false, null or text of at most ${MAX_PROPERTY_LENGTH} characters`),
     );
   }

@@ -1,16 +1,10 @@
 import { clamp } from '../base/clamp.js';
 import { builtInKinds } from '../doc/kinds/index.js';
 import type { ChoiceField, Field, NumberField, ToggleField, SettingValues } from '../editor/settings.js';
+import { sentenceCase } from '../editor/wording.js';
 import type { ParameterInfo } from '../terrain/parameters/index.js';
 
 type Overrides = Partial<Omit<NumberField, 'type'> | Omit<ToggleField, 'type'> | Omit<ChoiceField, 'type'>>;
-
-const sentenceCase = (name: string) =>
-  name.charAt(0).toUpperCase() +
-  name
-    .slice(1)
-    .replace(/-|(?=[A-Z])/g, ' ')
-    .toLowerCase();
 
 function fieldOf(name: string, info: ParameterInfo): Field {
   const base = { name, label: sentenceCase(name), description: info.description };

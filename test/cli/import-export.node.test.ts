@@ -61,6 +61,7 @@ describe('terrajam import and export', () => {
 
   it('imports its own export by its heightmap alone', async () => {
     succeed('export f.terrajam unity --for Unity --at whole');
+    assert.equal(JSON.parse(readFileSync(path('unity/terrain.json'), 'utf8')).namedVersion, 'whole');
     succeed('import unity/heightmap.raw -o again.terrajam');
     allNear(await heightsOf(open('again.terrajam'), 385, 257), heights, 57.75 / 65_535);
   });

@@ -110,7 +110,7 @@ it('places, drags, sizes, duplicates and deletes a box, as a peer sees it', asyn
   near(copy.x - first.x, 6, 0.001);
   assert.deepEqual(copy.scale, [6, 3, 4]);
   await ada.fill('Width', '0');
-  await ada.sees('expected a number from 0.001 to 10000');
+  await ada.sees('Width must be a number from 0.001 to 10000');
   await dismiss();
   await ada.click('Delete');
   assert.equal((await drawn(ben, 'box')).length, 1);

@@ -2,7 +2,7 @@
 import { createDecoder, hasContent } from 'lib0/decoding';
 import { encode } from 'lib0/encoding';
 import { compareBytes } from '../../base/bytes.js';
-import { at, InputError } from '../../base/input-error.js';
+import { inEdit, InputError } from '../../base/input-error.js';
 import type { Creation } from '../../terrain/creation.js';
 import { type Bounds, union } from '../../terrain/space.js';
 import { addedDefaults, type EditJson, type Tool, versionsOfTool } from '../../terrain/tool.js';
@@ -14,7 +14,7 @@ export interface EditContent<V = unknown> {
 
 /** Checks one tool's parameters, given as in a script. The result has the oldest version that can say them. */
 export function contentOf<V>(kind: Tool<V>, fields: unknown, cell: number): EditContent<V> {
-  return at(kind.name, () => {
+  return inEdit(kind.name, () => {
     const values = kind.codec.parse(fields, cell);
     kind.check?.(values);
     const oldest =

@@ -1,4 +1,4 @@
-import { InputError } from '../../base/input-error.js';
+import { EditError } from '../../base/input-error.js';
 import { blockBounds, type Bounds, overlaps, union } from '../../terrain/space.js';
 import { addBlock } from '../../terrain/tools/blocks.js';
 import type { Clock } from './clock.js';
@@ -43,7 +43,7 @@ export class Replica {
     const time = this.clock.wallMs;
     const edits = pieces.map(({ content, strokeNumber, piece }, index) => {
       const { kind, values } = content;
-      if (kind.completion?.(values)) throw new InputError(`${kind.name}: the height to reach is missing.`);
+      if (kind.completion?.(values)) throw new EditError([kind.name], 'the height to reach is missing.');
       const envelope = {
         ...this.clock.next(time),
         replica: this.id,
@@ -61,7 +61,7 @@ export class Replica {
         encodeEdit(envelope, encodeValues(content), index === 0 ? newlySeen : []),
         this.log.registry,
       );
-      if (!edit.isValid()) throw new InputError(`${kind.name}: a value is out of its range.`);
+      if (!edit.isValid()) throw new EditError([kind.name], 'a value is out of its range.');
       return edit;
     });
     this.sequence += edits.length;

@@ -1,6 +1,6 @@
-import { messageOf } from '../../base/input-error.js';
 import { Signal } from '../../base/signal.js';
 import type { FormatsRunner } from '../../exchange/worker/formats-client.js';
+import { screenMessageOf } from '../wording.js';
 
 /** What the import and export forms share: the jobs that they run, their progress, and what went wrong. */
 export abstract class JobForm {
@@ -31,7 +31,10 @@ export abstract class JobForm {
     const job = ++this.jobs;
     this.busy = { doing };
     this.changed.emit();
-    const problem = await work(() => job === this.jobs && !this.signal.aborted).then(() => '', messageOf);
+    const problem = await work(() => job === this.jobs && !this.signal.aborted).then(
+      () => '',
+      screenMessageOf,
+    );
     if (job !== this.jobs) return;
     [this.problem, this.busy] = [problem, undefined];
     this.changed.emit();

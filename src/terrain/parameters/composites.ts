@@ -1,7 +1,7 @@
 import { readVarUint } from 'lib0/decoding';
 import { writeVarUint } from 'lib0/encoding';
 import { readCount } from '../../base/bytes.js';
-import { at, InputError } from '../../base/input-error.js';
+import { inEdit, InputError } from '../../base/input-error.js';
 import { type Fields, type Parameter, refuse, shown, type Values } from './parameter.js';
 
 export function optional<T>(parameter: Parameter<T>): Parameter<T | undefined> {
@@ -30,7 +30,7 @@ export function list<T>(
     parse(json, cell) {
       if (!Array.isArray(json)) refuse(json, expected);
       checked(json.length);
-      return Array.from(json, (entry, index) => at(`entry ${index + 1}`, () => of.parse(entry, cell)));
+      return Array.from(json, (entry, index) => inEdit(`entry ${index + 1}`, () => of.parse(entry, cell)));
     },
     toJson: (values, cell) => values.map((value) => of.toJson(value, cell)),
     write(encoder, values) {
@@ -83,7 +83,7 @@ export function record<F extends Fields>(description: string, fields: F): Parame
       return build((name, field) => {
         const value = given.has(name) ? given.get(name) : field.info.default;
         if (value === undefined && !field.info.optional) throw new InputError(`${name} is missing.`);
-        return at(name, () => field.parse(value, cell));
+        return inEdit(name, () => field.parse(value, cell));
       });
     },
     toJson: (values, cell) => build((name, field) => field.toJson(values[name], cell)),

@@ -4,6 +4,7 @@ import { keyed } from 'lit/directives/keyed.js';
 import { Copy, Trash2 } from 'lucide';
 import { plural } from '../../base/plural.js';
 import { heightField, keyOf, type ObjectEditor } from '../../editor/objects/object-editor.js';
+import { labelled } from '../../editor/wording.js';
 import { isShape } from '../../objects/models.js';
 import { MAX_OBJECT_NAME_LENGTH } from '../../objects/parameters.js';
 import type { Marker, Thing, WorldObject } from '../../objects/types.js';
@@ -42,13 +43,15 @@ export interface Inspector {
   readonly attempt: (change: () => void) => void;
 }
 
-type Change = (fields: object) => void;
+/** `label` is that of the field on the screen, where the edit calls the value otherwise. */
+type Change = (fields: object, label?: string) => void;
 
 function numbers(
   title: string,
   labels: readonly string[],
   values: readonly number[],
-  onChange: (index: number, value: number) => void,
+  change: Change,
+  fieldsOf: (index: number, value: number) => object,
 ) {
   const field = (label: string, index: number) => {
     const shown = String(Number(values[index].toFixed(3)));
@@ -56,7 +59,7 @@ function numbers(
       const given = input.valueAsNumber;
       // The edit brings the new value, unless it is refused.
       input.value = shown;
-      if (!Number.isNaN(given)) onChange(index, given);
+      if (!Number.isNaN(given)) change(fieldsOf(index, given), label);
     };
     return html`<input
       class="input"
@@ -75,25 +78,26 @@ function numbers(
 function poseFields(thing: Thing, change: Change) {
   const { x, z, height, fixed, turn, tilt } = thing;
   const place = (index: number, value: number) =>
-    change(index === 1 ? heightField(thing, value) : { at: index === 0 ? [value, z] : [x, value] });
+    index === 1 ? heightField(thing, value) : { at: index === 0 ? [value, z] : [x, value] };
   const angle = (index: number, value: number) =>
-    change(index === 1 ? { turn: value } : { tilt: tilt.with(index / 2, value) });
+    index === 1 ? { turn: value } : { tilt: tilt.with(index / 2, value) };
   return [
     numbers(
       `x, ${fixed ? 'y' : 'above ground'}, z (m)`,
       ['x', fixed ? 'y' : 'Above ground', 'z'],
       [x, height, z],
+      change,
       place,
     ),
-    numbers('Pitch, turn, roll (°)', ['Pitch', 'Turn', 'Roll'], [tilt[0], turn, tilt[1]], angle),
+    numbers('Pitch, turn, roll (°)', ['Pitch', 'Turn', 'Roll'], [tilt[0], turn, tilt[1]], change, angle),
   ];
 }
 
 function sizeFields({ model, scale }: WorldObject, change: Change) {
-  const resize = (index: number, value: number) => change({ scale: scale.with(index, value) });
+  const resize = (index: number, value: number) => ({ scale: scale.with(index, value) });
   return isShape(model)
-    ? numbers('Width, height, depth (m)', ['Width', 'Height', 'Depth'], scale, resize)
-    : numbers('Scale', ['Scale x', 'Scale y', 'Scale z'], scale, resize);
+    ? numbers('Width, height, depth (m)', ['Width', 'Height', 'Depth'], scale, change, resize)
+    : numbers('Scale', ['Scale x', 'Scale y', 'Scale z'], scale, change, resize);
 }
 
 const objectFields = ({ solid, color }: WorldObject, change: Change) =>
@@ -134,7 +138,8 @@ export function inspector({ objects, nameOf, authorOf, onDuplicate, attempt }: I
     return html`<p class="small muted">Click an object or a marker, or drag a box around several.</p>`;
   // A field also commits as it goes away, when something else may be selected.
   const isSelected = () => objects.selection.some((thing) => keyOf(thing) === keyOf(first));
-  const change: Change = (fields) => attempt(() => isSelected() && objects.change(() => fields));
+  const change: Change = (fields, label) =>
+    attempt(() => isSelected() && labelled(label, () => objects.change(() => fields)));
   const [isOne, author] = [things.length === 1, authorOf(first)];
   const isOneKind = things.every(({ kind }) => kind === first.kind);
   const rename = ({ value }: HTMLInputElement) => change({ name: value.trim() });

@@ -1,6 +1,6 @@
 import { html, render } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
-import { messageOf } from '../../base/input-error.js';
+import { screenMessageOf } from '../../editor/wording.js';
 import { installTooltips } from '../kit/tooltips.js';
 import { Commands } from './commands.js';
 import { confirm, openDialog, type Dialog, type DialogOptions, type Question } from './dialogs.js';
@@ -48,7 +48,7 @@ export class Shell {
 
   readonly report = (error: unknown): void => {
     if (!(error instanceof Error && error.name === 'InputError')) console.error(error);
-    this.toast(messageOf(error), { kind: 'error', id: 'error' });
+    this.toast(screenMessageOf(error), { kind: 'error', id: 'error' });
     // A field whose value was refused shows the true one again.
     this.refresh();
   };

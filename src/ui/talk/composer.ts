@@ -1,7 +1,7 @@
 import { html } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { SendHorizontal } from 'lucide';
-import { messageOf } from '../../base/input-error.js';
+import { screenMessageOf } from '../../editor/wording.js';
 import { icon, type Icon } from '../kit/index.js';
 
 /** What was typed and not sent. It outlives its field, which goes whenever its panel or card does. */
@@ -39,7 +39,7 @@ export function composer({
       unsent.delete(key);
       input.value = '';
     } catch (error) {
-      input.setCustomValidity(messageOf(error));
+      input.setCustomValidity(screenMessageOf(error));
       input.reportValidity();
     }
   }

@@ -2,6 +2,7 @@ import { Stamp } from 'lucide';
 import { addStamp, stampsOf } from '../../../doc/kinds/stamps.js';
 import { stampPicture } from '../../../editor/land/shape-picture.js';
 import { StampGesture, type StampPlace } from '../../../editor/land/stamp-gesture.js';
+import { screenMessageOf } from '../../../editor/wording.js';
 import type { Pixels } from '../../../objects/types.js';
 import { STAMP_SHAPES, type StampName } from '../../../terrain/tools/stamp-shapes.js';
 import { pictureShape } from '../../../terrain/tools/stamp.js';
@@ -116,7 +117,7 @@ export function addStamps(page: Page): void {
           rotation: Number(values.rotation),
         }),
         outline: (place) =>
-          void outline(place).catch((error) => page.toast((error as Error).message, { id: ID })),
+          void outline(place).catch((error) => page.toast(screenMessageOf(error), { id: ID })),
         // No two mountains alike.
         placed: () => editor.setSetting(ID, 'seed', (Number(values.seed) + 1) % (MAX_VARIATION + 1)),
       }),
