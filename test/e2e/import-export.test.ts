@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { after, before, describe, it } from 'node:test';
 import { decode } from 'fast-png';
-import { unzipSync } from 'fflate';
+import { strFromU8, unzipSync } from 'fflate';
 import { exrLibrary } from '../../src/formats/exr-library.js';
 import { gridOf, hills, near } from '../formats/fixtures.js';
 import { makePng } from '../formats/make-png.js';
@@ -101,6 +101,25 @@ describe('import and export in the page', () => {
     await peer.command('Export for an engine…');
     await peer.sees('outside the height range -40:70');
     assert.deepEqual(await exportForUnity(), first);
+  });
+
+  it('exports the version in view, with a value that was typed without Enter', async () => {
+    await peer.command('History');
+    await peer.fill('Name the world as it is now', 'Beta 1');
+    await peer.apply({ tool: 'add-block', block: [2, 0] });
+    await peer.click('Beta 1');
+    await until('the version shows', () => peer.page.evaluate(() => !!terrajam.page.shownFilter.value));
+    await peer.press('Control', 'e');
+    await (await peer.control('Highest')).evaluate((field) => (field.focus(), field.select()));
+    await peer.page.keyboard.type('160');
+    const path = await downloadedBy(peer, () => peer.click('Export'));
+    assert.match(path, /-Beta-1-unity\.zip$/);
+    const { namedVersion, maxHeight } = JSON.parse(strFromU8(unzipSync(readFileSync(path))['terrain.json']));
+    assert.deepEqual([namedVersion, maxHeight], ['Beta 1', 160]);
+    await peer.sees('Terrain Size: X 256, Y 200, Z 256');
+    await peer.click('Close');
+    await peer.click('Close');
+    await peer.page.evaluate(() => terrajam.undo());
   });
 
   it('makes a stamp of a heightmap, and paint of a splat map', async () => {
