@@ -24,6 +24,8 @@ import { avatar, button, choice, iconButton, notice, progressBar, shortName } fr
 import { dateOf, type ReviewContext } from './context.js';
 
 const MOST_NAMED = 3;
+const OVERLAP = ' changed this place without seeing each other’s work.';
+const CLASH = ': this overlap was settled in opposite ways, so both sides are reverted.';
 
 function card({ review }: ReviewContext, label: string, heading: unknown, body: unknown): unknown {
   return html`<section class="surface stack land-card review-card" aria-label=${label}>
@@ -96,11 +98,11 @@ function overlapCard(context: ReviewContext, overlap: Overlap, previewed: string
   const asItIs = overlap.isClash ? NEITHER : BOTH;
   const shown = previewed ?? asItIs;
   const ways = [
-    { value: BOTH, label: 'Both', action: 'Keep both' },
     ...sides.map(({ author, name }) => {
       const label = `${shortName(name)}’s`;
       return { value: author, label, action: `Keep ${label}` };
     }),
+    { value: BOTH, label: 'Both', action: 'Keep both' },
     ...(overlap.isClash ? [{ value: NEITHER, label: 'Neither', action: 'Keep neither' }] : []),
   ];
   const preview = (kept: string) =>
@@ -115,12 +117,11 @@ function overlapCard(context: ReviewContext, overlap: Overlap, previewed: string
     context,
     'Overlap',
     html`${sides.map(avatar)}
-      <div class="grow">
-        <strong>${first} and ${second}</strong> changed this place without seeing each other’s work.
-        ${overlap.isClash ? 'It was then settled in opposite ways, so both sides are reverted.' : nothing}
-      </div>`,
-    html`${choice({ label: 'Preview', value: shown, options: ways, onInput: preview })}
-      <div class="actions" ?hidden=${!mayEdit}>${ways.map(keep)}</div>`,
+      <div class="grow"><strong>${first} and ${second}</strong>${overlap.isClash ? CLASH : OVERLAP}</div>`,
+    html`<div class="stack review-ways">
+      ${choice({ label: 'Preview', value: shown, options: ways, onInput: preview })}
+      ${mayEdit ? html`<div class="actions">${ways.map(keep)}</div>` : nothing}
+    </div>`,
   );
 }
 

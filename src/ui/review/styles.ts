@@ -70,6 +70,24 @@ adoptStyles(css`
     justify-content: flex-start;
     margin: 0;
   }
+  /* Its choices carry names. They share the room and are cut short, so that all stay on the card. */
+  .review-card:has(.review-ways) {
+    max-height: 60vh;
+  }
+  .review-ways :is(.segments, .actions) {
+    display: grid;
+    grid-auto-columns: minmax(0, auto);
+    grid-auto-flow: column;
+  }
+  .review-ways .actions {
+    grid-auto-flow: row;
+    grid-template-columns: 1fr 1fr;
+  }
+  .review-ways :is(.segments, .actions) button {
+    display: block;
+    overflow: hidden;
+    text-overflow: ellipsis;
+  }
   .review-card summary {
     cursor: pointer;
   }

@@ -11,6 +11,7 @@ adoptStyles(css`
     padding: 0;
     background: var(--surface-solid);
     outline: none;
+    overflow-wrap: break-word;
   }
   .dialog[open] {
     display: flex;
@@ -23,6 +24,7 @@ adoptStyles(css`
     background: rgb(8 10 14 / 0.5);
   }
   .dialog > .card-title {
+    overflow-wrap: anywhere;
     padding: 12px 12px 6px 20px;
     font-size: 16px;
   }

@@ -37,7 +37,7 @@ adoptStyles(css`
     flex-direction: column;
     align-items: center;
   }
-  .frame .slot-top-right {
+  .frame :is(.slot-top-right, .undo-bar) {
     flex: none;
   }
   .slot-top-right > .button {
@@ -75,7 +75,7 @@ adoptStyles(css`
   }
   /* Room to spare goes to balancing the tools, so that the hint line sits under the middle of the view. */
   @media (min-width: 701px) and (orientation: landscape) {
-    .frame .slot-bottom-center {
+    .frame :is(.slot-top-center, .slot-bottom-center) {
       flex-basis: auto;
     }
     .frame:has(.tool-panel):not(:has(.side-panel)) .frame-bottom::after {

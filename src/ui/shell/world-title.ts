@@ -4,6 +4,7 @@ import { adoptStyles, typed } from '../kit/index.js';
 adoptStyles(css`
   .world-title {
     width: 150px;
+    min-width: 0;
     max-width: 220px;
     font-weight: 600;
     text-overflow: ellipsis;

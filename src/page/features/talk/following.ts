@@ -97,7 +97,8 @@ export function installFollowing(page: Page): void {
     },
   });
   page.slots.add({
-    slot: 'top-center',
+    slot: 'bottom-center',
+    order: -20,
     render() {
       const profile = peerOf(followed)?.presence.profile;
       if (!profile) return nothing;
