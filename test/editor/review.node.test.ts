@@ -88,7 +88,7 @@ describe('review', () => {
       [standingWords(changes[0], nameOf), ...changes.map((change) => changeWords(change, nameOf))],
       ['reverted by Ada', 'raise ×2', 'flatten', 'lower', 'reverted 2 edits by Ada'],
     );
-    assert.deepEqual(talliesOf(changes)[0], { author: ada.doc.author, standing: 1, reverted: 2 });
+    assert.deepEqual(talliesOf(changes)[0], { author: ada.doc.author, standing: 1, reverted: 2, undos: 0 });
     assert.deepEqual(await after(() => ada.doc.undo()), [8, 10, -3]);
     review.close();
   });
@@ -132,6 +132,9 @@ describe('review', () => {
     await until('the undo is listed', () => review.findings.changes.length > 0);
     await review.settled();
     assert.equal(review.findings.changes[0].kind, 'undo');
+    assert.deepEqual(talliesOf(review.findings.changes), [
+      { author: bob.doc.author, standing: 0, reverted: 0, undos: 1 },
+    ]);
     assert.equal((await review.contributionsAt(...PIT))[0].metres, 3);
     review.close();
   });

@@ -34,15 +34,18 @@ export interface Tally {
   readonly author: string;
   standing: number;
   reverted: number;
+  /** Their undos and redos of work from before the range, which are not edits of their own. */
+  undos: number;
 }
 
 /** The busiest author first. A revert that was taken back counts as neither. */
 export function talliesOf(changes: readonly MeasuredChange[]): Tally[] {
   const tallies = new Map<string, Tally>();
   for (const { author, kind, strokes, standing } of changes) {
-    const tally = tallies.get(author) ?? { author, standing: 0, reverted: 0 };
+    const tally = tallies.get(author) ?? { author, standing: 0, reverted: 0, undos: 0 };
     tallies.set(author, tally);
-    tally.standing += standing;
+    if (kind === 'undo') tally.undos += standing;
+    else if (kind !== 'absent') tally.standing += standing;
     if (kind === 'work') tally.reverted += strokes.length - standing;
   }
   return [...tallies.values()].sort((a, b) => b.standing + b.reverted - a.standing - a.reverted);

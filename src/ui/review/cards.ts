@@ -110,7 +110,7 @@ function overlapCard(context: ReviewContext, overlap: Overlap, previewed: string
   const keep = ({ value, action }: (typeof ways)[number]) =>
     button({
       label: action,
-      kind: value === shown ? 'primary' : undefined,
+      kind: value === shown && value !== NEITHER ? 'primary' : undefined,
       onClick: () => review.settle(overlap, value),
     });
   return card(

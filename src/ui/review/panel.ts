@@ -44,12 +44,12 @@ function rangeFields({ choices, choose, versions }: ReviewContext): unknown {
 
 function legendRow(
   { review, whoIs, mayEdit }: ReviewContext,
-  { author, standing, reverted }: Tally,
+  { author, standing, reverted, undos }: Tally,
 ): unknown {
   const who = whoIs(author);
   const isHidden = review.hidden.has(author);
   const isFaded =
-    isHidden || standing === 0 || (review.solo?.includes('.') === false && review.solo !== author);
+    isHidden || standing + undos === 0 || (review.solo?.includes('.') === false && review.solo !== author);
   const propose = (verb: 'Revert' | 'Restore') =>
     iconButton({
       label: `${verb} ${who.name}`,
@@ -57,14 +57,18 @@ function legendRow(
       icon: verb === 'Revert' ? Undo2 : Redo2,
       onClick: () => proposeForAuthor(review, verb, `${who.name}’s work`, author),
     });
-  const counts = [standing > 0 && plural(standing, 'edit'), reverted > 0 && `${reverted} reverted`];
+  const counts = [
+    standing > 0 && plural(standing, 'edit'),
+    reverted > 0 && `${reverted} reverted`,
+    undos > 0 && plural(undos, 'undo'),
+  ];
   return html`<li class="list-item ${isFaded ? 'review-faded' : ''}">
     ${avatar(who)}
     <div class="grow">
       <div class="truncate">${who.name}</div>
       <div class="small muted truncate">${counts.filter(Boolean).join(' · ')}</div>
     </div>
-    ${mayEdit && reverted > 0 ? propose('Restore') : nothing}${mayEdit && standing > 0 ? propose('Revert') : nothing}
+    ${mayEdit && reverted > 0 ? propose('Restore') : nothing}${mayEdit && standing + undos > 0 ? propose('Revert') : nothing}
     ${iconButton({ label: `Only ${who.name}`, icon: Focus, pressed: review.solo === author, onClick: () => review.toggleSolo(author) })}
     ${iconButton({ label: `Hide ${who.name}`, icon: isHidden ? EyeOff : Eye, pressed: isHidden, onClick: () => review.toggleHidden(author) })}
   </li>`;

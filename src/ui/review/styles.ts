@@ -88,6 +88,9 @@ adoptStyles(css`
     overflow: hidden;
     text-overflow: ellipsis;
   }
+  .review-ways .actions > :nth-child(3):last-child {
+    grid-column: span 2;
+  }
   .review-card summary {
     cursor: pointer;
   }
