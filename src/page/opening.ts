@@ -69,7 +69,7 @@ export async function loadWorld(
   useHeights?: HeightsUser,
 ): Promise<{ storage: WorldStore; isNewLink: boolean }> {
   const [storage, known] = await Promise.all([WorldStore.open(doc, useHeights), catalogue.get(doc.id)]);
-  await remember(link);
+  await remember(link, doc.creation && { name: doc.settings.name });
   const secrets = [known, ...(known?.otherLinks ?? [])].flatMap((stored) => stored?.secret ?? []);
   return { storage, isNewLink: secrets.length > 0 && !secrets.includes(link.secret) };
 }

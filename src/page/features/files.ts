@@ -7,6 +7,7 @@ import { arrivalWords } from '../../editor/review/words.js';
 import { catalogue } from '../../storage/catalogue.js';
 import { pickFiles } from '../../ui/kit/index.js';
 import type { Page } from '../context.js';
+import { storeWorld } from '../opening.js';
 import { saveWorldFile, WORLD_FILE_EXTENSION, worldFileCodec } from '../world-file.js';
 
 /** What to tell the user once the page of the file's world has loaded. */
@@ -50,8 +51,12 @@ async function open(page: Page, files: File[]): Promise<void> {
   const note = (await catalogue.get(id))?.secret
     ? `Merged ${what} into this device's copy of the world.`
     : `Opened ${what} in a new room, since a file holds no link. Share this link, or open your team's: the copies merge.`;
-  await catalogue.writeLocal(id, ARRIVAL_NOTE, note);
-  await page.openWorld(doc);
+  const prepare = async () => {
+    const address = await storeWorld(doc);
+    await catalogue.writeLocal(id, ARRIVAL_NOTE, note);
+    return address;
+  };
+  await page.departure.leave({ prepare });
 }
 
 async function showArrivalNote(page: Page): Promise<void> {

@@ -71,7 +71,7 @@ export async function openHomeScreen(page: Page): Promise<void> {
     join: (text) => act('Opening the link', () => join(page, text)),
   });
   const dialog = page.dialog({ title: 'Your worlds', wide: true, render: () => homeView(model()) });
-  void page.ready.then(() => recordWorldWithPicture(page)).then(showCatalogue);
+  void page.shown.then(() => recordWorldWithPicture(page)).then(showCatalogue);
   // Another tab may have changed the list meanwhile.
   const onFocus = () => void showCatalogue();
   addEventListener('focus', onFocus);
