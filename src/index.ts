@@ -1,6 +1,8 @@
 /** The library. Every name here is kept working in later releases. */
 export { describeTools, type ToolDescription } from './doc/kinds/index.js';
 export type { WorldOptions } from './doc/world-doc.js';
+export type { TextureOptions, TextureSummary } from './exchange/index.js';
+export type { ColorMapSettings } from './exchange/textures.js';
 export type { Export, ExportOptions, Target } from './formats/export/options.js';
 export type { NamedFile } from './formats/files.js';
 export type { ImportSummary } from './formats/import/index.js';

@@ -20,6 +20,7 @@ const commands: Record<string, () => Promise<{ default: (command: Command) => vo
   keep: () => import('./commands/keep.js'),
   import: () => import('./commands/import.js'),
   model: () => import('./commands/model.js'),
+  texture: () => import('./commands/texture.js'),
   export: () => import('./commands/export.js'),
 };
 

@@ -17,6 +17,7 @@ import type { Thing } from '../objects/types.js';
 import { resolveMood } from '../terrain/mood.js';
 import type { Samples, TerrainSource } from '../terrain/source.js';
 import { type Block, BLOCK_CELLS, blockBounds, gridKey, grow, overlaps } from '../terrain/space.js';
+import { sceneColorMapOf, sceneTexturesOf } from './textures.js';
 
 /** An export with something missing would look finished, and be wrong. */
 export function checkComplete(doc: WorldDoc): void {
@@ -96,6 +97,7 @@ export async function exportSceneOf(world: LiveWorld, region?: Region): Promise<
   const contents = { ...(await outlineOf(world)), ...(await objectsOf(world)) };
   // An edit may have arrived meanwhile, ahead of its asset.
   checkComplete(world.doc);
+  const surfaces = { textures: sceneTexturesOf(world.doc), colorMap: sceneColorMapOf(world.doc) };
   const [minX, minZ, maxX, maxZ] = region?.map((metres) => metres / contents.cell) ?? [];
   const near = region && grow({ minX, minZ, maxX, maxZ }, BLOCK_CELLS + 2);
   const blocks = contents.blocks.filter((block) => !near || overlaps(blockBounds(block), near));
@@ -104,6 +106,7 @@ export async function exportSceneOf(world: LiveWorld, region?: Region): Promise<
   if (world.terrain.layout?.blocks !== contents.blocks) return exportSceneOf(world, region);
   return {
     ...contents,
+    ...surfaces,
     skippedEdits,
     samples: new Map(blocks.map((block, i) => [gridKey(...block), samples[i]])),
   };

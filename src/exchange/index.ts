@@ -3,11 +3,20 @@ import { exportPinsOf } from '../doc/kinds/export-pins.js';
 import type { WorldDoc } from '../doc/world-doc.js';
 import type { LiveWorld } from '../engine/live-world.js';
 import type { Export, ExportOptions, Target } from '../formats/export/options.js';
-import type { NamedFile } from '../formats/files.js';
+import { baseName, type NamedFile } from '../formats/files.js';
 import type { ImportSummary } from '../formats/import/index.js';
 import type { ImportOptions } from '../formats/import/options.js';
+import type { RoleOptions, TextureFile, TextureSet } from '../formats/textures/read.js';
+import type { PictureRole } from '../terrain/paint/pictures.js';
 import { exportSceneOf } from './export-scene.js';
 import { worldOfImport } from './import-edits.js';
+import {
+  addColorMap,
+  addTexture,
+  type ColorMapSettings,
+  findLayer,
+  type TextureSettings,
+} from './textures.js';
 
 /** A new world from a heightmap's file. The summary's notes say what was assumed. `introduce` sets its author. */
 export async function importWorld(
@@ -19,6 +28,47 @@ export async function importWorld(
   const { piecesOf } = await import('./import-pieces.js');
   const plan = planImport(await readSource({ heights: [file] }, options), options);
   return { doc: worldOfImport(piecesOf(plan), file.name, introduce), summary: plan.summary };
+}
+
+export interface TextureOptions extends TextureSettings, RoleOptions {
+  /** A material, or what the world calls the layer. */
+  readonly layer: string;
+}
+
+export interface TextureSummary extends Omit<TextureSet, 'pictures'> {
+  readonly pictures: readonly { readonly name: string; readonly role: PictureRole; readonly asset: string }[];
+}
+
+const inMemory = ({ name, bytes }: NamedFile): TextureFile => ({
+  name: baseName(name),
+  size: bytes.length,
+  read: () => bytes,
+});
+
+/** Gives a layer its texture, from pictures or a zip. */
+export async function importTexture(
+  doc: WorldDoc,
+  files: readonly NamedFile[],
+  options: TextureOptions,
+): Promise<TextureSummary> {
+  const layer = findLayer(doc, options.layer);
+  const { readTextureSet } = await import('../formats/textures/read.js');
+  const set = await readTextureSet(files.map(inMemory), options);
+  const pictures = addTexture(doc, layer, set, options).map(({ name, role, asset }) => ({
+    name,
+    role,
+    asset,
+  }));
+  return { ...set, pictures };
+}
+
+export async function importColorMap(
+  doc: WorldDoc,
+  file: NamedFile,
+  settings?: ColorMapSettings,
+): Promise<void> {
+  const { readColorMap } = await import('../formats/textures/read.js');
+  addColorMap(doc, baseName(file.name), await readColorMap(inMemory(file)), settings);
 }
 
 /** The files of a preset or a plain format. An option wins over what is pinned in the world. */

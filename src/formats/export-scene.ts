@@ -3,6 +3,8 @@ import { plural } from '../base/plural.js';
 import type { Triple } from '../base/vectors.js';
 import type { PlainMesh, Quaternion } from '../objects/types.js';
 import type { ResolvedMood } from '../terrain/mood.js';
+import type { Material } from '../terrain/paint/layers.js';
+import { type PictureRole, tinted } from '../terrain/paint/pictures.js';
 import type { Samples } from '../terrain/source.js';
 import type { Block } from '../terrain/space.js';
 import type { HeightRange } from './grid.js';
@@ -49,6 +51,33 @@ export interface SceneHexes {
 
 export type Region = readonly [west: number, north: number, east: number, south: number];
 
+export interface ScenePicture {
+  /** The hash of its bytes. */
+  readonly asset: string;
+  /** For messages. */
+  readonly name: string;
+  readonly bytes: Uint8Array;
+}
+
+/** A layer's surface. `layerMapsOf` and `layerFilesOf`, in textures/exported.ts, give its texels and its files. */
+export interface SceneTexture {
+  readonly material: Material;
+  /** `#rrggbb`: the average before the tint. */
+  readonly color: string;
+  /** `#rrggbb`, which multiplies the colour. */
+  readonly tint: string;
+  /** Metres a repeat. */
+  readonly size: number;
+  /** None for a built-in material. */
+  readonly pictures: readonly (ScenePicture & { readonly role: PictureRole })[];
+}
+
+export interface SceneColorMap extends ScenePicture {
+  readonly region: Region;
+  /** How far it takes the place of the layers' colours, from 0 to 1. */
+  readonly strength: number;
+}
+
 /** What must stay the same for two exports to line up. */
 export interface Framing {
   /** The place that becomes the engine's origin. */
@@ -74,13 +103,20 @@ export interface ExportScene {
   readonly sunElevation: number;
   readonly mood: ResolvedMood;
   readonly layers: readonly { readonly name: string; readonly color: string }[];
+  /** One for each layer. */
+  readonly textures: readonly SceneTexture[];
+  readonly colorMap?: SceneColorMap;
   readonly objects: readonly SceneObject[];
   readonly models: ReadonlyMap<string, SceneModel>;
   readonly markers: readonly SceneMarker[];
   readonly hexes?: SceneHexes;
 }
 
-export type SceneOutline = Omit<ExportScene, 'samples' | 'objects' | 'models'>;
+export type SceneOutline = Omit<ExportScene, 'samples' | 'objects' | 'models' | 'textures' | 'colorMap'>;
+
+/** The layers with the colours that they have from afar, which follow their textures and tints. */
+export const layersFromAfar = ({ layers, textures }: ExportScene): ExportScene['layers'] =>
+  layers.map((layer, index) => ({ ...layer, color: tinted(textures[index].color, textures[index].tint) }));
 
 export const skippedEditsWarning = (count: number): string =>
   `The level lacks ${plural(count, 'edit')} that every peer skips as damaged or past a limit.`;

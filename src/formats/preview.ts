@@ -2,7 +2,7 @@
 import { DEFAULT_LAYERS } from '../terrain/paint/layers.js';
 import { PAINT_LAYERS } from '../terrain/source.js';
 import { extentOf, gridKey, BLOCK_CELLS } from '../terrain/space.js';
-import type { ExportScene } from './export-scene.js';
+import { type ExportScene, layersFromAfar } from './export-scene.js';
 import { BLOCK_VERTICES, type ExportGrid, normalAt, sizeOf } from './export/export-grid.js';
 import { exportFrameOf } from './export/frame.js';
 import { bakeColours, bakeWeights, type Climate } from './export/surface.js';
@@ -97,5 +97,5 @@ export function previewScene(scene: ExportScene): PreviewPicture {
     if (block.paint)
       paint.set(block.paint.subarray(from * PAINT_LAYERS, (from + 1) * PAINT_LAYERS), i * PAINT_LAYERS);
   }
-  return shade({ width, height, values, paint, holes }, scene.cell * stride, frame, scene.layers);
+  return shade({ width, height, values, paint, holes }, scene.cell * stride, frame, layersFromAfar(scene));
 }

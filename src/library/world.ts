@@ -6,7 +6,15 @@ import { WorldDoc, type WorldOptions } from '../doc/world-doc.js';
 import { encodeWorldFile, mergeWorldFile, openWorldFile } from '../doc/world-file.js';
 import { type Applied, LiveWorld as RunningWorld } from '../engine/live-world.js';
 import type { Summary } from '../engine/summary.js';
-import { exportWorld, importWorld } from '../exchange/index.js';
+import {
+  exportWorld,
+  importColorMap,
+  importTexture,
+  importWorld,
+  type TextureOptions,
+  type TextureSummary,
+} from '../exchange/index.js';
+import type { ColorMapSettings } from '../exchange/textures.js';
 import type { Export, ExportOptions, Target } from '../formats/export/options.js';
 import type { NamedFile } from '../formats/files.js';
 import type { ImportSummary } from '../formats/import/index.js';
@@ -55,6 +63,22 @@ export class World {
     const applied = await this.running.apply(editOrEdits);
     this.sign();
     return applied;
+  }
+
+  /** Gives a layer its texture, from pictures or a zip, as one undo step. The result says what was assumed. */
+  async texture(
+    fileOrFiles: NamedFile | readonly NamedFile[],
+    options: TextureOptions,
+  ): Promise<TextureSummary> {
+    const summary = await importTexture(this.doc, [fileOrFiles].flat(), options);
+    this.sign();
+    return summary;
+  }
+
+  /** Lays a picture over the land, as one undo step. */
+  async colorMap(file: NamedFile, settings?: ColorMapSettings): Promise<void> {
+    await importColorMap(this.doc, file, settings);
+    this.sign();
   }
 
   /** Metres, or null off the land. */

@@ -14,6 +14,7 @@ import { paperMap } from './paper-map.js';
 import { remarkTools } from './remarks.js';
 import { settings } from './settings.js';
 import { addStamp } from './stamps.js';
+import { colorMap, texture } from './textures.js';
 import { lake, water } from './water.js';
 
 /** Every kind of edit that this release knows. Each is listed at its newest version. */
@@ -25,6 +26,8 @@ export const builtInKinds = new Registry([
   settings,
   layer,
   mood,
+  texture,
+  colorMap,
   addStamp,
   pinExport,
   ...remarkTools,

@@ -35,7 +35,7 @@ export interface ImportRequest {
 }
 
 /** These are compressed already. */
-const STORED = /\.(png|exr)$/;
+const STORED = /\.(png|jpg|exr)$/;
 
 export class FormatsService {
   private source?: { key: string; read: ImportSource };

@@ -1,10 +1,12 @@
 /** Reads models and pictures away from the page's thread. */
-import { expose } from 'comlink';
+import { expose, transfer } from 'comlink';
 import { InputError } from '../../base/input-error.js';
-import type { NamedFile } from '../../formats/files.js';
+import type { SceneTexture } from '../../formats/export-scene.js';
+import type { NamedFile, Progress } from '../../formats/files.js';
 import { checkPicture, naming } from '../../formats/models/document.js';
 import { importModels, readModel } from '../../formats/models/index.js';
 import { zipHoldsModel } from '../../formats/models/source.js';
+import type { TextureFile } from '../../formats/textures/read.js';
 import type { ModelPart, Pixels } from '../../objects/types.js';
 
 /** Larger pictures are shown, and paper maps stored, at this size. */
@@ -12,6 +14,7 @@ const SHOWN_SIDE = 2048;
 const MAX_PHOTO_SIDE = 16_384;
 /** The texels that all the textures of one model may take on screen. */
 const MODEL_TEXELS = 4 * SHOWN_SIDE * SHOWN_SIDE;
+const THUMBNAIL_SIDE = 112;
 
 async function paint(bytes: Uint8Array, what: string, side = SHOWN_SIDE) {
   checkPicture(bytes, what, MAX_PHOTO_SIDE);
@@ -46,7 +49,24 @@ async function decodeModel(bytes: Uint8Array, name: string): Promise<ModelPart[]
   return parts;
 }
 
+/** The browser's decoder is several times quicker than the library that exports use. */
+async function decodeLayer(texture: SceneTexture) {
+  const { mapsOfPictures, thumbnailOf } = await import('../../formats/textures/layer.js');
+  const maps = await mapsOfPictures(texture, async ({ name, bytes }) => {
+    return { ...(await decodePicture(bytes, name)), channels: 4, fullScale: 255 };
+  });
+  const thumbnail = thumbnailOf(maps, THUMBNAIL_SIDE);
+  return transfer({ maps, thumbnail }, [maps.colorHeight.buffer, maps.normalRoughness.buffer]);
+}
+
+const onDisk = (file: File): TextureFile => ({
+  name: file.name,
+  size: file.size,
+  read: async () => new Uint8Array(await naming(file.name, () => file.arrayBuffer())),
+});
+
 const service = {
+  decodeLayer,
   zipHoldsModel,
   decodeModel,
   decodePicture,
@@ -55,6 +75,15 @@ const service = {
     const models = await importModels(files);
     for (const { glb, file } of models) await decodeModel(glb, file);
     return models;
+  },
+
+  async importTexture(files: File[], progress: Progress) {
+    const { readTextureSet } = await import('../../formats/textures/read.js');
+    return readTextureSet(files.map(onDisk), {}, progress);
+  },
+
+  async importColorMap(file: File) {
+    return (await import('../../formats/textures/read.js')).readColorMap(onDisk(file));
   },
 
   /** Redrawing a photograph also drops what its file says about where it was taken. */

@@ -83,12 +83,22 @@ export async function modelFiles(scene: ExportScene): Promise<NamedFile[]> {
   return files;
 }
 
+/** Says nothing about a world that has only the built-in textures. */
+function textureSteps({ textures, colorMap }: ExportScene): string[] {
+  const layers = `textures/ holds the layers' pictures. ${DESCRIPTION_NAME} gives each layer's metres a repeat and tint.`;
+  return [
+    ...(textures.some(({ pictures }) => pictures.length > 0) ? [layers] : []),
+    ...(colorMap ? [`${DESCRIPTION_NAME} names the colour map, with its corners and its strength.`] : []),
+  ];
+}
+
 /** The last steps of most instructions. */
 export function contentsSteps({ scene }: ExportFrame, axes: Axes): string[] {
   const sea = Math.max(...axes.position([0, Math.abs(scene.seaLevel), 0])) * Math.sign(scene.seaLevel);
   const hasContents = scene.objects.length + scene.markers.length > 0 || scene.hexes;
   return [
     ...(scene.sea ? [`Put the sea at height ${roundedAll([sea])[0]}.`] : []),
+    ...textureSteps(scene),
     ...(hasContents
       ? [`${DESCRIPTION_NAME} lists the objects, markers and hexes (${axes.description}).`]
       : []),
@@ -98,22 +108,31 @@ export function contentsSteps({ scene }: ExportFrame, axes: Axes): string[] {
 export const numbered = (steps: readonly string[]): string =>
   steps.map((step, i) => `${i + 1}. ${step}`).join('\n');
 
-/** Adds the description and the instructions to a preset's files. */
-export function finish(
+/** Adds the layers' pictures, the description and the instructions to a preset's files. */
+export async function finish(
   frame: ExportFrame,
   preset: Preset,
   files: NamedFile[],
-  description: object,
+  description: Record<string, unknown> & { readonly layers: readonly object[] },
   steps: string[],
-): Export {
+): Promise<Export> {
   const instructions = numbered(steps);
+  const textures = await (await import('./textures.js')).exportTextures(frame, preset, description.layers);
   const { namedVersion } = frame.scene;
   const heading = namedVersion === undefined ? '' : `Version ${JSON.stringify(namedVersion)}\n\n`;
   return {
     files: [
       ...files,
+      ...textures.files,
       textFile('terrain.txt', `${heading}${instructions}\n`),
-      jsonFile(DESCRIPTION_NAME, { generator: 'terrajam', format: 1, preset, namedVersion, ...description }),
+      jsonFile(DESCRIPTION_NAME, {
+        generator: 'terrajam',
+        format: 1,
+        preset,
+        namedVersion,
+        ...description,
+        ...textures.description,
+      }),
     ],
     instructions,
     warnings: frame.warnings,

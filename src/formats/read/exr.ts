@@ -3,6 +3,7 @@ import { exrLibrary } from '../exr-library.js';
 import { viewOf } from '../files.js';
 import { markVoids, scaleOfReals } from './elevations.js';
 import { checkSize, cutOff, decoding, type Heightmap, type ReadOptions } from './heightmap.js';
+import type { PictureSamples } from './picture.js';
 
 const HEIGHT_CHANNELS = [/(^|\.)(height|elevation)$/i, /(^|\.)R$/i, /(^|\.)Y$/i, /^(?!(.*\.)?A$)/i, /./];
 
@@ -36,6 +37,23 @@ function isColourful(red: Float32Array, green: Float32Array): boolean {
     total += Math.abs(green[i]) || 0;
   }
   return total > 0 && difference > 0.03 * total;
+}
+
+/** Red, green and blue where the file has them, and otherwise its one channel. */
+export async function decodeExrPicture(bytes: Uint8Array): Promise<PictureSamples> {
+  const { decodeExr } = await exrLibrary();
+  return decoding('EXR', () => {
+    checkDataWindow(bytes);
+    const { width, height, layers } = decodeExr(bytes);
+    const names = layers[0].channelNamesAlphabetical;
+    const named = (pattern: RegExp) => names.filter((name) => pattern.test(name));
+    const colours = [/(^|\.)R$/i, /(^|\.)G$/i, /(^|\.)B$/i].flatMap(named);
+    const channels = colours.length === 3 ? colours : HEIGHT_CHANNELS.flatMap(named).slice(0, 1);
+    const data = layers[0].getInterleavedPixels(channels);
+    if (data?.length !== width * height * channels.length)
+      throw new Error('its pixels do not fill its display window');
+    return { width, height, channels: channels.length, data, fullScale: 1 };
+  });
 }
 
 export async function readExr(bytes: Uint8Array, options: ReadOptions): Promise<Heightmap> {

@@ -60,7 +60,7 @@ export interface Heightmap extends Grid {
 /** Call with a header's claim before allocating for it. */
 export function checkSize(width: number, height: number): void {
   if (!Number.isInteger(width) || !Number.isInteger(height) || width < 2 || height < 2) {
-    throw new InputError(`A heightmap needs at least 2×2 samples, and this has ${width}×${height}.`);
+    throw new InputError(`A picture or grid needs at least 2×2 samples, and this has ${width}×${height}.`);
   }
   if (width > MAX_SIDE || height > MAX_SIDE || width * height > MAX_SAMPLES) {
     throw new InputError(

@@ -50,6 +50,9 @@ function matching<Name extends string>(
   return (Object.keys(signatures) as Name[]).find((name) => signatures[name].test(head));
 }
 
+/** The format that a file's first bytes show: one that is read, or a phrase such as "a GIF picture". */
+export const kindOfFile = (bytes: Uint8Array) => matching(SIGNATURES, bytes) ?? matching(NOT_READ, bytes);
+
 async function readOne(file: NamedFile, options: ReadOptions, progress: Progress): Promise<Heightmap> {
   const { name, bytes } = file;
   if (bytes.length === 0) throw new InputError('The file is empty.');

@@ -14,6 +14,11 @@ export interface Picture {
   readonly lossy?: boolean;
 }
 
+/** A picture of any depth. One with float samples has a full scale of 1. */
+export interface PictureSamples extends Pick<Picture, 'width' | 'height' | 'channels' | 'fullScale'> {
+  readonly data: ArrayLike<number>;
+}
+
 type Colouring = 'grey' | 'red' | 'brightness' | 'terrain-rgb' | 'terrarium';
 
 const DECODERS: Record<Colouring, (r: number, g: number, b: number) => number> = {

@@ -6,7 +6,7 @@ import type { Progress } from '../files.js';
 import { flipRows, rangeOf } from '../grid.js';
 import { markVoids, scaleOfReals } from './elevations.js';
 import { checkSize, cutOff, decoding, type Heightmap, type ReadOptions } from './heightmap.js';
-import { heightsOfPicture, type Picture } from './picture.js';
+import { heightsOfPicture, type Picture, type PictureSamples } from './picture.js';
 import { georeferenceOf, verticalScaleOf } from './tiff-geo.js';
 
 const HORIZONTAL = 2;
@@ -119,24 +119,49 @@ async function readSamples(
   return { ...grid, notes, ...(sampleFormat === FLOAT ? scaleOfReals(values) : { step: Math.abs(scale) }) };
 }
 
+async function openImage(bytes: Uint8Array) {
+  const isWholeBuffer = bytes.length === bytes.buffer.byteLength;
+  const tiff = await fromArrayBuffer((isWholeBuffer ? bytes : new Uint8Array(bytes)).buffer as ArrayBuffer);
+  // Arrays that the library loads lazily, it reads as little-endian whatever the file is.
+  tiff.parser.eager = true;
+  const image = await tiff.getImage();
+  if (!image.getWidth()) throw cutOff('TIFF', 'its directory is missing');
+  checkSize(image.getWidth(), image.getHeight());
+  if (image.isTiled) checkSize(image.getTileWidth(), image.getTileHeight());
+  await checkComplete(image, bytes.length);
+  const orientation = Number((await image.fileDirectory.loadValue('Orientation')) ?? 1);
+  if (orientation !== 1 && orientation !== 4) {
+    throw new InputError(
+      'The TIFF is stored turned or mirrored. Save it again with its first row at the top.',
+    );
+  }
+  return { image, orientation };
+}
+
+/** The TIFF as a picture. Float samples run from 0 to 1. */
+export function decodeTiff(bytes: Uint8Array): Promise<PictureSamples> {
+  return decoding('TIFF', async () => {
+    const { image, orientation } = await openImage(bytes);
+    const [width, height, format] = [image.getWidth(), image.getHeight(), image.getSampleFormat()];
+    if (format !== UNSIGNED && format !== FLOAT) throw new Error('its samples are signed');
+    const photometric = Number(image.fileDirectory.getValue('PhotometricInterpretation') ?? 1);
+    const fullScale = format === FLOAT ? 1 : 2 ** image.getBitsPerSample() - 1;
+    const samples = photometric === RGB ? [0, 1, 2] : [0];
+    const read = async () =>
+      Float32Array.from(await image.readRasters({ samples, interleave: true, pool: decoderOf(image) }));
+    const picture =
+      photometric >= RGB && format === UNSIGNED
+        ? await readColours(image, photometric)
+        : { width, height, channels: samples.length, fullScale, data: await read() };
+    if (photometric === WHITE_IS_ZERO) picture.data.set(picture.data.map((value) => fullScale - value));
+    if (orientation === 4) flipRows(picture.data, width * picture.channels);
+    return picture;
+  });
+}
+
 export function readTiff(bytes: Uint8Array, options: ReadOptions, progress: Progress): Promise<Heightmap> {
   return decoding('TIFF', async () => {
-    const isWholeBuffer = bytes.length === bytes.buffer.byteLength;
-    const tiff = await fromArrayBuffer((isWholeBuffer ? bytes : new Uint8Array(bytes)).buffer as ArrayBuffer);
-    // Arrays that the library loads lazily, it reads as little-endian whatever the file is.
-    tiff.parser.eager = true;
-    const image = await tiff.getImage();
-    if (!image.getWidth()) throw cutOff('TIFF', 'its directory is missing');
-    checkSize(image.getWidth(), image.getHeight());
-    if (image.isTiled) checkSize(image.getTileWidth(), image.getTileHeight());
-    await checkComplete(image, bytes.length);
-    const orientation = Number((await image.fileDirectory.loadValue('Orientation')) ?? 1);
-    if (orientation !== 1 && orientation !== 4) {
-      throw new InputError(
-        'The TIFF is stored turned or mirrored. Save it again with its first row at the top.',
-      );
-    }
-
+    const { image, orientation } = await openImage(bytes);
     const place = await georeferenceOf(image);
     const heightmap = await readSamples(image, place !== undefined, options, progress);
     if (place ? place.isSouthFirst : orientation === 4) flipRows(heightmap.values, heightmap.width);

@@ -17,6 +17,10 @@ export const MATERIALS = ['grass', 'sand', 'rock', 'snow', 'dirt', 'forest', 'gr
 export const channelsOf = (color: string): number[] =>
   [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
 
+/** The reverse of `channelsOf`. */
+export const colorOf = (channels: readonly number[]): string =>
+  `#${channels.map((channel) => Math.round(channel).toString(16).padStart(2, '0')).join('')}`;
+
 export type Material = (typeof MATERIALS)[number];
 
 /** The metres that one repeat of each built-in material covers. */

@@ -1,5 +1,6 @@
 import { css, html, type TemplateResult } from 'lit';
 import { adoptStyles } from './element.js';
+import { fileDrop } from './file-drop.js';
 
 adoptStyles(css`
   .tiles {
@@ -47,6 +48,8 @@ export interface PictureTile<T> {
   readonly face?: unknown;
   /** A CSS background for the face. */
   readonly background?: string;
+  /** Takes the files that are dropped on it. */
+  readonly onFiles?: (files: File[]) => unknown;
 }
 
 interface TilesOptions<T> {
@@ -74,6 +77,7 @@ export function tiles<T>({
       class="tile"
       aria-pressed=${option.value === value}
       @click=${() => onInput(option.value)}
+      ${fileDrop(option.onFiles)}
     >
       <span
         class="tile-face"

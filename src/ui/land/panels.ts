@@ -25,41 +25,47 @@ adoptStyles(css`
   }
 `);
 
+export interface TriedColor {
+  readonly value: string;
+  /** Called while a colour is being chosen. */
+  readonly onInput: (color: string) => unknown;
+  readonly onChange: (color: string) => unknown;
+}
+
+export function colorInput(label: string, { value, onInput, onChange }: TriedColor): unknown {
+  const colorOf = (event: Event) => (event.target as HTMLInputElement).value;
+  return html`<input
+    type="color"
+    class="input layer-color"
+    aria-label=${label}
+    .value=${value}
+    @input=${(event: Event) => onInput(colorOf(event))}
+    @change=${(event: Event) => onChange(colorOf(event))}
+  />`;
+}
+
 export interface LayerFields {
   readonly name: string;
-  readonly color: string;
   readonly maxNameLength: number;
   readonly onRename: (name: string) => unknown;
-  /** Called while a colour is being chosen. */
-  readonly onTryColor: (color: string) => void;
-  readonly onColor: (color: string) => unknown;
+  /** Omitted while a picture gives the layer its colour. */
+  readonly color?: TriedColor;
 }
 
-export function layerFields({
-  name,
-  color,
-  maxNameLength,
-  onRename,
-  onTryColor,
-  onColor,
-}: LayerFields): unknown {
-  const colorOf = (event: Event) => (event.target as HTMLInputElement).value;
-  return html`<div class="row layer-fields">
+export const layerFields = ({ name, maxNameLength, onRename, color }: LayerFields): unknown =>
+  html`<div class="row layer-fields">
     ${textField({ label: 'Layer name', value: name, maxLength: maxNameLength, onChange: onRename })}
-    <input
-      type="color"
-      class="input layer-color"
-      aria-label="Layer colour"
-      .value=${color}
-      @input=${(event: Event) => onTryColor(colorOf(event))}
-      @change=${(event: Event) => onColor(colorOf(event))}
-    />
+    ${color ? colorInput('Layer colour', color) : nothing}
   </div>`;
-}
 
 /** A folding part of the layer panel. `status` is a word or two that shows while it is folded too. */
-export const layerSection = (title: string, status: string, content: unknown): unknown =>
-  html`<details class="tool-more layer-section">
+export const layerSection = (
+  title: string,
+  status: string,
+  content: unknown,
+  { open = false } = {},
+): unknown =>
+  html`<details class="tool-more layer-section" ?open=${open}>
     <summary class="row" aria-label=${title}>
       <span class="grow">${title}</span
       ><span class="small muted truncate">${status}</span>${icon(ChevronDown)}
@@ -68,7 +74,7 @@ export const layerSection = (title: string, status: string, content: unknown): u
   </details>`;
 
 type Slider = Parameters<typeof slider>[0];
-type SliderValue = Pick<Slider, 'value' | 'onInput' | 'onChange'>;
+export type SliderValue = Pick<Slider, 'value' | 'onInput' | 'onChange'>;
 
 export interface SkyPanel {
   readonly mayEdit: boolean;

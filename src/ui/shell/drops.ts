@@ -31,8 +31,9 @@ export class Drops extends Registry<DropHandler> {
     };
     addEventListener('dragover', (event) => {
       if (!event.dataTransfer?.types.includes('Files')) return;
+      // A control that takes files of its own has claimed the event already.
+      setOver(!event.defaultPrevented);
       event.preventDefault();
-      setOver(true);
     });
     addEventListener('dragleave', () => setOver(false));
     addEventListener('drop', (event) => {

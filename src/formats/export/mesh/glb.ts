@@ -1,7 +1,7 @@
 /** A level that can be played as it is: land with its colours, collision, sea, objects and markers. */
 import { type Document, type Node, TextureInfo } from '@gltf-transform/core';
 import { UNTINTED } from '../../../objects/types.js';
-import type { PlacedThing } from '../../export-scene.js';
+import { layersFromAfar, type PlacedThing } from '../../export-scene.js';
 import type { Progress } from '../../files.js';
 import { GLTF_AXES } from '../axes.js';
 import { describeScene, fromOrigin, modelNames, uniqueNames } from '../contents.js';
@@ -58,7 +58,7 @@ class SceneWriter {
       const { positions, normals, uvs, indices } = mesh(error);
       if (indices.length === 0) continue;
       const name = `Terrain_${chunk.name}`;
-      const colours = bakeColours(bakeWeights(grid, frame.scene.cell, frame), frame.scene.layers);
+      const colours = bakeColours(bakeWeights(grid, frame.scene.cell, frame), layersFromAfar(frame.scene));
       const texture = document.createTexture(name).setMimeType('image/png');
       const material = matte(document, name).setBaseColorTexture(
         texture.setImage(encodePng(grid.width, grid.height, colours)),

@@ -4,12 +4,16 @@ import { Paintbrush, Sparkles } from 'lucide';
 import { layersOf, MAX_LAYER_NAME_LENGTH } from '../../../doc/kinds/layers.js';
 import type { Field } from '../../../editor/settings.js';
 import { MATERIALS } from '../../../terrain/paint/layers.js';
+import { pictureFor, tinted } from '../../../terrain/paint/pictures.js';
 import { icon, tiles } from '../../../ui/kit/index.js';
 import { layerFields } from '../../../ui/land/panels.js';
+import { layerTiles, thumbnailOf } from '../../../ui/land/textures.js';
 import { HoleIcon } from '../../../ui/tools/icons.js';
 import { brushTool } from '../../brush-tool.js';
 import type { Page } from '../../context.js';
 import { fieldsOf, share } from '../../tool-fields.js';
+import { layerDisplay } from './layer-display.js';
+import { colorMapSettings, importTexture, textureSettings } from './textures.js';
 
 const ID = 'paint';
 const indexOf = (material: unknown) => MATERIALS.findIndex((name) => name === material);
@@ -18,7 +22,7 @@ const indexOf = (material: unknown) => MATERIALS.findIndex((name) => name === ma
 type LayerSection = (layer: number) => unknown;
 
 /** The sections of the layer panel, from the top. Each is made once for the page. */
-const LAYER_SECTIONS: readonly ((page: Page) => LayerSection)[] = [];
+const LAYER_SECTIONS: readonly ((page: Page) => LayerSection)[] = [textureSettings];
 
 /** A choice of layer that calls each what this world calls it. */
 export function withLayerNames({ doc }: Page, field: Field): Field {
@@ -35,43 +39,51 @@ export function withLayerNames({ doc }: Page, field: Field): Field {
   };
 }
 
-function layerPanel({ doc, editor, view }: Page): unknown {
-  const layers = layersOf(doc.log);
-  const layer = editor.settings(ID).layer;
-  const current = layers[indexOf(layer)] as (typeof layers)[number] | undefined;
-  const options = [
-    ...layers.map(({ name, color }, index) => ({ value: MATERIALS[index], label: name, background: color })),
-    { value: 'automatic', label: 'Automatic', face: icon(Sparkles) },
-  ];
-  const change = (fields: object) => doc.commit([doc.parse({ tool: 'layer', layer, ...fields })]);
-  const tryColor = (color: string) =>
-    view.setLayerLooks(layers.map((each) => (each === current ? { color } : each)));
-  const rename = (name: string) => name.trim() && change({ name: name.trim() });
-  return [
-    tiles({
-      label: 'Layer',
-      value: layer,
-      options,
-      columns: 3,
-      aspect: 2.3,
-      onInput: (value) => editor.setSetting(ID, 'layer', value),
-    }),
-    current
-      ? layerFields({
-          name: current.name,
-          color: current.color,
-          maxNameLength: MAX_LAYER_NAME_LENGTH,
-          onRename: rename,
-          onTryColor: tryColor,
-          onColor: (color) => change({ color }),
-        })
-      : nothing,
-  ];
+function layerChoice(page: Page): unknown {
+  const { doc, editor } = page;
+  const display = layerDisplay(page);
+  const choose = (layer: string) => editor.setSetting(ID, 'layer', layer);
+  const layers = layersOf(doc.log).map(({ name }, layer) => {
+    const { material, color, tint } = display.lookOf(layer);
+    const thumbnail = display.layers[layer].value?.thumbnail;
+    const onFiles = (files: File[]) => {
+      choose(material);
+      return importTexture(page, layer, files);
+    };
+    const background = thumbnail ? tint : tinted(color, tint);
+    return { value: material, label: name, face: thumbnailOf(thumbnail), background, onFiles };
+  });
+  const options = [...layers, { value: 'automatic', label: 'Automatic', face: icon(Sparkles) }];
+  const value = String(editor.settings(ID).layer);
+  return layerTiles(tiles({ label: 'Layer', value, options, columns: 3, aspect: 2.3, onInput: choose }));
+}
+
+function nameAndColor(page: Page, layer: number): unknown {
+  const { doc } = page;
+  const display = layerDisplay(page);
+  const { material, color, pictures } = display.lookOf(layer);
+  const change = (fields: object) => doc.commit([doc.parse({ tool: 'layer', layer: material, ...fields })]);
+  const colorControl = {
+    value: color,
+    onInput: (color: string) => display.try({ layer, look: { color } }),
+    onChange(color: string) {
+      change({ color });
+      display.try({});
+    },
+  };
+  return layerFields({
+    name: layersOf(doc.log)[layer].name,
+    maxNameLength: MAX_LAYER_NAME_LENGTH,
+    onRename: (name) => name.trim() && change({ name: name.trim() }),
+    color: pictureFor(pictures, 'color') ? undefined : colorControl,
+  });
 }
 
 export function addPaint(page: Page): void {
-  const { doc, editor, tools, view } = page;
+  const { editor, tools } = page;
+  const chosen = () => indexOf(editor.settings(ID).layer);
   const sections = LAYER_SECTIONS.map((create) => create(page));
+  const colorMap = colorMapSettings(page);
   tools.add(
     brushTool({
       id: ID,
@@ -79,13 +91,10 @@ export function addPaint(page: Page): void {
       icon: Paintbrush,
       group: 'paint',
       shortcut: 'P',
-      description: 'Paints a layer over the automatic texturing.',
+      description: 'Paints a layer over the automatic texturing, and sets its texture.',
       settings: fieldsOf(ID, { layer: { value: 'dirt', visible: () => false }, power: share(0.35) }),
-      header: () => layerPanel(page),
-      panel() {
-        const layer = indexOf(editor.settings(ID).layer);
-        return layer < 0 ? nothing : sections.map((section) => section(layer));
-      },
+      header: () => [layerChoice(page), chosen() < 0 ? nothing : nameAndColor(page, chosen())],
+      panel: () => [chosen() < 0 ? nothing : sections.map((section) => section(chosen())), colorMap()],
       inverse: { verb: 'remove paint', edit: { layer: 'automatic' } },
     }),
   );
@@ -103,14 +112,4 @@ export function addPaint(page: Page): void {
       inverse: { verb: 'the opposite', edit: ({ fill }) => ({ fill: !fill }) },
     }),
   );
-
-  let shown = '';
-  const showColors = () => {
-    if (!doc.creation) return;
-    const layerColors = layersOf(doc.log).map(({ color }) => color);
-    if (layerColors.join() !== shown) view.setLayerLooks(layerColors.map((color) => ({ color })));
-    shown = layerColors.join();
-  };
-  doc.changed.on(showColors);
-  showColors();
 }
