@@ -72,9 +72,9 @@ export function landImport(
 ): number {
   const { present, missing } = blocksUnder(pieces, placement.at, land);
   if (present.length === 0 && !placement.addBlocks) {
-    throw new InputError(
-      `At ${placement.at.join(',')} the import lies off the land. Move it, or pass --add-blocks.`,
-    );
+    // Paint alone is of no use on new blocks, and the dialog does not offer them.
+    const orAdd = pieces.heights.length > 0 ? ', or pass --add-blocks' : '';
+    throw new InputError(`At ${placement.at.join(',')} the import lies off the land. Move it${orAdd}.`);
   }
   commitImport(doc, pieces, placement, placement.addBlocks ? missing : []);
   return placement.addBlocks ? 0 : missing.length;

@@ -19,12 +19,12 @@ class TypedField extends AsyncDirective {
     return this.input!.value !== this.untouched;
   }
 
-  render(_value: string, _onCommit: Commit): typeof nothing {
-    return nothing;
+  override update({ element }: ElementPart, parameters: [string, Commit]): typeof nothing {
+    if (!this.input) this.attach(element as HTMLInputElement);
+    return this.render(...parameters);
   }
 
-  override update({ element }: ElementPart, [value, onCommit]: [string, Commit]): typeof nothing {
-    if (!this.input) this.attach(element as HTMLInputElement);
+  render(value: string, onCommit: Commit): typeof nothing {
     [this.value, this.onCommit] = [value, onCommit];
     // A teammate's change must not overwrite half-typed text.
     if (!this.isEdited && value !== this.untouched) this.reset();
