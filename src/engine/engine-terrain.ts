@@ -2,6 +2,8 @@ import { Signal } from '../base/signal.js';
 import type { LogFilter } from '../doc/log/filter.js';
 import type { LandDigest } from '../terrain/replay/digest.js';
 import type { Layout, SampleRequest, Samples, TerrainChange, TerrainSource } from '../terrain/source.js';
+import type { WaterRequest, Waters } from '../terrain/water/waters.js';
+import type { Water } from './water-tracker.js';
 import type { EngineClient } from './worker/client.js';
 
 /** Reads one of the engine's terrains, the world's own or a variant, from outside the engine. */
@@ -9,6 +11,8 @@ export class EngineTerrain implements TerrainSource {
   layout: Layout | undefined;
   protected readonly stopListening: () => void;
   private readonly changed = new Signal<TerrainChange>();
+  /** The water of the last answer by its numbers, so that the engine sends only what has changed. */
+  private knownWater = new Map<number, Water>();
 
   constructor(
     protected readonly engine: EngineClient,
@@ -32,6 +36,18 @@ export class EngineTerrain implements TerrainSource {
   /** The heights of the committed terrain, or null off the land. Positions and heights are in metres. */
   heightsAt(positions: readonly (readonly [x: number, z: number])[]): Promise<(number | null)[]> {
     return this.engine.calls.heightsAt(positions, this.variant);
+  }
+
+  async water(request: WaterRequest = {}): Promise<Waters> {
+    const [known, now] = [this.knownWater, new Map<number, Water>()];
+    const { fresh, ...report } = await this.engine.calls.water(request, [...known.keys()], this.variant);
+    const whole = <Body extends { water: number }>(body: Body) => {
+      const water = fresh.get(body.water) ?? known.get(body.water)!;
+      now.set(body.water, water);
+      return { ...body, water };
+    };
+    this.knownWater = now;
+    return { ...report, lakes: report.lakes.map(whole), rivers: report.rivers.map(whole) } as Waters;
   }
 
   digest(): Promise<LandDigest> {

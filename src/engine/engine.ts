@@ -1,3 +1,4 @@
+import { entryOf } from '../base/collections.js';
 import { builtInKinds } from '../doc/kinds/index.js';
 import { layersOf } from '../doc/kinds/layers.js';
 import { moodOf } from '../doc/kinds/mood.js';
@@ -14,6 +15,9 @@ import type { LandDigest } from '../terrain/replay/digest.js';
 import { Replay } from '../terrain/replay/replay.js';
 import type { SampleRequest, Samples, TerrainChange } from '../terrain/source.js';
 import type { EditJson } from '../terrain/tool.js';
+import type { Lake } from '../terrain/water/lake.js';
+import { findSpill, type Spill } from '../terrain/water/spill.js';
+import { NO_WATERS, type WaterRequest } from '../terrain/water/waters.js';
 import { encodeHeights, HeightCache } from './cache/height-cache.js';
 import { complete, type Completed } from './completion.js';
 import { type Preview, Previews } from './previews.js';
@@ -21,7 +25,10 @@ import { Reviewer, type ReportRequest } from './review/reviewer.js';
 import { ReplayScheduler } from './scheduler.js';
 import { type ReplayProgress, runSliced } from './slices.js';
 import { compareSteps, Planner } from './steps.js';
+import { reportOf, tileReaderOf, type WaterReport, WaterTracker } from './water-tracker.js';
 
+/** Stands for a variant number among the trackers of water: the world's own terrain with the strokes in progress. */
+const PREVIEWED = -1;
 /** The variant number of the world's own terrain. Private variants have higher numbers. */
 export const MAIN = 0;
 
@@ -54,6 +61,8 @@ interface Running {
   readonly main: ReplayScheduler;
   readonly previews: Previews;
   readonly variants: Map<number, Promise<ReplayScheduler>>;
+  /** By variant. Each is made when it is first asked for. */
+  readonly waters: Map<number, WaterTracker>;
 }
 
 /** Builds a world's terrain from its edits. It runs in a Worker, and unchanged in Node. */
@@ -137,6 +146,33 @@ export class Engine {
     return positions.map(([x, z]) => scheduler.published.heightAt(x / cell, z / cell) ?? null);
   }
 
+  /** The lakes and rivers of the terrain that shows now. The water whose numbers are `known` is left out. */
+  async water(
+    { previews, trial }: WaterRequest,
+    known: readonly number[],
+    variant = MAIN,
+  ): Promise<WaterReport> {
+    const { running } = this;
+    if (!running || !this.log.creation) return reportOf(NO_WATERS, known);
+    const { published, filter } = await this.schedulerOf(variant);
+    const overlay = previews && variant === MAIN ? running.previews : undefined;
+    const track = () => new WaterTracker(this.log, tileReaderOf(published, overlay));
+    const tracker = entryOf(running.waters, overlay ? PREVIEWED : variant, track);
+    return reportOf(await tracker.update(filter, trial), known);
+  }
+
+  /** What the water in the view has cost so far. */
+  waterWork(): WaterTracker['work'] | undefined {
+    return this.running?.waters.get(PREVIEWED)?.work;
+  }
+
+  /** Where a lake at this point, in metres, would spill. */
+  async spillFrom(at: Lake['at']): Promise<Spill | undefined> {
+    const { main, base } = this.require();
+    await main.settled();
+    return runSliced(findSpill(at, base.creation.cell, tileReaderOf(main.published)));
+  }
+
   async digest(variant = MAIN): Promise<LandDigest> {
     const scheduler = await this.schedulerOf(variant);
     await scheduler.verified();
@@ -190,6 +226,7 @@ export class Engine {
   async closeVariant(variant: number): Promise<void> {
     const scheduler = this.running?.variants.get(variant);
     this.running?.variants.delete(variant);
+    this.running?.waters.delete(variant);
     (await scheduler)?.close();
   }
 
@@ -289,7 +326,7 @@ export class Engine {
     );
     main.focus = this.focus;
     const previews = new Previews(main.published);
-    this.running = { base, planner, main, previews, variants: new Map() };
+    this.running = { base, planner, main, previews, variants: new Map(), waters: new Map() };
     main.failed.on(({ message }) => this.emit({ type: 'failure', message }));
     main.progress.on((progress) => this.emit({ type: 'progress', progress }));
     main.updated.on(({ change, request }) => {
@@ -338,7 +375,9 @@ export class Engine {
 
   private announce(variant: number, change: TerrainChange | undefined): void {
     if (!this.running) return;
-    const { main, base } = this.running;
+    const { main, base, waters } = this.running;
+    for (const key of variant === MAIN ? [MAIN, PREVIEWED] : [variant])
+      if (change) waters.get(key)?.invalidate(change);
     const stats = {
       replayMs: main.replayMs,
       tilesReplayed: base.tilesReplayed,

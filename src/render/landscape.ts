@@ -12,12 +12,12 @@ import type { ShownPatch } from './ground/patch.js';
 import { type Shade, ShadeMap } from './ground/shade-map.js';
 import type { SurfaceMarks } from './marks/surface-marks.js';
 import type { Quality } from './quality.js';
-import { type River, riverCalls } from './rivers.js';
 import { GROUND, type GroundFeatures } from './shaders/ground.js';
 import { MAX_DRAPES, MAX_RINGS } from './shaders/marks.js';
 import { skyCalls } from './sky.js';
 import type { ColorMap, LayerLook } from './textures/layer-look.js';
 import type { TextureMaker } from './textures/texture-maker.js';
+import { WaterLayer } from './water.js';
 
 const BLANK: GpuPicture = { width: 1, height: 1, data: new Uint8Array(4), filter: 'nearest' };
 const UNSHADED: Shade = {
@@ -47,10 +47,11 @@ const NO_LIMIT = 1e6;
 const SNOW_METRES = 54;
 const SNOW_SHARE = 0.72;
 
-/** One terrain source with its shadows. */
+/** One terrain source with its shadows and its water. */
 export interface LandSource {
   readonly streamer: PatchStreamer;
   readonly shade: ShadeMap;
+  readonly water: WaterLayer;
 }
 
 function shadeUniforms({ picture, bounds, isPartial }: Shade, eye: Point3): Uniforms {
@@ -102,11 +103,10 @@ export class Landscape {
     [this.main, this.other] = [new PatchStreamer(), new PatchStreamer()].map((streamer) => ({
       streamer,
       shade: new ShadeMap(streamer, environment, textureMaker, quality.shadeSide),
+      water: new WaterLayer(streamer, environment, quality.name === 'high'),
     }));
     this.isRich = quality.name === 'high';
   }
-
-  rivers: readonly River[] = [];
 
   get lands(): LandSource[] {
     return this.other.streamer.source ? [this.main, this.other] : [this.main];
@@ -127,28 +127,38 @@ export class Landscape {
       ...(marks?.guideUniforms(frame.lens.eye) ?? { contourSpacing: 0, grid: [0, 0, 0], walkable: 0 }),
       layerColors: this.layerLooks.flatMap(({ color }) => linearColor(color)),
     };
-    const split = Math.round(this.split * frame.lens.width * frame.pixelRatio);
-    const wipes =
-      this.lands.length > 1
-        ? [
-            [split, NO_LIMIT],
-            [0, split],
-          ]
-        : [];
+    const wipes = this.wipesIn(frame);
     return [
       // The land that is compared stays bare: marks are about the main one.
       ...this.lands.flatMap((land, index) =>
         this.landCalls(land, frame, shared, index === 0 ? marks : undefined, wipes.at(index)),
       ),
       ...skyCalls(frame, settings, shared, this.isRich),
-      ...riverCalls(
-        this.rivers,
-        this.main.streamer,
-        frame,
-        { ...shared, firstColumn: wipes.at(0)?.[0] ?? 0 },
-        this.isRich,
-      ),
     ];
+  }
+
+  /** Lakes and rivers. They are drawn after all that may stand in them. */
+  waterCalls(frame: Frame, marks?: SurfaceMarks): DrawCall[] {
+    return this.lands.flatMap(({ water, shade }, index) => {
+      const shared = {
+        ...frame.uniforms,
+        ...this.textureMaker.patterns,
+        ...shadeUniforms(shade.current ?? UNSHADED, frame.lens.eye),
+        wipe: this.wipesIn(frame).at(index) ?? [0, NO_LIMIT],
+      };
+      return water.drawCalls(frame, shared, index === 0 ? marks : undefined);
+    });
+  }
+
+  /** The columns of pixels that each land has, if there are two lands. */
+  private wipesIn({ lens, pixelRatio }: Frame): number[][] {
+    const split = Math.round(this.split * lens.width * pixelRatio);
+    return this.lands.length > 1
+      ? [
+          [split, NO_LIMIT],
+          [0, split],
+        ]
+      : [];
   }
 
   private landCalls(

@@ -21,10 +21,10 @@ import { type Drape, RecentEdits, type Tint } from './marks/recent-edits.js';
 import { Slots } from './marks/slots.js';
 import { type MapLines, type Ring, SurfaceMarks } from './marks/surface-marks.js';
 import { QUALITIES, type Quality, ResolutionGovernor, suitableQuality } from './quality.js';
-import type { River } from './rivers.js';
 import { Stage } from './stage.js';
 import type { ColorMap, LayerLook } from './textures/layer-look.js';
 import { TextureMaker } from './textures/texture-maker.js';
+import type { WaterLayer } from './water.js';
 
 export { hasWebGL2 } from './quality.js';
 export type { ColorMap, Drape, LayerLook, Line, MapLines, Ring, ScreenPoint, Tint, Viewpoint };
@@ -46,6 +46,7 @@ export class TerrainView {
   readonly contextChanged = new Signal<'lost' | 'restored'>();
   readonly quality: Quality;
   readonly streamer: PatchStreamer;
+  readonly water: WaterLayer;
   readonly stage: Stage;
   private readonly textureMaker = new TextureMaker();
   private readonly landscape: Landscape;
@@ -71,6 +72,7 @@ export class TerrainView {
     this.stage = new Stage(canvas, this.quality);
     this.landscape = new Landscape(this.environment, this.textureMaker, this.quality);
     this.streamer = this.landscape.main.streamer;
+    this.water = this.landscape.main.water;
     this.marks = new SurfaceMarks(new RecentEdits(() => this.requestFrame(), this.quality.fadeSteps));
     this.slots = new Slots(this.streamer, this.environment);
     this.lines = new Lines(this.streamer);
@@ -141,7 +143,9 @@ export class TerrainView {
   /** Resolves once all the terrain announced so far is on the screen, and nothing moves. */
   async settled(): Promise<void> {
     const isLoaded = () =>
-      this.landscape.lands.every(({ streamer, shade }) => streamer.isSettled && shade.isSettled);
+      this.landscape.lands.every(
+        ({ streamer, shade, water }) => streamer.isSettled && shade.isSettled && water.isSettled,
+      );
     // A hidden page gets no frames, so there the data has to do.
     const isDrawn = () => document.hidden || this.isContextLost || this.loop.isIdle;
     while (!(isLoaded() && this.textureMaker.hasPatterns && isDrawn()) && !this.lifetime.signal.aborted) {
@@ -196,9 +200,9 @@ export class TerrainView {
     this.setMark(this.marks.rings, id, ring);
   }
 
-  setRivers(rivers: readonly River[]): void {
-    this.landscape.rivers = rivers;
-    this.requestFrame();
+  /** Call it when the sources' lakes, rivers or sea have changed. */
+  refreshWater(): void {
+    for (const { water } of this.landscape.lands) water.refresh();
   }
 
   setLine(id: string, line: Line | undefined): void {
@@ -253,9 +257,8 @@ export class TerrainView {
 
   /** A JPEG of the land from the present viewpoint, without marks. */
   async thumbnail(width = 320, height = 200): Promise<Blob> {
-    const calls = this.landscape.drawCalls(
-      this.frameThrough(new Lens(this.camera.viewpoint, width, height), 1),
-    );
+    const frame = this.frameThrough(new Lens(this.camera.viewpoint, width, height), 1);
+    const calls = [...this.landscape.drawCalls(frame), ...this.landscape.waterCalls(frame)];
     const isGone = () => this.isContextLost || this.lifetime.signal.aborted;
     while (!isGone() && !this.stage.gpu.canDraw(calls)) await pause();
     if (isGone()) throw new Error('The view cannot draw a thumbnail now.');
@@ -295,7 +298,11 @@ export class TerrainView {
   private watch(): void {
     const redraw = () => this.requestFrame();
     const { main, other } = this.landscape;
-    const signals = [main, other].flatMap(({ streamer, shade }) => [streamer.loaded, shade.changed]);
+    const signals = [main, other].flatMap(({ streamer, shade, water }) => [
+      streamer.loaded,
+      shade.changed,
+      water.changed,
+    ]);
     for (const signal of [...signals, this.environment.changed, this.textureMaker.patternsArrived])
       signal.on(redraw);
     this.streamer.invalidated.on(({ layout }) => layout && redraw());
@@ -367,7 +374,7 @@ export class TerrainView {
 
   private frameThrough(lens: Lens, pixelRatio: number): Frame {
     const clearance = lens.eye.y - (this.heightAt(lens.eye.x, lens.eye.z) ?? -Infinity);
-    return frameOf(lens, pixelRatio, this.environment, this.streamer.box, clearance);
+    return this.water.submerge(frameOf(lens, pixelRatio, this.environment, this.streamer.box, clearance));
   }
 
   private draw(scale: number): boolean {
@@ -376,8 +383,10 @@ export class TerrainView {
       this.lens,
       scale * Math.min(devicePixelRatio, this.quality.maxPixelRatio),
     );
-    const under = this.landscape.drawCalls(frame, this.hidesMarks ? undefined : this.marks);
-    const over = this.hidesMarks ? [] : [...this.slots.drawCalls(frame), ...this.lines.drawCalls(frame)];
+    const marks = this.hidesMarks ? undefined : this.marks;
+    const under = this.landscape.drawCalls(frame, marks);
+    const over = this.landscape.waterCalls(frame, marks);
+    if (marks) over.push(...this.slots.drawCalls(frame), ...this.lines.drawCalls(frame));
     if (this.isContextLost || !this.stage.gpu.canDraw([...under, ...over])) return false;
     this.stage.render(frame, under, over, this.landscape.shadeFrom(frame.lens.eye));
     this.drawn.emit();

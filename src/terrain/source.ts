@@ -1,5 +1,6 @@
 /** The merged terrain as its readers see it: the view, exports and scripts. */
 import type { Block } from './space.js';
+import type { WaterRequest, Waters } from './water/waters.js';
 
 export const PAINT_LAYERS = 8;
 
@@ -50,6 +51,8 @@ export interface TerrainSource {
   readonly layout: Layout | undefined;
   /** Answers all requests from one state of the terrain, which includes every change announced before. */
   sample(requests: readonly SampleRequest[]): Promise<Samples[]>;
+  /** The lakes and rivers on the terrain. A body's `water` is the same object for as long as it does not change. */
+  water?(request?: WaterRequest): Promise<Waters>;
   /** Returns the function that ends the subscription. */
   onChange(listener: (change: TerrainChange) => void): () => void;
 }

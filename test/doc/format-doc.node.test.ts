@@ -2,7 +2,9 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
 import { builtInKinds } from '../../src/doc/kinds/index.js';
+import { versionsOfTool } from '../../src/terrain/tool.js';
 
+const everyVersion = builtInKinds.tools.flatMap(versionsOfTool);
 const manual = readFileSync(new URL('../../docs/format.md', import.meta.url), 'utf8');
 
 /** The lines of each kind and group in the manual, by heading, without comments. */
@@ -38,7 +40,7 @@ const declared = (fields): string[] =>
 
 describe('docs/format.md', () => {
   it("gives every kind's parameters in order, with their types, ranges and options", () => {
-    for (const { name, version, codec } of builtInKinds.tools) {
+    for (const { name, version, codec } of everyVersion) {
       const parameters = declared(codec.info.fields);
       // A retraction packs its list in a way of its own.
       if (name === 'retract') parameters.push(parameters.pop().replace(/list\[(.*)\] stroke/, 'strokes $1'));
@@ -48,9 +50,6 @@ describe('docs/format.md', () => {
 
   it('specifies no kind that does not exist', () => {
     const kinds = [...entries.keys()].filter((heading) => !heading.startsWith('group '));
-    assert.deepEqual(
-      kinds.sort(),
-      builtInKinds.tools.map(({ name, version }) => `${name} ${version}`).sort(),
-    );
+    assert.deepEqual(kinds.sort(), everyVersion.map(({ name, version }) => `${name} ${version}`).sort());
   });
 });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { isSculptedOver, splinesOf } from '../../src/doc/state/curves.js';
-import { river } from '../../src/terrain/tools/paths.js';
+import { river } from '../../src/terrain/tools/river.js';
 import { copyOf, dab, exchange, fingerprintOf, newWorld } from '../support/worlds.js';
 
 // prettier-ignore

@@ -1,12 +1,19 @@
-/** The look of the world's water, and its lakes. */
+/** The look of the world's water, its lakes, and its rivers as water sees them. */
+import { entryOf } from '../../base/collections.js';
 import { InputError } from '../../base/input-error.js';
 import { boundsAt, MAX_OBJECT_NAME_LENGTH, spot } from '../../objects/parameters.js';
 import { boolean, height, optional, text } from '../../terrain/parameters/index.js';
 import { defineTool } from '../../terrain/tool.js';
+import { easedAlong } from '../../terrain/tools/course.js';
+import { courseOf } from '../../terrain/tools/paths.js';
+import { atWidest, river, type RiverValues } from '../../terrain/tools/river.js';
+import { imagesOf } from '../../terrain/tools/strip.js';
 import type { Lake } from '../../terrain/water/lake.js';
 import { lookOver, lookParameters, WATER_LOOKS, type WaterLook } from '../../terrain/water/look.js';
+import type { River } from '../../terrain/water/river.js';
 import { editsInForce, type LogFilter } from '../log/filter.js';
 import type { EditLog } from '../log/log.js';
+import { splinesOf } from '../state/curves.js';
 
 export const water = defineTool({
   name: 'water',
@@ -57,4 +64,34 @@ export function lakesOf(log: EditLog, filter?: LogFilter): Lake[] {
     else if (at && level !== undefined) lakes.set(id, { ...before, ...fields, id, name, at, level });
   }
   return [...lakes.values()];
+}
+
+function coursesOf(values: RiverValues): River['course'][] {
+  const stations = courseOf(atWidest(values));
+  const [widths, depths] = [values.widths, values.depths].map((each) => each && easedAlong(stations, each));
+  return imagesOf(stations, values.mirror).map((image) =>
+    stations.map((station, index) => ({
+      ...station,
+      ...image[index],
+      width: widths?.[index] ?? values.width,
+      depth: depths?.[index] ?? values.depth,
+    })),
+  );
+}
+
+/** The courses last worked out for each log, by their rivers' values. */
+const lastCourses = new WeakMap<EditLog, Map<string, River['course'][]>>();
+
+/** The rivers, oldest first, with one for each mirror image. A course that has not changed is the same array. */
+export function riversOf(log: EditLog, filter?: LogFilter): River[] {
+  const [before, courses] = [lastCourses.get(log), new Map<string, River['course'][]>()];
+  lastCourses.set(log, courses);
+  return splinesOf(log, river, filter).flatMap(({ stroke, values }) => {
+    const { name = 'River', color, clarity, glow } = values;
+    const key = JSON.stringify(values);
+    return entryOf(courses, key, () => before?.get(key) ?? coursesOf(values)).map((course, image) => ({
+      ...{ id: image > 0 ? `${stroke}/${image}` : stroke, name, course },
+      ...{ color, clarity, glow },
+    }));
+  });
 }

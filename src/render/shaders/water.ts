@@ -1,42 +1,181 @@
+import { DEEPEST, SHORE_CODES, WATERLINE } from '../../terrain/water/lake.js';
 import { ATMOSPHERE } from './atmosphere.js';
+import { MARKS } from './marks.js';
 import { WATER_LOOK } from './sea.js';
 import { Variants } from './variants.js';
 
-/** A river's surface. The ground's depth buffer cuts its shores. */
-export const WATER = new Variants<{ RICH: boolean }>({
-  vertex: /* glsl */ `
-// The offset from the eye.
+export type WaterFeatures = {
+  RICH: boolean;
+  RIVER: boolean;
+  GLOWS: boolean;
+  /** The eye is under a lake or a river. */
+  SUBMERGED: boolean;
+  /** The most rings and drapes. */
+  RINGS: number;
+  DRAPES: number;
+};
+
+const vertex = /* glsl */ `
 attribute vec3 position;
-// The place across the river, from −1 to 1, how much of it shows, and how steeply it falls.
-attribute vec3 flow;
 uniform mat4 toClip;
+// From the eye to where positions count from, and the metres in one of their units.
+uniform vec3 origin;
+uniform vec3 size;
 varying vec3 offset;
-varying vec3 stream;
+#if RIVER == 1
+attribute vec4 flow;
+varying vec4 stream;
+#endif
 
 void main() {
-  offset = position;
+  offset = origin + position * size;
+  gl_Position = toClip * vec4(offset, 1.0);
+#if RIVER == 1
   stream = flow;
-  gl_Position = toClip * vec4(position, 1.0);
-}`,
-  fragment: /* glsl */ `
+#endif
+}`;
+
+const LAVA = /* glsl */ `
+// The distance to the nearest crack between plates, and a number for the plate. They repeat after this many.
+vec2 plateAt(vec2 place, float period) {
+  vec2 home = floor(place);
+  vec3 nearest = vec3(8.0, 8.0, 0.0);
+  for (int index = 0; index < 9; index++) {
+    vec2 square = home + vec2(index % 3, index / 3) - 1.0;
+    vec3 random = fract(mod(square, period).xyx * vec3(0.1031, 0.103, 0.0973));
+    random += dot(random, random.yzx + 33.33);
+    vec2 middle = fract((random.xx + random.yz) * random.zy);
+    float away = distance(square + middle, place);
+    nearest = away < nearest.x ? vec3(away, nearest.x, middle.x) : vec3(nearest.x, min(nearest.y, away), nearest.z);
+  }
+  return vec2(nearest.y - nearest.x, nearest.z);
+}
+
+// Plates of crust drift on the melt. They part where it wells up, where it falls, and along the shore.
+vec3 lavaColor(vec3 color, vec2 place, vec4 swell, vec4 ripple, float depth, float churn, float sunlight) {
+  float welling = 2.4 * swell.x + 0.5 * swell.y + churn + 0.75 * ease(0.7, 0.0, depth);
+  float open = ease(-0.15, 0.75, welling);
+  float pixel = length(fwidth(place));
+  vec2 bent = place + 5.0 * swell.yx + 0.9 * ripple.xy;
+  vec2 plate = plateAt(bent / 4.0, 128.0);
+  float gap = 0.035 + 0.75 * open * open;
+  float blur = 0.3 * pixel;
+  float crack = ease(gap + blur, 0.25 * gap - blur, plate.x) * gap / (gap + 0.6 * blur);
+  float heat = 0.2 * ease(0.3 + gap, 0.0, plate.x) + crack * (0.34 + 0.42 * open + 0.5 * ripple.y);
+#if RICH == 1
+  float hairline = ease(0.09, 0.0, plateAt(bent, 512.0).x) * ease(0.5, 0.1, pixel);
+  heat += hairline * (1.0 - crack) * (0.06 + 0.3 * open * plate.y);
+#endif
+  heat += 0.1 * open + 0.12 * ease(0.3, 3.0, pixel);
+  vec3 normal = normalize(vec3(ripple.z + 0.3 * plate.y - 0.15, 0.7, ripple.w));
+  vec3 light = skyColor + sunColor * (max(dot(normal, sunDirection), 0.0) * sunlight);
+  return light * (0.012 + 0.012 * plate.y) * (1.0 + 2.0 * ripple.y) + moltenColor(color, max(heat, 0.0));
+}
+`;
+
+const fragment = /* glsl */ `
 ${ATMOSPHERE}
 ${WATER_LOOK}
-// Pixels left of this column show another land.
-uniform float firstColumn;
+${MARKS}
+uniform sampler2D shade;
+uniform vec4 shadePlace;
+// The columns of pixels to draw.
+uniform vec2 wipe;
+// The light above the surface, for an eye below it.
+uniform vec3 lightAbove;
 varying vec3 offset;
-varying vec3 stream;
+#if RIVER == 1
+// The look of the still water that the river meets, and that water's clarity and level.
+uniform vec4 mouthColor;
+uniform vec2 mouth;
+// The depth, the distances across and downstream, and the fall for each metre.
+varying vec4 stream;
+#else
+uniform sampler2D depths;
+// From x and z to the depths: a factor, then a shift.
+uniform vec4 depthsPlace;
+uniform float cellSize;
+
+float lakeDepth() {
+  vec2 codes = texture2D(depths, offset.xz * depthsPlace.xy + depthsPlace.zw).xy;
+  float cells = (codes.x * 255.0 - ${WATERLINE}.0) / ${SHORE_CODES}.0;
+  return max(cells * cellSize, mix(-cellSize, ${DEEPEST}.0 * codes.y * codes.y, ease(0.8, 1.8, cells)));
+}
+#endif
+#if GLOWS == 1
+${LAVA}
+#endif
+
+// Both have their colours multiplied by their opacity.
+vec4 over(vec4 top, vec4 below) {
+  return top + below * (1.0 - top.a);
+}
 
 void main() {
-  if (gl_FragCoord.x < firstColumn) discard;
   float range = length(offset);
   vec3 direction = offset / range;
   vec3 place = eye + offset;
-  float deep = 1.0 - stream.x * stream.x;
-  vec3 light = levelLight(1.0);
-  vec3 color = addSeaSurface(mix(vec3(0.04, 0.3, 0.31), vec3(0.02, 0.17, 0.25), deep) * light, direction, place, 1.0);
-  float churn = texture2D(noise, place.xz / 16.0).y;
-  color = mix(color, 0.8 * light, 0.8 * smoothstep(0.3, 0.75, stream.z * (0.2 + 1.6 * churn)));
-  float aboveSea = hasSea ? smoothstep(-0.05, 0.25, place.y - seaLevel) : 1.0;
-  gl_FragColor = vec4(develop(addHaze(color, direction, range)), stream.y * aboveSea * 0.92 * smoothstep(0.0, 0.6, deep));
-}`,
-});
+  vec4 swell = texture2D(noise, place.xz / 128.0) - 0.502;
+  vec4 ripple = texture2D(noise, place.zx / 16.0).xywz - 0.502;
+  vec2 shadeUv = offset.xz * shadePlace.xy + shadePlace.zw;
+  float sunlight = max(texture2D(shade, shadeUv).x, step(0.5, max(abs(shadeUv.x - 0.5), abs(shadeUv.y - 0.5))));
+  // The wind ruffles some of the surface, and leaves the rest calm.
+  vec2 tilt = (0.35 * swell.zw + 0.6 * ripple.zw) * (0.45 + 0.75 * ease(-0.1, 0.15, swell.x));
+#if RICH == 1
+  tilt += 0.3 * (texture2D(noise, place.xz / 4.0).zw - 0.502);
+#endif
+#if RIVER == 1
+  // A river takes on the look of what it runs into, and calms down, over the last of its fall.
+  float own = ease(0.0, 0.9, place.y - mouth.y);
+  vec4 look = mix(mouthColor, waterColor, own);
+  float clarity = mix(mouth.x, waterClarity, own);
+  float depth = stream.x;
+  vec4 streaks = texture2D(noise, stream.yz / vec2(9.0, 34.0) + 0.04 * ripple.xy) - 0.502;
+  tilt += streaks.zw * own * (0.5 + 2.0 * min(stream.w, 0.4));
+  float churn = own * (min(1.5 * stream.w, 0.62) + 2.2 * streaks.y + 0.7 * ripple.y);
+  // The ground's shader draws the sea, so there the river has to fade out.
+  float shown = hasSea ? ease(0.0, 0.3, place.y - seaLevel) : 1.0;
+#else
+  vec4 look = waterColor;
+  float clarity = waterClarity;
+  float depth = lakeDepth();
+  float churn = 0.0;
+  float shown = 1.0;
+#endif
+
+#if SUBMERGED == 1
+  // From below the sky shows only overhead. Elsewhere the surface mirrors the depths.
+  float window = ease(0.35, 0.8, abs(direction.y) + 0.9 * (tilt.x + tilt.y));
+  vec4 color = vec4(mix(hazeColor * (1.5 + 5.0 * tilt.y), lightAbove, window), 1.0);
+#else
+  vec3 light = levelLight(0.25 + 0.75 * sunlight);
+  float murk = 1.0 / max(clarity, 0.05);
+  float clear = max(1.0 - depth * murk, 0.0);
+  float way = depth * (1.7 - 0.7 * abs(direction.y));
+  float opacity = 1.0 - exp2(-way * max(0.62, 3.0 * murk)) * min(clear, 1.0);
+  clear *= clear;
+  vec3 body = mix(look.rgb, 0.72 * shallowColor(look.rgb), clear * clear) * light * (1.0 + 0.5 * tilt.y);
+  vec4 color = over(reflectionOn(tilt, direction, sunlight), vec4(body, 1.0) * opacity);
+  float lapping = ease(0.16, 0.04, depth + 0.22 * ripple.y) * (0.14 + 0.5 * ease(-0.1, 0.2, swell.y));
+  float foam = max(lapping * min(0.15 * clarity, 1.0), 0.85 * ease(0.3, 0.85, churn));
+  color = over(vec4(mix(3.0 * look.rgb, vec3(0.8), min(0.2 * clarity, 1.0)) * light, 1.0) * foam, color);
+#if GLOWS == 1
+  color = mix(color, vec4(lavaColor(look.rgb, place.xz, swell, ripple, depth, churn, sunlight), 1.0), look.a);
+#endif
+#endif
+
+  vec3 seen = develop(addHaze(color.rgb / max(color.a, 0.001), direction, range));
+  seen = addDrapes(seen, offset.xz, 1.0);
+#if RINGS > 0
+  seen = addRings(seen, offset.xz);
+#endif
+  bool isWiped = gl_FragCoord.x < wipe.x || gl_FragCoord.x >= wipe.y;
+  gl_FragColor = vec4(seen, isWiped ? 0.0 : color.a * shown * ease(0.0, 0.05, depth));
+#if RIVER == 1
+  // A river hides the lake beneath it, so it must leave no depth where it does not show.
+  if (isWiped || depth <= 0.0) discard;
+#endif
+}`;
+
+/** The surface of a lake or a river, blended over its floor. */
+export const WATER = new Variants<WaterFeatures>({ vertex, fragment });

@@ -56,8 +56,7 @@ export class Walk {
     // New ground may have come between the walker and its camera.
     this.collision.rebuilt.on(() => (this.lastPicture = ''));
     this.controls = new WalkControls(view.canvas, this.heading, options.isTyping, signal);
-    const waterLevelAt = () =>
-      view.environment.settings.sea ? view.environment.settings.seaLevel : undefined;
+    const waterLevelAt = (x: number, z: number) => view.water.levelAt(x, z);
     this.walker = new Walker({ collision: this.collision, solids: objects, waterLevelAt }, this.dropPoint);
     view.controls.enabled = false;
     signal.addEventListener('abort', () => {

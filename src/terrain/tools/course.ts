@@ -46,5 +46,13 @@ export function courseThrough(points: readonly Position[], spacing: number): Sta
   return stations;
 }
 
+/** A value for each station, which eases from that of one control point to that of the next. */
+export const easedAlong = (stations: readonly Station[], values: readonly number[]): number[] =>
+  stations.map(({ progress }) => {
+    const index = Math.min(Math.floor(progress), values.length - 2);
+    const t = progress - index;
+    return values[index] + (values[index + 1] - values[index]) * t * t * (3 - 2 * t);
+  });
+
 export const chordLength = (points: readonly Position[]): number =>
   points.slice(1).reduce((sum, point, index) => sum + distanceBetween(points[index], point), 0);

@@ -1,4 +1,4 @@
-/** Ramps, roads and rivers. */
+/** Ramps and roads, and what rivers share with roads. */
 import { InputError } from '../../base/input-error.js';
 import { mix } from '../../base/interpolation.js';
 import {
@@ -14,13 +14,12 @@ import {
   type Values,
   withDefault,
 } from '../parameters/index.js';
-import { noise, smoothstep } from '../presets/noise.js';
 import type { Canvas } from '../replay/canvas.js';
 import { toUnits, UNITS_PER_METRE } from '../space.js';
 import { defineTool } from '../tool.js';
 import { courseThrough, type Station } from './course.js';
 import { riseOf } from './limits.js';
-import { downhill, graded, groundAlong, smoothed, throughHeights } from './profile.js';
+import { graded, groundAlong, smoothed, throughHeights } from './profile.js';
 import {
   checkStrip,
   imagesOf,
@@ -85,7 +84,7 @@ export const ramp = defineTool({
   },
 });
 
-const splineParameters = {
+export const splineParameters = {
   points: points('The curve passes through each [x, z].', { min: 2, max: MAX_SPLINE_POINTS }),
   heights: optional(
     list('A height for each point. If omitted, it follows the ground.', height('Its height.'), {
@@ -106,17 +105,25 @@ export type Spline = Values<typeof splineParameters>;
 
 export const courseOf = (spline: Spline): Station[] => courseThrough(spline.points, spacingOf(spline));
 
-function checkSpline({ points, heights, mirror, removed, amends }: Spline): void {
+export function checkSpline({ points, heights, mirror, removed, amends }: Spline): void {
   if (removed && !amends) throw new InputError('removed needs amends, to say which edit to take away.');
   checkStrip(points, mirror);
-  if (heights && heights.length !== points.length)
+  checkOneEach('heights', heights, points);
+}
+
+export function checkOneEach(
+  name: string,
+  values: readonly number[] | undefined,
+  points: Spline['points'],
+): void {
+  if (values && values.length !== points.length)
     throw new InputError(
-      `heights: expected one for each of the ${points.length} points, but got ${heights.length}.`,
+      `${name}: expected one for each of the ${points.length} points, but got ${values.length}.`,
     );
 }
 
 /** Each image follows the ground under it, as `follow` has it do, unless the heights are given. */
-function linesOf(
+export function linesOf(
   canvas: Canvas,
   spline: Spline,
   follow: (ground: number[], smooth: (heights: number[]) => number[], stations: Station[]) => number[],
@@ -133,7 +140,7 @@ function linesOf(
   });
 }
 
-const splineEffect = {
+export const splineEffect = {
   areas: (spline: Spline) => stripAreas(courseOf(spline), spline),
   margin: () => 0,
 };
@@ -174,61 +181,6 @@ export const road = defineTool({
         graded(smooth(graded(ground, stations, rise)), stations, rise),
       );
       layStrip(canvas, lines, values, levelSection(values));
-    },
-  },
-});
-
-/** A river starts narrow at its higher end, and its width wavers, so that it does not look dug. */
-function riverBreadths(stations: readonly Station[], heights: readonly number[], width: number): number[] {
-  const length = stations[stations.length - 1].along;
-  const fall = heights[0] - heights[heights.length - 1];
-  return stations.map(({ along }) => {
-    const fromSource = fall >= 0 ? along : length - along;
-    const grown = fall === 0 ? 1 : mix(0.45, 1, smoothstep(0, 7 * width, fromSource));
-    return grown * Math.min(1, 0.88 + 0.18 * noise(fromSource / (2.2 * width), 0.37, 0));
-  });
-}
-
-export const river = defineTool({
-  name: 'river',
-  description: 'Carves a bed along a curve, which runs downhill all the way from its higher end.',
-  parameters: {
-    paint: withDefault(stripPaint, 'gravel'),
-    depth: withDefault(
-      number('How far the middle of the bed lies below its banks.', { min: 0, max: 1000, unit: 'm' }),
-      2,
-    ),
-    ...splineParameters,
-  },
-  example: {
-    tool: 'river',
-    points: [
-      [128, 128],
-      [150, 180],
-      [130, 240],
-    ],
-    width: 8,
-    shoulder: 8,
-    depth: 2,
-  },
-  check: checkSpline,
-  amends: ({ amends }) => amends,
-  land: {
-    ...splineEffect,
-    apply(canvas, values) {
-      const { width, paint } = values;
-      const depth = toUnits(values.depth);
-      const shape: Section['shape'] = (distance, level, ground) => {
-        const across = Math.min(1, (2 * distance) / width);
-        return mix(ground, level - depth * (1 - across * across), shareOfStrip(values, distance));
-      };
-      const lines = linesOf(canvas, values, (ground, smooth) => downhill(smooth(downhill(ground))));
-      const stations = courseOf(values);
-      const winding = lines.map((line) => ({
-        ...line,
-        breadths: riverBreadths(stations, line.heights, width),
-      }));
-      layStrip(canvas, winding, values, { paint, paintReach: width / 2, shape });
     },
   },
 });

@@ -78,14 +78,16 @@ export interface StripLine {
   readonly heights: readonly number[];
   /** The share of the strip's width that it has at each point. All of it if omitted. */
   readonly breadths?: readonly number[];
+  /** A stored depth at each point, which reaches the section as the heights do. */
+  readonly depths?: readonly number[];
 }
 
 export interface Section {
   readonly paint: (typeof MATERIALS)[number] | 'none';
   /** How far the paint reaches from the middle. */
   readonly paintReach: number;
-  /** The new height at `distance` from the middle, where the line is at `level` and the ground at `ground`. */
-  shape(distance: number, level: number, ground: number): number;
+  /** The new height at `distance` from the middle, where the line has `level` and `depth` and the ground is at `ground`. */
+  shape(distance: number, level: number, ground: number, depth: number): number;
 }
 
 interface Segment {
@@ -95,16 +97,18 @@ interface Segment {
   readonly toHeight: number;
   readonly fromBreadth: number;
   readonly toBreadth: number;
+  readonly fromDepth: number;
+  readonly toDepth: number;
   readonly area: Bounds;
 }
 
-/** Visits the tile's vertices near a segment, with their distance from it and its height at the nearest point. */
+/** Visits the tile's vertices near a segment, with their distance from it and its height and depth at the nearest point. */
 function nearSegment(
   segment: Segment,
   tile: Bounds,
-  visit: (index: number, distance: number, level: number) => void,
+  visit: (index: number, distance: number, level: number, depth: number) => void,
 ): void {
-  const { from, to, fromHeight, toHeight, fromBreadth, toBreadth } = segment;
+  const { from, to, fromHeight, toHeight, fromBreadth, toBreadth, fromDepth, toDepth } = segment;
   const { minX, minZ, maxX, maxZ } = intersection(segment.area, tile);
   const [east, south] = [to.x - from.x, to.z - from.z];
   const squared = east * east + south * south || 1;
@@ -118,6 +122,7 @@ function nearSegment(
         index,
         Math.sqrt(dx * dx + dz * dz) / mix(fromBreadth, toBreadth, share),
         mix(fromHeight, toHeight, share),
+        mix(fromDepth, toDepth, share),
       );
     }
   }
@@ -130,7 +135,7 @@ function nearSegment(
 export function layStrip(canvas: Canvas, lines: readonly StripLine[], strip: Strip, section: Section): void {
   const { runtime } = canvas;
   const reach = reachOf(strip);
-  const segments = lines.flatMap(({ course, heights, breadths }) =>
+  const segments = lines.flatMap(({ course, heights, breadths, depths }) =>
     course.slice(1).map((to, index): Segment => {
       const from = course[index];
       const area = areaBetween(from, to, reach + WIDEST_BLEND);
@@ -142,11 +147,13 @@ export function layStrip(canvas: Canvas, lines: readonly StripLine[], strip: Str
         toHeight: heights[index + 1],
         fromBreadth,
         toBreadth,
+        fromDepth: depths?.[index] ?? 0,
+        toDepth: depths?.[index + 1] ?? 0,
         area,
       };
     }),
   );
-  const [nearest, levels, weights] = [0, 1, 2].map(() => new Float64Array(TILE_VERTICES));
+  const [nearest, levels, depths, weights] = [0, 1, 2, 3].map(() => new Float64Array(TILE_VERTICES));
   const amountsAt = runtime.scratch(4 * TILE_VERTICES);
 
   for (const key of canvas.landTiles()) {
@@ -155,14 +162,16 @@ export function layStrip(canvas: Canvas, lines: readonly StripLine[], strip: Str
     if (near.length === 0) continue;
     nearest.fill(Infinity);
     levels.fill(0);
+    depths.fill(0);
     weights.fill(0);
     for (const segment of near)
       nearSegment(segment, tile, (index, distance) => (nearest[index] = Math.min(nearest[index], distance)));
     for (const segment of near) {
-      nearSegment(segment, tile, (index, distance, level) => {
+      nearSegment(segment, tile, (index, distance, level, depth) => {
         const room = Math.min(WIDEST_BLEND, 0.5 + 0.8 * Math.max(0, nearest[index] - strip.width / 2));
         const closeness = Math.max(0, 1 - (distance - nearest[index]) / room);
         levels[index] += closeness * closeness * level;
+        depths[index] += closeness * closeness * depth;
         weights[index] += closeness * closeness;
       });
     }
@@ -177,7 +186,14 @@ export function layStrip(canvas: Canvas, lines: readonly StripLine[], strip: Str
       const distance = nearest[index];
       if (distance > reach || heights[index] === NO_LAND) continue;
       heights[index] = clampHeight(
-        Math.round(section.shape(distance, levels[index] / weights[index], heights[index])),
+        Math.round(
+          section.shape(
+            distance,
+            levels[index] / weights[index],
+            heights[index],
+            depths[index] / weights[index],
+          ),
+        ),
       );
       amounts[index] = smoothstep(section.paintReach + PAINT_FADE, section.paintReach - PAINT_FADE, distance);
       isPainted ||= amounts[index] > 0;

@@ -167,7 +167,7 @@ function* measure(
       }
     }
     shoreTiles.add(key);
-    // A tile that only a corner of the water touches has not been visited.
+    // A tile that only a corner of the water touches has not been visited. A tile's last column and row are odd.
     for (const x of [minX, maxX]) {
       for (const z of [minZ, maxZ]) {
         if (wet[indexInTile(x, z)]) shoreTiles.add(tileKeyAt(x + (x & 1 ? 1 : -1), z + (z & 1 ? 1 : -1)));

@@ -76,6 +76,12 @@ const EDITS = {
     { points, maxSlope: 8, smoothing: 40 },
   ),
   river: strip('river', { points: curve.slice(1) }, { points, depth: 3.5, paint: 'sand', mirror }),
+  'river 2': strip('river', {
+    points: curve.slice(1, 4),
+    widths: [4, 15.5, 9],
+    depths: [0.5, 4, 1.25],
+    mirror,
+  }),
   stamp: ['mountain', 'ridge', 'crater', 'mesa', 'dunes', 'picture'].map((shape, index) => ({
     tool: 'stamp',
     shape,

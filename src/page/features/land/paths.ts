@@ -1,13 +1,11 @@
-/** Ramps, roads and rivers, and the water in rivers. */
+/** Ramps, roads and rivers. */
 import { nothing } from 'lit';
-import { splinesOf } from '../../../doc/state/curves.js';
-import { scaled } from '../../../editor/gesture.js';
 import { RampGesture } from '../../../editor/land/ramp-gesture.js';
 import { SplineGesture } from '../../../editor/land/spline-gesture.js';
 import type { Field } from '../../../editor/settings.js';
 import type { Tool } from '../../../terrain/tool.js';
-import { courseOf, river, road, type Spline } from '../../../terrain/tools/paths.js';
-import { imagesOf } from '../../../terrain/tools/strip.js';
+import { road, type Spline } from '../../../terrain/tools/paths.js';
+import { river } from '../../../terrain/tools/river.js';
 import { button, notice } from '../../../ui/kit/index.js';
 import { RampIcon, RiverIcon, RoadIcon } from '../../../ui/tools/icons.js';
 import type { ToolEntry } from '../../../ui/tools/tools.js';
@@ -110,23 +108,6 @@ function splineTool(page: Page, kind: Tool<Spline>, look: Look): ToolEntry {
   };
 }
 
-function showWater({ doc, editor, view }: Page): void {
-  const show = () => {
-    const { cell } = editor;
-    view.setRivers(
-      splinesOf(doc.log, river).flatMap(({ values }) =>
-        imagesOf(courseOf(values), values.mirror).map((course) => ({
-          course: course.map((station) => scaled(station, cell)),
-          width: values.width * cell,
-          depth: values.depth,
-        })),
-      ),
-    );
-  };
-  doc.changed.on(({ added }) => added.some(({ tool }) => tool === 'river' || tool === 'retract') && show());
-  show();
-}
-
 export function addPaths(page: Page): void {
   page.tools.add(rampTool(page));
   page.tools.add(
@@ -159,5 +140,4 @@ export function addPaths(page: Page): void {
       ),
     }),
   );
-  showWater(page);
 }

@@ -1,0 +1,231 @@
+/** The lakes and rivers of one terrain source. The source fills them, so this only asks and draws. */
+import { clamp } from '../base/clamp.js';
+import { Signal } from '../base/signal.js';
+import type { Point3 } from '../base/vectors.js';
+import { type Bounds, intersection } from '../terrain/space.js';
+import { columnsOf, type Flood, isFlood, type Lake, rowsOf } from '../terrain/water/lake.js';
+import { lookOver, type WaterLook } from '../terrain/water/look.js';
+import { type RiverSurface, riverTriangles } from '../terrain/water/river.js';
+import {
+  type FlowingRiver,
+  lakeAt,
+  NO_WATERS,
+  riverLevelAt,
+  waterLevelAt,
+  type Waters,
+} from '../terrain/water/waters.js';
+import { linearColor, mixColors, type Rgb } from './color.js';
+import type { Environment } from './environment.js';
+import type { Frame } from './frame.js';
+import { toMetres } from './geometry.js';
+import type { DrawCall, DrawState, Uniforms } from './gpu.js';
+import type { PatchStreamer } from './ground/patch-streamer.js';
+import type { SurfaceMarks } from './marks/surface-marks.js';
+import { MAX_RINGS } from './shaders/marks.js';
+import { waterColorOf } from './shaders/sea.js';
+import { WATER } from './shaders/water.js';
+
+/** Between two questions to the source, so that sculpting keeps most of its time: this many times an answer, or more. */
+const REST_ANSWERS = 3;
+const MIN_REST_MS = 80;
+const MAX_REST_MS = 1000;
+
+/** Rivers come first and write their depth, so that a lake that reaches up a river's bed does not show through it. */
+const RIVER_STATE: DrawState = { depth: 'write', blends: true };
+const LAKE_STATE: DrawState = { depth: 'test', blends: true };
+const SQUARE = {
+  position: { data: Float32Array.of(0, 0, 0, 0, 0, 1, 1, 0, 0, 1, 0, 0, 0, 0, 1, 1, 0, 1), size: 3 },
+};
+
+/** A draw call before the frame's part is added. */
+interface Surface extends Omit<DrawCall, 'shader' | 'shared'> {
+  readonly bounds: Bounds;
+  readonly looks: readonly WaterLook[];
+}
+
+const times = (a: Rgb, b: Rgb, factor = 1): Rgb => [
+  a[0] * b[0] * factor,
+  a[1] * b[1] * factor,
+  a[2] * b[2] * factor,
+];
+
+const triangles = new WeakMap<RiverSurface, Uint16Array>();
+
+function isSame(a: Waters, b: Waters): boolean {
+  const [ofA, ofB] = [a, b].map(({ lakes, rivers }) => [...lakes, ...rivers]);
+  const fieldsOf = (waters: Waters) =>
+    JSON.stringify(waters, (key, value: unknown) => (key === 'water' ? 0 : value));
+  return fieldsOf(a) === fieldsOf(b) && ofA.every(({ water }, index) => water === ofB[index].water);
+}
+
+export class WaterLayer {
+  /** `waters` is new. */
+  readonly changed = new Signal();
+  /** It follows strokes in progress, a moment behind them. */
+  waters: Waters = NO_WATERS;
+  private trial?: Lake;
+  private isStale = false;
+  private state: 'idle' | 'asking' | 'resting' = 'idle';
+
+  constructor(
+    private readonly streamer: PatchStreamer,
+    private readonly environment: Environment,
+    private readonly isRich: boolean,
+  ) {
+    streamer.invalidated.on(({ tiles }) => {
+      const mayHaveWater =
+        this.state === 'asking' || this.waters.lakes.length + this.waters.rivers.length > 0;
+      if (tiles === 'all' || mayHaveWater) this.refresh();
+    });
+  }
+
+  get isSettled(): boolean {
+    return !this.isStale && this.state !== 'asking';
+  }
+
+  /** Call it when the source's lakes, rivers or sea have changed. Changes of the ground are noticed. */
+  refresh(): void {
+    this.isStale = true;
+    if (this.state === 'idle') void this.ask();
+  }
+
+  /** Shows a lake that is not in the world yet, or in place of the one with its id. */
+  tryLake(lake: Lake | undefined): void {
+    this.trial = lake;
+    this.refresh();
+  }
+
+  /** As `waterLevelAt`, with the sea as it is drawn. */
+  levelAt(x: number, z: number): number | undefined {
+    const { sea, seaLevel } = this.environment.settings;
+    return waterLevelAt({ ...this.waters, seaLevel: sea ? seaLevel : undefined }, x, z);
+  }
+
+  /** Under a lake or a river, the frame has that water's murk for its haze, and its light. */
+  submerge(frame: Frame): Frame {
+    const look = this.lookAround(frame.lens.eye);
+    if (!look) return frame;
+    const { skyColor, sunColor, groundColor } = frame.uniforms as Record<string, Rgb>;
+    const color = linearColor(look.color);
+    const light = mixColors(mixColors(skyColor, sunColor, 0.4), [0.45, 0.45, 0.45], look.glow);
+    const murk = times(color, light, 2);
+    const strongest = Math.max(...color, 0.001);
+    const tint = mixColors([1, 1, 1], times(color, [1, 1.4, 1], 1 / strongest), 0.65);
+    const hazeDensity = 1.5 / Math.max(look.clarity, 0.5);
+    const uniforms = {
+      ...frame.uniforms,
+      ...{ hazeColor: murk, horizonColor: murk, zenithColor: murk, hazeDensity, fog: 1, clouds: 0, stars: 0 },
+      ...{ sunColor: times(sunColor, tint, 0.6), skyColor: times(skyColor, tint, 1.3) },
+      groundColor: times(groundColor, tint),
+      lightAbove: times(light, tint, 1.6),
+    };
+    return { ...frame, hazeDensity, uniforms };
+  }
+
+  /** They go over all that stands on the land. `shared` has the frame's uniforms, the patterns, the shade and the wipe. */
+  drawCalls({ lens }: Frame, shared: Uniforms, marks?: SurfaceMarks): DrawCall[] {
+    const { box } = this.streamer;
+    const { lakes, rivers } = this.waters;
+    if (!box) return [];
+    const { eye } = lens;
+    const surfaces = [
+      ...rivers
+        .filter(({ water }) => water.stretches.length > 0 && lens.maySee({ ...box, ...water.bounds }))
+        .map((river) => this.riverSurface(river, eye)),
+      ...lakes
+        .toSorted((a, b) => a.level - b.level)
+        .flatMap(({ water, ...lake }) => (isFlood(water) ? this.lakeSurface(lake, water, box, eye) : []))
+        .filter(({ bounds, level }) => lens.maySee({ ...bounds, minY: level, maxY: level })),
+    ];
+    const SUBMERGED = shared.lightAbove !== undefined;
+    return surfaces.map(({ bounds, looks, uniforms, ...call }) => {
+      const marked = marks?.uniformsOver(bounds, eye) ?? { ringCount: 0, drapeCount: 0 };
+      const features = {
+        ...{ RICH: this.isRich, RIVER: call.state === RIVER_STATE, SUBMERGED },
+        GLOWS: looks.some(({ glow }) => glow > 0),
+        RINGS: this.isRich || marked.ringCount > 2 ? MAX_RINGS : 2 * Math.sign(marked.ringCount),
+        DRAPES: marked.drapeCount,
+      };
+      const own = { waterColor: waterColorOf(looks[0]), waterClarity: looks[0].clarity };
+      return { ...call, shader: WATER.with(features), shared, uniforms: { ...uniforms, ...marked, ...own } };
+    });
+  }
+
+  private lookOf(own: Partial<WaterLook> = {}): WaterLook {
+    return lookOver(this.environment.settings.water, own);
+  }
+
+  private lookAround({ x, y, z }: Point3): WaterLook | undefined {
+    const { cell, rivers } = this.waters;
+    const lake = lakeAt(this.waters, x, z);
+    const body =
+      lake && y < lake.level ? lake : rivers.find(({ water }) => y < (riverLevelAt(water, cell, x, z) ?? y));
+    // Water does not reach into what lies under the ground.
+    return body && y > (this.streamer.heightAt(x, z) ?? y) ? this.lookOf(body) : undefined;
+  }
+
+  private lakeSurface(lake: Lake, flood: Flood, land: Bounds, eye: Point3): Surface & { level: number } {
+    const { cell } = this.waters;
+    const [width, height] = [columnsOf(flood.bounds), rowsOf(flood.bounds)];
+    const whole = toMetres(flood.bounds, cell);
+    const bounds = intersection(whole, land);
+    const uniforms = {
+      origin: [bounds.minX - eye.x, lake.level - eye.y, bounds.minZ - eye.z],
+      size: [bounds.maxX - bounds.minX, 0, bounds.maxZ - bounds.minZ],
+      depths: { width, height, data: flood.depths, filter: 'linear' },
+      depthsPlace: [
+        ...[1 / (width * cell), 1 / (height * cell)],
+        ...[((eye.x - whole.minX) / cell + 0.5) / width, ((eye.z - whole.minZ) / cell + 0.5) / height],
+      ],
+      cellSize: cell,
+    } as const;
+    return {
+      bounds,
+      level: lake.level,
+      looks: [this.lookOf(lake)],
+      state: LAKE_STATE,
+      uniforms,
+      attributes: SQUARE,
+    };
+  }
+
+  private riverSurface(river: FlowingRiver, eye: Point3): Surface {
+    const { water } = river;
+    const { bounds, positions, flows, mouth } = water;
+    const indices = triangles.get(water) ?? riverTriangles(water);
+    triangles.set(water, indices);
+    const beyond = this.lookOf(mouth ? this.waters.lakes.find(({ id }) => id === mouth.lake) : river);
+    return {
+      ...{ bounds, looks: [this.lookOf(river), beyond], state: RIVER_STATE, indices },
+      attributes: { position: { data: positions, size: 3 }, flow: { data: flows, size: 4 } },
+      uniforms: {
+        origin: [bounds.minX - eye.x, -eye.y, bounds.minZ - eye.z],
+        size: [1, 1, 1],
+        mouthColor: waterColorOf(beyond),
+        mouth: [beyond.clarity, mouth?.level ?? -1e6],
+      },
+    };
+  }
+
+  private async ask(): Promise<void> {
+    const { source } = this.streamer;
+    const start = performance.now();
+    [this.state, this.isStale] = ['asking', false];
+    // A variant may be closed before it answers. The source that replaces it has been asked for by then.
+    const waters = await source?.water?.({ previews: true, trial: this.trial }).catch((error: unknown) => {
+      if (source === this.streamer.source) console.error(error);
+    });
+    if (source === this.streamer.source && !isSame(waters ?? NO_WATERS, this.waters)) {
+      this.waters = waters ?? NO_WATERS;
+      this.changed.emit();
+    }
+    this.state = 'resting';
+    const restMs = this.trial
+      ? 0
+      : clamp(REST_ANSWERS * (performance.now() - start), MIN_REST_MS, MAX_REST_MS);
+    setTimeout(() => {
+      this.state = 'idle';
+      if (this.isStale) void this.ask();
+    }, restMs);
+  }
+}
