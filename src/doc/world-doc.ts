@@ -8,6 +8,7 @@ import type { EditJson, Tool } from '../terrain/tool.js';
 import { AssetStore } from './assets.js';
 import { type Author, authorsOf, firstFreeColor, profile } from './kinds/authors.js';
 import { builtInKinds } from './kinds/index.js';
+import { withLaidCurveChecked } from './kinds/lay-again.js';
 import { type Settings, settingsOf } from './kinds/settings.js';
 import { withCurveChecked } from './log/amendments.js';
 import { Clock } from './log/clock.js';
@@ -125,7 +126,7 @@ export class WorldDoc {
       if (needed && kindOfAsset(bytes) !== needed)
         throw new EditError([kind.name], `asset ${hash} does not hold ${needed}.`);
     }
-    return withCurveChecked(content, this.log);
+    return withLaidCurveChecked(withCurveChecked(content, this.log), this.log);
   }
 
   /** The same for a given tool, which may be an internal one. */

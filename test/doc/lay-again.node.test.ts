@@ -55,6 +55,16 @@ describe('laying a curve again', () => {
     assert.equal(splinesOf(world.doc.log, river).length, 1);
   });
 
+  it("takes an amendment's id for its curve, and refuses one that names no curve", async () => {
+    const { world, curve, again } = await buriedRiver();
+    const [amendment, hill] = await world.commit([{ ...RIVER, amends: curve }, MOUNTAIN]);
+    assert.deepEqual(world.doc.parse({ ...again, curve: amendment.stroke }).values, { curve });
+    await assert.rejects(
+      world.apply({ ...again, curve: hill.stroke }),
+      /curve: this world has no road or river/,
+    );
+  });
+
   it('is credited in review to whoever did it', async () => {
     const { world, again } = await buriedRiver();
     const teammate = copyOf(world);

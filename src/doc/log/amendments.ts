@@ -1,22 +1,30 @@
-import { InputError } from '../../base/input-error.js';
+import { at, InputError } from '../../base/input-error.js';
+import type { Tool } from '../../terrain/tool.js';
 import type { EditContent } from './content.js';
 import type { EditLog } from './log.js';
 
 /**
- * Checks that an amendment names a curve of its own kind that is in force, since any other would do nothing. One that
- * names an earlier amendment is pointed at the curve that both amend.
+ * The stroke that made the curve that an id means, which is the id itself unless that names an amendment. Throws an
+ * InputError unless the curve is of one of these kinds and in force, since an edit to any other would do nothing.
  */
+export function curveNamed(id: string, kinds: readonly Tool[], log: EditLog): string {
+  const edits = kinds.flatMap((kind) => log.ofKind(kind));
+  const find = (id: string) => edits.find(({ stroke }) => stroke === id);
+  const target = find(id);
+  const curve = target && find(target.kind.amends?.(target.values) ?? id);
+  if (!curve)
+    throw new InputError(
+      `this world has no ${kinds.map(({ name }) => name).join(' or ')} with the id ${id}.`,
+    );
+  if (!log.isInForce(curve)) throw new InputError(`the ${curve.tool} ${id} has been undone or reverted.`);
+  return curve.stroke;
+}
+
+/** Checks that an amendment names a curve of its own kind. One that names an earlier amendment is pointed at its curve. */
 export function withCurveChecked(content: EditContent, log: EditLog): EditContent {
   const { kind, values } = content;
   const named = kind.amends?.(values);
   if (named === undefined) return content;
-  const ofKind = log.ofKind(kind);
-  const find = (id: string) => ofKind.find(({ stroke }) => stroke === id);
-  const target = find(named);
-  const curve = target && find(kind.amends?.(target.values) ?? named);
-  if (!curve)
-    throw new InputError(`${kind.name}: amends: this world has no ${kind.name} with the id ${named}.`);
-  if (!log.isInForce(curve))
-    throw new InputError(`${kind.name}: amends: the ${kind.name} ${named} has been undone or reverted.`);
-  return { kind, values: { ...(values as object), amends: curve.stroke } };
+  const amends = at(`${kind.name}: amends`, () => curveNamed(named, [kind], log));
+  return { kind, values: { ...(values as object), amends } };
 }
