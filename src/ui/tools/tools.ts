@@ -52,7 +52,8 @@ export class Tools extends Registry<ToolEntry> {
   override add(tool: ToolEntry): () => void {
     const { id, label, icon, shortcut, group, description } = tool;
     this.editor.addTool(tool);
-    const ownSettings = tool.settings?.filter(({ shared }) => !shared).map(({ label }) => label) ?? [];
+    const ownSettings =
+      tool.settings?.filter(({ shared, local }) => !shared && !local).map(({ label }) => label) ?? [];
     const removeCommand = this.commands.add({
       id: `tool.${id}`,
       label,
