@@ -165,6 +165,18 @@ describe('the view', () => {
     view.setGuides({ walkableSlope: 0 });
   });
 
+  it('draws no contour on level ground beside a cliff', async () => {
+    // The cliff rises from x = 127, and the ground before it lies exactly at a contour's height.
+    const plain = await show(land({ height: (x) => (x < 128 ? 0 : 3) }), { ...ABOVE, x: 126, distance: 12 });
+    view.setGuides({ contours: 10 });
+    const at = await photograph(view);
+    view.setGuides({ contours: 0 });
+    const changes = [125, 126.1, 126.3, 126.5].flatMap((x) =>
+      [126, 127, 128, 129, 130].map((z) => difference(at(x, z), plain(x, z))),
+    );
+    expect(Math.max(...changes)).to.be.below(3);
+  });
+
   it('draws lines on the ground', async () => {
     await show(land({ height: (x) => 40 - Math.abs(x - 128) / 3 }), { ...ABOVE, pitch: 40 });
     view.setLine('road', {
