@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { decode } from 'fast-png';
-import { texturesOf } from '../../src/doc/kinds/textures.js';
+import { texture, texturesOf } from '../../src/doc/kinds/textures.js';
 import { changesOf } from '../../src/doc/review/changes.js';
 import { openWorldFile } from '../../src/doc/world-file.js';
+import { strokeWords } from '../../src/editor/review/edit-words.js';
 import { changeWords } from '../../src/editor/review/words.js';
 import { World } from '../../src/index.js';
 import { bumps, LAVA, lavaSet, plain } from '../formats/textures/pictures.js';
@@ -29,6 +30,8 @@ describe("a layer's texture", () => {
     const { color, size, tint, pictures } = rockOf(world);
     assert.deepEqual([color, size, tint, pictures.length], ['#c83c14', 6, '#ffeedd', 4]);
     assert.match(changeWords(changesOf(logOf(world))[0], String), /texture/);
+    const log = logOf(world);
+    assert.equal(strokeWords(log, log.ofKind(texture)[0]), 'change to the texture “Rock”');
     await world.undo();
     assert.deepEqual(rockOf(world), before);
     await world.redo();

@@ -3,17 +3,21 @@
  * new kind of edit needs a line here only if those read badly.
  */
 import { plural } from '../../base/plural.js';
+import { layersOf } from '../../doc/kinds/layers.js';
 import { goBack, keepBoth } from '../../doc/kinds/remarks.js';
 import { settings } from '../../doc/kinds/settings.js';
+import { texture } from '../../doc/kinds/textures.js';
 import type { Edit, ValidEdit } from '../../doc/log/edit.js';
 import type { EditLog } from '../../doc/log/log.js';
 import { retract } from '../../doc/log/retraction.js';
+import { MATERIALS } from '../../terrain/paint/layers.js';
 import { addBlock } from '../../terrain/tools/blocks.js';
 
 /** The tools that the screen calls something else than scripts do. */
 const TOOL_WORDS = new Map([
   ['hydraulic-erosion', 'rain erosion'],
   ['layer', 'paint layer'],
+  ['color-map', 'colour map'],
 ]);
 
 /** The edits whose tool is named by a verb, or by less than it does. */
@@ -53,7 +57,8 @@ function thingWords(log: EditLog, edit: ValidEdit, pieces: readonly Edit[]): str
     values.id === undefined
       ? edit
       : (log.ofKind(edit.kind).find((other) => commonValuesOf(other).id === values.id) ?? edit);
-  const name = values.name ?? commonValuesOf(origin).name;
+  const layer = edit.is(texture) ? layersOf(log)[MATERIALS.indexOf(edit.values.layer)] : undefined;
+  const name = layer?.name ?? values.name ?? commonValuesOf(origin).name;
   const ids = new Set(pieces.flatMap((piece) => commonValuesOf(piece).id ?? []));
   const noun = pieces.every(({ tool }) => tool === edit.tool) ? toolWords(edit.tool) : 'thing';
   const one = name ? `${toolWords(edit.tool)} “${name}”` : toolWords(edit.tool);

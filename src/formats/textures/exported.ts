@@ -50,7 +50,7 @@ async function encodeOwn(picture: ScenePicture & { role: PictureRole }, normals:
 async function encodeLayer(texture: SceneTexture, normals: NormalConvention): Promise<Encoded> {
   if (texture.pictures.length === 0) return encodeBuiltIn(texture, normals);
   const encoded: Encoded = {
-    color: await encodeOpaque(plainPixels(channelsOf(texture.color), MIN_STORED_SIDE)),
+    color: encodeOpaque(plainPixels(channelsOf(texture.color), MIN_STORED_SIDE)),
   };
   for (const map of MAP_KINDS) {
     const picture = pictureFor(texture.pictures, map);

@@ -1,4 +1,5 @@
 /** A texture's picture as 8-bit RGBA: decoding, resizing and storing it. */
+import { encode } from 'jpeg-js';
 import { clamp } from '../../base/clamp.js';
 import type { Pixels } from '../../objects/types.js';
 import { colorOf } from '../../terrain/paint/layers.js';
@@ -110,8 +111,7 @@ export function channelsFrom(data: ArrayLike<number>, first: number, count: numb
 }
 
 /** The library keeps the colour of every texel, which a normal map needs, and a browser's own encoder does not. */
-async function encodeJpeg(pixels: Pixels): Promise<Uint8Array> {
-  const { encode } = await import('jpeg-js');
+function encodeJpeg(pixels: Pixels): Uint8Array {
   // It returns its bytes through Node's Buffer, so a browser is lent one for the call.
   const scope = globalThis as { Buffer?: unknown };
   const own = scope.Buffer;
@@ -124,7 +124,7 @@ async function encodeJpeg(pixels: Pixels): Promise<Uint8Array> {
 }
 
 /** A JPEG, or a PNG if the picture is small. It has no alpha, and nothing of the file that it came from. */
-export async function encodeOpaque(pixels: Pixels): Promise<Uint8Array> {
+export function encodeOpaque(pixels: Pixels): Uint8Array {
   const { width, height, data } = pixels;
   if (width * height > MAX_LOSSLESS_TEXELS) return encodeJpeg(pixels);
   return encodePng(width, height, channelsFrom(data, 0, 3));

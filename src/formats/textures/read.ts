@@ -198,7 +198,7 @@ export async function readTextureSet(
       );
     }
     notes.push(...sizeNotes(name, samples));
-    taken.push({ ...candidate, name, role, average: averageOf(pixels), bytes: await encodeOpaque(pixels) });
+    taken.push({ ...candidate, name, role, average: averageOf(pixels), bytes: encodeOpaque(pixels) });
   }
 
   if (taken.length === 0) {

@@ -7,6 +7,7 @@ import { exrRgb } from '../../../src/formats/export/rasters.js';
 import { decodePicture } from '../../../src/formats/textures/decode.js';
 import { mapsOfPictures } from '../../../src/formats/textures/layer.js';
 import { readColorMap, readTextureSet } from '../../../src/formats/textures/read.js';
+import { needs } from '../../support/server.js';
 import { allNear, fileOf, run, scratch } from '../fixtures.js';
 import { makePng } from '../make-png.js';
 import { bumps, LAVA, lavaSet, picture, plain } from './pictures.js';
@@ -179,7 +180,7 @@ describe("a texture's pictures", () => {
     );
   });
 
-  it('come from TIFF as GDAL writes it', async () => {
+  it('come from TIFF as GDAL writes it', needs('gdal_translate'), async () => {
     const folder = scratch();
     const tiff = ({ name, bytes }, ...flags) => {
       writeFileSync(join(folder, name), bytes);
