@@ -135,6 +135,8 @@ describe('three authors, one of them offline for a while', () => {
   it('carries chat, comments and pings as text, and notes who leaves', async () => {
     await ada.click('Chat');
     await bob.click('Chat');
+    await bob.sees(/Comments · 1 new[^]*A beach\?/);
+    await bob.click('Messages');
     await bob.fill('Message', MARKUP);
     await ada.sees(MARKUP);
     assert.equal(await ada.page.$('.side-panel :is(img, b)'), null);
