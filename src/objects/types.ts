@@ -67,12 +67,24 @@ export interface Pixels {
   readonly data: Uint8Array | Uint8ClampedArray;
 }
 
-/** The triangles of a model that share a texture, in the model's own space. */
+export interface PartMap<Texture> {
+  readonly texture: Texture;
+  readonly uvs: Float32Array;
+}
+
+/** The triangles of a model that are drawn alike, in the model's own space. */
 export interface ModelPart<Texture = Pixels> extends PlainMesh {
   readonly uvs?: Float32Array;
   readonly texture?: Texture;
   /** Texels of less alpha are left out. */
   readonly cutoff?: number;
+  /** Each vertex's opacity, which the texture's multiplies. Only a blended part has them. */
+  readonly alphas?: Float32Array;
+  readonly normalMap?: PartMap<Texture>;
+  readonly normalScale?: number;
+  /** The light that it gives off, in linear RGB, which `emissiveMap` multiplies. */
+  readonly emission?: Triple;
+  readonly emissiveMap?: PartMap<Texture>;
 }
 
 export const UNTINTED = '#ffffff';

@@ -3,6 +3,7 @@ export { Buffer, VertexBuffer } from '@babylonjs/core/Buffers/buffer.js';
 export type { DataBuffer } from '@babylonjs/core/Buffers/dataBuffer.js';
 export { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';
 export { Engine } from '@babylonjs/core/Engines/engine.js';
+export type { RenderTargetWrapper } from '@babylonjs/core/Engines/renderTargetWrapper.js';
 export { SceneInstrumentation } from '@babylonjs/core/Instrumentation/sceneInstrumentation.js';
 export type { Effect } from '@babylonjs/core/Materials/effect.js';
 export { ThinTexture } from '@babylonjs/core/Materials/Textures/thinTexture.js';

@@ -16,13 +16,13 @@ export interface Frame {
   readonly far: number;
   /** Drawn pixels for each of the lens's. */
   readonly pixelRatio: number;
-  readonly hazeDensity: number;
+  /** The distance from the eye to the nearest ground, as far as it is known. */
+  readonly clearance: number;
   readonly uniforms: Uniforms;
 }
 
 export const modulo = (value: number, period: number): number => value - period * Math.floor(value / period);
 
-/** `clearance` is the distance from the eye to the nearest ground, as far as it is known. */
 export function frameOf(
   lens: Lens,
   pixelRatio: number,
@@ -66,5 +66,5 @@ export function frameOf(
     // Land exactly at sea level is dry.
     seaLevel: settings.seaLevel - 0.01,
   };
-  return { lens, near, far, pixelRatio, hazeDensity, uniforms };
+  return { lens, near, far, pixelRatio, clearance, uniforms };
 }

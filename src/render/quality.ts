@@ -8,6 +8,8 @@ export interface Quality extends DetailLimits {
   readonly maxPixelRatio: number;
   /** Samples along the side of the map of shadows. */
   readonly shadeSide: number;
+  /** Whether objects cast real shadows, and not patches. */
+  readonly hasShadowMaps: boolean;
   /** Frames spent on fading a tint out. */
   readonly fadeSteps: number;
 }
@@ -23,6 +25,7 @@ export const QUALITIES: Record<Quality['name'], Quality> = {
     anisotropy: 8,
     maxPixelRatio: 2,
     shadeSide: 512,
+    hasShadowMaps: true,
     fadeSteps: 16,
   },
   low: {
@@ -34,6 +37,7 @@ export const QUALITIES: Record<Quality['name'], Quality> = {
     anisotropy: 1,
     maxPixelRatio: 1,
     shadeSide: 256,
+    hasShadowMaps: false,
     fadeSteps: 1,
   },
 };

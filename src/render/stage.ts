@@ -2,9 +2,11 @@ import { RADIANS } from '../base/angles.js';
 import {
   Engine,
   Logger,
+  type RenderTargetWrapper,
   Scene,
   SceneInstrumentation,
   TargetCamera,
+  ThinTexture,
   TransformNode,
   Vector3,
 } from './babylon.js';
@@ -15,6 +17,14 @@ import type { Quality } from './quality.js';
 
 /** The scene's origin keeps within half this many metres of the eye, where 32-bit floats resolve 0.06 mm. */
 const ORIGIN_STEP = 1024;
+
+/** A target's depths, for a shadow sampler. The target has new ones after a lost context, so do not keep this. */
+export function depthsOf(target: RenderTargetWrapper): ThinTexture {
+  const depths = new ThinTexture(target.depthStencilTexture);
+  depths.wrapU = depths.wrapV = Engine.TEXTURE_CLAMP_ADDRESSMODE;
+  depths.anisotropicFilteringLevel = 1;
+  return depths;
+}
 
 /** Babylon's engine and scene, with a camera that matches the lens. */
 export class Stage {
@@ -28,14 +38,17 @@ export class Stage {
   counts = { drawCalls: 0, triangles: 0 };
   /** The frame that is being drawn, with the uniforms by which the scene's own materials light and haze it. */
   frame?: Frame;
+  /** WebGL draws nothing while a shadow sampler lacks a texture of its kind, so this one is there until the real one is. */
+  private readonly blankShadows?: RenderTargetWrapper;
   private readonly camera: TargetCamera;
   private readonly instrumentation: SceneInstrumentation;
 
-  constructor(canvas: HTMLCanvasElement, { antialias, anisotropy }: Quality) {
+  constructor(canvas: HTMLCanvasElement, { antialias, anisotropy, hasShadowMaps }: Quality) {
     Logger.LogLevels = Logger.WarningLogLevel;
     const options = {
       alpha: false,
-      stencil: false,
+      // Patches of shadow need it.
+      stencil: !hasShadowMaps,
       preserveDrawingBuffer: true,
       useHighPrecisionMatrix: true,
     };
@@ -55,6 +68,13 @@ export class Stage {
     this.camera = new TargetCamera('camera', Vector3.Zero(), this.scene);
     this.camera.fov = FIELD_OF_VIEW;
     this.root = new TransformNode('world', this.scene);
+    if (!hasShadowMaps) return;
+    this.blankShadows = this.engine.createRenderTargetTexture({ width: 1, height: 1, layers: 1 }, {});
+    this.blankShadows.createDepthStencilTexture(Engine.LESS, true);
+  }
+
+  private clearShadows(): void {
+    this.gpu.globals = { hasShadows: false, shadowMap: this.blankShadows && depthsOf(this.blankShadows) };
   }
 
   /** Puts Babylon's camera where the frame's lens is. */
@@ -75,6 +95,7 @@ export class Stage {
     );
     engine.setSize(width, height);
     this.aim(frame);
+    this.clearShadows();
     this.frame = { ...frame, uniforms: { ...frame.uniforms, ...landShade } };
     const drawing = (calls: DrawCall[]) => () => {
       gpu.draw(calls);
@@ -101,6 +122,7 @@ export class Stage {
     const target = engine.createRenderTargetTexture({ width, height }, { generateDepthBuffer: true });
     engine.bindFramebuffer(target);
     engine.clear(null, false, true);
+    this.clearShadows();
     this.gpu.draw(calls);
     const reading = engine.readPixels(0, 0, width, height);
     engine.unBindFramebuffer(target);

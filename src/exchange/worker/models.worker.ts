@@ -7,7 +7,7 @@ import { checkPicture, naming } from '../../formats/models/document.js';
 import { importModels, readModel } from '../../formats/models/index.js';
 import { zipHoldsModel } from '../../formats/models/source.js';
 import type { TextureFile } from '../../formats/textures/read.js';
-import type { ModelPart, Pixels } from '../../objects/types.js';
+import type { ModelPart, PartMap, Pixels } from '../../objects/types.js';
 
 /** Larger pictures are shown, and paper maps stored, at this size. */
 const SHOWN_SIDE = 2048;
@@ -38,15 +38,22 @@ async function decodePicture(bytes: Uint8Array, what: string, side?: number): Pr
 
 async function decodeModel(bytes: Uint8Array, name: string): Promise<ModelPart[]> {
   const packed = await readModel(bytes, name);
-  const side = Math.min(SHOWN_SIDE, Math.sqrt(MODEL_TEXELS / packed.length));
-  const parts: ModelPart[] = [];
-  for (const { texture, ...part } of packed) {
-    parts.push({
-      ...part,
-      texture: texture && (await naming(name, () => decodePicture(texture, 'one of its textures', side))),
-    });
-  }
-  return parts;
+  const files = new Set(
+    packed.flatMap(({ texture, normalMap, emissiveMap }) =>
+      [texture, normalMap?.texture, emissiveMap?.texture].filter((file) => file !== undefined),
+    ),
+  );
+  const side = Math.min(SHOWN_SIDE, Math.sqrt(MODEL_TEXELS / files.size));
+  const pictures = new Map<Uint8Array, Pixels>();
+  for (const file of files)
+    pictures.set(file, await naming(name, () => decodePicture(file, 'one of its textures', side)));
+  const decoded = (map?: PartMap<Uint8Array>) => map && { ...map, texture: pictures.get(map.texture)! };
+  return packed.map(({ texture, normalMap, emissiveMap, ...part }) => ({
+    ...part,
+    texture: texture && pictures.get(texture),
+    normalMap: decoded(normalMap),
+    emissiveMap: decoded(emissiveMap),
+  }));
 }
 
 /** The browser's decoder is several times quicker than the library that exports use. */

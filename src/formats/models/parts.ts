@@ -1,4 +1,4 @@
-/** Flattens a glTF scene into plain triangles, one part for each texture. Skinned meshes take their rest pose. */
+/** Flattens a glTF scene into plain triangles, one part for each look. Skinned meshes take their rest pose. */
 import {
   type Accessor,
   type Document,
@@ -7,14 +7,15 @@ import {
   type mat4,
   type Node,
   Primitive,
+  type TextureInfo,
 } from '@gltf-transform/core';
-import type { InstancedMesh, Transform } from '@gltf-transform/extensions';
+import type { EmissiveStrength, InstancedMesh, Transform, Transmission } from '@gltf-transform/extensions';
 import { InputError } from '../../base/input-error.js';
 import { cross, dot, normalOf, plus, transformed, type Triple, tripleAt, unit } from '../../base/vectors.js';
 import type { ModelPart } from '../../objects/types.js';
 import { checkTriangles } from './limits.js';
 
-/** Its texture is still a PNG, JPEG or WebP file. */
+/** Its textures are still PNG, JPEG or WebP files. */
 export type PackedPart = ModelPart<Uint8Array>;
 
 const { TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN } = Primitive.Mode;
@@ -93,8 +94,7 @@ function turnNormal(matrix: ArrayLike<number>, [x, y, z]: Triple): Triple {
   );
 }
 
-function uvReader(primitive: Primitive): (vertex: number) => number[] {
-  const info = primitive.getMaterial()?.getBaseColorTextureInfo();
+function uvReader(primitive: Primitive, info: TextureInfo | null | undefined): (vertex: number) => number[] {
   const transform = info?.getExtension<Transform>('KHR_texture_transform');
   const uvs = primitive.getAttribute(`TEXCOORD_${transform?.getTexCoord() ?? info?.getTexCoord() ?? 0}`);
   const [[du, dv], [su, sv], angle] = [
@@ -109,24 +109,69 @@ function uvReader(primitive: Primitive): (vertex: number) => number[] {
   };
 }
 
-class PartBuilder {
-  private readonly arrays = { positions: [], normals: [], colors: [], uvs: [], indices: [] } as Record<
-    'positions' | 'normals' | 'colors' | 'uvs' | 'indices',
-    number[]
-  >;
+/** Clear glass still hides this share of what is behind it, or it could not be seen. */
+const GLASS_OPACITY = 0.2;
 
-  constructor(
-    readonly texture: Uint8Array | undefined,
-    readonly cutoff: number,
-  ) {}
+function opacityOf(material: Material | null): number {
+  const transmission = material?.getExtension<Transmission>('KHR_materials_transmission');
+  const alpha = material?.getAlphaMode() === 'BLEND' ? material.getAlpha() : 1;
+  return alpha * (1 - (1 - GLASS_OPACITY) * (transmission?.getTransmissionFactor() ?? 0));
+}
+
+/** What triangles must have in common to be drawn in one call. Colours go into the vertices. */
+function lookOf(material: Material | null) {
+  const strength = material?.getExtension<EmissiveStrength>('KHR_materials_emissive_strength');
+  const [red, green, blue] = (material?.getEmissiveFactor() ?? [0, 0, 0]).map(
+    (light) => light * (strength?.getEmissiveStrength() ?? 1),
+  );
+  const texture = material?.getBaseColorTexture()?.getImage() ?? undefined;
+  const isMasked = texture !== undefined && material?.getAlphaMode() === 'MASK';
+  return {
+    texture,
+    normalTexture: material?.getNormalTexture()?.getImage() ?? undefined,
+    emissiveTexture: (red + green + blue > 0 && material?.getEmissiveTexture()?.getImage()) || undefined,
+    cutoff: isMasked ? material.getAlphaCutoff() : 0,
+    isBlended: material?.getAlphaMode() === 'BLEND' || opacityOf(material) < 1,
+    normalScale: material?.getNormalScale() ?? 1,
+    ...{ red, green, blue },
+  };
+}
+
+type PartLook = ReturnType<typeof lookOf>;
+
+const isSameLook = (a: PartLook, b: PartLook): boolean =>
+  (Object.keys(a) as (keyof PartLook)[]).every((name) => a[name] === b[name]);
+
+const ARRAYS = [
+  'positions',
+  'normals',
+  'colors',
+  'alphas',
+  'uvs',
+  'normalUvs',
+  'emissiveUvs',
+  'indices',
+] as const;
+
+class PartBuilder {
+  private readonly arrays = Object.fromEntries(ARRAYS.map((name) => [name, [] as number[]]));
+
+  constructor(readonly look: PartLook) {}
 
   add(node: Node, primitive: Primitive, copy: number): void {
-    const { positions, normals, colors, uvs, indices } = this.arrays;
+    const { positions, normals, colors, alphas, uvs, normalUvs, emissiveUvs, indices } = this.arrays;
+    const { look } = this;
+    const material = primitive.getMaterial();
     const [position, normal, color] = ['POSITION', 'NORMAL', 'COLOR_0'].map((name) =>
       primitive.getAttribute(name),
     );
-    const [poseOf, uvOf] = [poser(node, primitive, copy), uvReader(primitive)];
-    const factor = primitive.getMaterial()?.getBaseColorFactor() ?? [1, 1, 1];
+    const poseOf = poser(node, primitive, copy);
+    const [uvOf, normalUvOf, emissiveUvOf] = [
+      material?.getBaseColorTextureInfo(),
+      material?.getNormalTextureInfo(),
+      material?.getEmissiveTextureInfo(),
+    ].map((info) => uvReader(primitive, info));
+    const [factor, opacity] = [material?.getBaseColorFactor() ?? [1, 1, 1], opacityOf(material)];
     const placeOf = (vertex: number) =>
       transformed(poseOf(vertex), tripleAt(elementOf(position, vertex, []), 0));
     const added = new Map<number, number>();
@@ -148,34 +193,34 @@ class PartBuilder {
             .slice(0, 3)
             .map((light, channel) => light * factor[channel]),
         );
-        if (this.texture) uvs.push(...uvOf(vertex));
+        if (look.isBlended) alphas.push(opacity * (elementOf(color, vertex, []).at(3) ?? 1));
+        if (look.texture) uvs.push(...uvOf(vertex));
+        if (look.normalTexture) normalUvs.push(...normalUvOf(vertex));
+        if (look.emissiveTexture) emissiveUvs.push(...emissiveUvOf(vertex));
       }
     }
   }
 
   build(): PackedPart {
-    const { arrays, texture, cutoff } = this;
-    const [positions, normals, colors, uvs] = [
-      arrays.positions,
-      arrays.normals,
-      arrays.colors,
-      arrays.uvs,
-    ].map((values) => Float32Array.from(values));
+    const { texture, normalTexture, emissiveTexture, cutoff, isBlended, normalScale, red, green, blue } =
+      this.look;
+    const floats = (name: (typeof ARRAYS)[number]) => Float32Array.from(this.arrays[name]);
+    const positions = floats('positions');
     if (!positions.every(Number.isFinite))
       throw new InputError('its triangles use vertices that are missing or not numbers.');
     return {
       positions,
-      normals,
-      colors,
-      indices: Uint32Array.from(arrays.indices),
-      ...(texture && { uvs, texture, cutoff }),
+      normals: floats('normals'),
+      colors: floats('colors'),
+      indices: Uint32Array.from(this.arrays.indices),
+      ...(texture && { uvs: floats('uvs'), texture, cutoff }),
+      ...(isBlended && { alphas: floats('alphas') }),
+      ...(normalTexture && { normalMap: { texture: normalTexture, uvs: floats('normalUvs') }, normalScale }),
+      ...(red + green + blue > 0 && { emission: [red, green, blue] as const }),
+      ...(emissiveTexture && { emissiveMap: { texture: emissiveTexture, uvs: floats('emissiveUvs') } }),
     };
   }
 }
-
-/** Blended materials are drawn as cut-outs. */
-const cutoffOf = (material: Material | null): number =>
-  ({ OPAQUE: 0, MASK: material?.getAlphaCutoff() ?? 0, BLEND: 0.3 })[material?.getAlphaMode() ?? 'OPAQUE'];
 
 export function partsOf(document: Document): PackedPart[] {
   const root = document.getRoot();
@@ -191,10 +236,9 @@ export function partsOf(document: Document): PackedPart[] {
 
   const builders: PartBuilder[] = [];
   for (const [node, primitive] of drawn) {
-    const texture = primitive.getMaterial()?.getBaseColorTexture()?.getImage() ?? undefined;
-    const cutoff = texture ? cutoffOf(primitive.getMaterial()) : 0;
-    let builder = builders.find((other) => other.texture === texture && other.cutoff === cutoff);
-    if (!builder) builders.push((builder = new PartBuilder(texture, cutoff)));
+    const look = lookOf(primitive.getMaterial());
+    let builder = builders.find((other) => isSameLook(other.look, look));
+    if (!builder) builders.push((builder = new PartBuilder(look)));
     for (let copy = 0; copy < copiesOf(node); copy++) builder.add(node, primitive, copy);
   }
   return builders.map((builder) => builder.build());

@@ -5,6 +5,7 @@ import type { WorldObject } from '../../objects/types.js';
 import { hash } from '../../terrain/presets/noise.js';
 import type { Lens } from '../camera/lens.js';
 import { linearColor } from '../color.js';
+import type { Casters } from './casters.js';
 import type { GroundHeights } from './ground-heights.js';
 import { allocate, STRIDES } from './instances.js';
 import type { ModelMeshes } from './meshes.js';
@@ -20,27 +21,54 @@ export interface BatchSide {
   readonly isLeft: boolean;
 }
 
+/** Which objects cast real shadows. */
+export interface ShadowReach {
+  /** Metres from the eye. */
+  readonly distance: number;
+  /** A shadow's length against its object's height. */
+  readonly stretch: number;
+}
+
 const HIDDEN = new Array<number>(16).fill(0);
 /** How much lighter or darker one tree is than the next. */
 const VARIETY = 0.22;
-/** An object's reach in pixels, under which it takes its simple form, loses its shadow, and is left out. */
-const LEAST_PIXELS = { near: 20, shadow: 4, drawn: 0.4 };
+/** An object's reach in pixels, under which it takes its simple form, loses its patch or its shadow, and is left out. */
+const LEAST_PIXELS = { near: 20, patch: 4, shadow: 1.5, drawn: 0.4 };
+/** Metres that a shadow may reach beyond its length on level ground, as it does down a slope. */
+const SHADOW_SLACK = 12;
 
 export class Batch {
+  /** Those that cast a shadow with the model's full form, and with its far form. */
+  readonly casters: readonly Casters[];
+  /** The objects in view that have blended parts, with how far each lies in front of the eye. */
+  blended: { batch: Batch; index: number; depth: number }[] = [];
   private objects: readonly WorldObject[] = [];
   private data = allocate(0);
   /** The tile that each object stands on. */
   private tiles: number[] = [];
   private radii: number[] = [];
+  private readonly pixels: number[] = [];
   private isDirty = false;
-  private lens?: Lens;
-  private side?: BatchSide;
+  /** Grows whenever an object moves. */
+  private version = 0;
+  private preparedFor: readonly unknown[] = [];
 
   constructor(
     readonly model: Model,
-    private readonly meshes: ModelMeshes,
+    readonly meshes: ModelMeshes,
     private readonly groundHeights: GroundHeights,
-  ) {}
+  ) {
+    const { data, pixels, version } = this;
+    const forms = model.shadow > 0 ? [model.parts, ...(model.far ? [[model.far]] : [])] : [];
+    this.casters = forms.map((parts) => ({
+      parts,
+      textureOf: meshes.textureOf,
+      data,
+      chosen: [],
+      pixels,
+      version,
+    }));
+  }
 
   /** Rewrites only the instances whose object is another one, unless the accents are new. */
   set(objects: readonly WorldObject[], accents: Accents, hasNewAccents: boolean): void {
@@ -49,7 +77,7 @@ export class Batch {
       [this.data, before] = [allocate(objects.length), []];
     this.isDirty ||= objects.length !== before.length;
     this.objects = objects;
-    this.tiles.length = this.radii.length = objects.length;
+    this.tiles.length = this.radii.length = this.pixels.length = objects.length;
     objects.forEach((object, index) => {
       if (object !== before[index]) this.stand(index);
       if (object !== before[index] || hasNewAccents) this.color(index, accents(object));
@@ -63,41 +91,72 @@ export class Batch {
   }
 
   get isReady(): boolean {
-    return Object.values(this.meshes).every(({ isReady }) => isReady);
+    return this.meshes.all.every(({ isReady }) => isReady);
   }
 
-  /** Chooses the instances that this lens sees, and how finely each is drawn. An object is on the side of its origin. */
-  prepare(lens: Lens, side?: BatchSide): void {
-    if (!this.isDirty && lens === this.lens && side === this.side) return;
-    [this.isDirty, this.lens, this.side] = [false, lens, side];
+  /**
+   * Chooses the instances that this lens sees, and how finely each is drawn. Without a lens it chooses none. An object is
+   * on the side of its origin. Says whether the choice may have changed.
+   */
+  prepare(lens: Lens | undefined, side?: BatchSide, reach?: ShadowReach): boolean {
+    const wanted = [lens, side, reach?.distance, reach?.stretch];
+    if (!this.isDirty && wanted.every((value, index) => value === this.preparedFor[index])) return false;
+    [this.isDirty, this.preparedFor, this.blended] = [false, wanted, []];
+    const { data, version, meshes } = this;
+    const { drawn, patches, casting } = this.choose(lens, side, reach);
+    meshes.near.show(data, drawn[0]);
+    meshes.far.show(data, drawn[1]);
+    meshes.patches.show(data, patches);
+    this.casters.forEach((casters, form) => Object.assign(casters, { data, version, chosen: casting[form] }));
+    return true;
+  }
+
+  /** Draws the blended parts of each run of objects in its turn among all blended things, lowest turn first. */
+  showBlended(runs: readonly { turn: number; chosen: readonly number[] }[]): void {
+    for (const instances of this.meshes.blended.slice(runs.length)) instances.show(this.data, []);
+    runs.forEach(({ turn, chosen }, run) => {
+      const instances = this.meshes.blendedRun(run);
+      instances.show(this.data, chosen);
+      for (const mesh of instances.meshes) mesh.alphaIndex = turn;
+    });
+  }
+
+  /** `drawn` and `casting` list the objects in their full form, and then those in their far form. */
+  private choose(lens: Lens | undefined, side?: BatchSide, reach?: ShadowReach) {
+    const [drawn, casting]: number[][][] = [0, 1].map(() => [[], []]);
+    const patches: number[] = [];
+    if (!lens) return { drawn, patches, casting };
     const { eye, right, up, forward, focalLength } = lens;
     const [wide, high] = [lens.width / 2 / focalLength, lens.height / 2 / focalLength];
     const { matrix } = this.data;
-    const [near, far, shadows]: number[][] = [[], [], []];
     for (let index = 0, start = 12; index < this.radii.length; index++, start += STRIDES.matrix) {
       if (matrix[start + 3] === 0) continue;
       const x = matrix[start] - eye.x;
       const y = matrix[start + 1] - eye.y;
       const z = matrix[start + 2] - eye.z;
+      const radius = this.radii[index];
       const depth = x * forward.x + y * forward.y + z * forward.z;
-      // Twice the radius takes in the shadow too.
-      const margin = 2 * this.radii[index];
       const across = x * right.x + z * right.z;
-      if (Math.abs(across) > wide * depth + (1 + wide) * margin) continue;
       if (side && side.isLeft !== across < (2 * side.split - 1) * wide * depth) continue;
-      if (Math.abs(x * up.x + y * up.y + z * up.z) > high * depth + (1 + high) * margin) continue;
-      const pixels = (this.radii[index] * focalLength) / Math.max(depth, 1e-3);
-      if (pixels >= LEAST_PIXELS.drawn)
-        (this.model.far && pixels < LEAST_PIXELS.near ? far : near).push(index);
-      if (pixels >= LEAST_PIXELS.shadow) shadows.push(index);
+      // The object is at least this many metres outside the view.
+      const outside = Math.max(
+        (Math.abs(across) - wide * depth) / (1 + wide),
+        (Math.abs(x * up.x + y * up.y + z * up.z) - high * depth) / (1 + high),
+      );
+      const pixels = (this.pixels[index] = (radius * focalLength) / Math.max(depth, 1e-3));
+      const form = this.model.far && pixels < LEAST_PIXELS.near ? 1 : 0;
+      if (reach && pixels >= LEAST_PIXELS.shadow) {
+        const margin = radius * (1 + reach.stretch) + SHADOW_SLACK;
+        // The last cascade is a box around the end of the view, so it holds more than the reach.
+        if (outside <= margin && depth <= 1.5 * reach.distance + margin) casting[form].push(index);
+      }
+      // Twice the radius takes in a patch too.
+      if (outside > 2 * radius || pixels < LEAST_PIXELS.drawn) continue;
+      drawn[form].push(index);
+      if (!reach && pixels >= LEAST_PIXELS.patch) patches.push(index);
+      if (this.meshes.hasBlended) this.blended.push({ batch: this, index, depth });
     }
-    this.meshes.near.show(this.data, near);
-    this.meshes.far.show(this.data, far);
-    this.meshes.shadows.show(this.data, shadows);
-  }
-
-  dispose(): void {
-    for (const instances of Object.values(this.meshes)) instances.dispose();
+    return { drawn, patches, casting };
   }
 
   /** The objects that show, and whose bounding sphere passes the test. */
@@ -128,6 +187,7 @@ export class Batch {
       STRIDES.ground * index,
     );
     this.isDirty = true;
+    this.version++;
   }
 
   private color(index: number, [accent, strength]: Accent = ['#000000', 0]): void {

@@ -20,7 +20,7 @@ export class Instances {
   private data?: InstanceData;
 
   constructor(
-    private readonly meshes: readonly Mesh[],
+    readonly meshes: readonly Mesh[],
     private readonly kinds: readonly InstanceKind[],
   ) {
     for (const mesh of meshes) mesh.setEnabled(false);
@@ -56,6 +56,9 @@ export class Instances {
   }
 
   dispose(): void {
-    for (const mesh of this.meshes) mesh.dispose(false, true);
+    for (const mesh of this.meshes) {
+      mesh.material?.dispose();
+      mesh.dispose();
+    }
   }
 }

@@ -1,7 +1,7 @@
 /** The models that the view makes itself: the built-in ones, and the figures that stand for other things. */
 import { builtInMesh } from '../../objects/built-in.js';
 import { MeshBuilder, ringProfile } from '../../objects/mesh-builder.js';
-import { boundsOfParts, isBuiltIn, isShape, PLANTS } from '../../objects/models.js';
+import { boundsOfParts, isBuiltIn, isPlant, isShape } from '../../objects/models.js';
 import type { ModelPart } from '../../objects/types.js';
 import { FLAG, WALKER } from './figures.js';
 import type { Model } from './placement.js';
@@ -94,11 +94,12 @@ export function ownModel(name: string): Model | undefined {
   if (name === WALKER) return modelOf([walker().build()], { hull: [], shadow: 0.45 });
   if (!isBuiltIn(name)) return undefined;
   const parts = [builtInMesh(name)];
-  if (isShape(name)) return modelOf(parts, { style: 'shape', shadow: 0.36 });
-  if (!PLANTS.some((plant) => plant === name)) return modelOf(parts);
+  if (isShape(name)) return modelOf(parts, { style: 'shape', shadow: 0.32 });
+  if (!isPlant(name)) return modelOf(parts);
   return modelOf(parts, {
     hull: name === 'bush' ? [] : [trunk()],
-    shadow: 0.4,
+    isPlant: true,
+    shadow: 0.32,
     far: FAR_TREES[name]?.().build(),
   });
 }

@@ -1,14 +1,17 @@
 /** Draws objects on the view's ground, and finds them by ray or by place. */
+import { entryOf } from '../../base/collections.js';
 import { dot, minus, plus, type Ray, size, type Triple } from '../../base/vectors.js';
 import type { ModelPart, WorldObject } from '../../objects/types.js';
 import type { TerrainSource } from '../../terrain/source.js';
 import { PatchStreamer } from '../ground/patch-streamer.js';
 import type { TerrainView } from '../view.js';
 import { type Accents, Batch, type BatchSide } from './batch.js';
+import { FLAG } from './figures.js';
 import { GroundHeights } from './ground-heights.js';
-import { meshesOf, OBJECT_GROUP } from './meshes.js';
+import { ModelMeshes, OBJECT_GROUP } from './meshes.js';
 import { modelOf, ownModel, placeholder } from './models.js';
 import { castAt, type Model, type Standing } from './placement.js';
+import type { ShadowMaps } from './shadows.js';
 
 export interface ObjectHit {
   readonly object: WorldObject;
@@ -31,10 +34,32 @@ interface Layer {
 const NO_ACCENTS: Accents = () => undefined;
 const layerOn = (groundHeights: GroundHeights): Layer => ({ batches: new Map(), groundHeights, objects: [] });
 
+/** The most draw calls in which one model's blended part is drawn. Its farthest objects share the last. */
+const MAX_BLENDED_RUNS = 8;
+/** A shadow is looked for up to this many times its object's height away. */
+const MAX_STRETCH = 10;
+
+/** Has blended objects drawn from the farthest to the nearest. Those of one model that follow each other share a call. */
+function sortBlended(batches: readonly Batch[]): void {
+  const nearestFirst = batches.flatMap(({ blended }) => blended).sort((a, b) => a.depth - b.depth);
+  const runs = new Map<Batch, { turn: number; chosen: number[] }[]>();
+  nearestFirst.forEach(({ batch, index }, place) => {
+    const own = entryOf(runs, batch, () => []);
+    const follows = nearestFirst[place - 1]?.batch === batch;
+    if (!follows && own.length < MAX_BLENDED_RUNS) own.push({ turn: -place, chosen: [] });
+    own[own.length - 1].chosen.push(index);
+  });
+  for (const { chosen } of [...runs.values()].flat()) chosen.reverse();
+  for (const batch of batches) batch.showBlended(runs.get(batch) ?? []);
+}
+
 export class ObjectView {
+  /** Settles once the code for shadows is here, if the view's quality has them. */
+  readonly loaded: Promise<void>;
   readonly groundHeights: GroundHeights;
   /** Grows whenever an object of the world moves, comes or goes. */
   version = 0;
+  private shadows?: ShadowMaps;
   private readonly imported = new Map<string, Model>();
   /** It is only sampled, never drawn. */
   private readonly comparedGround = new PatchStreamer();
@@ -53,11 +78,10 @@ export class ObjectView {
         view.requestFrame();
       });
     }
-    view.scene.onBeforeRenderObservable.add(() => {
-      for (const { batches, side } of layers) batches.forEach((batch) => batch.prepare(view.lens, side));
-    });
-    const isReady = ({ batches }: Layer) => [...batches.values()].every(({ isReady }) => isReady);
-    view.drawn.on(() => layers.every(isReady) || view.requestFrame());
+    view.scene.onBeforeRenderObservable.add(() => this.prepare());
+    const isReady = () => this.batches.every(({ isReady }) => isReady) && this.shadows?.isReady !== false;
+    view.drawn.on(() => isReady() || view.requestFrame());
+    this.loaded = this.loadShadows();
   }
 
   /** Pass the same `accents` for as long as it gives the same colours. */
@@ -92,7 +116,7 @@ export class ObjectView {
     this.imported.set(hash, modelOf(parts, { style: 'imported' }));
     for (const name of ['world', 'compared'] as const) {
       const { batches, objects, accents } = this.layers[name];
-      batches.get(hash)?.dispose();
+      batches.get(hash)?.meshes.dispose();
       batches.delete(hash);
       this.show(name, objects, accents);
     }
@@ -128,8 +152,44 @@ export class ObjectView {
     return [...this.layers.world.batches.values()].flatMap((batch) => batch.find(test));
   }
 
+  private get batches(): Batch[] {
+    return Object.values(this.layers).flatMap(({ batches }) => [...batches.values()]);
+  }
+
+  private async loadShadows(): Promise<void> {
+    if (!this.view.quality.hasShadowMaps) return;
+    const { ShadowMaps } = await import('./shadows.js');
+    this.shadows = new ShadowMaps(this.view);
+    this.view.requestFrame();
+  }
+
+  private prepare(): void {
+    const { view, shadows } = this;
+    const frame = view.stage.frame!;
+    const { sunDirection: sun, mood } = view.environment;
+    const reach = shadows && {
+      distance: shadows.reachOf(frame),
+      stretch: Math.min(Math.hypot(sun.x, sun.z) / sun.y, MAX_STRETCH),
+    };
+    let hasChanged = false;
+    for (const { batches, side } of Object.values(this.layers)) {
+      for (const [name, batch] of batches) {
+        const isHidden = name === FLAG && view.isPresenting;
+        batch.meshes.setFoliage(mood.foliageColor);
+        hasChanged = batch.prepare(isHidden ? undefined : frame.lens, side, reach) || hasChanged;
+      }
+    }
+    const { batches } = this;
+    if (hasChanged) sortBlended(batches);
+    shadows?.prepare(
+      frame,
+      batches.flatMap(({ casters }) => casters),
+      hasChanged,
+    );
+  }
+
   private batchOf(name: string, groundHeights: GroundHeights): Batch {
     const model = this.imported.get(name) ?? ownModel(name) ?? placeholder();
-    return new Batch(model, meshesOf(this.view, model), groundHeights);
+    return new Batch(model, new ModelMeshes(this.view, model), groundHeights);
   }
 }

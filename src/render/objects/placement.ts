@@ -11,7 +11,9 @@ export interface Model {
   readonly bounds: ModelBounds;
   /** What stops a walker. */
   readonly hull: readonly PlainMesh[];
-  /** How dark its shadow is; 0 for none. */
+  /** Whether its leaves take the mood's foliage colour. */
+  readonly isPlant?: boolean;
+  /** How dark the patch that stands in for its shadow is. With 0 it casts no shadow of any kind. */
   readonly shadow: number;
   /** A `shape` is convex and ruled in metres. An `imported` model may be open or mirrored, so both sides are drawn. */
   readonly style?: 'shape' | 'imported';

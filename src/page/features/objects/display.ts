@@ -119,11 +119,14 @@ export class SceneryDisplay {
   }
 
   load(): Promise<ObjectView> {
-    return (this.loadingView ??= import('../../../render/objects/object-view.js').then(({ ObjectView }) => {
-      this.objectView = new ObjectView(this.page.view);
-      this.draw(true);
-      return this.objectView;
-    }));
+    return (this.loadingView ??= import('../../../render/objects/object-view.js').then(
+      async ({ ObjectView }) => {
+        this.objectView = new ObjectView(this.page.view);
+        this.draw(true);
+        await this.objectView.loaded;
+        return this.objectView;
+      },
+    ));
   }
 
   /** Resolves once every object so far is on the screen, with its model and on its ground. */
