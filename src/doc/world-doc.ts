@@ -4,11 +4,12 @@ import { Signal } from '../base/signal.js';
 import { kindOfAsset } from '../terrain/asset-kind.js';
 import { create, type Creation } from '../terrain/creation.js';
 import type { Bounds } from '../terrain/space.js';
-import type { EditJson, Tool } from '../terrain/tool.js';
+import { type EditJson, isVersionOf, type Tool } from '../terrain/tool.js';
 import { AssetStore } from './assets.js';
 import { type Author, authorsOf, firstFreeColor, profile } from './kinds/authors.js';
 import { builtInKinds } from './kinds/index.js';
 import { withLaidCurveChecked } from './kinds/lay-again.js';
+import { editsOfLook, look, type LookName } from './kinds/looks.js';
 import { type Settings, settingsOf } from './kinds/settings.js';
 import { withCurveChecked } from './log/amendments.js';
 import { Clock } from './log/clock.js';
@@ -141,13 +142,13 @@ export class WorldDoc {
 
   /** All or none, in one transaction. Each edit is an undo step, unless they are `together`. */
   commit(contents: readonly EditContent[], { together = false } = {}): Edit[] {
-    const shared = together ? this.writer.nextStrokeNumber() : undefined;
+    const strokes = together ? [contents] : contents.map((content) => [content]);
     return this.write(
-      contents.map((content, index) => ({
-        content,
-        strokeNumber: shared ?? this.writer.nextStrokeNumber(),
-        piece: together ? index : 0,
-      })),
+      strokes.flatMap((stroke) => {
+        const strokeNumber = this.writer.nextStrokeNumber();
+        const pieces = stroke.flatMap((content) => [content, ...this.broughtBy(content)]);
+        return pieces.map((content, piece) => ({ content, strokeNumber, piece }));
+      }),
     );
   }
 
@@ -225,6 +226,12 @@ export class WorldDoc {
 
   private get cell(): number {
     return this.log.requireCreation().cell;
+  }
+
+  /** A look is written with the edits that make it. */
+  private broughtBy({ kind, values }: EditContent): EditContent[] {
+    if (!isVersionOf(kind, look)) return [];
+    return editsOfLook((values as { name: LookName }).name, this.log).map((edit) => this.parse(edit));
   }
 
   private write(pieces: readonly Piece[]): Edit[] {

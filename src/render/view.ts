@@ -244,10 +244,17 @@ export class TerrainView {
     this.requestFrame();
   }
 
-  /** A PNG of what the view shows, at its full resolution. */
+  /** A PNG of the view at its full resolution, without marks. */
   async picture(): Promise<Blob> {
+    const drawBare = () => {
+      const { isPresenting } = this;
+      this.isPresenting = true;
+      const isDrawn = this.draw(1);
+      this.isPresenting = isPresenting;
+      return isDrawn;
+    };
     const isGone = () => this.isContextLost || this.lifetime.signal.aborted;
-    while (!isGone() && !this.draw(1)) await pause();
+    while (!isGone() && !drawBare()) await pause();
     const picture = isGone()
       ? null
       : await new Promise<Blob | null>((resolve) => this.canvas.toBlob(resolve));

@@ -119,7 +119,7 @@ export class WaterLayer {
       groundColor: times(groundColor, tint),
       lightAbove: times(light, tint, 1.6),
     };
-    return { ...frame, hazeDensity, uniforms };
+    return { ...frame, uniforms };
   }
 
   /** They go over all that stands on the land. `shared` has the frame's uniforms, the patterns, the shade and the wipe. */

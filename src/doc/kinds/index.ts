@@ -9,6 +9,7 @@ import { profile } from './authors.js';
 import { pinExport } from './export-pins.js';
 import { layAgain } from './lay-again.js';
 import { layer } from './layers.js';
+import { look } from './looks.js';
 import { mood } from './mood.js';
 import { paperMap } from './paper-map.js';
 import { remarkTools } from './remarks.js';
@@ -28,6 +29,7 @@ export const builtInKinds = new Registry([
   mood,
   texture,
   colorMap,
+  look,
   addStamp,
   pinExport,
   ...remarkTools,

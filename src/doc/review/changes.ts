@@ -1,6 +1,7 @@
 /** Groups a range of the log by author, time and place, into pieces that a person can judge. */
 import { entryOf } from '../../base/collections.js';
 import { type Bounds, centreOf, grow, overlaps, union } from '../../terrain/space.js';
+import { look } from '../kinds/looks.js';
 import { goBack } from '../kinds/remarks.js';
 import type { Edit } from '../log/edit.js';
 import { filterLog } from '../log/filter.js';
@@ -33,6 +34,8 @@ export interface Change {
   readonly strokes: string[];
   /** How many strokes used each tool. */
   readonly tools: Map<string, number>;
+  /** The looks that were chosen, in order. */
+  looks?: string[];
   /** Vertices. */
   bounds?: Bounds;
   /** How many of the strokes are in force. */
@@ -109,6 +112,7 @@ function extend(change: Change, pieces: readonly Edit[], bounds: Bounds | undefi
   change.strokes.push(first.stroke);
   change.end = Math.max(change.end, pieces[pieces.length - 1].time);
   change.bounds = joined(change.bounds, bounds);
+  if (first.is(look)) (change.looks ??= []).push(first.values.name);
   change.tools.set(first.tool, (change.tools.get(first.tool) ?? 0) + 1);
   if (force.has(first)) change.standing++;
   else change.revertedBy = force.retractionsOf(first)[0]?.author;

@@ -4,6 +4,8 @@
  */
 import { plural } from '../../base/plural.js';
 import { layersOf } from '../../doc/kinds/layers.js';
+import { look } from '../../doc/kinds/looks.js';
+import { mood, MOOD_FIELDS } from '../../doc/kinds/mood.js';
 import { goBack, keepBoth } from '../../doc/kinds/remarks.js';
 import { settings } from '../../doc/kinds/settings.js';
 import { texture } from '../../doc/kinds/textures.js';
@@ -41,13 +43,20 @@ export const toolWords = (tool: string): string => TOOL_WORDS.get(tool) ?? tool.
 
 const commonValuesOf = (edit: Edit): CommonValues => (edit.isValid() ? (edit.values as CommonValues) : {});
 
+const spaced = (field: string): string => field.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+
 function settingsWords(values: object): string {
-  const fields = Object.keys(values).map((field) =>
-    field.startsWith('sun') ? 'sun' : field.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`),
-  );
+  const fields = Object.keys(values).map((field) => (field.startsWith('sun') ? 'sun' : spaced(field)));
   return fields.join() === 'name'
     ? 'renaming of the world'
     : `change to the ${[...new Set(fields)].join(' and ') || 'settings'}`;
+}
+
+/** "change to the fog colour", or "change to the mood" if there is more to list than two things. */
+function moodWords({ reset, ...fields }: { readonly reset: readonly string[] | undefined }): string {
+  const names = MOOD_FIELDS.filter((name) => name in fields || reset?.includes(name.toLowerCase()));
+  const words = names.map((name) => spaced(name).replace('color', 'colour').replace('ambient', 'shade'));
+  return `change to the ${(words.length <= 2 && words.join(' and ')) || 'mood'}`;
 }
 
 /** Placing, changing or removing something that lasts, such as a marker, a road or a paint layer. */
@@ -79,6 +88,8 @@ export function strokeWords(log: EditLog, { author, stroke }: Edit): string {
   const edit = pieces.find((piece) => piece.role === 'work' && !piece.isOf(addBlock)) ?? pieces[0];
   const { tool } = edit;
   if (edit.is(retract)) return edit.values.reason === 'cancel' ? 'cancelled stroke' : edit.values.reason;
+  if (edit.is(look)) return `${edit.values.name} look`;
+  if (edit.is(mood)) return moodWords(edit.values);
   if (edit.is(settings)) return settingsWords(edit.values);
   if (!edit.isValid()) return `${toolWords(tool)} edit`;
   const isBrush = commonValuesOf(edit).outer !== undefined;

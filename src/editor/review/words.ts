@@ -59,10 +59,17 @@ export function measureWords({ area, added, removed }: Measure): string {
 }
 
 /** "raise ×12, smooth ×3", or what a retraction did. */
-export function changeWords({ kind, tools, targets }: Change, nameOf: (author: string) => string): string {
+export function changeWords(
+  { kind, tools, looks, targets }: Change,
+  nameOf: (author: string) => string,
+): string {
   if (!targets) {
     const byUse = [...tools].sort((a, b) => b[1] - a[1]);
-    return byUse.map(([tool, count]) => toolWords(tool) + (count > 1 ? ` ×${count}` : '')).join(', ');
+    const wordsFor = ([tool, count]: [string, number]) =>
+      tool === 'look' && looks
+        ? `${looks[looks.length - 1]} look${count > 1 ? ` after ${plural(count - 1, 'other')}` : ''}`
+        : toolWords(tool) + (count > 1 ? ` ×${count}` : '');
+    return byUse.map(wordsFor).join(', ');
   }
   if (targets.version !== undefined) return `went back to “${targets.version}”`;
   if (kind === 'undo') return `undid or redid ${plural(targets.strokes.length, 'edit')}`;

@@ -16,6 +16,7 @@ export const FEATURES: readonly (() => Promise<Feature>)[] = [
   () => import('./walk.js'),
   () => import('./measure.js'),
   () => import('./overlays.js'),
+  () => import('./presentation.js'),
   () => import('./people.js'),
   () => import('./presence.js'),
   () => import('./replay.js'),

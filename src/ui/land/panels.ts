@@ -1,7 +1,7 @@
-/** The panels for the layers of paint, and for the sea and the sun. */
+/** The panel for the layers of paint. */
 import { css, html, nothing } from 'lit';
 import { ChevronDown } from 'lucide';
-import { adoptStyles, icon, slider, textField, toggle } from '../kit/index.js';
+import { adoptStyles, icon, type slider, textField } from '../kit/index.js';
 
 adoptStyles(css`
   .layer-fields {
@@ -75,21 +75,3 @@ export const layerSection = (
 
 type Slider = Parameters<typeof slider>[0];
 export type SliderValue = Pick<Slider, 'value' | 'onInput' | 'onChange'>;
-
-export interface SkyPanel {
-  readonly mayEdit: boolean;
-  readonly sea: boolean;
-  readonly onSea: (sea: boolean) => unknown;
-  readonly seaLevel: SliderValue & Pick<Slider, 'min' | 'max' | 'slides'>;
-  readonly sunAzimuth: SliderValue;
-  readonly sunElevation: SliderValue;
-}
-
-export const skyPanel = ({ mayEdit, sea, onSea, seaLevel, sunAzimuth, sunElevation }: SkyPanel): unknown =>
-  html`<div class="stack" ?inert=${!mayEdit}>
-    ${toggle({ label: 'Sea', value: sea, onInput: onSea })}
-    ${sea ? slider({ label: 'Sea level', step: 0.1, unit: 'm', ...seaLevel }) : nothing}
-    ${slider({ label: 'Sun direction', min: 0, max: 360, step: 1, unit: '°', ...sunAzimuth })}
-    ${slider({ label: 'Sun height', min: 0, max: 90, step: 1, unit: '°', ...sunElevation })}
-    <p class="small muted">Everyone in the room sees the same sea and sun.</p>
-  </div>`;

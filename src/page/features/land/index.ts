@@ -2,14 +2,14 @@
 import type { Page } from '../../context.js';
 import { addBrushes } from './brushes.js';
 import { addHexTool } from './hex.js';
+import { addMood } from './mood.js';
 import { addPaint } from './paint.js';
 import { addPaths } from './paths.js';
-import { addSky } from './sky.js';
 import { addStamps } from './stamps.js';
 import { showSymmetry } from './symmetry.js';
 import { addWater } from './water.js';
 
 export function install(page: Page): void {
-  for (const add of [addBrushes, addPaths, addWater, addStamps, addHexTool, addPaint, addSky, showSymmetry])
+  for (const add of [addBrushes, addPaths, addWater, addStamps, addHexTool, addPaint, addMood, showSymmetry])
     add(page);
 }
