@@ -36,6 +36,7 @@ async function start(): Promise<Page> {
   const world = new LiveWorld(doc, engine);
   world.cachedLookArrived.on((look) => {
     view.setEnvironment(look);
+    view.setTexturing(look.texturing);
     view.setLayerLooks(look.layerColors.map((color) => ({ color })));
   });
   view.setSource(world.terrain);

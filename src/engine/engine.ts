@@ -3,6 +3,8 @@ import { builtInKinds } from '../doc/kinds/index.js';
 import { layersOf } from '../doc/kinds/layers.js';
 import { moodOf } from '../doc/kinds/mood.js';
 import { type Settings, settingsOf } from '../doc/kinds/settings.js';
+import { texturingOf } from '../doc/kinds/texturing.js';
+import type { Texturing } from '../terrain/paint/texturing.js';
 import { contentToJson } from '../doc/log/content.js';
 import type { Edit } from '../doc/log/edit.js';
 import type { LogFilter } from '../doc/log/filter.js';
@@ -41,7 +43,11 @@ export interface EngineStats {
 }
 
 /** The settings and colours with which to draw cached heights before their world has arrived. */
-export type Look = Settings & { readonly layerColors: string[]; readonly mood: Mood };
+export type Look = Settings & {
+  readonly layerColors: string[];
+  readonly mood: Mood;
+  readonly texturing: Texturing;
+};
 
 export type EngineEvent =
   | {
@@ -312,7 +318,10 @@ export class Engine {
     const { outline } = cache;
     if (!outline.creation) return;
     const layerColors = layersOf(outline).map(({ color }) => color);
-    this.emit({ type: 'cachedLook', look: { ...settingsOf(outline), layerColors, mood: moodOf(outline) } });
+    this.emit({
+      type: 'cachedLook',
+      look: { ...settingsOf(outline), layerColors, mood: moodOf(outline), texturing: texturingOf(outline) },
+    });
     this.start(new BaseTerrain(outline.creation, this.assets)).showCached(cache);
   }
 

@@ -2,6 +2,7 @@
 import { InputError } from '../base/input-error.js';
 import { layersOf } from '../doc/kinds/layers.js';
 import { moodOf } from '../doc/kinds/mood.js';
+import { ownTexturingOf } from '../doc/kinds/texturing.js';
 import { docAtVersion, findVersion } from '../doc/review/versions.js';
 import { hexMapOf } from '../doc/state/hex-levels.js';
 import { sceneryOf } from '../doc/state/objects.js';
@@ -87,7 +88,15 @@ export async function outlineOf(world: LiveWorld): Promise<SceneOutline> {
     cells: map.cells.map(({ q, r, level, x, z }) => ({ q, r, level, x: rounded(x), z: rounded(z) })),
   };
   const mood = resolveMood(moodOf(doc.log), doc.settings.sunElevation);
-  return { ...doc.settings, ...layout, mood, layers: layersOf(doc.log), markers, hexes };
+  return {
+    ...doc.settings,
+    ...layout,
+    mood,
+    layers: layersOf(doc.log),
+    texturing: ownTexturingOf(doc.log),
+    markers,
+    hexes,
+  };
 }
 
 /** With a `region`, only the blocks in and around it are sampled. */

@@ -5,6 +5,7 @@ import type { PlainMesh, Quaternion } from '../objects/types.js';
 import type { ResolvedMood } from '../terrain/mood.js';
 import type { Material } from '../terrain/paint/layers.js';
 import { type PictureRole, tinted } from '../terrain/paint/pictures.js';
+import type { Texturing } from '../terrain/paint/texturing.js';
 import type { Samples } from '../terrain/source.js';
 import type { Block } from '../terrain/space.js';
 import type { HeightRange } from './grid.js';
@@ -106,6 +107,8 @@ export interface ExportScene {
   /** One for each layer. */
   readonly textures: readonly SceneTexture[];
   readonly colorMap?: SceneColorMap;
+  /** Absent while the world has no rules, and the built-in texturing is as in a new world. */
+  readonly texturing?: Texturing;
   readonly objects: readonly SceneObject[];
   readonly models: ReadonlyMap<string, SceneModel>;
   readonly markers: readonly SceneMarker[];

@@ -5,7 +5,7 @@ import { extentOf, gridKey, BLOCK_CELLS } from '../terrain/space.js';
 import { type ExportScene, layersFromAfar } from './export-scene.js';
 import { BLOCK_VERTICES, type ExportGrid, normalAt, sizeOf } from './export/export-grid.js';
 import { exportFrameOf } from './export/frame.js';
-import { bakeColours, bakeWeights, type Climate } from './export/surface.js';
+import { bakeColours, bakeWeights, type ExportClimate } from './export/surface.js';
 import { rangeOf, resample } from './grid.js';
 import type { ImportPlan } from './import/index.js';
 
@@ -24,11 +24,12 @@ const LIGHT = [-0.5, 0.707, -0.5];
 function shade(
   grid: ExportGrid,
   cell: number,
-  climate: Climate,
+  climate: ExportClimate,
   layers: ExportScene['layers'],
+  corner = { x: 0, z: 0 },
 ): PreviewPicture {
   const { width, height, values, holes } = grid;
-  const colours = bakeColours(bakeWeights(grid, cell, climate), layers);
+  const colours = bakeColours(bakeWeights(grid, cell, climate, corner), layers);
   const [min, max] = climate.landRange;
   // Flat land is shaded as if it were steeper, or a country would show no relief.
   const shadingCell = Math.min(cell, (12 * (max - min)) / SIDE || cell);
@@ -97,5 +98,8 @@ export function previewScene(scene: ExportScene): PreviewPicture {
     if (block.paint)
       paint.set(block.paint.subarray(from * PAINT_LAYERS, (from + 1) * PAINT_LAYERS), i * PAINT_LAYERS);
   }
-  return shade({ width, height, values, paint, holes }, scene.cell * stride, frame, layersFromAfar(scene));
+  return shade({ width, height, values, paint, holes }, scene.cell * stride, frame, layersFromAfar(scene), {
+    x: minX * scene.cell,
+    z: minZ * scene.cell,
+  });
 }

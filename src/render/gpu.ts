@@ -3,6 +3,7 @@
  * refilled when its version changes and dropped when it lies unused, so a lost context costs only the uploads.
  */
 import { Buffer, type DataBuffer, type Effect, Engine, ThinTexture, VertexBuffer } from './babylon.js';
+import { TextureArray } from './textures/texture-array.js';
 
 export interface Shader {
   readonly vertex: string;
@@ -27,9 +28,18 @@ export interface GpuPicture {
   readonly version?: number;
 }
 
+/** A texture array of square RGBA pictures that tile. A slice is uploaded whenever its entry is another array. */
+export interface GpuPictures {
+  readonly side: number;
+  readonly slices: (Uint8Array | undefined)[];
+}
+
+/** For a sampler that has nothing to show. */
+export const BLANK: GpuPicture = { width: 1, height: 1, data: new Uint8Array(4), filter: 'nearest' };
+
 export type Uniforms = Record<
   string,
-  number | boolean | readonly number[] | GpuPicture | ThinTexture | undefined
+  number | boolean | readonly number[] | GpuPicture | GpuPictures | ThinTexture | undefined
 >;
 
 export interface DrawState {
@@ -91,7 +101,7 @@ export class Gpu {
   /** Uniforms that every draw call gets. */
   globals: Uniforms = {};
   private readonly programs = new Map<Shader, Program>();
-  private readonly resources = new Map<ArrayBufferView, Resource<unknown>>();
+  private readonly resources = new Map<object, Resource<unknown>>();
   private frame = 0;
 
   constructor(
@@ -120,6 +130,7 @@ export class Gpu {
       for (const name in uniforms) {
         const value = uniforms[name];
         if (typeof value === 'object' && 'data' in value) this.textureOf(value);
+        if (typeof value === 'object' && 'slices' in value) this.textureArrayOf(value);
       }
     }
   }
@@ -164,6 +175,7 @@ export class Gpu {
       const numbers = value as number[];
       if (value instanceof ThinTexture) effect.setTexture(name, value);
       else if (type === 'sampler2D') effect.setTexture(name, this.textureOf(value as GpuPicture));
+      else if (type === 'sampler2DArray') effect.setTexture(name, this.textureArrayOf(value as GpuPictures));
       else if (type === 'float') effect.setFloat(name, Number(value));
       else if (type === 'int' || type === 'bool') effect.setInt(name, Number(value));
       else if (type === 'vec2') effect.setFloat2(name, numbers[0], numbers[1]);
@@ -248,6 +260,18 @@ export class Gpu {
       // The engine has no public way to free an index buffer, but a `Buffer` frees the one that it wraps.
       return { value, dispose: () => new Buffer(this.engine, value, false).dispose() };
     });
+  }
+
+  private textureArrayOf(pictures: GpuPictures): ThinTexture {
+    let resource = this.resources.get(pictures) as Resource<TextureArray> | undefined;
+    if (!resource) {
+      const value = new TextureArray(this.engine, pictures.side, pictures.slices.length, this.anisotropy);
+      resource = { value, dispose: () => value.texture.dispose(), bytes: value.bytes, lastFrame: 0 };
+      this.resources.set(pictures, resource);
+    }
+    resource.lastFrame = this.frame;
+    this.uploadedBytes += resource.value.fill(pictures.slices);
+    return resource.value.texture;
   }
 
   private textureOf({ width, height, data, filter, repeats, version }: GpuPicture): ThinTexture {

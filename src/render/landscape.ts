@@ -1,11 +1,9 @@
 import type { Point3 } from '../base/vectors.js';
-import { DEFAULT_LAYERS } from '../terrain/paint/layers.js';
+import { DEFAULT_TEXTURING } from '../terrain/paint/texturing.js';
 import { grow } from '../terrain/space.js';
-import { linearColor } from './color.js';
 import type { Environment } from './environment.js';
 import type { Frame } from './frame.js';
-import type { Box } from './geometry.js';
-import type { DrawCall, DrawState, GpuPicture, Uniforms } from './gpu.js';
+import { BLANK, type DrawCall, type DrawState, type GpuPicture, type Uniforms } from './gpu.js';
 import { TEXTURE_SIDE } from './ground/patch-data.js';
 import { PatchStreamer } from './ground/patch-streamer.js';
 import type { ShownPatch } from './ground/patch.js';
@@ -13,13 +11,14 @@ import { type Shade, ShadeMap } from './ground/shade-map.js';
 import type { SurfaceMarks } from './marks/surface-marks.js';
 import type { Quality } from './quality.js';
 import { GROUND, type GroundFeatures } from './shaders/ground.js';
+import { PLAIN_REPEATS } from './shaders/layers.js';
 import { MAX_DRAPES, MAX_RINGS } from './shaders/marks.js';
+import { texturingUniforms } from './shaders/texturing.js';
 import { skyCalls } from './sky.js';
-import type { ColorMap, LayerLook } from './textures/layer-look.js';
+import { LayerTextures } from './textures/layer-textures.js';
 import type { TextureMaker } from './textures/texture-maker.js';
 import { WaterLayer } from './water.js';
 
-const BLANK: GpuPicture = { width: 1, height: 1, data: new Uint8Array(4), filter: 'nearest' };
 const UNSHADED: Shade = {
   picture: { width: 1, height: 1, data: Uint8Array.of(255, 128), filter: 'nearest' },
   bounds: { minX: 0, minZ: 0, maxX: 1, maxZ: 1 },
@@ -32,10 +31,14 @@ const BOTH_SIDES: DrawState = { depth: 'write' };
  * A GPU skips a branch that no pixel takes, and stalls on each new shader, so it gets one with everything.
  * Software pays for every branch, and compiles quickly, so there each patch gets only what it needs.
  */
-const EVERY_FEATURE = {
+export const EVERY_FEATURE = {
   RICH: true,
   SEA: true,
   PAINT: true,
+  RULES: true,
+  NEAR: true,
+  CUSTOM: true,
+  COLOR_MAP: true,
   GUIDES: true,
   RINGS: MAX_RINGS,
   DRAPES: MAX_DRAPES,
@@ -43,9 +46,6 @@ const EVERY_FEATURE = {
 const RING_CAPACITIES = [0, 2, 6, MAX_RINGS];
 const RING_MARGIN_PIXELS = 16;
 const NO_LIMIT = 1e6;
-/** Snow starts this far above the lowest dry land, or on taller land this share of the way up. */
-const SNOW_METRES = 54;
-const SNOW_SHARE = 0.72;
 
 /** One terrain source with its shadows and its water. */
 export interface LandSource {
@@ -91,8 +91,8 @@ export class Landscape {
   /** Shown left of `split`, while it has a source. */
   readonly other: LandSource;
   split = 0.5;
-  layerLooks: readonly LayerLook[] = DEFAULT_LAYERS;
-  colorMap?: ColorMap;
+  texturing = DEFAULT_TEXTURING;
+  readonly layers: LayerTextures;
   private readonly isRich: boolean;
 
   constructor(
@@ -106,6 +106,12 @@ export class Landscape {
       water: new WaterLayer(streamer, environment, quality.name === 'high'),
     }));
     this.isRich = quality.name === 'high';
+    this.layers = new LayerTextures(textureMaker, quality.customSide);
+  }
+
+  /** Whether every texture that was asked for is ready. */
+  get hasTextures(): boolean {
+    return this.textureMaker.isSettled && this.layers.isSettled;
   }
 
   get lands(): LandSource[] {
@@ -125,7 +131,7 @@ export class Landscape {
       ...this.textureMaker.patterns,
       ...Object.fromEntries(Array.from({ length: MAX_DRAPES }, (_, index) => [`drape${index}`, BLANK])),
       ...(marks?.guideUniforms(frame.lens.eye) ?? { contourSpacing: 0, grid: [0, 0, 0], walkable: 0 }),
-      layerColors: this.layerLooks.flatMap(({ color }) => linearColor(color)),
+      ...this.layers.uniformsFrom(frame.lens.eye),
     };
     const wipes = this.wipesIn(frame);
     return [
@@ -170,14 +176,17 @@ export class Landscape {
   ): DrawCall[] {
     const { box } = land.streamer;
     if (!box) return [];
-    const { sea } = this.environment.settings;
+    const { layers, texturing } = this;
+    const { sea, seaLevel } = this.environment.settings;
+    const { minY, maxY } = this.main.streamer.box ?? box;
+    const nearRange = this.isRich ? Infinity : PLAIN_REPEATS * layers.largestSize;
     const visible = land.streamer.shown.filter(({ inView }) => inView);
     const seesHoles = visible.some(({ data }) => data.holes);
     const floor = box.minY - 0.03 * Math.min(box.maxX - box.minX, box.maxZ - box.minZ);
-    const shared = {
+    const shared: Uniforms = {
       ...common,
       ...shadeUniforms(land.shade.current ?? UNSHADED, lens.eye),
-      snowLine: this.snowLineOf(this.main.streamer.box ?? box),
+      ...texturingUniforms({ texturing, sea, seaLevel, landRange: [minY, maxY] }),
       wipe: wipe ?? [0, NO_LIMIT],
     };
 
@@ -194,10 +203,16 @@ export class Landscape {
         data.minHeight - pixelMetres,
         floor,
       ];
+      const isNear = distance < nearRange;
+      if (isNear) this.textureMaker.needMaterials();
       const needed: Omit<GroundFeatures, 'CUTS'> = {
         RICH: false,
         SEA: sea,
         PAINT: data.paint !== undefined,
+        RULES: shared.ruleCount !== 0 || shared.rockShift !== 0,
+        NEAR: isNear,
+        CUSTOM: isNear && layers.hasCustomMaps,
+        COLOR_MAP: layers.colorMap !== undefined,
         GUIDES: marks?.hasGuides ?? false,
         RINGS: RING_CAPACITIES.find((capacity) => capacity >= marked.ringCount) ?? MAX_RINGS,
         DRAPES: marked.drapeCount,
@@ -212,10 +227,5 @@ export class Landscape {
         indices: data.topology.indices(shown.step),
       };
     });
-  }
-
-  private snowLineOf({ minY, maxY }: Box): number {
-    const lowest = Math.max(minY, this.environment.settings.seaLevel);
-    return lowest + Math.max(SNOW_METRES, SNOW_SHARE * (maxY - lowest));
   }
 }

@@ -10,6 +10,9 @@ export interface Quality extends DetailLimits {
   readonly shadeSide: number;
   /** Whether objects cast real shadows, and not patches. */
   readonly hasShadowMaps: boolean;
+  /** Texels along the side of the built-in materials' maps, and at most along that of custom ones. */
+  readonly builtInSide: number;
+  readonly customSide: number;
   /** Frames spent on fading a tint out. */
   readonly fadeSteps: number;
 }
@@ -26,6 +29,8 @@ export const QUALITIES: Record<Quality['name'], Quality> = {
     maxPixelRatio: 2,
     shadeSide: 512,
     hasShadowMaps: true,
+    builtInSide: 512,
+    customSide: 2048,
     fadeSteps: 16,
   },
   low: {
@@ -38,6 +43,8 @@ export const QUALITIES: Record<Quality['name'], Quality> = {
     maxPixelRatio: 1,
     shadeSide: 256,
     hasShadowMaps: false,
+    builtInSide: 256,
+    customSide: 512,
     fadeSteps: 1,
   },
 };

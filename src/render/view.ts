@@ -3,6 +3,7 @@ import { RADIANS } from '../base/angles.js';
 import { mix } from '../base/interpolation.js';
 import { Signal } from '../base/signal.js';
 import type { Point3, Ray } from '../base/vectors.js';
+import type { Texturing } from '../terrain/paint/texturing.js';
 import type { TerrainSource } from '../terrain/source.js';
 import type { Block, Bounds } from '../terrain/space.js';
 import type { Scene, TransformNode } from './babylon.js';
@@ -48,7 +49,7 @@ export class TerrainView {
   readonly streamer: PatchStreamer;
   readonly water: WaterLayer;
   readonly stage: Stage;
-  private readonly textureMaker = new TextureMaker();
+  private readonly textureMaker: TextureMaker;
   private readonly landscape: Landscape;
   private readonly loop: FrameLoop;
   private readonly marks: SurfaceMarks;
@@ -70,6 +71,7 @@ export class TerrainView {
   ) {
     this.quality = quality === 'auto' ? suitableQuality() : QUALITIES[quality];
     this.stage = new Stage(canvas, this.quality);
+    this.textureMaker = new TextureMaker(this.quality.builtInSide);
     this.landscape = new Landscape(this.environment, this.textureMaker, this.quality);
     this.streamer = this.landscape.main.streamer;
     this.water = this.landscape.main.water;
@@ -127,12 +129,21 @@ export class TerrainView {
 
   /** One look for each of the eight layers. */
   setLayerLooks(looks: readonly LayerLook[]): void {
-    this.landscape.layerLooks = looks;
+    this.landscape.layers.setLooks(looks);
+  }
+
+  get texturing(): Texturing {
+    return this.landscape.texturing;
+  }
+
+  /** Which layers cover the ground where nobody has painted. */
+  setTexturing(texturing: Texturing): void {
+    this.landscape.texturing = texturing;
     this.requestFrame();
   }
 
   setColorMap(colorMap: ColorMap | undefined): void {
-    this.landscape.colorMap = colorMap;
+    this.landscape.layers.colorMap = colorMap;
     this.requestFrame();
   }
 
@@ -148,7 +159,7 @@ export class TerrainView {
       );
     // A hidden page gets no frames, so there the data has to do.
     const isDrawn = () => document.hidden || this.isContextLost || this.loop.isIdle;
-    while (!(isLoaded() && this.textureMaker.hasPatterns && isDrawn()) && !this.lifetime.signal.aborted) {
+    while (!(isLoaded() && this.landscape.hasTextures && isDrawn()) && !this.lifetime.signal.aborted) {
       await pause();
     }
   }
@@ -310,7 +321,12 @@ export class TerrainView {
       shade.changed,
       water.changed,
     ]);
-    for (const signal of [...signals, this.environment.changed, this.textureMaker.patternsArrived])
+    for (const signal of [
+      ...signals,
+      this.environment.changed,
+      this.textureMaker.patternsArrived,
+      this.landscape.layers.changed,
+    ])
       signal.on(redraw);
     this.streamer.invalidated.on(({ layout }) => layout && redraw());
     this.streamer.loaded.on(() => this.frameFirstLand());

@@ -17,6 +17,7 @@ import { settings } from './settings.js';
 import { addStamp } from './stamps.js';
 import { colorMap, texture } from './textures.js';
 import { lake, water } from './water.js';
+import { paintRule, texturing } from './texturing.js';
 
 /** Every kind of edit that this release knows. Each is listed at its newest version. */
 export const builtInKinds = new Registry([
@@ -26,6 +27,8 @@ export const builtInKinds = new Registry([
   profile,
   settings,
   layer,
+  paintRule,
+  texturing,
   mood,
   texture,
   colorMap,

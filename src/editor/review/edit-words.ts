@@ -9,6 +9,7 @@ import { mood, MOOD_FIELDS } from '../../doc/kinds/mood.js';
 import { goBack, keepBoth } from '../../doc/kinds/remarks.js';
 import { settings } from '../../doc/kinds/settings.js';
 import { texture } from '../../doc/kinds/textures.js';
+import { paintRule } from '../../doc/kinds/texturing.js';
 import type { Edit, ValidEdit } from '../../doc/log/edit.js';
 import type { EditLog } from '../../doc/log/log.js';
 import { retract } from '../../doc/log/retraction.js';
@@ -20,6 +21,7 @@ const TOOL_WORDS = new Map([
   ['hydraulic-erosion', 'rain erosion'],
   ['layer', 'paint layer'],
   ['color-map', 'colour map'],
+  ['texturing', 'built-in texturing'],
 ]);
 
 /** The edits whose tool is named by a verb, or by less than it does. */
@@ -91,6 +93,8 @@ export function strokeWords(log: EditLog, { author, stroke }: Edit): string {
   if (edit.is(look)) return `${edit.values.name} look`;
   if (edit.is(mood)) return moodWords(edit.values);
   if (edit.is(settings)) return settingsWords(edit.values);
+  if (edit.is(paintRule))
+    return `${last.is(paintRule) && last.values.delete ? 'removal of' : 'change to'} the rule for ${edit.values.layer}`;
   if (!edit.isValid()) return `${toolWords(tool)} edit`;
   const isBrush = commonValuesOf(edit).outer !== undefined;
   return STROKE_WORDS.get(tool) ?? (isBrush ? `${toolWords(tool)} stroke` : thingWords(log, edit, pieces));

@@ -10,6 +10,7 @@ import { builtInKinds } from '../../doc/kinds/index.js';
 import { layer } from '../../doc/kinds/layers.js';
 import { mood } from '../../doc/kinds/mood.js';
 import { settings } from '../../doc/kinds/settings.js';
+import { paintRule, texturing } from '../../doc/kinds/texturing.js';
 import type { Edit } from '../../doc/log/edit.js';
 import { EditLog } from '../../doc/log/log.js';
 import { create } from '../../terrain/creation.js';
@@ -50,9 +51,14 @@ function hashOf(steps: readonly EditStep[], count: number, { creation }: BaseTer
 
 /** The edits that are needed to draw the heights before the rest of the log has arrived. */
 const outlineOf = (log: EditLog): Edit[] =>
-  [...log.ofKind(create), ...log.ofKind(settings), ...log.ofKind(layer), ...log.ofKind(mood)].filter((edit) =>
-    log.isInForce(edit),
-  );
+  [
+    ...log.ofKind(create),
+    ...log.ofKind(settings),
+    ...log.ofKind(layer),
+    ...log.ofKind(mood),
+    ...log.ofKind(paintRule),
+    ...log.ofKind(texturing),
+  ].filter((edit) => log.isInForce(edit));
 
 function* isWorthKeeping(tiles: number, steps: readonly EditStep[]): Generator<void, boolean, void> {
   if (tiles <= MANY_TILES) return steps.length > 0;

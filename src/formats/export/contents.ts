@@ -52,6 +52,7 @@ export function describeScene(frame: ExportFrame, axes: Axes, modelReference = m
     sun: { azimuth: scene.sunAzimuth, elevation: scene.sunElevation },
     mood: scene.mood,
     layers: scene.layers,
+    texturing: scene.texturing,
     markers: scene.markers.map((marker) => ({
       ...marker,
       position: place(marker.position),

@@ -74,7 +74,10 @@ export function cutSheet(frame: ExportFrame, plan: SheetPlan, place: SheetPlace)
     clamp(Math.round(lattice.x + i * stride), 0, source.width - 1);
   const paint = source.paint && gather(source.paint, PAINT_LAYERS, [width, height], nearest);
   const holes = source.holes && gather(source.holes, 1, [width, height], nearest);
-  const weights = bakeWeights({ width, height, values, paint }, plan.cell, frame);
+  const weights = bakeWeights({ width, height, values, paint }, plan.cell, frame, {
+    x: x * scene.cell,
+    z: z * scene.cell,
+  });
   const heights = withoutGaps(values, frame.range[0]);
 
   for (let j = 0; j < height; j++) {

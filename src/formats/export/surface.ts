@@ -1,47 +1,43 @@
 /** The paint as engines need it: weights that sum to one, with the automatic texturing baked in. */
 import { channelsOf } from '../../terrain/paint/layers.js';
-import { smoothstep } from '../../terrain/presets/noise.js';
+import {
+  automaticSnowLine,
+  DEFAULT_TEXTURING,
+  layerWeigher,
+  type Texturing,
+} from '../../terrain/paint/texturing.js';
 import { PAINT_LAYERS } from '../../terrain/source.js';
 import type { ExportScene } from '../export-scene.js';
 import type { HeightRange } from '../grid.js';
 import { type ExportGrid, normalAt } from './export-grid.js';
 
-const [GRASS, SAND, ROCK, SNOW] = [0, 1, 2, 3];
-
-/** Snow starts this far above the lowest dry land, or on taller land this share of the way up, as in the editor. */
-const SNOW_METRES = 64;
-const SNOW_SHARE = 0.72;
-
-/** What the automatic texturing depends on. */
-export interface Climate {
-  readonly scene: Pick<ExportScene, 'sea' | 'seaLevel'>;
+/** What the layers of unpainted ground depend on. */
+export interface ExportClimate {
+  readonly scene: Pick<ExportScene, 'sea' | 'seaLevel' | 'texturing'>;
   readonly landRange: HeightRange;
 }
 
-/** Eight weights a vertex that sum to 255. */
-export function bakeWeights(grid: ExportGrid, cell: number, { scene, landRange }: Climate): Uint8Array {
-  const lowest = Math.max(landRange[0], scene.seaLevel);
-  const snowLine = lowest + Math.max(SNOW_METRES, SNOW_SHARE * (landRange[1] - lowest));
+/** A world with no rules or settings exports what it always has, although there a hidden sea moves the snow. */
+const releasedTexturing = ({ scene: { seaLevel }, landRange }: ExportClimate): Texturing => ({
+  ...DEFAULT_TEXTURING,
+  snowLine: automaticSnowLine({ sea: true, seaLevel, landRange }),
+});
+
+/** Eight weights a vertex that sum to 255. `corner` is the place of the grid's first vertex in the world, in metres. */
+export function bakeWeights(
+  grid: ExportGrid,
+  cell: number,
+  climate: ExportClimate,
+  corner: { readonly x: number; readonly z: number },
+): Uint8Array {
+  const { sea, seaLevel, texturing = releasedTexturing(climate) } = climate.scene;
+  const weigh = layerWeigher({ sea, seaLevel, texturing, landRange: climate.landRange });
   const { width, height, values, paint } = grid;
   const weights = paint ? paint.slice() : new Uint8Array(values.length * PAINT_LAYERS);
   for (let z = 0, i = 0; z < height; z++) {
     for (let x = 0; x < width; x++, i++) {
-      const at = i * PAINT_LAYERS;
-      let rest = 255;
-      if (paint) for (let layer = 0; layer < PAINT_LAYERS; layer++) rest -= paint[at + layer];
-      const aboveSnow = values[i] - snowLine || -Infinity;
-      const steepness = 1 - normalAt(grid, x, z, cell)[1];
-      const snowHolds = smoothstep(0.42, 0.34, steepness - 0.1 * smoothstep(0, 30, aboveSnow));
-      const snow = Math.round(rest * smoothstep(-1, 2, aboveSnow) * snowHolds);
-      const rock = Math.round(
-        (rest - snow) * smoothstep(0.19, 0.25, steepness + 0.16 * smoothstep(-28, 2, aboveSnow)),
-      );
-      const shore = scene.sea ? smoothstep(2.6, 1.7, values[i] - scene.seaLevel || 0) : 0;
-      const sand = Math.round((rest - snow - rock) * shore);
-      weights[at + ROCK] += rock;
-      weights[at + SNOW] += snow;
-      weights[at + SAND] += sand;
-      weights[at + GRASS] += rest - rock - snow - sand;
+      const upness = normalAt(grid, x, z, cell)[1];
+      weigh(weights, i * PAINT_LAYERS, corner.x + x * cell, values[i], corner.z + z * cell, upness);
     }
   }
   return weights;

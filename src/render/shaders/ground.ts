@@ -1,9 +1,11 @@
 import { TEXTURE_MARGIN, TEXTURE_SIDE, WALL } from '../ground/patch-data.js';
 import { PATCH_CELLS } from '../ground/topology.js';
 import { ATMOSPHERE } from './atmosphere.js';
+import { CLIFF_SLICE, LAYERS } from './layers.js';
 import { LIGHT } from './light.js';
 import { MARKS } from './marks.js';
 import { SEA } from './sea.js';
+import { TEXTURING } from './texturing.js';
 import { Variants } from './variants.js';
 
 export type GroundFeatures = {
@@ -13,6 +15,12 @@ export type GroundFeatures = {
   CUTS: boolean;
   SEA: boolean;
   PAINT: boolean;
+  /** Rules, or a slope of rock other than the usual. */
+  RULES: boolean;
+  /** Whether the layers' maps show, and whether any of them are custom. */
+  NEAR: boolean;
+  CUSTOM: boolean;
+  COLOR_MAP: boolean;
   GUIDES: boolean;
   /** The most rings and drapes. */
   RINGS: number;
@@ -51,6 +59,8 @@ const fragment = /* glsl */ `
 ${ATMOSPHERE}
 ${LIGHT}
 ${MARKS}
+${TEXTURING}
+${LAYERS}
 uniform sampler2D normals;
 uniform float blur;
 uniform bool isPainted;
@@ -60,11 +70,10 @@ uniform bool hasHoles;
 uniform sampler2D holes;
 // The columns of pixels to draw.
 uniform vec2 wipe;
-uniform sampler2D natural;
-uniform sampler2D painted;
-uniform sampler2D cliff;
-uniform vec3 layerColors[8];
-uniform float snowLine;
+uniform sampler2D colorMap;
+// From x and z to the colour map: a factor, then a shift.
+uniform vec4 colorMapPlace;
+uniform float colorMapStrength;
 uniform sampler2D shade;
 // From x and z to the shade map: a factor, then a shift.
 uniform vec4 shadePlace;
@@ -94,30 +103,47 @@ vec4 planeTexel(sampler2D pattern, Plane plane, float repeats) {
   return 2.0 * textureGrad(pattern, plane.place * repeats, plane.across * repeats, plane.up * repeats) - 1.004;
 }
 
+vec4 cliffTexel(vec2 place, vec2 across, vec2 up) {
+  return 2.0 * textureGrad(builtInMaps, vec3(place / 64.0, ${CLIFF_SLICE}.0), across / 64.0, up / 64.0) - 1.004;
+}
+
 // The tilt of a cliff's facets as a vector, and their tone.
-vec4 cliffAt(vec3 place, vec3 facing, Plane plane) {
+vec4 cliffAt(vec3 place, vec3 facing, Pixel pixel, Plane plane) {
 #if RICH == 1
   vec3 share = facing * facing;
   share *= share;
   share /= share.x + share.y + share.z;
-  vec3 east = signedTexel(cliff, place.zy / 64.0).xyz;
-  vec3 top = signedTexel(cliff, place.xz / 64.0).xyz;
-  vec3 south = signedTexel(cliff, place.xy / 64.0).xyz;
-  vec4 chips = planeTexel(cliff, plane, 6.0 / 64.0).yzyx * vec4(0.22, 0.22, -0.22, 0.35);
-  return chips + share.x * vec4(0.0, east.zyx) + share.y * vec4(top.y, 0.0, top.zx) + share.z * vec4(south.yz, 0.0, south.x);
+  vec3 east = cliffTexel(place.zy, pixel.across.zy, pixel.up.zy).xyz;
+  vec3 top = cliffTexel(place.xz, pixel.across.xz, pixel.up.xz).xyz;
+  vec3 south = cliffTexel(place.xy, pixel.across.xy, pixel.up.xy).xyz;
+  return share.x * vec4(0.0, east.zyx) + share.y * vec4(top.y, 0.0, top.zx) + share.z * vec4(south.yz, 0.0, south.x);
 #else
-  return planeTexel(cliff, plane, 1.0 / 64.0).yzyx * vec4(0.8, 0.8, -0.8, 1.0);
+  return cliffTexel(plane.place, plane.across, plane.up).yzyx * vec4(0.8, 0.8, -0.8, 1.0);
 #endif
 }
 
-// The shares of grass, sand, rock and snow.
-vec4 naturalWeights(float height, float upness, float openness, vec2 vary, float crag) {
-  float aboveSnow = height - snowLine + 9.0 * vary.x + 5.0 * vary.y - 12.0 * openness;
-  float steepness = 1.0 - upness + 0.035 * vary.y + 0.05 * crag + 0.07 * openness;
-  float rock = ease(0.19, 0.25, steepness + 0.16 * ease(-28.0, 2.0, aboveSnow));
-  float snow = ease(-1.0, 2.0, aboveSnow) * ease(0.42, 0.34, steepness - 0.1 * ease(0.0, 30.0, aboveSnow));
-  float sand = hasSea ? ease(2.15, 1.85, height - seaLevel + 1.2 * vary.x + 0.7 * vary.y) : 0.0;
-  return vec4(vec3(vec2(1.0 - sand, sand) * (1.0 - rock), rock) * (1.0 - snow), snow);
+// Keeps a shift's change of brightness, and only a share of its change of hue.
+vec3 withHue(vec3 shift, float share) {
+  return mix(shift.ggg, shift, min(share, 1.0));
+}
+
+// The colour map takes the place of the layers' colours, and keeps their light and dark.
+vec3 addColorMap(vec3 albedo, Shares shares) {
+  vec2 uv = offset.xz * colorMapPlace.xy + colorMapPlace.zw;
+  vec4 texel = texture2D(colorMap, uv);
+  vec2 inside = step(abs(uv - 0.5), vec2(0.501));
+  float detail = (dot(albedo, vec3(1.0)) + 0.01) / (dot(meanColor(shares, vec3(1.0), vec3(1.0)), vec3(1.0)) + 0.01);
+  return mix(albedo, texel.rgb * texel.rgb * detail, colorMapStrength * texel.a * inside.x * inside.y);
+}
+
+// The sun's highlight (GGX), as a share of the light that falls on the ground.
+float glossOf(vec3 normal, vec3 direction, float roughness) {
+  vec3 halfway = normalize(sunDirection - direction);
+  float width = max(roughness * roughness, 0.08);
+  float aim = max(dot(normal, halfway), 0.0);
+  float lobe = width / (aim * aim * (width * width - 1.0) + 1.0);
+  float grazing = max(dot(halfway, sunDirection), 0.45);
+  return 0.01 * lobe * lobe / (grazing * grazing) * (1.0 - width);
 }
 
 ${SEA}
@@ -144,47 +170,55 @@ void main() {
 
   vec4 broad = signedTexel(noise, place.xz / 512.0);
   vec3 facing = abs(normal) + vec3(0.0, 0.06 * broad.y - 0.05, 0.1 * broad.w);
-  Plane plane = Plane(facingPlane(place, facing), facingPlane(dFdx(offset), facing), facingPlane(dFdy(offset), facing));
+  Pixel pixel = Pixel(offset, dFdx(offset), dFdy(offset));
+  Plane plane = Plane(facingPlane(place, facing), facingPlane(pixel.across, facing), facingPlane(pixel.up, facing));
   vec4 fine = planeTexel(noise, plane, 1.0 / 64.0);
-  vec4 grain = planeTexel(natural, plane, 1.0 / 8.0);
+  vec4 grain = planeTexel(noise, plane, 7.0 / 64.0);
   // Bending the cliff's pattern keeps its repeats from lining up across a mountain.
   vec3 bend = vec3(11.0, 14.0, -11.0) * (2.0 * textureLod(noise, place.xz / 512.0, 4.0).x - 1.0);
-  vec4 crag = cliffAt(place + bend, facing, Plane(facingPlane(place + bend, facing), plane.across, plane.up));
-  vec2 vary = vec2(broad.x, 0.6 * broad.y + 0.6 * fine.y + 0.3 * grain.x);
+  vec4 crag = cliffAt(place + bend, facing, pixel, Plane(facingPlane(place + bend, facing), plane.across, plane.up));
+  vec2 vary = vec2(broad.x, 0.6 * broad.y + 0.6 * fine.y + 0.25 * grain.y);
 
-  vec4 low = naturalWeights(place.y, normal.y, openness, vary, crag.w);
-  // Grass is lush in hollows, and dry on rises and by the beach.
-  float beach = hasSea ? clamp(1.3 - 0.2 * (place.y - seaLevel) - 0.4 * vary.y, 0.0, 1.0) : 0.0;
-  float dryness = clamp(0.36 + 0.36 * broad.x + 0.14 * broad.y + 0.14 * fine.x + 0.8 * openness + 0.8 * (1.0 - normal.y), 0.0, 1.0) + 0.7 * beach * beach;
-  vec3 grass = layerColors[0] * mix(vec3(0.58, 0.72, 0.74), vec3(1.36, 1.04, 1.05), dryness);
-  vec3 rock = layerColors[2] * (1.0 + 0.75 * crag.w) * (1.0 + vec3(0.13, 0.08, -0.03) * (broad.x + crag.w));
-  vec3 albedo = vec3(0.0);
+  // Snow reaches further down in gullies, and rock shows first on ridges.
+  vec3 fray = vec3(dot(vary, vec2(7.0, 5.0)) - 20.0 * min(openness, 0.0), dot(vary, vec2(1.0, 0.7)), 0.035 * vary.y + 0.05 * crag.w + 0.07 * openness);
+  Shares shares = unpaintedShares(place, normal.y, fray);
 #if PAINT == 1
   if (isPainted) {
-    vec4 paint = textureLod(paintLow, uv, mipmap);
-    vec4 high = textureLod(paintHigh, uv, mipmap);
-    vec4 highGrain = planeTexel(painted, plane, 1.0 / 8.0);
-    // Where layers meet, the one whose pattern stands higher wins.
-    float under = max(1.0 - dot(paint + high, vec4(1.0)), 0.0);
-    vec4 over = paint * (1.0 + 0.7 * grain + 0.3 * fine.yxyx);
-    high *= 1.0 + 0.7 * highGrain + 0.3 * fine.xyxy;
-    under *= under;
-    over *= over;
-    high *= high;
-    float total = under + dot(over + high, vec4(1.0));
-    low = (low * under + over) / total;
-    high *= (1.0 + 0.75 * highGrain + 0.18 * fine.x) / total;
-    albedo = high.x * layerColors[4] + high.y * layerColors[5] + high.z * layerColors[6] + high.w * layerColors[7];
+    Shares paint = Shares(textureLod(paintLow, uv, mipmap), textureLod(paintHigh, uv, mipmap));
+    float under = max(1.0 - dot(paint.low + paint.high, vec4(1.0)), 0.0);
+    shares = Shares(shares.low * under + paint.low, shares.high * under + paint.high);
   }
 #endif
-  vec4 shares = low * (1.0 + 0.7 * grain + vec4(0.1, 0.06, 0.1, 0.02) * fine.y);
-  albedo += shares.x * grass + shares.y * layerColors[1] + shares.z * rock + shares.w * layerColors[3];
-  if (isWall) albedo = mix(layerColors[4], layerColors[2], ease(0.1, 0.8, wall)) * (0.75 + 0.5 * crag.w + 0.3 * grain.z);
+  if (isWall) shares = Shares(vec4(0.0, 0.0, ease(0.1, 0.8, wall), 0.0), vec4(ease(0.8, 0.1, wall), 0.0, 0.0, 0.0));
+  // Where layers meet, each gains and loses in patches.
+  vec4 patches = 0.7 * vec4(-grain.y, grain.x, grain.y, -grain.x) + 0.25 * vec4(-fine.y, fine.x, fine.y, -fine.x);
+  shares = Shares(shares.low * (1.0 + patches), shares.high * (1.0 + patches.zywy));
+
+  // Grass is lush in hollows, and dry on rises and by the beach. A custom texture keeps more of its own look.
+  float beach = clamp(1.3 - 0.2 * (place.y - shoreLevel) - 0.4 * vary.y, 0.0, 1.0);
+  float dryness = clamp(0.36 + 0.36 * broad.x + 0.14 * broad.y + 0.14 * fine.x + 0.8 * openness + 0.8 * (1.0 - normal.y), 0.0, 1.0) + 0.7 * beach * beach;
+  vec3 grassShift = withHue(mix(vec3(0.58, 0.72, 0.74), vec3(1.36, 1.04, 1.05), dryness), layerColors[0].a);
+  grassShift = mix(grassShift, vec3(1.0), 0.4 * layerSources[0].y) * (1.0 + 0.22 * grain.y);
+  vec3 rockShift = withHue(1.0 + vec3(0.13, 0.08, -0.03) * (broad.x + crag.w), 5.0 * layerColors[2].a);
+  Surface surface = surfaceOf(shares, pixel, facing, grassShift, rockShift);
+
+  // Any layer on a cliff takes on some of its crags. From close by, the layer's own relief does more of that work.
+  float isSnow = surface.shares.low.w;
+  float isCraggy = max(surface.shares.low.z, 0.6 * ease(0.8, 0.6, normal.y) * (1.0 - isSnow)) * (0.55 + 0.45 * ease(10.0, 80.0, range));
+  float mottle = (0.12 * fine.y + 0.1 * grain.x + 0.06 * broad.y) * (1.0 - 0.8 * isSnow - 0.5 * surface.shares.low.y);
+  vec3 albedo = surface.color * (1.0 + mottle) * (1.0 + 0.75 * crag.w * isCraggy) * (isWall ? 0.75 : 1.0);
+#if COLOR_MAP == 1
+  if (colorMapStrength > 0.0 && !isWall) albedo = addColorMap(albedo, surface.shares);
+#endif
   if (hasSea) albedo *= 0.72 + 0.28 * ease(0.1, 0.7, abs(place.y - seaLevel + 0.1));
 
   // Gentle slopes are lit as if steeper, so that a light stroke shows.
   vec3 steeper = normal * vec3(1.0, 0.0, 1.0) * (0.8 * ease(0.85, 1.0, normal.y));
-  vec3 bumped = normalize(normal + steeper + crag.xyz * (0.75 * low.z) + fine.zzw * vec3(0.06, 0.0, 0.06));
+  vec3 tilted = surface.tilt - normal * dot(normal, surface.tilt);
+  vec3 bumped = normalize(normal + steeper + 1.2 * tilted + crag.xyz * (0.75 * isCraggy) + (fine.zzw + grain.wwz) * vec3(0.06, 0.0, 0.06));
+#if RICH == 1
+  albedo += sunlight * glossOf(bumped, direction, surface.roughness);
+#endif
   vec3 color = albedo * lightOn(bumped, offset, sunlight, openness);
   // 1 on level ground, whatever the sun does.
   float relief = clamp(1.0 + 0.6 * (dot(normal, sunDirection) - sunDirection.y) + 0.3 * openness, 0.45, 1.15);

@@ -2,8 +2,6 @@
 import { clamp } from '../../base/clamp.js';
 import { shareBetween } from '../../base/interpolation.js';
 import { type NoiseField, type Places, sum, TilingFields } from '../../terrain/paint/fields.js';
-import { colorlessMaps } from '../../terrain/paint/built-in-maps.js';
-import { MATERIALS } from '../../terrain/paint/layers.js';
 
 const NOISE_SIDE = 256;
 
@@ -58,19 +56,4 @@ function ripples(fields: TilingFields): NoiseField[] {
 export function makeNoise(): Uint8Array {
   const fields = new TilingFields(NOISE_SIDE);
   return image([fields.clouds(4, 6, 0), fields.clouds(8, 5, 200, 0.7), ...ripples(fields)]);
-}
-
-export type Patterns = Record<'noise' | 'natural' | 'painted' | 'cliff', Uint8Array>;
-
-export function makePatterns(): Patterns {
-  const tones = MATERIALS.map((material) => {
-    const { colorHeight } = colorlessMaps(material, NOISE_SIDE);
-    return new Float32Array(colorHeight.length / 4).map((_, index) => colorHeight[4 * index + 1] / 64 - 2);
-  });
-  return {
-    noise: makeNoise(),
-    natural: image(tones),
-    painted: image(tones.slice(4)),
-    cliff: makeCliff(NOISE_SIDE),
-  };
 }

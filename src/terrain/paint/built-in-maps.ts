@@ -181,7 +181,12 @@ function forest(fields: TilingFields, metres: number): LayerMaps {
   const height = sum([0.018, moss], [0.005, fluff]);
   const ground = height.slice();
   const tone = sum([0.12, moss], [0.14, fluff], [0.1, fields.grain(63)]);
-  return new Relief(metres, height, tone, sum([-0.5, moss]))
+  return new Relief(
+    metres,
+    height,
+    tone,
+    moss.map((value) => 0.45 + 0.15 * value),
+  )
     .strew(3000, 64, (random, at) =>
       blade(
         random,
@@ -232,7 +237,7 @@ function paving(fields: TilingFields, metres: number): LayerMaps {
     (at) =>
       mix(-0.32 + 0.1 * grain[at], 0.1 * stones.tone[at] + 0.03 * grain[at], slab[at]) + 0.06 * wear[at],
   );
-  const warmth = fields.from((at) => mix(0.5, 0.5 * stones.across[at], slab[at]));
+  const warmth = fields.from((at) => mix(0.5, 0.3 * stones.across[at], slab[at]));
   return new Relief(metres, height, tone, warmth).toMaps({ roughness: 0.7, occlusion: 0.04 });
 }
 

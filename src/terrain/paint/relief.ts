@@ -71,9 +71,9 @@ export class Relief {
       const [x, at] = [index & last, 4 * index];
       const [row, grey] = [index - x, (OWN_COLOR * light[index]) / usualLight];
       const warm = warmth[index] - usualWarmth;
-      colorHeight[at] = grey * (1 + 0.25 * warm);
+      colorHeight[at] = grey * (1 + 0.24 * warm);
       colorHeight[at + 1] = grey;
-      colorHeight[at + 2] = grey * (1 - 0.12 * warm);
+      colorHeight[at + 2] = grey * (1 - 0.17 * warm);
       colorHeight[at + 3] = 128 + (52 * (height[index] - middle)) / spread;
       const west = height[row + ((x - 1) & last)] - height[row + ((x + 1) & last)];
       const north =

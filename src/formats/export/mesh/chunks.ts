@@ -52,7 +52,7 @@ export function chunksOf({ scene, bounds }: ExportFrame): Chunk[] {
 export function openChunk(
   frame: ExportFrame,
   { bounds }: Chunk,
-): { grid: ExportGrid; mesh: (error: number) => ChunkMesh } {
+): { grid: ExportGrid; corner: { x: number; z: number }; mesh: (error: number) => ChunkMesh } {
   const { cell } = frame.scene;
   const window = intersection(grow(bounds, 1), frame.bounds);
   const grid = groundIn(frame.scene, window);
@@ -71,5 +71,5 @@ export function openChunk(
     }
     return { positions, normals, uvs, indices };
   };
-  return { grid, mesh };
+  return { grid, corner: { x: window.minX * cell, z: window.minZ * cell }, mesh };
 }

@@ -54,11 +54,11 @@ class SceneWriter {
     const chunks = chunksOf(frame);
     for (const [i, chunk] of chunks.entries()) {
       progress(i / chunks.length, 'Thinning the mesh');
-      const { grid, mesh } = openChunk(frame, chunk);
+      const { grid, corner, mesh } = openChunk(frame, chunk);
       const { positions, normals, uvs, indices } = mesh(error);
       if (indices.length === 0) continue;
       const name = `Terrain_${chunk.name}`;
-      const colours = bakeColours(bakeWeights(grid, frame.scene.cell, frame), layersFromAfar(frame.scene));
+      const colours = bakeColours(bakeWeights(grid, frame.scene.cell, frame, corner), layersFromAfar(frame.scene));
       const texture = document.createTexture(name).setMimeType('image/png');
       const material = matte(document, name).setBaseColorTexture(
         texture.setImage(encodePng(grid.width, grid.height, colours)),

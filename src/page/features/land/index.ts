@@ -7,9 +7,20 @@ import { addPaint } from './paint.js';
 import { addPaths } from './paths.js';
 import { addStamps } from './stamps.js';
 import { showSymmetry } from './symmetry.js';
+import { showTexturing } from './texturing.js';
 import { addWater } from './water.js';
 
 export function install(page: Page): void {
-  for (const add of [addBrushes, addPaths, addWater, addStamps, addHexTool, addPaint, addMood, showSymmetry])
+  for (const add of [
+    addBrushes,
+    addPaths,
+    addWater,
+    addStamps,
+    addHexTool,
+    addPaint,
+    showTexturing,
+    addMood,
+    showSymmetry,
+  ])
     add(page);
 }

@@ -14,6 +14,7 @@ import type { Page } from '../../context.js';
 import { fieldsOf, share } from '../../tool-fields.js';
 import { layerDisplay } from './layer-display.js';
 import { colorMapSettings, importTexture, textureSettings } from './textures.js';
+import { builtInTexturingSection, layerRuleSection } from './texturing.js';
 
 const ID = 'paint';
 const indexOf = (material: unknown) => MATERIALS.findIndex((name) => name === material);
@@ -22,7 +23,7 @@ const indexOf = (material: unknown) => MATERIALS.findIndex((name) => name === ma
 type LayerSection = (layer: number) => unknown;
 
 /** The sections of the layer panel, from the top. Each is made once for the page. */
-const LAYER_SECTIONS: readonly ((page: Page) => LayerSection)[] = [textureSettings];
+const LAYER_SECTIONS: readonly ((page: Page) => LayerSection)[] = [textureSettings, layerRuleSection];
 
 /** A choice of layer that calls each what this world calls it. */
 export function withLayerNames({ doc }: Page, field: Field): Field {
@@ -94,7 +95,7 @@ export function addPaint(page: Page): void {
       description: 'Paints a layer over the automatic texturing, and sets its texture.',
       settings: fieldsOf(ID, { layer: { value: 'dirt', visible: () => false }, power: share(0.35) }),
       header: () => [layerChoice(page), chosen() < 0 ? nothing : nameAndColor(page, chosen())],
-      panel: () => [chosen() < 0 ? nothing : sections.map((section) => section(chosen())), colorMap()],
+      panel: () => [chosen() < 0 ? builtInTexturingSection(page) : sections.map((section) => section(chosen())), colorMap()],
       inverse: { verb: 'remove paint', edit: { layer: 'automatic' } },
     }),
   );
