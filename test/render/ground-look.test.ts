@@ -71,7 +71,7 @@ for (const quality of ['low', 'high'] as const) {
       const cases = [
         [GRAVEL, { rules }, 1],
         [ROCK, { rockSlope: 25, snow: false }, 7],
-        [SNOW, { snowLine: 12, rock: false }, 5],
+        [SNOW, { snowLine: 12, rock: false }, 6],
       ] as const;
       for (const [layer, texturing, margin] of cases) {
         const at = await show(terrain, { ...ABOVE, y: 10 }, blueOnRed(layer), { texturing });

@@ -180,7 +180,7 @@ void main() {
   vec2 vary = vec2(broad.x, 0.6 * broad.y + 0.6 * fine.y + 0.25 * grain.y);
 
   // Snow reaches further down in gullies, and rock shows first on ridges.
-  vec3 fray = vec3(dot(vary, vec2(7.0, 5.0)) - 20.0 * min(openness, 0.0), dot(vary, vec2(1.0, 0.7)), 0.035 * vary.y + 0.05 * crag.w + 0.07 * openness);
+  vec3 fray = vec3(dot(vary, vec2(4.0, 4.0)) - 20.0 * min(openness, 0.0), dot(vary, vec2(1.0, 0.7)), 0.035 * vary.y + 0.05 * crag.w + 0.07 * openness);
   Shares shares = unpaintedShares(place, normal.y, fray);
 #if PAINT == 1
   if (isPainted) {

@@ -28,9 +28,17 @@ async function weightsOf(world, options = {}) {
 
 function weigh(texturing, height, slope, { x = 0, sea = false, seaLevel = 0 } = {}) {
   const weights = new Uint8Array(8);
-  const climate = { texturing: { ...DEFAULT_TEXTURING, ...texturing }, sea, seaLevel, landRange: [0, 100] } as const;
+  const climate = {
+    texturing: { ...DEFAULT_TEXTURING, ...texturing },
+    sea,
+    seaLevel,
+    landRange: [0, 100],
+  } as const;
   layerWeigher(climate)(weights, 0, x, height, 0, Math.cos((slope * Math.PI) / 180));
-  assert.equal(weights.reduce((sum, weight) => sum + weight, 0), 255);
+  assert.equal(
+    weights.reduce((sum, weight) => sum + weight, 0),
+    255,
+  );
   return Object.fromEntries(MATERIALS.map((name, layer) => [name, weights[layer]]));
 }
 
@@ -41,11 +49,16 @@ describe('a rule', () => {
     assert.equal((await weightsOf(world))('gravel', 84, 64), 0);
     await world.apply([cone(50, 40), dab('paint', [64, 84], 4, 1, { layer: 'dirt' })]);
     let at = await weightsOf(world);
-    assert.deepEqual([at('gravel', 84, 64), at('gravel', 64, 84), at('dirt', 64, 84), at('grass', 120, 64)], [255, 0, 255, 255]);
+    assert.deepEqual(
+      [at('gravel', 84, 64), at('gravel', 64, 84), at('dirt', 64, 84), at('grass', 120, 64)],
+      [255, 0, 255, 255],
+    );
     await world.apply(dab('flatten', [84, 64], 5, 1, { inner: 5, target: 25 }));
     at = await weightsOf(world);
     assert.deepEqual([at('gravel', 84, 64), at('grass', 84, 64), at('gravel', 44, 64)], [0, 255, 255]);
-    assert.deepEqual(at.json.texturing.rules, [{ layer: 'gravel', minSlope: 35, softness: 0.25, noise: 0.25 }]);
+    assert.deepEqual(at.json.texturing.rules, [
+      { layer: 'gravel', minSlope: 35, softness: 0.25, noise: 0.25 },
+    ]);
   });
 
   it('has the same ragged edge in an export of a part', async () => {
@@ -86,7 +99,10 @@ describe('a rule', () => {
   it('is half there at its limit, and never half covers level ground', () => {
     const dirt = (limits, ...place: [number, number, object?]) =>
       weigh({ rules: [{ layer: 'dirt', softness: 1, noise: 0, ...limits }] }, ...place).dirt;
-    assert.deepEqual([10, 20, 30].map((height) => dirt({ minHeight: 20 }, height, 0)), [0, 128, 255]);
+    assert.deepEqual(
+      [10, 20, 30].map((height) => dirt({ minHeight: 20 }, height, 0)),
+      [0, 128, 255],
+    );
     assert.ok(Math.abs(dirt({ maxSlope: 30 }, 0, 30) - 127.5) < 1);
     for (let x = 0; x < 500; x += 7) {
       assert.equal(dirt({ minSlope: 3, noise: 1 }, 0, 0, { x }), 0);
@@ -96,35 +112,65 @@ describe('a rule', () => {
 
   it('refuses a range that ends before it starts, and reads well in review', async () => {
     const world = newWorld();
-    await assert.rejects(world.apply(rule('dirt', { minSlope: 50, maxSlope: 20 })), /minSlope \(50\) is above maxSlope \(20\)/);
+    await assert.rejects(
+      world.apply(rule('dirt', { minSlope: 50, maxSlope: 20 })),
+      /minSlope \(50\) is above maxSlope \(20\)/,
+    );
     await assert.rejects(world.apply(rule('dirt', { delete: true, minSlope: 5 })), /takes only the layer/);
     const words = [];
     for (const edit of [rule('dirt'), rule('dirt', { delete: true }), { tool: 'texturing', rock: false }]) {
       await world.apply(edit);
       words.push(strokeWords(world.doc.log, world.doc.log.edits.at(-1)));
     }
-    assert.deepEqual(words, ['change to the rule for dirt', 'removal of the rule for dirt', 'change to the built-in texturing']);
+    assert.deepEqual(words, [
+      'change to the rule for dirt',
+      'removal of the rule for dirt',
+      'change to the built-in texturing',
+    ]);
   });
 });
 
 describe('the built-in texturing', () => {
   it('puts snow, rock and sand where its settings say, or nowhere', () => {
-    assert.deepEqual([15, 25].map((height) => weigh({ snowLine: 20 }, height, 0).snow), [0, 255]);
-    assert.deepEqual([0, 55, 65].map((slope) => weigh({ rockSlope: 60 }, 0, slope).rock), [0, 0, 255]);
-    assert.deepEqual([0, 15].map((slope) => weigh({ rockSlope: 10 }, 0, slope).rock), [0, 255]);
+    assert.deepEqual(
+      [15, 25].map((height) => weigh({ snowLine: 20 }, height, 0).snow),
+      [0, 255],
+    );
+    assert.deepEqual(
+      [0, 55, 65].map((slope) => weigh({ rockSlope: 60 }, 0, slope).rock),
+      [0, 0, 255],
+    );
+    assert.deepEqual(
+      [0, 15].map((slope) => weigh({ rockSlope: 10 }, 0, slope).rock),
+      [0, 255],
+    );
     const sea = { sea: true, seaLevel: 3 };
-    assert.deepEqual([12, 14].map((height) => weigh({ beachHeight: 10 }, height, 0, sea).sand), [255, 0]);
-    for (const [height, slope] of [[99, 0], [99, 85], [3, 0]])
+    assert.deepEqual(
+      [12, 14].map((height) => weigh({ beachHeight: 10 }, height, 0, sea).sand),
+      [255, 0],
+    );
+    for (const [height, slope] of [
+      [99, 0],
+      [99, 85],
+      [3, 0],
+    ])
       assert.equal(weigh({ snow: false, rock: false, beach: false }, height, slope, sea).grass, 255);
   });
 
   it('moves the snow with the sea only while that shows', () => {
-    assert.deepEqual([true, false].map((sea) => weigh({}, 80, 0, { sea, seaLevel: 40 }).snow), [0, 255]);
+    assert.deepEqual(
+      [true, false].map((sea) => weigh({}, 80, 0, { sea, seaLevel: 40 }).snow),
+      [0, 255],
+    );
   });
 
   it('can be reset, which keeps the rules', async () => {
     const world = newWorld();
-    await world.apply([{ tool: 'texturing', snowLine: 9, rock: false }, rule('dirt'), { tool: 'texturing', reset: true }]);
+    await world.apply([
+      { tool: 'texturing', snowLine: 9, rock: false },
+      rule('dirt'),
+      { tool: 'texturing', reset: true },
+    ]);
     const { rules, ...settings } = texturingOf(world.doc.log);
     assert.deepEqual([{ ...settings, rules: [] }, rules.length], [DEFAULT_TEXTURING, 1]);
   });

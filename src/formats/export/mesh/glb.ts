@@ -58,7 +58,10 @@ class SceneWriter {
       const { positions, normals, uvs, indices } = mesh(error);
       if (indices.length === 0) continue;
       const name = `Terrain_${chunk.name}`;
-      const colours = bakeColours(bakeWeights(grid, frame.scene.cell, frame, corner), layersFromAfar(frame.scene));
+      const colours = bakeColours(
+        bakeWeights(grid, frame.scene.cell, frame, corner),
+        layersFromAfar(frame.scene),
+      );
       const texture = document.createTexture(name).setMimeType('image/png');
       const material = matte(document, name).setBaseColorTexture(
         texture.setImage(encodePng(grid.width, grid.height, colours)),

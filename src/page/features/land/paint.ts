@@ -95,7 +95,10 @@ export function addPaint(page: Page): void {
       description: 'Paints a layer over the automatic texturing, and sets its texture.',
       settings: fieldsOf(ID, { layer: { value: 'dirt', visible: () => false }, power: share(0.35) }),
       header: () => [layerChoice(page), chosen() < 0 ? nothing : nameAndColor(page, chosen())],
-      panel: () => [chosen() < 0 ? builtInTexturingSection(page) : sections.map((section) => section(chosen())), colorMap()],
+      panel: () => [
+        chosen() < 0 ? builtInTexturingSection(page) : sections.map((section) => section(chosen())),
+        colorMap(),
+      ],
       inverse: { verb: 'remove paint', edit: { layer: 'automatic' } },
     }),
   );
