@@ -165,16 +165,25 @@ describe('the view', () => {
     view.setGuides({ walkableSlope: 0 });
   });
 
-  it('draws no contour on level ground beside a cliff', async () => {
+  it('draws no contour on level ground beside a cliff, from near or far', async () => {
     // The cliff rises from x = 127, and the ground before it lies exactly at a contour's height.
-    const plain = await show(land({ height: (x) => (x < 128 ? 0 : 3) }), { ...ABOVE, x: 126, distance: 12 });
-    view.setGuides({ contours: 10 });
-    const at = await photograph(view);
-    view.setGuides({ contours: 0 });
-    const changes = [125, 126.1, 126.3, 126.5].flatMap((x) =>
-      [126, 127, 128, 129, 130].map((z) => difference(at(x, z), plain(x, z))),
-    );
-    expect(Math.max(...changes)).to.be.below(3);
+    const views = [
+      {
+        top: 3,
+        from: { x: 126, distance: 12 },
+        xs: [125, 126.1, 126.3, 126.5],
+        zs: [126, 127, 128, 129, 130],
+      },
+      { top: 35, from: { x: 60, distance: 500 }, xs: [100, 120, 122, 123, 124], zs: [90, 128, 170] },
+    ];
+    for (const { top, from, xs, zs } of views) {
+      const plain = await show(land({ height: (x) => (x < 128 ? 0 : top) }), { ...ABOVE, ...from });
+      view.setGuides({ contours: 10 });
+      const at = await photograph(view);
+      view.setGuides({ contours: 0 });
+      const changes = xs.flatMap((x) => zs.map((z) => difference(at(x, z), plain(x, z))));
+      expect(Math.max(...changes), `from ${from.distance} m`).to.be.below(3);
+    }
   });
 
   it('draws lines on the ground', async () => {

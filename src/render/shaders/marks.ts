@@ -64,10 +64,10 @@ vec3 addGuides(vec3 color, vec3 offset, vec3 normal, float relief) {
   }
   if (contourSpacing > 0.0) {
     float level = height / contourSpacing;
-    // Level ground at a contour's own height is not a line. The shading normal is blurred, and leans near any slope, so
-    // this asks the triangle itself.
+    // Level ground at a contour's own height is not a line. The shading normal is blurred and leans near any slope, and a
+    // coarse triangle can lean over level ground, so both must agree.
     vec3 face = cross(dFdx(offset), dFdy(offset));
-    float isSloped = ease(0.006, 0.014, length(face.xz) / max(length(face), 1e-18));
+    float isSloped = ease(0.006, 0.014, min(length(normal.xz), length(face.xz) / max(length(face), 1e-18)));
     color = mix(color, vec3(0.16, 0.1, 0.05), isSloped * max(0.45 * lines(level, 1.0), 0.75 * lines(level / 5.0, 1.6)));
   }
   if (grid.x > 0.0) {
