@@ -30,6 +30,7 @@ const STROKE_WORDS = new Map([
   ['remove-block', 'removal of a block'],
   ['add-stamp', 'import of a stamp'],
   ['hex', 'hex stroke'],
+  ['lay-again', 'laying of a road or river on top'],
 ]);
 
 /** The parameters that mean the same in every tool that has them. */
