@@ -145,6 +145,25 @@ it('scatters trees, and places a marker with a property', async () => {
   await ben.sees('spawn');
 });
 
+it('picks a marker by its label, and walks from it the way that it is aimed', async () => {
+  await ada.apply({ tool: 'marker', id: 'gate', name: 'eastern gate', at: [76, 50], turn: 90 });
+  await ada.sees('eastern gate');
+  const clickLabel = async () => {
+    const { x, y, width } = await (await ada.page.$('.marker-label[data-id=gate]')).boundingBox();
+    await ada.page.mouse.click(x + width - 3, y + 3);
+  };
+  await ada.command('Select objects');
+  await clickLabel();
+  await ada.page.waitForSelector('.marker-label.selected[data-id=gate]');
+  const viewpoint = await ada.page.evaluate(() => terrajam.page.view.camera.viewpoint);
+  await ada.command('Walk');
+  await clickLabel();
+  await ada.page.waitForFunction(() => Math.round(terrajam.page.view.camera.viewpoint.yaw) === 90);
+  await ada.press('Escape');
+  await ada.page.evaluate((before) => (terrajam.page.view.camera.viewpoint = before), viewpoint);
+  await ada.apply({ tool: 'marker', id: 'gate', delete: true });
+});
+
 it('measures, reads the ground under the pointer, and shares a paper map', async () => {
   await ada.command('Ruler');
   await ada.drag([
@@ -152,6 +171,7 @@ it('measures, reads the ground under the pointer, and shares a paper map', async
     [76, 62],
   ]);
   await ada.sees(/Straight\s+(19\.\d|20\.\d) m/);
+  await ada.sees(/Steepest ground\s+[\d.]+°\s+Walkable/);
   await ada.sees(/height 0\.0 m\s+slope 0°/);
   await ada.click('Overlays');
   await chooseFiles(
