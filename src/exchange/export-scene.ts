@@ -1,7 +1,9 @@
 /** Takes a world's state as plain data, for exports and the game feed. */
 import { InputError } from '../base/input-error.js';
+import { grassOf } from '../doc/kinds/grass.js';
 import { layersOf } from '../doc/kinds/layers.js';
 import { moodOf } from '../doc/kinds/mood.js';
+import { texturesOf } from '../doc/kinds/textures.js';
 import { ownTexturingOf } from '../doc/kinds/texturing.js';
 import { docAtVersion, findVersion } from '../doc/review/versions.js';
 import { hexMapOf } from '../doc/state/hex-levels.js';
@@ -9,13 +11,15 @@ import { sceneryOf } from '../doc/state/objects.js';
 import type { WorldDoc } from '../doc/world-doc.js';
 import { LiveWorld } from '../engine/live-world.js';
 import type { EngineClient } from '../engine/worker/client.js';
-import type { ExportScene, SceneModel, SceneOutline, Region } from '../formats/export-scene.js';
+import type { ExportScene, SceneLayer, SceneModel, SceneOutline, Region } from '../formats/export-scene.js';
 import { rounded } from '../formats/files.js';
 import { withFoliage } from '../objects/foliage.js';
 import { isBuiltIn, isPlant, modelName } from '../objects/models.js';
 import { positionOf, rotationOf } from '../objects/pose.js';
 import type { Thing } from '../objects/types.js';
 import { resolveMood } from '../terrain/mood.js';
+import { resolveGrass } from '../terrain/paint/grass.js';
+import { tinted } from '../terrain/paint/pictures.js';
 import type { Samples, TerrainSource } from '../terrain/source.js';
 import { type Block, BLOCK_CELLS, blockBounds, gridKey, grow, overlaps } from '../terrain/space.js';
 import { sceneColorMapOf, sceneTexturesOf } from './textures.js';
@@ -72,6 +76,15 @@ async function objectsOf(world: LiveWorld): Promise<Pick<ExportScene, 'objects' 
   };
 }
 
+function sceneLayersOf({ log }: WorldDoc): SceneLayer[] {
+  const [grasses, textures, { foliageColor }] = [grassOf(log), texturesOf(log), moodOf(log)];
+  return layersOf(log).map((layer, index) => {
+    const { material, color, tint } = textures[index];
+    const grass = grasses.find((each) => each.layer === material);
+    return grass ? { ...layer, grass: resolveGrass(grass, tinted(color, tint), foliageColor) } : layer;
+  });
+}
+
 /** All but the samples and the objects. */
 export async function outlineOf(world: LiveWorld): Promise<SceneOutline> {
   const { doc, terrain } = world;
@@ -92,7 +105,7 @@ export async function outlineOf(world: LiveWorld): Promise<SceneOutline> {
     ...doc.settings,
     ...layout,
     mood,
-    layers: layersOf(doc.log),
+    layers: sceneLayersOf(doc),
     texturing: ownTexturingOf(doc.log),
     markers,
     hexes,

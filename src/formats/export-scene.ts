@@ -3,6 +3,7 @@ import { plural } from '../base/plural.js';
 import type { Triple } from '../base/vectors.js';
 import type { PlainMesh, Quaternion } from '../objects/types.js';
 import type { ResolvedMood } from '../terrain/mood.js';
+import type { Grass } from '../terrain/paint/grass.js';
 import type { Material } from '../terrain/paint/layers.js';
 import { type PictureRole, tinted } from '../terrain/paint/pictures.js';
 import type { Texturing } from '../terrain/paint/texturing.js';
@@ -60,6 +61,13 @@ export interface ScenePicture {
   readonly bytes: Uint8Array;
 }
 
+export interface SceneLayer {
+  readonly name: string;
+  readonly color: string;
+  /** It grows by the layer's weight, and keeps off roads, water and holes. */
+  readonly grass?: Grass;
+}
+
 /** A layer's surface. `layerMapsOf` and `layerFilesOf`, in textures/exported.ts, give its texels and its files. */
 export interface SceneTexture {
   readonly material: Material;
@@ -103,7 +111,7 @@ export interface ExportScene {
   readonly sunAzimuth: number;
   readonly sunElevation: number;
   readonly mood: ResolvedMood;
-  readonly layers: readonly { readonly name: string; readonly color: string }[];
+  readonly layers: readonly SceneLayer[];
   /** One for each layer. */
   readonly textures: readonly SceneTexture[];
   readonly colorMap?: SceneColorMap;

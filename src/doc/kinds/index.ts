@@ -7,6 +7,7 @@ import { Registry } from '../log/registry.js';
 import { retract } from '../log/retraction.js';
 import { profile } from './authors.js';
 import { pinExport } from './export-pins.js';
+import { grass } from './grass.js';
 import { layAgain } from './lay-again.js';
 import { layer } from './layers.js';
 import { look } from './looks.js';
@@ -29,6 +30,7 @@ export const builtInKinds = new Registry([
   layer,
   paintRule,
   texturing,
+  grass,
   mood,
   texture,
   colorMap,

@@ -3,6 +3,7 @@
  * new kind of edit needs a line here only if those read badly.
  */
 import { plural } from '../../base/plural.js';
+import { grass } from '../../doc/kinds/grass.js';
 import { layersOf } from '../../doc/kinds/layers.js';
 import { look } from '../../doc/kinds/looks.js';
 import { mood, MOOD_FIELDS } from '../../doc/kinds/mood.js';
@@ -96,6 +97,10 @@ export function strokeWords(log: EditLog, { author, stroke }: Edit): string {
   if (edit.is(settings)) return settingsWords(edit.values);
   if (edit.is(paintRule))
     return `${last.is(paintRule) && last.values.delete ? 'removal of' : 'change to'} the rule for ${edit.values.layer}`;
+  if (edit.is(grass)) {
+    const { name } = layersOf(log)[MATERIALS.indexOf(edit.values.layer)];
+    return `${edit.values.delete ? 'removal of' : 'change to'} the grass on “${name}”`;
+  }
   if (!edit.isValid()) return `${toolWords(tool)} edit`;
   const isBrush = commonValuesOf(edit).outer !== undefined;
   return STROKE_WORDS.get(tool) ?? (isBrush ? `${toolWords(tool)} stroke` : thingWords(log, edit, pieces));
