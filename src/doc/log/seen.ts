@@ -74,7 +74,8 @@ export class SeenIndex {
     let counts = this.decoded.get(replica);
     if (!counts) {
       if (this.decoded.size === DECODED_REPLICAS) this.decoded.delete([...this.decoded.keys()][0]);
-      this.decoded.set(replica, (counts = new Map()));
+      counts = new Map();
+      this.decoded.set(replica, counts);
       for (const edit of this.listing.get(replica) ?? []) addList(counts, edit);
     }
     return counts;

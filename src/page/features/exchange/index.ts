@@ -1,5 +1,6 @@
 /** Import and export. Only these registrations load with the page. */
 import { Download, ImageDown, Upload } from 'lucide';
+import { oneAtATime } from '../../../base/one-at-a-time.js';
 import { pickFiles } from '../../../ui/kit/index.js';
 import type { Page } from '../../context.js';
 
@@ -25,7 +26,7 @@ export function install(page: Page): void {
     menu: 'world',
     keywords: 'unity unreal godot gltf glb obj raw png',
     enabled: hasLand,
-    run: async () => (await import('./export.js')).openExportDialog(page),
+    run: oneAtATime(async () => void (await import('./export.js')).openExportDialog(page)),
   });
   page.commands.add({
     id: 'download-heightmap',
