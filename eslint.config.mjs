@@ -14,7 +14,7 @@ const BABYLON_ROOT = {
 const WIRING_ONLY = 'src/page is wiring. Templates and styles live in src/ui.';
 
 export default defineConfig(
-  { ignores: ['dist', '.cache', 'src/terrain/kernels/compiled.ts'] },
+  { ignores: ['dist', '.cache', 'src/terrain/kernels/compiled.ts', 'src/formats/export/embedded'] },
   js.configs.recommended,
   tseslint.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.node, ...globals.mocha } } },

@@ -1,7 +1,8 @@
-// Usage: test.mjs [browser | node | e2e | network | package | releases | part of a test file's path]...
+// Usage: test.mjs [browser | node | e2e | network | engines | package | releases | part of a test file's path]...
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { chromiumPath } from './lib/browser.mjs';
+import { installEngines } from './lib/engines.mjs';
 import { enterOwnNetwork } from './lib/isolation.mjs';
 import { filesIn, installIfNeeded, root, run } from './lib/project.mjs';
 import { buildRelease, RELEASES } from './lib/releases.mjs';
@@ -28,12 +29,14 @@ const runners = {
   node: inNode(cores),
   e2e: inNode(cores),
   network: inNode(1),
+  engines: inNode(1),
   package: inNode(1),
   releases: inNode(1),
 };
 
 function suiteOf(path) {
   if (path.startsWith('test/network/')) return 'network';
+  if (path.startsWith('test/engines/')) return 'engines';
   if (path.startsWith('test/package/')) return 'package';
   if (path.startsWith('test/releases/')) return 'releases';
   if (path.startsWith('test/e2e/')) return 'e2e';
@@ -49,7 +52,8 @@ if (chosen.length === 0) {
   process.exit(1);
 }
 
-// Building a release and installing the package need the registry. Peers meet only in the other suites.
+// Building a release and installing the package or an engine need a registry. Peers meet only after that.
+if (chosen.some((path) => suiteOf(path) === 'engines')) installEngines();
 if (chosen.some((path) => suiteOf(path) === 'releases')) RELEASES.forEach(buildRelease);
 if (chosen.some((path) => suiteOf(path) !== 'package')) enterOwnNetwork();
 await (await import('./lib/build.mjs')).buildIfNeeded();

@@ -85,7 +85,7 @@ async function buildForNode() {
 /** Builds the kernels, the page (dist/app) and the command line and library (dist/node), if a source changed. */
 export async function buildIfNeeded() {
   await buildKernels();
-  const sources = ['src', 'public', 'scripts', 'examples'].flatMap(filesIn);
+  const sources = ['src', 'public', 'scripts', 'examples', 'engines'].flatMap(filesIn);
   const digest = digestOf([...sources, 'package.json', 'tsconfig.json', 'LICENSE']);
   const stamp = join(root, '.cache/built');
   const isCurrent = existsSync(stamp) && readFileSync(stamp, 'utf8') === digest;
