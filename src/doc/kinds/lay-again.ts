@@ -19,6 +19,6 @@ export const layAgain = defineTool({
 export function withLaidCurveChecked(content: EditContent, log: EditLog): EditContent {
   if (!isVersionOf(content.kind, layAgain)) return content;
   const { curve } = content.values as { curve: string };
-  const kinds = log.registry.tools.filter((kind) => kind.amends);
+  const kinds = log.registry.tools.filter((kind) => kind.amends !== undefined);
   return { ...content, values: { curve: at('lay-again: curve', () => curveNamed(curve, kinds, log)) } };
 }
