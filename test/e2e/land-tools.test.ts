@@ -1,7 +1,11 @@
 import assert from 'node:assert/strict';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { after, afterEach, before, describe, it } from 'node:test';
+import { bumps, plain } from '../formats/textures/pictures.js';
 import { startApp } from '../support/app.js';
 import { navigatedBy } from '../support/outcomes.js';
+import { scratchFolder } from '../support/scratch.js';
 import { until } from '../support/until.js';
 
 describe('the land tools in a real browser', () => {
@@ -72,6 +76,41 @@ describe('the land tools in a real browser', () => {
     await until('the ground is red', async () => {
       const [red, green] = await peer.pixelAt(200, 200);
       return red > 2 * green;
+    });
+  });
+
+  it("takes a folder that is dropped on a layer's swatch, and refuses a broken picture", async () => {
+    const folder = join(scratchFolder(), 'moss');
+    mkdirSync(folder);
+    // Large enough to be stored as a JPEG.
+    const color = plain('moss_diff.png', [20, 220, 30], { width: 512 });
+    for (const { name, bytes } of [color, bumps('moss_nor_gl.png'), plain('moss_ao.png', [9])])
+      writeFileSync(join(folder, name), bytes);
+    writeFileSync(`${folder}.png`, color.bytes.subarray(0, 99));
+    const session = await peer.page.createCDPSession();
+    const drop = async (path) => {
+      const { x, y } = await (await peer.control('Lava')).clickablePoint();
+      const data = { items: [], files: [path], dragOperationsMask: 1 };
+      for (const type of ['dragEnter', 'dragOver', 'drop'])
+        await session.send('Input.dispatchDragEvent', { type, x, y, data });
+    };
+    await peer.click('Paint');
+    await drop(`${folder}.png`);
+    await peer.sees('moss.png: The PNG is cut off');
+    assert.equal((await lastEdit()).tool, 'paint');
+
+    await drop(folder);
+    await peer.sees('Left aside: moss_ao.png (ambient occlusion)');
+    await peer.page.waitForSelector('.layer-tiles canvas');
+    await (await peer.control('moss_nor_gl.png')).select('Normal (DirectX)');
+    assert.deepEqual(
+      (await lastEdit()).pictures.map(({ role }) => role),
+      ['color', 'normal-directx'],
+    );
+    await peer.click('Look');
+    await until('the ground is green', async () => {
+      const [red, green] = await peer.pixelAt(200, 200);
+      return green > 1.5 * red;
     });
   });
 

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
+import { lavaSet } from '../formats/textures/pictures.js';
 import { startApp } from '../support/app.js';
 import { startKeeper } from '../support/keeper.js';
 import { release, today } from '../support/release.js';
@@ -47,6 +48,37 @@ describe("release 09964d8 beside today's build", { skip: old.skip }, () => {
       await maker.terrajam('verify', world);
     });
   }
+
+  it("keeps and passes on a texture's pictures, which only an edit that it does not know names", async (test) => {
+    const folder = scratchFolder();
+    const [world, merged] = ['level', 'merged'].map((name) => join(folder, `${name}.terrajam`));
+    const [{ name, bytes }] = lavaSet();
+    writeFileSync(join(folder, name), bytes);
+    await today.terrajam('new', world, '--blocks', '1x1');
+    await today.terrajam('texture', world, join(folder, name), '--layer', 'rock', '--as', 'Ben');
+    await apply(old, world, [hill(20, 20)]);
+    await old.terrajam('merge', world, '-o', merged);
+    await today.terrajam('export', merged, folder, '--for', 'gltf');
+    const picture = [...readFileSync(join(folder, 'textures/rock_color.png'))];
+
+    const app = await startApp();
+    test.after(() => app.close());
+    const author = await app.open('/?new=1x1');
+    const asset = await author.page.evaluate(
+      (bytes) => terrajam.page.doc.assets.add(new Uint8Array(bytes)),
+      picture,
+    );
+    await author.apply({ tool: 'texture', layer: 'rock', pictures: [{ asset, role: 'color' }] });
+    const link = author.link();
+    const keeper = startKeeper(test, link, { bin: old.bin, args: ['--relay'] });
+    await until("the keeper's file holds the picture", async () => {
+      const kept = existsSync(keeper.path) && (await old.info(keeper.path));
+      return kept.unknownEdits === 1 && kept.missingAssets === 0;
+    });
+    await author.close();
+    const { page } = await app.open(link);
+    await page.waitForFunction((asset) => terrajam.page.doc.assets.has(asset), {}, asset);
+  });
 
   for (const [link, args, options] of [
     ['direct', [], needsWebrtc],

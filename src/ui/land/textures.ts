@@ -33,7 +33,22 @@ adoptStyles(css`
   :is(.texture-thumbnail, .layer-tiles .tile-face) > canvas {
     mix-blend-mode: multiply;
   }
-  .texture-section .field-label,
+  .texture-roles,
+  .texture-roles > .field {
+    gap: 3px;
+  }
+  /* Names differ at their ends, so a long one loses its start. */
+  .texture-roles .field-label {
+    overflow: hidden;
+    direction: rtl;
+    font-size: 11px;
+    text-align: left;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  .texture-roles .field-label::before {
+    content: '\\200e';
+  }
   .texture-section p {
     overflow-wrap: anywhere;
   }
@@ -95,6 +110,7 @@ export function textureSection(section: TextureSection): unknown {
   const roles = pictures.map(({ name, role }, index) =>
     select({
       label: name || `Picture ${index + 1}`,
+      description: name,
       value: role,
       options: ROLE_OPTIONS,
       onInput: (role) => onRole(index, role),
@@ -104,7 +120,8 @@ export function textureSection(section: TextureSection): unknown {
     ${head}${stateNotice(section.state)}
     ${slider({ label: 'Repeats every', unit: 'm', log: true, ...TEXTURE_SIZES, slides: USUAL_SIZES, ...section.size })}
     <label class="spread"><span class="field-label">Tint</span>${colorInput('Tint', section.tint)}</label>
-    ${roles}${notes.map((note) => html`<p class="small muted">${note}</p>`)}
+    <div class="stack texture-roles">${roles}</div>
+    ${notes.map((note) => html`<p class="small muted">${note}</p>`)}
   </div>`;
   return layerSection('Texture', isOwn ? 'Own' : 'Built in', content, { open: isOwn });
 }

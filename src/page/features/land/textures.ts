@@ -6,7 +6,7 @@ import { colorMap, colorMapOf, texture } from '../../../doc/kinds/textures.js';
 import { addColorMap, addTexture, remarksOn, regionOfLand } from '../../../exchange/textures.js';
 import { withModelService } from '../../../exchange/worker/models-client.js';
 import { MATERIALS } from '../../../terrain/paint/layers.js';
-import { ROLE_LABELS, tinted, withRole } from '../../../terrain/paint/pictures.js';
+import { tinted, withRole } from '../../../terrain/paint/pictures.js';
 import { pickFiles } from '../../../ui/kit/index.js';
 import { colorMapSection, textureSection } from '../../../ui/land/textures.js';
 import type { Page } from '../../context.js';
@@ -23,9 +23,9 @@ export async function importTexture(page: Page, layer: number, files: File[]): P
     if (!page.mayEdit) throw new InputError('This world cannot be edited now, so no texture was added.');
     addTexture(doc, MATERIALS[layer], set);
     for (const { bytes } of set.pictures) remarks.set(bytes, remarksOn(set));
-    const roles = set.pictures.filter(({ role }) => role !== 'unused').map(({ role }) => ROLE_LABELS[role]);
     const { name } = layersOf(doc.log)[layer];
-    page.toast(`${name} has its texture: ${roles.join(', ')}.`, { kind: 'success', id: 'error' });
+    // It takes the place of the message about an earlier try, which would otherwise stay.
+    page.toast(`${name} has its texture.`, { kind: 'success', id: 'error' });
   });
 }
 
