@@ -1,10 +1,12 @@
 import { at, InputError } from '../base/input-error.js';
 import { Signal } from '../base/signal.js';
+import { lake } from '../doc/kinds/water.js';
 import { type EditContent, contentToJson } from '../doc/log/content.js';
 import type { Edit } from '../doc/log/edit.js';
 import type { LogFilter } from '../doc/log/filter.js';
 import type { Registry } from '../doc/log/registry.js';
 import type { WorldDoc } from '../doc/world-doc.js';
+import { droughtsIn } from '../terrain/water/waters.js';
 import { EngineTerrain, Variant } from './engine-terrain.js';
 import { Engine, type EngineEvent, type EngineStats, type Look, MAIN } from './engine.js';
 import type { Preview } from './previews.js';
@@ -15,6 +17,8 @@ import type { EngineClient } from './worker/client.js';
 export interface Applied {
   /** An id for each edit, in order, as `amends` takes it. */
   readonly strokes: string[];
+  /** A sentence for each lake that the edits made or changed, and that holds no water. Absent if there is none. */
+  readonly warnings?: string[];
 }
 
 export const appliedOf = (edits: readonly Edit[]): Applied => ({
@@ -60,7 +64,16 @@ export class LiveWorld {
       placeOf: (index) => (isList ? `Edit ${index + 1}` : 'Invalid edit'),
     });
     await this.settled();
-    return appliedOf(edits);
+    const warnings = await this.droughtsAfter(edits);
+    return { ...appliedOf(edits), ...(warnings.length > 0 && { warnings }) };
+  }
+
+  /** A sentence for each lake that these edits made or changed, and that holds no water now. */
+  async droughtsAfter(edits: readonly Edit[]): Promise<string[]> {
+    const ids = new Set(edits.flatMap((edit) => (edit.is(lake) ? (edit.values.id ?? edit.id) : [])));
+    if (ids.size === 0) return [];
+    await this.settled();
+    return droughtsIn((await this.terrain.water()).lakes.filter(({ id }) => ids.has(id)));
   }
 
   /** Like `apply`, without waiting for the terrain. `placeOf` names an edit in a message. */

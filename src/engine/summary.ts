@@ -1,9 +1,11 @@
+import { lakesOf } from '../doc/kinds/water.js';
 import { sceneryOf } from '../doc/state/objects.js';
 import type { WorldDoc } from '../doc/world-doc.js';
 import { fingerprintWith } from '../objects/scenery.js';
 import type { LandDigest } from '../terrain/replay/digest.js';
 import type { Layout } from '../terrain/source.js';
 import { extentOf } from '../terrain/space.js';
+import { fingerprintWithLakes } from '../terrain/water/lake.js';
 
 export interface Summary {
   readonly id: string;
@@ -52,6 +54,6 @@ export function summarize(doc: WorldDoc, { blocks, cell }: Layout, digest: LandD
     unknownEdits: doc.log.unknown,
     ignoredEdits: doc.log.ignored,
     invalidEdits: doc.log.invalid,
-    fingerprint: fingerprintWith(digest.fingerprint, scenery),
+    fingerprint: fingerprintWithLakes(fingerprintWith(digest.fingerprint, scenery), lakesOf(doc.log)),
   };
 }

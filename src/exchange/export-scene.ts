@@ -23,6 +23,7 @@ import { tinted } from '../terrain/paint/pictures.js';
 import type { Samples, TerrainSource } from '../terrain/source.js';
 import { type Block, BLOCK_CELLS, blockBounds, gridKey, grow, overlaps } from '../terrain/space.js';
 import { sceneColorMapOf, sceneTexturesOf } from './textures.js';
+import { sceneRoadsOf, sceneWaterOf } from './water.js';
 
 /** An export with something missing would look finished, and be wrong. */
 export function checkComplete(doc: WorldDoc): void {
@@ -116,7 +117,12 @@ export async function outlineOf(world: LiveWorld): Promise<SceneOutline> {
 export async function exportSceneOf(world: LiveWorld, region?: Region): Promise<ExportScene> {
   checkComplete(world.doc);
   const skippedEdits = await world.countSkipped();
-  const contents = { ...(await outlineOf(world)), ...(await objectsOf(world)) };
+  const contents = {
+    ...(await outlineOf(world)),
+    ...(await objectsOf(world)),
+    ...(await sceneWaterOf(world)),
+    roads: await sceneRoadsOf(world),
+  };
   // An edit may have arrived meanwhile, ahead of its asset.
   checkComplete(world.doc);
   const surfaces = { textures: sceneTexturesOf(world.doc), colorMap: sceneColorMapOf(world.doc) };

@@ -9,6 +9,8 @@ import { type PictureRole, tinted } from '../terrain/paint/pictures.js';
 import type { Texturing } from '../terrain/paint/texturing.js';
 import type { Samples } from '../terrain/source.js';
 import type { Block } from '../terrain/space.js';
+import type { WaterLook } from '../terrain/water/look.js';
+import type { WaterMesh } from '../terrain/water/mesh.js';
 import type { HeightRange } from './grid.js';
 
 export type { Quaternion };
@@ -50,6 +52,42 @@ export interface SceneHexes {
   readonly orientation: string;
   readonly cells: readonly { q: number; r: number; level: number; x: number; z: number }[];
 }
+
+/** A curve on the land. */
+interface SceneCurve {
+  /** Its control points. */
+  readonly points: readonly EngineVector[];
+  /** The curve itself, as points a few cells apart. */
+  readonly course: readonly EngineVector[];
+}
+
+export interface SceneRoad extends SceneCurve {
+  readonly id: string;
+  readonly name: string;
+  readonly properties: Readonly<Record<string, unknown>>;
+}
+
+interface SceneLake {
+  readonly kind: 'lake';
+  readonly level: number;
+  /** Square metres, of the whole lake. */
+  readonly area: number;
+}
+
+/** Its points lie on its surface. */
+interface SceneRiver extends SceneCurve {
+  readonly kind: 'river';
+  /** Of its bed, at each of `points`. */
+  readonly widths: readonly number[];
+  readonly depths: readonly number[];
+}
+
+export type SceneWater = (SceneLake | SceneRiver) & {
+  readonly id: string;
+  readonly name: string;
+  readonly look: WaterLook;
+  readonly mesh: WaterMesh;
+};
 
 export type Region = readonly [west: number, north: number, east: number, south: number];
 
@@ -121,9 +159,19 @@ export interface ExportScene {
   readonly models: ReadonlyMap<string, SceneModel>;
   readonly markers: readonly SceneMarker[];
   readonly hexes?: SceneHexes;
+  /** How the sea looks. */
+  readonly waterLook: WaterLook;
+  /** The lakes and rivers that hold water. */
+  readonly water: readonly SceneWater[];
+  /** A sentence for each lake that holds none. */
+  readonly droughts: readonly string[];
+  readonly roads: readonly SceneRoad[];
 }
 
-export type SceneOutline = Omit<ExportScene, 'samples' | 'objects' | 'models' | 'textures' | 'colorMap'>;
+export type SceneOutline = Omit<
+  ExportScene,
+  'samples' | 'water' | 'waterLook' | 'droughts' | 'roads' | 'objects' | 'models' | 'textures' | 'colorMap'
+>;
 
 /** The layers with the colours that they have from afar, which follow their textures and tints. */
 export const layersFromAfar = ({ layers, textures }: ExportScene): ExportScene['layers'] =>

@@ -83,6 +83,11 @@ export class WaterLayer {
     return !this.isStale && this.state !== 'asking';
   }
 
+  /** Resolves once `waters` includes every change announced so far. */
+  async settled(): Promise<void> {
+    while (!this.isSettled) await new Promise((resolve) => setTimeout(resolve, MIN_REST_MS));
+  }
+
   /** Call it when the source's lakes, rivers or sea have changed. Changes of the ground are noticed. */
   refresh(): void {
     this.isStale = true;

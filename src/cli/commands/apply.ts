@@ -4,8 +4,10 @@ import { decodeText } from '../../base/decode-text.js';
 import { at } from '../../base/input-error.js';
 import { plural } from '../../base/plural.js';
 import { editAs } from '../../doc/authoring.js';
+import { lake } from '../../doc/kinds/water.js';
 import { parseScript } from '../../doc/script.js';
 import { appliedOf, LiveWorld } from '../../engine/live-world.js';
+import { isVersionOf } from '../../terrain/tool.js';
 import { readFileBytes, readWorld, saveWorld } from '../files.js';
 import { printable, showProgress, withExample } from '../terminal.js';
 
@@ -31,13 +33,18 @@ export default function define(command: Command): void {
       const placeOf = (index: number) => `${scriptPath}: ${script.placeOf(index)}`;
       const contents = script.edits.map((edit, index) => at(placeOf(index), () => doc.parse(edit)));
       editAs(doc, name);
-      // The terrain is built only for a script that takes heights from it.
-      const needsTerrain = contents.some(({ kind, values }) => kind.completion?.(values));
+      // The terrain is built only for a script that takes heights from it, or floods it.
+      const needsTerrain = contents.some(
+        ({ kind, values }) => kind.completion?.(values) || isVersionOf(kind, lake),
+      );
       const world = needsTerrain ? showProgress(new LiveWorld(doc)) : undefined;
-      const edits = world
-        ? await world.commit(script.edits, { placeOf }).finally(() => world.close())
-        : doc.commit(contents);
+      const commit = async () => {
+        const edits = world ? await world.commit(script.edits, { placeOf }) : doc.commit(contents);
+        return { edits, warnings: (await world?.droughtsAfter(edits)) ?? [] };
+      };
+      const { edits, warnings } = await commit().finally(() => world?.close());
       if (edits.length > 0) await saveWorld(path, doc);
+      for (const warning of warnings) console.error(`Warning: ${printable(warning)}`);
       if (json) console.log(JSON.stringify(appliedOf(edits)));
       else console.log(`Added ${plural(edits.length, 'edit')} by ${printable(name)} to ${path}.`);
     });

@@ -70,7 +70,7 @@ async function run(path: string, out: string, options: Options): Promise<void> {
       await (options.for ? stageChanged(stage, out, files) : stage(out, files[0].bytes));
       if (hasNewPins) await saveWorld(path, doc);
     });
-    for (const warning of warnings) console.error(`Warning: ${warning}`);
+    for (const warning of warnings) console.error(`Warning: ${printable(warning)}`);
     console.log(`Wrote ${options.for ? `${plural(files.length, 'file')} in ` : ''}${out}.`);
     console.log(instructions.split('\n').map(printable).join('\n'));
   } finally {

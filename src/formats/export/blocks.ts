@@ -45,7 +45,7 @@ export const blockSteps = (frame: ExportFrame): string[] => [
 
 export async function exportBlocks(frame: ExportFrame, progress: Progress): Promise<Export> {
   const { scene, landRange } = frame;
-  const files = await modelFiles(scene);
+  const files = await modelFiles(frame);
   const blocks = blocksIn(frame).map((block, i, all) => {
     progress(i / all.length, 'Writing the blocks');
     const { minX, minZ, maxX, maxZ } = blockBounds(block);

@@ -1,5 +1,5 @@
 /** What `terrain.json` says in every preset: the sea, the sun, the layers, and all that stands on the land. */
-import type { ExportScene, EngineVector } from '../export-scene.js';
+import type { ExportScene, EngineVector, SceneWater } from '../export-scene.js';
 import { jsonFile, type NamedFile, textFile } from '../files.js';
 import { DESCRIPTION_NAME } from '../read/own-export.js';
 import { type Axes, roundedAll } from './axes.js';
@@ -28,6 +28,13 @@ export function modelNames({ objects, models }: ExportScene): Map<string, string
   const nameOf = (key: string) =>
     safeName(models.get(key)?.name.replace(/\.(glb|gltf|zip)$/i, '') ?? '') || 'model';
   return new Map(keys.map((key) => [key, unique(nameOf(key))]));
+}
+
+/** A name for the mesh of each lake and river, which no model has. */
+export function waterNames(scene: ExportScene): Map<SceneWater, string> {
+  const unique = uniqueNames();
+  for (const name of modelNames(scene).values()) unique(name);
+  return new Map(scene.water.map((body) => [body, unique(`Water_${safeName(body.name) || body.kind}`)]));
 }
 
 export const fromOrigin = ({ origin }: ExportFrame, [x, y, z]: EngineVector): EngineVector => [
@@ -65,6 +72,19 @@ export function describeScene(frame: ExportFrame, axes: Axes, modelReference = m
       rotation: roundedAll((axes.modelRotation ?? axes.rotation)(rotation), 6),
       scale: roundedAll(axes.scale(scale)),
     })),
+    waterLook: scene.waterLook,
+    water: [...waterNames(scene)].map(([{ mesh: _mesh, look, ...body }, name]) => ({
+      ...body,
+      ...(body.kind === 'river' && { points: body.points.map(place), course: body.course.map(place) }),
+      ...look,
+      mesh: modelReference(name),
+      rotation: roundedAll((axes.modelRotation ?? axes.rotation)([0, 0, 0, 1])),
+    })),
+    roads: scene.roads.map((road) => ({
+      ...road,
+      points: road.points.map(place),
+      course: road.course.map(place),
+    })),
     hexes: scene.hexes && {
       ...scene.hexes,
       cells: scene.hexes.cells.map(({ x, z, ...cell }) => ({
@@ -75,11 +95,17 @@ export function describeScene(frame: ExportFrame, axes: Axes, modelReference = m
   };
 }
 
-export async function modelFiles(scene: ExportScene): Promise<NamedFile[]> {
+/** The objects' models, and the meshes of the lakes and rivers. */
+export async function modelFiles(frame: ExportFrame): Promise<NamedFile[]> {
+  const { scene } = frame;
   const files: NamedFile[] = [];
   for (const [key, name] of modelNames(scene)) {
     const { modelGlb } = await import('./mesh/models.js');
     files.push({ name: modelPath(name), bytes: await modelGlb(scene.models.get(key)!) });
+  }
+  for (const [body, name] of waterNames(scene)) {
+    const { waterGlb } = await import('./mesh/water.js');
+    files.push({ name: modelPath(name), bytes: await waterGlb(frame, name, body) });
   }
   return files;
 }
@@ -99,6 +125,11 @@ export function contentsSteps({ scene }: ExportFrame, axes: Axes): string[] {
   const hasContents = scene.objects.length + scene.markers.length > 0 || scene.hexes;
   return [
     ...(scene.sea ? [`Put the sea at height ${roundedAll([sea])[0]}.`] : []),
+    ...(scene.water.length > 0
+      ? [
+          `Put each models/Water_….glb at the origin, with the rotation that ${DESCRIPTION_NAME} gives under water.`,
+        ]
+      : []),
     ...textureSteps(scene),
     ...(hasContents
       ? [`${DESCRIPTION_NAME} lists the objects, markers and hexes (${axes.description}).`]

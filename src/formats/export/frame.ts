@@ -8,6 +8,7 @@ import {
   overlaps,
   intersection,
 } from '../../terrain/space.js';
+import { clipMesh } from '../../terrain/water/mesh.js';
 import {
   type ExportScene,
   type Framing,
@@ -23,7 +24,7 @@ import { groundIn, sizeOf } from './export-grid.js';
 const MAX_REGION_SIDE = 65_537;
 
 export interface ExportFrame {
-  /** With only the objects, markers and hexes of the region. */
+  /** With only the objects, markers, hexes, water and roads of the region. */
   readonly scene: ExportScene;
   /** The region's vertices. */
   readonly bounds: Bounds;
@@ -77,11 +78,16 @@ function withinRegion(scene: ExportScene, bounds: Bounds): ExportScene {
   const [west, north, east, south] = regionOf(bounds, scene.cell);
   const holds = (x: number, z: number) => x >= west && x <= east && z >= north && z <= south;
   const isInside = ({ position }: PlacedThing) => holds(position[0], position[2]);
-  const { objects, markers, hexes } = scene;
+  const { objects, markers, hexes, water, roads } = scene;
+  const rectangle = { minX: west, minZ: north, maxX: east, maxZ: south };
   return {
     ...scene,
     objects: objects.filter(isInside),
     markers: markers.filter(isInside),
+    water: water
+      .map((body) => ({ ...body, mesh: clipMesh(body.mesh, rectangle) }))
+      .filter(({ mesh }) => mesh.indices.length > 0),
+    roads: roads.filter(({ course }) => course.some(([x, , z]) => holds(x, z))),
     hexes: hexes && { ...hexes, cells: hexes.cells.filter(({ x, z }) => holds(x, z)) },
   };
 }
@@ -95,6 +101,7 @@ export function exportFrameOf(
   const landRange = landRangeIn(scene, bounds);
   const [min, max] = landRange;
   const warnings = scene.skippedEdits ? [skippedEditsWarning(scene.skippedEdits)] : [];
+  warnings.push(...scene.droughts);
   const outside = scene.blocks.filter((block) =>
     sizeOf(intersection(blockBounds(block), bounds)).some((side) => side <= BLOCK_CELLS),
   );

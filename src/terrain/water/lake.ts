@@ -1,4 +1,6 @@
 /** A lake is a point and a level. It fills the ground below that level that is connected to the point. */
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { clamp } from '../../base/clamp.js';
 import { entryOf } from '../../base/collections.js';
 import {
@@ -274,4 +276,13 @@ export function droughtMessage({ name, at, level }: Lake, drought: Drought): str
     case 'too many':
       return `${start} a world has room for ${MAX_LAKES} lakes, and for ${Math.sqrt(MAX_FLOODED_CELLS)} × ${Math.sqrt(MAX_FLOODED_CELLS)} cells of them.`;
   }
+}
+
+/** Mixes what shows of the lakes, not their ids, into a fingerprint. A world with none keeps its own. */
+export function fingerprintWithLakes(fingerprint: string, lakes: readonly Lake[]): string {
+  if (lakes.length === 0) return fingerprint;
+  const lines = lakes.map(({ name, at, level, color, clarity, glow }) =>
+    JSON.stringify([name, at, level, color, clarity, glow]),
+  );
+  return bytesToHex(sha256(utf8ToBytes([fingerprint, ...lines.sort()].join('\n'))));
 }

@@ -37,6 +37,8 @@ export interface RiverSurface {
   readonly flows: Float32Array;
   /** The first row of each stretch that shows. The others lie under still water, or are dry. */
   readonly stretches: Uint16Array;
+  /** The row of each control point, with the bed's width and depth there. */
+  readonly knots: readonly { readonly row: number; readonly width: number; readonly depth: number }[];
   /** The lowest still water that it meets. */
   readonly mouth?: StillWater;
 }
@@ -144,6 +146,9 @@ export function riverSurface(
     positions,
     flows,
     stretches: Uint16Array.from([...Array(last).keys()].filter(shows)),
+    knots: course.flatMap(({ progress, width, depth }, index) =>
+      Number.isInteger(progress) ? [{ row: index + 1, width: width * cell, depth }] : [],
+    ),
     mouth: met.sort((a, b) => a.level - b.level).at(0),
   };
 }

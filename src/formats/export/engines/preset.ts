@@ -123,7 +123,7 @@ export async function exportForEngine(
 ): Promise<Export> {
   const { job, tiles, steps } = planEngineExport(preset, given, options);
   const { frame, plan, range } = job;
-  const files = await modelFiles(frame.scene);
+  const files = await modelFiles(frame);
   for (const [i, place] of plan.places.entries()) {
     progress(i / tiles.length, 'Writing the maps');
     files.push(...(await preset.write(cutSheet(frame, plan, place), tiles[i], job)));

@@ -4,18 +4,18 @@ import { UNTINTED } from '../../../objects/types.js';
 import { layersFromAfar, type PlacedThing } from '../../export-scene.js';
 import type { Progress } from '../../files.js';
 import { GLTF_AXES } from '../axes.js';
-import { describeScene, fromOrigin, modelNames, uniqueNames } from '../contents.js';
+import { describeScene, fromOrigin, modelNames, uniqueNames, waterNames } from '../contents.js';
 import { type ExportFrame, regionOf } from '../frame.js';
 import type { ExportOptions } from '../options.js';
 import { encodePng } from '../png.js';
 import { bakeColours, bakeWeights } from '../surface.js';
 import { chunksOf, errorsOf, openChunk } from './chunks.js';
 import { addModel, addPrimitive, gltfIo, matte, newDocument, tinted } from './models.js';
+import { addWaterMesh, waterMaterial } from './water.js';
 
 /** Godot's importer acts on the end of a node's name. */
 const GODOT_HINTS =
   /[-_$](noimp|(conv)?col(only)?|occ(only)?|navmesh|vehicle|wheel|rigid|loop|cycle)(?=\b|[_\d])/gi;
-const SEA_COLOUR = [0.02, 0.16, 0.27, 0.75] as const;
 
 class SceneWriter {
   readonly document: Document = newDocument();
@@ -36,11 +36,15 @@ class SceneWriter {
     return node;
   }
 
+  private nodeName(name: string): string {
+    return this.unique(this.isForGodot ? name.replace(GODOT_HINTS, ' $1') : name);
+  }
+
   private placed(name: string, { position, rotation }: PlacedThing): Node {
     const length = Math.hypot(...rotation);
     const [x, y, z, w] = rotation.map((part) => part / length);
     return this.document
-      .createNode(this.unique(this.isForGodot ? name.replace(GODOT_HINTS, ' $1') : name))
+      .createNode(this.nodeName(name))
       .setTranslation([...fromOrigin(this.frame, position)])
       .setRotation([x, y, z, w]);
   }
@@ -100,12 +104,21 @@ class SceneWriter {
       [west, east].map((x) => fromOrigin(frame, [x, frame.scene.seaLevel, z])),
     );
     const attributes = { POSITION: corners.flat(), NORMAL: corners.flatMap(() => [0, 1, 0]) };
-    const water = matte(document, 'Sea')
-      .setAlphaMode('BLEND')
-      .setBaseColorFactor([...SEA_COLOUR])
-      .setRoughnessFactor(0.15);
+    const water = waterMaterial(document, 'Sea', frame.scene.waterLook);
     const primitive = addPrimitive(document, attributes, [0, 2, 3, 0, 3, 1]).setMaterial(water);
     this.group('Sea').setMesh(document.createMesh('Sea').addPrimitive(primitive));
+  }
+
+  addWater(): void {
+    const { document, frame } = this;
+    const group = this.group('Water');
+    for (const [body, name] of waterNames(frame.scene)) {
+      const node = document
+        .createNode(this.nodeName(name))
+        .setMesh(addWaterMesh(document, frame, name, body));
+      const still = body.kind === 'lake' && { level: body.level, area: body.area };
+      group.addChild(node.setExtras({ water: body.kind, name: body.name, ...still, ...body.look }));
+    }
   }
 
   addMarkers(): void {
@@ -148,6 +161,7 @@ export async function sceneGlb(
   const writer = new SceneWriter(frame, isForGodot);
   writer.addLand(options, progress);
   if (sea) writer.addSea();
+  if (frame.scene.water.length > 0) writer.addWater();
   if (markers.length > 0) writer.addMarkers();
   if (objects.length > 0) await writer.addObjects();
   return gltfIo().writeBinary(writer.document);

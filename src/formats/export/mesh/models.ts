@@ -100,7 +100,7 @@ export async function addModel(document: Document, model: SceneModel): Promise<E
   return parts;
 }
 
-const linear = (byte: number): number =>
+export const linear = (byte: number): number =>
   byte <= 10 ? byte / 255 / 12.92 : ((byte / 255 + 0.055) / 1.055) ** 2.4;
 
 /** The same vertices and textures under materials that are multiplied by an sRGB colour. */
