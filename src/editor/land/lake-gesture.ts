@@ -62,6 +62,7 @@ export class LakeGesture implements Gesture {
   private trial: Lake | undefined;
   private drag: Drag | undefined;
   private surveys = 0;
+  private isOutdated = false;
   private readonly stopFollowing: () => void;
 
   constructor(
@@ -194,8 +195,14 @@ export class LakeGesture implements Gesture {
   /** Undo, or a teammate, may change the picked lake or its rim. */
   private follow(): void {
     this.lakes = lakesOf(this.editor.doc.log);
-    if (this.picked && !this.drag) this.surveyed = this.survey(this.picked.at);
     this.host.changed();
+    if (!this.picked || this.isOutdated) return;
+    // However fast edits come, only one survey waits for the one before it.
+    this.isOutdated = true;
+    this.surveyed = this.surveyed.then((basin) => {
+      this.isOutdated = false;
+      return this.picked && !this.drag ? this.survey(this.picked.at) : basin;
+    });
   }
 
   private async survey(at: Lake['at']): Promise<Basin | undefined> {

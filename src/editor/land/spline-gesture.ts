@@ -13,9 +13,9 @@ import {
   type Guides,
   pixelsBetween,
   type PointerInput,
-  scaled,
 } from '../gesture.js';
 import type { FieldValue, SettingValues } from '../settings.js';
+import { fieldsOfKnots, type Knot, knotsIn, type KnotSize, resized, withKnot } from './knots.js';
 
 export interface SplineTool {
   readonly kind: Tool<Spline>;
@@ -28,11 +28,6 @@ export interface SplineTool {
 
 const GRAB_PIXELS = 14;
 const GUIDE_SPACING_CELLS = 4;
-
-/** A control point in metres. */
-interface Knot extends Position {
-  readonly height?: number;
-}
 
 /** One control point of a spline, or with no stroke the first point of a new one. */
 interface Pick {
@@ -78,6 +73,12 @@ export class SplineGesture implements Gesture {
     if (!this.picked) return 'idle';
     if (!this.picked.stroke) return 'begun';
     return this.picked.extends && this.isEnd(this.picked) ? 'extending' : 'picked';
+  }
+
+  /** The picked spline as a script would write it, and which of its points is picked. */
+  get pickedPoint(): { edit: EditJson; index: number } | undefined {
+    const edit = this.editOf(this.picked?.stroke);
+    return edit && this.picked && { edit, index: this.picked.index };
   }
 
   hover(input: PointerInput | undefined): void {
@@ -147,6 +148,22 @@ export class SplineGesture implements Gesture {
     if (changed.length > 0) this.amend(Object.fromEntries(changed));
   }
 
+  /** Changes fields of the picked spline. */
+  amend(fields: object): void {
+    const edit = this.pickedPoint?.edit;
+    if (edit) this.write(this.picked?.stroke, resized(knotsIn(edit), edit, fields, this.editor.cell), fields);
+  }
+
+  /** Gives the picked point of a river its own width or depth, in metres. */
+  resizePoint(size: KnotSize, metres: number): void {
+    this.applySettings();
+    if (!this.pickedPoint) return;
+    const { edit, index } = this.pickedPoint;
+    const knots = knotsIn(edit).map((knot) => ({ ...knot, [size]: knot[size] ?? edit[size] }));
+    if (knots[index][size] !== metres)
+      this.write(this.picked?.stroke, knots.with(index, { ...knots[index], [size]: metres }));
+  }
+
   layAgain(): void {
     this.applySettings();
     const { doc } = this.editor;
@@ -173,11 +190,6 @@ export class SplineGesture implements Gesture {
     this.applySettings();
     this.picked = undefined;
     this.guides.show([]);
-  }
-
-  private amend(fields: object): void {
-    const stroke = this.picked?.stroke;
-    if (stroke) this.write(stroke, this.knotsOf({ stroke, index: 0 }), fields);
   }
 
   /** Undo, or a teammate, may change or take away the picked spline. */
@@ -222,8 +234,7 @@ export class SplineGesture implements Gesture {
 
   private knotsOf({ stroke }: Pick): Knot[] {
     if (!stroke) return this.firstKnot ? [this.firstKnot] : [];
-    const { points = [], heights } = this.valuesOf(stroke) ?? {};
-    return points.map((point, index) => ({ ...scaled(point, this.editor.cell), height: heights?.[index] }));
+    return knotsIn(this.editOf(stroke));
   }
 
   private curveOf(knots: readonly Knot[]) {
@@ -253,17 +264,13 @@ export class SplineGesture implements Gesture {
     if (grabbed) return grabbed;
     if (!ground) return undefined;
 
-    const inserted = (pick: Pick, index: number, isChanged: boolean): Drag => {
-      const knots = this.knotsOf(pick);
-      const height = knots[0]?.height === undefined ? undefined : ground.height;
-      return {
-        stroke: pick.stroke,
-        index,
-        knots: knots.toSpliced(index, 0, { x: ground.x, z: ground.z, height }),
-        screen,
-        isChanged,
-      };
-    };
+    const inserted = (pick: Pick, index: number, isChanged: boolean): Drag => ({
+      stroke: pick.stroke,
+      index,
+      knots: withKnot(this.knotsOf(pick), index, ground),
+      screen,
+      isChanged,
+    });
     for (const pick of reachable.filter(({ stroke }) => stroke)) {
       const halfWidth =
         (Math.max(GUIDE_SPACING_CELLS, this.valuesOf(pick.stroke)!.width) * this.editor.cell) / 2;
@@ -284,16 +291,12 @@ export class SplineGesture implements Gesture {
   /** Returns the spline's stroke. */
   private write(stroke: string | undefined, knots: readonly Knot[], fields: object = {}): string {
     const { doc } = this.editor;
-    const shape = {
-      points: knots.map(({ x, z }) => [x, z]),
-      heights: knots[0].height === undefined ? undefined : knots.map(({ height }) => height),
-    };
     const base = this.editOf(stroke) ?? {
       tool: this.tool.kind.name,
       ...this.tool.settings(),
       ...this.tool.fields(),
     };
-    const [edit] = doc.commit([doc.parse({ ...base, ...shape, ...fields, amends: stroke })]);
+    const [edit] = doc.commit([doc.parse({ ...base, ...fieldsOfKnots(knots), ...fields, amends: stroke })]);
     return stroke ?? edit.stroke;
   }
 

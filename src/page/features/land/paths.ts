@@ -1,12 +1,15 @@
 /** Ramps, roads and rivers. */
 import { nothing } from 'lit';
+import { type Knot, knotsIn, type KnotSize } from '../../../editor/land/knots.js';
 import { RampGesture } from '../../../editor/land/ramp-gesture.js';
 import { SplineGesture } from '../../../editor/land/spline-gesture.js';
 import type { Field } from '../../../editor/settings.js';
 import type { Tool } from '../../../terrain/tool.js';
 import { road, type Spline } from '../../../terrain/tools/paths.js';
 import { river } from '../../../terrain/tools/river.js';
+import { lookOver, type WaterLook } from '../../../terrain/water/look.js';
 import { button, notice } from '../../../ui/kit/index.js';
+import { riverPanel } from '../../../ui/land/water.js';
 import { RampIcon, RiverIcon, RoadIcon } from '../../../ui/tools/icons.js';
 import type { ToolEntry } from '../../../ui/tools/tools.js';
 import { MIRROR, mirrorField } from '../../brush-options.js';
@@ -55,7 +58,11 @@ function rampTool(page: Page): ToolEntry {
   };
 }
 
-type Look = Pick<ToolEntry, 'label' | 'icon' | 'shortcut' | 'description'> & { settings: Field[] };
+type Look = Pick<ToolEntry, 'label' | 'icon' | 'shortcut' | 'description'> & {
+  settings: Field[];
+  /** More controls for the picked spline. */
+  pickedPanel?: (gesture: SplineGesture) => unknown;
+};
 
 function splineTool(page: Page, kind: Tool<Spline>, look: Look): ToolEntry {
   const { editor } = page;
@@ -94,6 +101,7 @@ function splineTool(page: Page, kind: Tool<Spline>, look: Look): ToolEntry {
                   action('Lay again on top', (gesture) => gesture.layAgain()),
                 ]
               : nothing,
+            look.pickedPanel?.(gesture),
             action('Finish', (gesture) => gesture.pick(undefined)),
             action('Remove the point', (gesture) => gesture.removePoint()),
             action(`Remove the ${id}`, (gesture) => gesture.removeSpline(), 'danger'),
@@ -105,6 +113,45 @@ function splineTool(page: Page, kind: Tool<Spline>, look: Look): ToolEntry {
         setSetting: (name, value) => editor.setSetting(id, name, value),
         fields: () => mirrorField(values, editor),
       })),
+  };
+}
+
+/** The picked point's width and depth, and the river's look. A slider shares its value when it is let go. */
+function riverControls(page: Page): (gesture: SplineGesture) => unknown {
+  let tried: Partial<Knot & WaterLook> = {};
+  const onTry = (fields: typeof tried) => {
+    tried = fields;
+    page.refresh();
+  };
+  const share = (change: () => void) => {
+    onTry({});
+    page.attempt(change);
+  };
+  return (gesture) => {
+    if (!gesture.pickedPoint) return nothing;
+    const { edit, index } = gesture.pickedPoint;
+    const { cell } = page.editor;
+    const size = (name: KnotSize) => ({
+      value: tried[name] ?? knotsIn(edit)[index][name] ?? (edit[name] as number),
+      onInput: (metres: number) => onTry({ [name]: metres }),
+      onChange: (metres: number) => share(() => gesture.resizePoint(name, metres)),
+    });
+    const [widths, depths] = [river.parameters.width.info, river.parameters.depth.info];
+    return riverPanel({
+      point: index + 1,
+      width: { ...size('width'), min: widths.min! * cell, max: widths.max! * cell },
+      depth: {
+        ...size('depth'),
+        min: 0,
+        max: depths.max!,
+        slides: { min: 0, max: Math.min(depths.max!, 10 * cell) },
+      },
+      look: {
+        value: lookOver(page.view.environment.settings.water, { ...edit, ...tried }),
+        onTry,
+        onChange: (fields) => share(() => gesture.amend(fields)),
+      },
+    });
   };
 }
 
@@ -130,6 +177,7 @@ export function addPaths(page: Page): void {
       label: 'River',
       icon: RiverIcon,
       shortcut: 'N',
+      pickedPanel: riverControls(page),
       description: 'Carves a river, always downhill, along a curve that stays editable.',
       settings: stripFields(
         page,
