@@ -17,12 +17,14 @@ import { texturingUniforms } from './shaders/texturing.js';
 import { skyCalls } from './sky.js';
 import { LayerTextures } from './textures/layer-textures.js';
 import type { TextureMaker } from './textures/texture-maker.js';
-import { WaterLayer } from './water.js';
+import { skylineUniforms } from './water/skyline.js';
+import { WaterLayer } from './water/water-layer.js';
 
 const UNSHADED: Shade = {
   picture: { width: 1, height: 1, data: Uint8Array.of(255, 128), filter: 'nearest' },
   bounds: { minX: 0, minZ: 0, maxX: 1, maxZ: 1 },
   isPartial: false,
+  heights: Float32Array.of(NaN),
 };
 const TOP_SIDE: DrawState = { depth: 'write', culls: true };
 /** Through a hole the land's underside shows, dark, instead of the sky beyond it. */
@@ -145,11 +147,14 @@ export class Landscape {
 
   /** Lakes and rivers. They are drawn after all that may stand in them. */
   waterCalls(frame: Frame, marks?: SurfaceMarks): DrawCall[] {
-    return this.lands.flatMap(({ water, shade }, index) => {
+    return this.lands.flatMap(({ water, shade, streamer: { box } }, index) => {
+      if (!box || water.isEmpty) return [];
       const shared = {
         ...frame.uniforms,
         ...this.textureMaker.patterns,
         ...shadeUniforms(shade.current ?? UNSHADED, frame.lens.eye),
+        ...skylineUniforms(shade.current ?? UNSHADED, box),
+        layerColors: this.layers.uniformsFrom(frame.lens.eye).layerColors,
         wipe: this.wipesIn(frame).at(index) ?? [0, NO_LIMIT],
       };
       return water.drawCalls(frame, shared, index === 0 ? marks : undefined);

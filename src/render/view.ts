@@ -25,7 +25,7 @@ import { QUALITIES, type Quality, ResolutionGovernor, suitableQuality } from './
 import { Stage } from './stage.js';
 import type { ColorMap, LayerLook } from './textures/layer-look.js';
 import { TextureMaker } from './textures/texture-maker.js';
-import type { WaterLayer } from './water.js';
+import type { WaterLayer } from './water/water-layer.js';
 
 export { hasWebGL2 } from './quality.js';
 export type { ColorMap, Drape, LayerLook, Line, MapLines, Ring, ScreenPoint, Tint, Viewpoint };
@@ -397,7 +397,7 @@ export class TerrainView {
 
   private frameThrough(lens: Lens, pixelRatio: number): Frame {
     const clearance = lens.eye.y - (this.heightAt(lens.eye.x, lens.eye.z) ?? -Infinity);
-    return this.water.submerge(frameOf(lens, pixelRatio, this.environment, this.streamer.box, clearance));
+    return this.water.light(frameOf(lens, pixelRatio, this.environment, this.streamer.box, clearance));
   }
 
   private draw(scale: number): boolean {

@@ -25,6 +25,8 @@ export interface Shade {
   readonly bounds: Bounds;
   /** It covers only part of the land, and so fades out at its sides. */
   readonly isPartial: boolean;
+  /** The land's height at each texel. */
+  readonly heights: Float32Array;
 }
 
 const powerOfTwoAbove = (value: number): number => 2 ** Math.ceil(Math.log2(Math.max(1, value)));
@@ -162,7 +164,12 @@ export class ShadeMap {
     });
     if (!data) return;
     const picture = { width: columns, height: rows, data, filter: 'linear' } as const;
-    this.current = { picture, bounds: toMetres(grow(vertices, stride / 2), cell), isPartial };
+    this.current = {
+      picture,
+      bounds: toMetres(grow(vertices, stride / 2), cell),
+      isPartial,
+      heights: window.heights,
+    };
     this.changed.emit();
   }
 }

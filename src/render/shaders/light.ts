@@ -1,9 +1,12 @@
+import { GLOW } from './glow.js';
+
 /** How many shadow maps cover the view, each coarser and farther than the one before, and their side in texels. */
 export const CASCADES = 3;
 export const SHADOW_SIDE = 2048;
 
 /** GLSL for the light that falls on the ground. It follows `ATMOSPHERE`. Objects cast shadows where `RICH` is 1. */
 export const LIGHT = /* glsl */ `
+${GLOW}
 #if RICH == 1
 precision highp sampler2DArrayShadow;
 uniform sampler2DArrayShadow shadowMap;
@@ -46,6 +49,6 @@ vec3 lightOn(vec3 normal, vec3 offset, float sunlight, float openness) {
   float direct = max(dot(normal, sunDirection), 0.0) * sunlight;
   if (direct > 0.0) direct *= sunPastObjects(offset, vec3(0.0));
   vec3 ambient = mix(groundColor, skyColor, 0.5 + 0.5 * normal.y) * (1.0 + 0.45 * openness);
-  return (sunColor * direct * (1.0 + 0.25 * openness) + ambient) * 0.92;
+  return (sunColor * direct * (1.0 + 0.25 * openness) + ambient) * 0.92 + glowOn(normal, offset);
 }
 `;

@@ -53,23 +53,59 @@ vec2 plateAt(vec2 place, float period) {
 
 // Plates of crust drift on the melt. They part where it wells up, where it falls, and along the shore.
 vec3 lavaColor(vec3 color, vec2 place, vec4 swell, vec4 ripple, float depth, float churn, float sunlight) {
-  float welling = 2.4 * swell.x + 0.5 * swell.y + churn + 0.75 * ease(0.7, 0.0, depth);
+  float welling = 0.2 + 1.1 * swell.x + 1.1 * swell.y + churn + 0.75 * ease(0.7, 0.0, depth);
   float open = ease(-0.15, 0.75, welling);
   float pixel = length(fwidth(place));
   vec2 bent = place + 5.0 * swell.yx + 0.9 * ripple.xy;
   vec2 plate = plateAt(bent / 4.0, 128.0);
-  float gap = 0.035 + 0.75 * open * open;
+  float gap = 0.05 + 0.7 * open * open;
   float blur = 0.3 * pixel;
   float crack = ease(gap + blur, 0.25 * gap - blur, plate.x) * gap / (gap + 0.6 * blur);
-  float heat = 0.2 * ease(0.3 + gap, 0.0, plate.x) + crack * (0.34 + 0.42 * open + 0.5 * ripple.y);
+  float heat = 0.2 * ease(0.3 + gap, 0.0, plate.x) + crack * (0.36 + 0.2 * open + 0.6 * ripple.y + 0.12 * ease(0.3 * gap, 0.0, plate.x));
 #if RICH == 1
   float hairline = ease(0.09, 0.0, plateAt(bent, 512.0).x) * ease(0.5, 0.1, pixel);
   heat += hairline * (1.0 - crack) * (0.06 + 0.3 * open * plate.y);
 #endif
-  heat += 0.1 * open + 0.12 * ease(0.3, 3.0, pixel);
+  heat += 0.07 * open + 0.12 * ease(0.3, 3.0, pixel);
   vec3 normal = normalize(vec3(ripple.z + 0.3 * plate.y - 0.15, 0.7, ripple.w));
   vec3 light = skyColor + sunColor * (max(dot(normal, sunDirection), 0.0) * sunlight);
   return light * (0.012 + 0.012 * plate.y) * (1.0 + 2.0 * ripple.y) + moltenColor(color, max(heat, 0.0));
+}
+`;
+
+const MIRRORED_LAND = /* glsl */ `
+// The land's heights, laid out as the shade is. Two bytes make a height, with these factors and this base.
+uniform sampler2D skyline;
+uniform vec3 skylineCodes;
+uniform vec4 layerColors[8];
+
+float landAt(vec2 uv) {
+  bool isInside = max(abs(uv.x - 0.5), abs(uv.y - 0.5)) < 0.5;
+  return dot(vec3(isInside ? textureLod(skyline, uv, 0.0).xy : vec2(0.0), 1.0), skylineCodes);
+}
+
+// The land that a ray from the surface meets, as plain grass and rock, and how much of the sky it hides.
+vec4 landTowards(vec3 ray, vec2 fromUv, float fromHeight) {
+  const int STEPS = RICH == 1 ? 22 : 9;
+  const float GROWTH = RICH == 1 ? 1.27 : 1.8;
+  vec2 texel = 1.0 / vec2(textureSize(skyline, 0));
+  float way = 3.0 * texel.x / shadePlace.x;
+  float hidden = 0.0;
+  float met = 0.0;
+  for (int index = 0; index < STEPS; index++) {
+    float over = (landAt(fromUv + ray.xz * way * shadePlace.xy) - fromHeight) / way - ray.y;
+    float more = max(ease(0.0, 0.025, over) - hidden, 0.0);
+    met += more * way * (1.0 - min(2.0 * over, 1.0 - 1.0 / GROWTH));
+    hidden += more;
+    way *= GROWTH;
+  }
+  met /= max(hidden, 0.001);
+  vec2 uv = fromUv + ray.xz * met * shadePlace.xy;
+  vec2 fall = landAt(uv) - vec2(landAt(uv + vec2(2.0 * texel.x, 0.0)), landAt(uv + vec2(0.0, 2.0 * texel.y)));
+  vec3 normal = normalize(vec3(fall * shadePlace.xy / (2.0 * texel), 1.0).xzy);
+  vec3 albedo = mix(layerColors[2].rgb, layerColors[0].rgb, ease(0.7, 0.84, normal.y));
+  vec3 light = skyColor + sunColor * (max(dot(normal, sunDirection), 0.0) * textureLod(shade, uv, 0.0).x);
+  return vec4(addHaze(0.75 * albedo * light, ray, met), hidden);
 }
 `;
 
@@ -102,6 +138,7 @@ float lakeDepth() {
   return max(cells * cellSize, mix(-cellSize, ${DEEPEST}.0 * codes.y * codes.y, ease(0.8, 1.8, cells)));
 }
 #endif
+${MIRRORED_LAND}
 #if GLOWS == 1
 ${LAVA}
 #endif
@@ -132,10 +169,11 @@ void main() {
   float depth = stream.x;
   vec4 streaks = texture2D(noise, stream.yz / vec2(9.0, 34.0) + 0.04 * ripple.xy) - 0.502;
   tilt += streaks.zw * own * (0.5 + 2.0 * min(stream.w, 0.4));
-  float churn = own * (min(1.5 * stream.w, 0.62) + 2.2 * streaks.y + 0.7 * ripple.y);
+  float churn = own * (min(1.5 * stream.w, 0.62) + 1.5 * streaks.y + 1.2 * ripple.y);
   // The ground's shader draws the sea, so there the river has to fade out.
   float shown = hasSea ? ease(0.0, 0.3, place.y - seaLevel) : 1.0;
 #else
+  float own = 0.0;
   vec4 look = waterColor;
   float clarity = waterClarity;
   float depth = lakeDepth();
@@ -146,7 +184,7 @@ void main() {
 #if SUBMERGED == 1
   // From below the sky shows only overhead. Elsewhere the surface mirrors the depths.
   float window = ease(0.35, 0.8, abs(direction.y) + 0.9 * (tilt.x + tilt.y));
-  vec4 color = vec4(mix(hazeColor * (1.5 + 5.0 * tilt.y), lightAbove, window), 1.0);
+  vec4 color = vec4(mix(hazeColor * exp2(0.5 + 3.0 * tilt.y), lightAbove, window), 1.0);
 #else
   vec3 light = levelLight(0.25 + 0.75 * sunlight);
   float murk = 1.0 / max(clarity, 0.05);
@@ -155,8 +193,16 @@ void main() {
   float opacity = 1.0 - exp2(-way * max(0.62, 3.0 * murk)) * min(clear, 1.0);
   clear *= clear;
   vec3 body = mix(look.rgb, 0.72 * shallowColor(look.rgb), clear * clear) * light * (1.0 + 0.5 * tilt.y);
-  vec4 color = over(reflectionOn(tilt, direction, sunlight), vec4(body, 1.0) * opacity);
-  float lapping = ease(0.16, 0.04, depth + 0.22 * ripple.y) * (0.14 + 0.5 * ease(-0.1, 0.2, swell.y));
+  // Silt covers whatever grew on the floor.
+  vec4 silt = vec4(vec3(0.12, 0.1, 0.065) * light * (1.0 + 1.5 * ripple.y), 1.0) * (0.7 - 0.4 * own);
+  vec4 reflection = reflectionOn(tilt, direction, sunlight);
+  vec3 mirrored = reflect(direction, normalize(vec3(tilt.x, 7.0, tilt.y)));
+  vec4 land = landTowards(vec3(mirrored.x, abs(mirrored.y), mirrored.z), shadeUv, place.y);
+  reflection.rgb = mix(reflection.rgb, land.rgb * reflection.a, land.a);
+  // Sheltered water mirrors more than the open sea does.
+  reflection *= min(2.0, 0.8 / reflection.a);
+  vec4 color = over(reflection, over(vec4(body, 1.0) * opacity, silt));
+  float lapping = ease(0.16, 0.04, depth + 0.22 * ripple.y) * (0.06 + 0.35 * ease(-0.1, 0.2, swell.y));
   float foam = max(lapping * min(0.15 * clarity, 1.0), 0.85 * ease(0.3, 0.85, churn));
   color = over(vec4(mix(3.0 * look.rgb, vec3(0.8), min(0.2 * clarity, 1.0)) * light, 1.0) * foam, color);
 #if GLOWS == 1

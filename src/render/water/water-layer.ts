@@ -1,11 +1,11 @@
 /** The lakes and rivers of one terrain source. The source fills them, so this only asks and draws. */
-import { clamp } from '../base/clamp.js';
-import { Signal } from '../base/signal.js';
-import type { Point3 } from '../base/vectors.js';
-import { type Bounds, intersection } from '../terrain/space.js';
-import { columnsOf, type Flood, isFlood, type Lake, rowsOf } from '../terrain/water/lake.js';
-import { lookOver, type WaterLook } from '../terrain/water/look.js';
-import { type RiverSurface, riverTriangles } from '../terrain/water/river.js';
+import { clamp } from '../../base/clamp.js';
+import { Signal } from '../../base/signal.js';
+import type { Point3 } from '../../base/vectors.js';
+import { type Bounds, intersection } from '../../terrain/space.js';
+import { columnsOf, type Flood, isFlood, type Lake, rowsOf } from '../../terrain/water/lake.js';
+import { lookOver, type WaterLook } from '../../terrain/water/look.js';
+import { type RiverSurface, riverTriangles } from '../../terrain/water/river.js';
 import {
   type FlowingRiver,
   lakeAt,
@@ -13,17 +13,17 @@ import {
   riverLevelAt,
   waterLevelAt,
   type Waters,
-} from '../terrain/water/waters.js';
-import { linearColor, mixColors, type Rgb } from './color.js';
-import type { Environment } from './environment.js';
-import type { Frame } from './frame.js';
-import { toMetres } from './geometry.js';
-import type { DrawCall, DrawState, Uniforms } from './gpu.js';
-import type { PatchStreamer } from './ground/patch-streamer.js';
-import type { SurfaceMarks } from './marks/surface-marks.js';
-import { MAX_RINGS } from './shaders/marks.js';
-import { waterColorOf } from './shaders/sea.js';
-import { WATER } from './shaders/water.js';
+} from '../../terrain/water/waters.js';
+import type { Environment } from '../environment.js';
+import type { Frame } from '../frame.js';
+import { toMetres } from '../geometry.js';
+import type { DrawCall, DrawState, Uniforms } from '../gpu.js';
+import type { PatchStreamer } from '../ground/patch-streamer.js';
+import type { SurfaceMarks } from '../marks/surface-marks.js';
+import { MAX_RINGS } from '../shaders/marks.js';
+import { waterColorOf } from '../shaders/sea.js';
+import { WATER } from '../shaders/water.js';
+import { glowUniforms, submerged } from './light.js';
 
 /** Between two questions to the source, so that sculpting keeps most of its time: this many times an answer, or more. */
 const REST_ANSWERS = 3;
@@ -42,12 +42,6 @@ interface Surface extends Omit<DrawCall, 'shader' | 'shared'> {
   readonly bounds: Bounds;
   readonly looks: readonly WaterLook[];
 }
-
-const times = (a: Rgb, b: Rgb, factor = 1): Rgb => [
-  a[0] * b[0] * factor,
-  a[1] * b[1] * factor,
-  a[2] * b[2] * factor,
-];
 
 const triangles = new WeakMap<RiverSurface, Uint16Array>();
 
@@ -73,10 +67,12 @@ export class WaterLayer {
     private readonly isRich: boolean,
   ) {
     streamer.invalidated.on(({ tiles }) => {
-      const mayHaveWater =
-        this.state === 'asking' || this.waters.lakes.length + this.waters.rivers.length > 0;
-      if (tiles === 'all' || mayHaveWater) this.refresh();
+      if (tiles === 'all' || this.state === 'asking' || !this.isEmpty) this.refresh();
     });
+  }
+
+  get isEmpty(): boolean {
+    return this.waters.lakes.length + this.waters.rivers.length === 0;
   }
 
   get isSettled(): boolean {
@@ -106,25 +102,14 @@ export class WaterLayer {
     return waterLevelAt({ ...this.waters, seaLevel: sea ? seaLevel : undefined }, x, z);
   }
 
-  /** Under a lake or a river, the frame has that water's murk for its haze, and its light. */
-  submerge(frame: Frame): Frame {
-    const look = this.lookAround(frame.lens.eye);
-    if (!look) return frame;
-    const { skyColor, sunColor, groundColor } = frame.uniforms as Record<string, Rgb>;
-    const color = linearColor(look.color);
-    const light = mixColors(mixColors(skyColor, sunColor, 0.4), [0.45, 0.45, 0.45], look.glow);
-    const murk = times(color, light, 2);
-    const strongest = Math.max(...color, 0.001);
-    const tint = mixColors([1, 1, 1], times(color, [1, 1.4, 1], 1 / strongest), 0.65);
-    const hazeDensity = 1.5 / Math.max(look.clarity, 0.5);
-    const uniforms = {
-      ...frame.uniforms,
-      ...{ hazeColor: murk, horizonColor: murk, zenithColor: murk, hazeDensity, fog: 1, clouds: 0, stars: 0 },
-      ...{ sunColor: times(sunColor, tint, 0.6), skyColor: times(skyColor, tint, 1.3) },
-      groundColor: times(groundColor, tint),
-      lightAbove: times(light, tint, 1.6),
-    };
-    return { ...frame, uniforms };
+  /** The frame with the light that glowing water gives, and with the murk of any water that the eye is in. */
+  light(frame: Frame): Frame {
+    const { eye } = frame.lens;
+    const { sea, seaLevel, water } = this.environment.settings;
+    const glows = glowUniforms(this.waters, water, sea ? seaLevel : undefined, eye);
+    const lit = { ...frame, uniforms: { ...frame.uniforms, ...glows } };
+    const look = this.lookAround(eye);
+    return look ? submerged(lit, look) : lit;
   }
 
   /** They go over all that stands on the land. `shared` has the frame's uniforms, the patterns, the shade and the wipe. */
