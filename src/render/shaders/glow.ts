@@ -14,9 +14,9 @@ vec3 glowOn(vec3 normal, vec3 offset) {
     float reach = min(3.0 + 0.22 * min(shape.z, shape.w), 12.0);
     vec2 inward = (shape.xy - offset.xz) / (shape.zw + reach);
     float above = offset.y - source.w;
-    float near = ease(1.3, 0.8, length(inward)) * ease(-1.5, -0.3, above) * exp2(-1.6 * max(above, 0.0) / reach);
-    light += source.rgb * (near * max(1.1 + 2.2 * dot(normal.xz, inward) - 0.5 * normal.y, 0.0));
+    float near = ease(1.3, 0.8, length(inward)) * ease(-1.5, -0.3, above) * exp2(-2.6 * max(above, 0.0) / reach);
+    light += mix(source.rgb, sqrt(source.rgb), 0.3) * (near * max(1.3 + 1.1 * dot(normal.xz, inward) - 0.5 * normal.y, 0.0));
   }
-  return 2.0 * light;
+  return 1.25 * light;
 }
 `;

@@ -53,7 +53,7 @@ vec2 plateAt(vec2 place, float period) {
 
 // Plates of crust drift on the melt. They part where it wells up, where it falls, and along the shore.
 vec3 lavaColor(vec3 color, vec2 place, vec4 swell, vec4 ripple, float depth, float churn, float sunlight) {
-  float welling = 0.2 + 1.1 * swell.x + 1.1 * swell.y + churn + 0.75 * ease(0.7, 0.0, depth);
+  float welling = 0.2 + 1.1 * swell.x + 1.1 * swell.y + churn + 0.6 * ease(1.6, 0.0, depth);
   float open = ease(-0.15, 0.75, welling);
   float pixel = length(fwidth(place));
   vec2 bent = place + 5.0 * swell.yx + 0.9 * ripple.xy;
@@ -105,7 +105,7 @@ vec4 landTowards(vec3 ray, vec2 fromUv, float fromHeight) {
   vec3 normal = normalize(vec3(fall * shadePlace.xy / (2.0 * texel), 1.0).xzy);
   vec3 albedo = mix(layerColors[2].rgb, layerColors[0].rgb, ease(0.7, 0.84, normal.y));
   vec3 light = skyColor + sunColor * (max(dot(normal, sunDirection), 0.0) * textureLod(shade, uv, 0.0).x);
-  return vec4(addHaze(0.75 * albedo * light, ray, met), hidden);
+  return vec4(addHaze(0.5 * albedo * light + 0.25 * deepWater(), ray, met), hidden);
 }
 `;
 
@@ -198,13 +198,17 @@ void main() {
   vec4 reflection = reflectionOn(tilt, direction, sunlight);
   vec3 mirrored = reflect(direction, normalize(vec3(tilt.x, 7.0, tilt.y)));
   vec4 land = landTowards(vec3(mirrored.x, abs(mirrored.y), mirrored.z), shadeUv, place.y);
-  reflection.rgb = mix(reflection.rgb, land.rgb * reflection.a, land.a);
-  // Sheltered water mirrors more than the open sea does.
-  reflection *= min(2.0, 0.8 / reflection.a);
+  reflection.rgb = mix(reflection.rgb, land.rgb * reflection.a, land.a * (1.0 - 0.65 * own));
+  // Sheltered water mirrors more than the open sea does, unless it is murky.
+  float murky = ease(3.0, 1.0, clarity);
+  reflection *= min(2.0 - 1.2 * murky, 0.8 / reflection.a);
   vec4 color = over(reflection, over(vec4(body, 1.0) * opacity, silt));
   float lapping = ease(0.16, 0.04, depth + 0.22 * ripple.y) * (0.06 + 0.35 * ease(-0.1, 0.2, swell.y));
   float foam = max(lapping * min(0.15 * clarity, 1.0), 0.85 * ease(0.3, 0.85, churn));
   color = over(vec4(mix(3.0 * look.rgb, vec3(0.8), min(0.2 * clarity, 1.0)) * light, 1.0) * foam, color);
+  // Mats of weed float on murky water, mostly where it is shallow and still.
+  float weed = murky * (1.0 - own) * ease(0.07, 0.12, swell.y + 0.8 * ripple.y + 0.2 * ease(0.9, 0.0, depth));
+  color = over(vec4(look.rgb * vec3(1.7, 2.3, 1.0) * light * (1.0 + 1.5 * ripple.z), 1.0) * (0.85 * weed), color);
 #if GLOWS == 1
   color = mix(color, vec4(lavaColor(look.rgb, place.xz, swell, ripple, depth, churn, sunlight), 1.0), look.a);
 #endif

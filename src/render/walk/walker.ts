@@ -151,9 +151,11 @@ export class Walker {
     // Water does not reach into holes.
     const water = this.isUnderGround ? undefined : this.surroundings.waterLevelAt(x, z);
     const afloat = (water ?? -Infinity) - DRAUGHT;
-    const y = from + (this.rise - (GRAVITY * seconds) / 2) * seconds;
-    // On the way down a slope or a stair, the feet keep to it.
-    const reach = this.floor ? STEP + Math.hypot(x - before[0], z - before[2]) : 0;
+    // On the way down a slope, a stair or a river, the feet keep to it.
+    const drop = STEP + Math.hypot(x - before[0], z - before[2]);
+    const staysAfloat = this.isSwimming && this.rise <= 0 && from - afloat < drop;
+    const y = staysAfloat ? afloat : from + (this.rise - (GRAVITY * seconds) / 2) * seconds;
+    const reach = this.floor ? drop : 0;
     const floor = under && under.height >= Math.max(afloat, y - reach) ? under : undefined;
     const height = floor?.height ?? Math.max(y, afloat);
     const stop = this.body.stopOnWayTo(this.feet, height);

@@ -48,6 +48,8 @@ export interface LakePanel {
   readonly onRename: (name: string) => void;
   readonly level: Slider;
   readonly status?: { readonly tone: Tone; readonly text: string };
+  /** Given while the lake spills. */
+  readonly onShowSpill?: () => void;
   readonly look: LookFields;
   readonly onFinish: () => void;
   readonly onDelete: () => void;
@@ -63,6 +65,7 @@ export const lakePanel = (lake: LakePanel): unknown =>
     }),
     slider({ label: 'Level', unit: 'm', ...lake.level }),
     lake.status ? notice(lake.status.tone, lake.status.text) : nothing,
+    lake.onShowSpill ? button({ label: 'Show where it spills', onClick: lake.onShowSpill }) : nothing,
     lookFields('Filled with', lake.look),
     button({ label: 'Finish', onClick: lake.onFinish }),
     button({ label: 'Delete the lake', kind: 'danger', onClick: lake.onDelete }),

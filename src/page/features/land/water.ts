@@ -2,6 +2,7 @@
 import { lakesOf, waterLookOf } from '../../../doc/kinds/water.js';
 import { type Basin, LakeGesture } from '../../../editor/land/lake-gesture.js';
 import { MAX_OBJECT_NAME_LENGTH } from '../../../objects/parameters.js';
+import { around } from '../../../render/geometry.js';
 import { MAX_HEIGHT_METRES } from '../../../terrain/space.js';
 import { droughtMessage, isFlood, type Lake } from '../../../terrain/water/lake.js';
 import { lookOver } from '../../../terrain/water/look.js';
@@ -10,6 +11,7 @@ import { LakeIcon } from '../../../ui/tools/icons.js';
 import type { Page } from '../../context.js';
 
 const WATER_TOOLS = new Set(['water', 'lake', 'river', 'settings', 'retract']);
+const SPILL_VIEW_CELLS = 50;
 const COLORS = { lake: '#bfe3ff', picked: '#ffd257', spill: '#ff8a5c', brim: '#ffffff' };
 
 const metres = (value: number) => `${Number(value.toFixed(2))} m`;
@@ -96,7 +98,8 @@ function panelOf(page: Page, gesture: LakeGesture): unknown {
   // The slider's range follows the shared level, so that it holds still during a drag.
   const { level } = picked ?? shown;
   const floor = Math.min(basin?.ground ?? level, level);
-  const top = Math.max(basin?.spill?.level ?? level, level);
+  const spill = basin?.spill;
+  const top = Math.max(spill?.level ?? level, level);
   const room = Math.max(0.3 * (top - floor), page.editor.cell);
   return lakePanel({
     ...{ id: shown.id, name: shown.name, maxNameLength: MAX_OBJECT_NAME_LENGTH },
@@ -113,6 +116,10 @@ function panelOf(page: Page, gesture: LakeGesture): unknown {
       onChange: (level) => gesture.change({ level }),
     },
     status: statusOf(page, shown, basin),
+    onShowSpill:
+      spill && spills(shown, basin)
+        ? () => page.view.frame(around(spill.x, spill.z, SPILL_VIEW_CELLS * page.editor.cell))
+        : undefined,
     look: {
       value: lookOver(page.view.environment.settings.water, shown),
       onTry: (fields) => gesture.try(fields),
