@@ -178,3 +178,34 @@ it('places a model from the command line, or leaves the world as it was', () => 
   );
   assert.ok(doc.assets.has(hash));
 });
+
+describe("a model's material", () => {
+  async function partWith(material, extensionsUsed?) {
+    const files = squareModel((json) => Object.assign(json, { materials: [material], extensionsUsed }));
+    const [{ glb }] = await importModels(files);
+    return (await readModel(glb, 'square'))[0];
+  }
+
+  it('keeps its normal and emissive maps, each with its own coordinates', async () => {
+    const part = await partWith(
+      {
+        normalTexture: { index: 0, scale: 0.5, extensions: { KHR_texture_transform: { scale: [3, 3] } } },
+        emissiveTexture: { index: 0 },
+        emissiveFactor: [1, 0.5, 0],
+        extensions: { KHR_materials_emissive_strength: { emissiveStrength: 4 } },
+      },
+      ['KHR_texture_transform', 'KHR_materials_emissive_strength'],
+    );
+    assert.deepEqual([part.emission, part.normalScale, part.alphas], [[4, 2, 0], 0.5, undefined]);
+    assert.deepEqual([Math.max(...part.normalMap.uvs), Math.max(...part.emissiveMap.uvs)], [3, 1]);
+  });
+
+  it('is blended if it says so or transmits light, and otherwise ignores its alpha', async () => {
+    const tinted = { pbrMetallicRoughness: { baseColorFactor: [1, 1, 1, 0.25] } };
+    assert.equal((await partWith({ ...tinted, alphaMode: 'BLEND' })).alphas[0], 0.25);
+    assert.equal((await partWith(tinted)).alphas, undefined);
+    const extensions = { KHR_materials_transmission: { transmissionFactor: 1 } };
+    const glass = await partWith({ extensions }, Object.keys(extensions));
+    assert.equal(glass.alphas[0], Math.fround(0.2));
+  });
+});

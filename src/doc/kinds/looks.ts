@@ -11,6 +11,7 @@ import type { EditLog } from '../log/log.js';
 import { layersOf } from './layers.js';
 import { MOOD_FIELDS } from './mood.js';
 import { settingsOf } from './settings.js';
+import { texturingOf } from './texturing.js';
 
 export const LOOK_NAMES = ['summer', 'snow', 'desert', 'volcanic', 'night'] as const;
 export type LookName = (typeof LOOK_NAMES)[number];
@@ -30,16 +31,16 @@ export const LOOKS: Record<LookName, NamedLook> = {
   summer: { mood: {}, sunElevation: 38, layers: { grass, sand, rock, snow }, water: WATER_LOOKS.water },
   snow: {
     mood: {
-      skyColor: '#5f8cc8',
-      horizonColor: '#dfe6f0',
-      clouds: 0.5,
-      fog: 0.22,
-      lightColor: '#ffe8cc',
-      lightStrength: 0.95,
-      ambientColor: '#8a9fc4',
-      foliageColor: '#a9c0bc',
+      skyColor: '#4684d6',
+      horizonColor: '#d4e4f6',
+      clouds: 0.36,
+      fog: 0.18,
+      lightColor: '#ffeed6',
+      lightStrength: 1.15,
+      ambientColor: '#7f9ac6',
+      foliageColor: '#93b2ac',
     },
-    sunElevation: 22,
+    sunElevation: 25,
     layers: {
       grass: '#dfe7ee',
       sand: '#c5cbd0',
@@ -50,7 +51,7 @@ export const LOOKS: Record<LookName, NamedLook> = {
       gravel: '#9ba0a8',
       paving: '#a5a9b0',
     },
-    water: { color: '#23475e', clarity: 9, glow: 0 },
+    water: { color: '#174468', clarity: 9, glow: 0 },
     isSnowedIn: true,
   },
   desert: {
@@ -58,8 +59,8 @@ export const LOOKS: Record<LookName, NamedLook> = {
       skyColor: '#4a8ccf',
       horizonColor: '#ecdfc8',
       clouds: 0.1,
-      fogColor: '#ecd5ae',
-      fog: 0.15,
+      fogColor: '#ecd9bc',
+      fog: 0.1,
       lightColor: '#ffecc8',
       lightStrength: 1.08,
       ambientColor: '#8c8ca0',
@@ -67,9 +68,9 @@ export const LOOKS: Record<LookName, NamedLook> = {
     },
     sunElevation: 40,
     layers: {
-      grass: '#c99f62',
+      grass: '#c6a272',
       sand: '#e2c48e',
-      rock: '#ad6642',
+      rock: '#a56c4e',
       snow: '#cf9a68',
       dirt: '#9d7048',
       forest: '#9f854e',
@@ -80,26 +81,26 @@ export const LOOKS: Record<LookName, NamedLook> = {
   },
   volcanic: {
     mood: {
-      skyColor: '#2c2632',
-      horizonColor: '#b4623c',
-      clouds: 0.7,
-      fogColor: '#8a4630',
-      fog: 0.25,
-      lightColor: '#ffc49a',
-      lightStrength: 1.15,
-      ambientColor: '#857884',
-      foliageColor: '#6b4630',
+      skyColor: '#1c1e2e',
+      horizonColor: '#96523c',
+      clouds: 0.55,
+      fogColor: '#b8502a',
+      fog: 0.14,
+      lightColor: '#ffdcc0',
+      lightStrength: 1.35,
+      ambientColor: '#787a94',
+      foliageColor: '#54402f',
     },
     sunElevation: 24,
     layers: {
-      grass: '#55504e',
-      sand: '#343033',
-      rock: '#463f42',
-      snow: '#8d8886',
-      dirt: '#70483a',
-      forest: '#3a3431',
-      gravel: '#6a6462',
-      paving: '#77706c',
+      grass: '#54555a',
+      sand: '#333338',
+      rock: '#47454c',
+      snow: '#9a9a9e',
+      dirt: '#644a40',
+      forest: '#3a3938',
+      gravel: '#6a686a',
+      paving: '#787472',
     },
     water: WATER_LOOKS.lava,
   },
@@ -108,10 +109,10 @@ export const LOOKS: Record<LookName, NamedLook> = {
       skyColor: '#070d24',
       horizonColor: '#24385c',
       clouds: 0.22,
-      fog: 0.2,
-      lightColor: '#9dbaff',
-      lightStrength: 0.42,
-      ambientColor: '#2e3b66',
+      fog: 0.17,
+      lightColor: '#96b2ff',
+      lightStrength: 0.62,
+      ambientColor: '#323e70',
     },
     sunElevation: 26,
     layers: { grass, sand, rock, snow },
@@ -134,6 +135,8 @@ const SNOW_DEPTH = 4;
 export function editsOfLook(name: LookName, log: EditLog): EditJson[] {
   const { mood, sunElevation, layers, water, isSnowedIn } = LOOKS[name];
   const withoutLooks = { withheld: log.ofKind(look).map(({ stroke }) => stroke) };
+  const { rules: _rules, ...texturing } = texturingOf(log, withoutLooks);
+  const snowedIn = isSnowedIn && { snow: true, snowLine: Math.round(settingsOf(log).seaLevel - SNOW_DEPTH) };
   return [
     { tool: 'mood', reset: MOOD_FIELDS, ...mood },
     { tool: 'settings', sunElevation },
@@ -143,5 +146,6 @@ export function editsOfLook(name: LookName, log: EditLog): EditJson[] {
       color: layers[MATERIALS[index]] ?? color,
     })),
     { tool: 'water', ...water },
+    { tool: 'texturing', reset: true, ...texturing, ...snowedIn },
   ];
 }

@@ -149,7 +149,7 @@ void main() {
   vec3 ambient = mix(groundColor, skyColor, 0.5 + 0.5 * facing.y) + sunColor * 0.1;
   float direct = max(dot(facing, sunDirection), 0.0) * sunPastLand();
   if (direct > 0.0) direct *= sunPastObjects(offset, surface);
-  vec3 color = albedo * (ambient + sunColor * (0.75 * direct) + glowOn(facing, offset)) + glow;
+  vec3 color = albedo * (ambient + sunColor * (0.82 * direct) + glowOn(facing, offset)) + glow;
   float depth = seaLevel - eye.y - offset.y;
   if (hasSea && depth > 0.0) color = mix(deepWater(), color * vec3(0.4, 0.75, 0.85), exp2(-0.3 * depth));
   gl_FragColor = vec4(develop(addHaze(color, direction, range)), 1.0);

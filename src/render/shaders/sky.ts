@@ -48,8 +48,10 @@ vec3 skyWithClouds(vec3 direction) {
   vec3 color = skyTowards(direction) + sunColor * glare;
   if (stars > 0.0) color += 1.6 * stars * starlight(direction) * ease(0.02, 0.25, direction.y) * (1.0 - cover);
   // A heavy sky is lit from above, so its thickest clouds are its darkest.
-  float lit = 1.0 - ease(${USUAL_CLOUDS}, 0.8, clouds) * (0.35 + 0.6 * ease(0.55, 0.95, thickness));
-  vec3 cloudColor = horizonColor * 0.55 + sunColor * ((0.52 - 0.22 * cover) * lit * (1.0 - 0.8 * stars));
+  float lit = 1.0 - ease(${USUAL_CLOUDS}, 0.8, clouds) * (0.35 + 0.6 * ease(0.55, 0.85, thickness));
+  // Under a dark sky the clouds are smoke, which catches little of the sun.
+  float daylit = mix(0.15, 1.0, ease(0.02, 0.1, zenithColor.g));
+  vec3 cloudColor = horizonColor * 0.55 + sunColor * ((0.52 - 0.22 * cover) * lit * daylit);
   return mix(color, cloudColor * (0.5 + 0.5 * lit), 0.85 * cover * (1.0 - fog * fog));
 }
 

@@ -124,6 +124,8 @@ export function addMood(page: Page): void {
     icon: Sun,
     order: 60,
     render: () => render(page),
+    // A colour that was tried and then cancelled is never shared.
+    onClose: () => view.setEnvironment({ mood: moodOf(doc.log, shownFilter.value) }),
   });
   for (const name of LOOK_NAMES) {
     page.commands.add({
