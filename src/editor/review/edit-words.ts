@@ -70,7 +70,8 @@ function thingWords(log: EditLog, edit: ValidEdit, pieces: readonly Edit[]): str
     values.id === undefined
       ? edit
       : (log.ofKind(edit.kind).find((other) => commonValuesOf(other).id === values.id) ?? edit);
-  const layer = edit.is(texture) ? layersOf(log)[MATERIALS.indexOf(edit.values.layer)] : undefined;
+  const layer =
+    edit.is(texture) || edit.is(paintRule) ? layersOf(log)[MATERIALS.indexOf(edit.values.layer)] : undefined;
   const name = layer?.name ?? values.name ?? commonValuesOf(origin).name;
   const ids = new Set(pieces.flatMap((piece) => commonValuesOf(piece).id ?? []));
   const noun = pieces.every(({ tool }) => tool === edit.tool) ? toolWords(edit.tool) : 'thing';
@@ -95,12 +96,12 @@ export function strokeWords(log: EditLog, { author, stroke }: Edit): string {
   if (edit.is(look)) return `${edit.values.name} look`;
   if (edit.is(mood)) return moodWords(edit.values);
   if (edit.is(settings)) return settingsWords(edit.values);
-  if (edit.is(paintRule))
-    return `${last.is(paintRule) && last.values.delete ? 'removal of' : 'change to'} the rule for ${edit.values.layer}`;
   if (edit.is(grass)) {
     const { name } = layersOf(log)[MATERIALS.indexOf(edit.values.layer)];
     return `${edit.values.delete ? 'removal of' : 'change to'} the grass on “${name}”`;
   }
+  // Putting a rule on top removes it and begins it again.
+  if (edit.is(paintRule) && last.is(paintRule)) return thingWords(log, last, pieces);
   if (!edit.isValid()) return `${toolWords(tool)} edit`;
   const isBrush = commonValuesOf(edit).outer !== undefined;
   return STROKE_WORDS.get(tool) ?? (isBrush ? `${toolWords(tool)} stroke` : thingWords(log, edit, pieces));

@@ -63,6 +63,7 @@ ${TEXTURING}
 ${LAYERS}
 uniform sampler2D normals;
 uniform float blur;
+uniform vec3 corner;
 uniform bool isPainted;
 uniform sampler2D paintLow;
 uniform sampler2D paintHigh;
@@ -82,6 +83,11 @@ varying vec3 offset;
 varying vec2 cell;
 varying float wall;
 varying float hem;
+
+vec3 normalAt(vec2 uv, float mipmap) {
+  vec2 tilt = (textureLod(normals, uv, mipmap).xy * 255.0 - 128.0) / 127.0;
+  return normalize(vec3(tilt.x, 1.0 - abs(tilt.x) - abs(tilt.y), tilt.y));
+}
 
 vec4 signedTexel(sampler2D pattern, vec2 uv) {
   return 2.0 * texture2D(pattern, uv) - 1.004;
@@ -136,7 +142,7 @@ vec3 addColorMap(vec3 albedo, Shares shares) {
   return mix(albedo, texel.rgb * texel.rgb * detail, colorMapStrength * texel.a * inside.x * inside.y);
 }
 
-// The sun's highlight (GGX), as a share of the light that falls on the ground.
+// The sun's highlight (GGX), as a share of the sunlight that falls on the ground.
 float glossOf(vec3 normal, vec3 direction, float roughness) {
   vec3 halfway = normalize(sunDirection - direction);
   float width = max(roughness * roughness, 0.08);
@@ -152,8 +158,7 @@ void main() {
   vec2 uv = (cell + ${TEXTURE_MARGIN}.5) / ${TEXTURE_SIDE}.0;
   vec2 footprint = fwidth(cell);
   float mipmap = clamp(log2(0.5 * max(footprint.x, footprint.y)), blur, 2.0);
-  vec2 tilt = (textureLod(normals, uv, mipmap).xy * 255.0 - 128.0) / 127.0;
-  vec3 normal = normalize(vec3(tilt.x, 1.0 - abs(tilt.x) - abs(tilt.y), tilt.y));
+  vec3 normal = normalAt(uv, mipmap);
   vec3 face = normalize(cross(dFdx(offset), dFdy(offset)));
   bool isWall = wall > 0.0;
   if (isWall) normal = face;
@@ -180,8 +185,14 @@ void main() {
   vec2 vary = vec2(broad.x, 0.6 * broad.y + 0.6 * fine.y + 0.25 * grain.y);
 
   // Snow reaches further down in gullies, and rock shows first on ridges.
-  vec3 fray = vec3(dot(vary, vec2(4.0, 4.0)) - 20.0 * min(openness, 0.0), dot(vary, vec2(1.0, 0.7)), 0.035 * vary.y + 0.05 * crag.w + 0.07 * openness);
-  Shares shares = unpaintedShares(place, normal.y, fray);
+  vec4 fray = vec4(dot(vary, vec2(4.0, 4.0)) - 20.0 * min(openness, 0.0), dot(vary, vec2(1.0, 0.7)), 0.035 * vary.y + 0.03 * grain.y + 0.05 * crag.w + 0.07 * openness, 0.35 * grain.y);
+  float upness = normal.y;
+#if RICH == 1
+  // At the foot of a cliff the slope changes within one cell. Reading it a little aside hides the cells' straight sides.
+  vec2 aside = planeTexel(noise, plane, 19.0 / 64.0).xy + grain.yx;
+  upness = normalAt(uv + aside * (0.6 / max(corner.z, 1.0) / ${TEXTURE_SIDE}.0), mipmap).y;
+#endif
+  Shares shares = unpaintedShares(place, upness, fray);
 #if PAINT == 1
   if (isPainted) {
     Shares paint = Shares(textureLod(paintLow, uv, mipmap), textureLod(paintHigh, uv, mipmap));
@@ -204,7 +215,7 @@ void main() {
 
   // Any layer on a cliff takes on some of its crags. From close by, the layer's own relief does more of that work.
   float isSnow = surface.shares.low.w;
-  float isCraggy = max(surface.shares.low.z, 0.6 * ease(0.8, 0.6, normal.y) * (1.0 - isSnow)) * (0.55 + 0.45 * ease(10.0, 80.0, range));
+  float isCraggy = max(surface.shares.low.z, 0.6 * ease(0.8, 0.6, normal.y) * (1.0 - isSnow)) * (0.7 + 0.3 * ease(10.0, 80.0, range));
   float mottle = (0.12 * fine.y + 0.1 * grain.x + 0.06 * broad.y) * (1.0 - 0.8 * isSnow - 0.5 * surface.shares.low.y);
   vec3 albedo = surface.color * (1.0 + mottle) * (1.0 + 0.75 * crag.w * isCraggy) * (isWall ? 0.75 : 1.0);
 #if COLOR_MAP == 1
@@ -216,10 +227,11 @@ void main() {
   vec3 steeper = normal * vec3(1.0, 0.0, 1.0) * (0.8 * ease(0.85, 1.0, normal.y));
   vec3 tilted = surface.tilt - normal * dot(normal, surface.tilt);
   vec3 bumped = normalize(normal + steeper + 1.2 * tilted + crag.xyz * (0.75 * isCraggy) + (fine.zzw + grain.wwz) * vec3(0.06, 0.0, 0.06));
+  vec3 light = lightOn(bumped, offset, sunlight, openness);
+  vec3 color = albedo * light;
 #if RICH == 1
-  albedo += sunlight * glossOf(bumped, direction, surface.roughness);
+  color += glossOf(bumped, direction, surface.roughness) * (light - lightOn(bumped, offset, 0.0, openness));
 #endif
-  vec3 color = albedo * lightOn(bumped, offset, sunlight, openness);
   // 1 on level ground, whatever the sun does.
   float relief = clamp(1.0 + 0.6 * (dot(normal, sunDirection) - sunDirection.y) + 0.3 * openness, 0.45, 1.15);
 

@@ -3,7 +3,7 @@ import { PAINT_LAYERS } from '../../terrain/source.js';
 
 /** The slice of the built-in maps that holds the cliff's pattern. Before it, each layer has two. */
 export const CLIFF_SLICE = 2 * PAINT_LAYERS;
-/** The shuffling of a layer's repeats itself repeats after this many. */
+/** Places are kept within this many repeats. The shuffling has a quarter of that period, so it also fits enlarged rock. */
 export const SHUFFLE_PERIOD = 256;
 /** Without a GPU, a layer's maps fade to its mean colour this many repeats from the eye. */
 export const PLAIN_REPEATS = 20;
@@ -93,9 +93,9 @@ void addToBlend(inout Blend blend, float share, vec4 look, vec4 finish) {
 
 // One layer, from each of the planes that face the ground. To hide its repeats, each corner of a grid of triangles
 // shifts the picture at random, and the three around a pixel are blended.
-Blend blendLayer(int layer, Pixel pixel, vec3 planeShares) {
+Blend blendLayer(int layer, Pixel pixel, vec3 planeShares, float enlargement) {
   Blend blend = Blend(vec4(0.0), vec4(0.0), 0.0);
-  vec4 place = layerPlaces[layer];
+  vec4 place = layerPlaces[layer] / enlargement;
   bool isShuffled = layerSources[layer].z > 0.0;
   for (int plane = 0; plane < 3; plane++) {
     if (planeShares[plane] <= 0.0) continue;
@@ -109,7 +109,7 @@ Blend blendLayer(int layer, Pixel pixel, vec3 planeShares) {
     for (int corner = 0; corner < 3; corner++) {
       if (cornerShares[corner] <= 0.0) continue;
       ivec2 cell = ivec2(floor(uv)) + (corner != 1 ? ivec2(corner / 2) : way.x > way.y ? ivec2(1, 0) : ivec2(0, 1));
-      vec2 shift = isShuffled ? fract(randomAt(cell & ${SHUFFLE_PERIOD - 1}) * vec2(1.0, 4096.0)) : vec2(0.0);
+      vec2 shift = isShuffled ? fract(randomAt(cell & ${SHUFFLE_PERIOD / 4 - 1}) * vec2(1.0, 4096.0)) : vec2(0.0);
       vec4 look, finish;
       readMaps(layer, way + shift, across, up, look, finish);
       addToBlend(blend, planeShares[plane] * cornerShares[corner], look, vec4(axes * finish.xy, finish.a));
@@ -127,7 +127,7 @@ Surface surfaceOf(Shares shares, Pixel pixel, vec3 facing, vec3 grassShift, vec3
     float share = largest.y - 0.03;
     if (share <= 0.0) break;
     int layer = int(largest.x);
-    Blend own = blendLayer(layer, pixel, planeShares);
+    Blend own = blendLayer(layer, pixel, planeShares, 1.0);
     own.look.rgb *= layerColors[layer].rgb * (layer == 0 ? grassShift : layer == 2 ? rockShift : vec3(1.0));
     float before = blend.weight;
     addToBlend(blend, share, own.look, own.finish);
@@ -136,7 +136,15 @@ Surface surfaceOf(Shares shares, Pixel pixel, vec3 facing, vec3 grassShift, vec3
     shares = Shares(shares.low * (1.0 - only.low), shares.high * (1.0 - only.high));
   }
   vec4 finish = blend.finish / blend.weight;
-  return Surface(blend.look.rgb / blend.weight, finish.xyz, finish.w, Shares(shown.low / blend.weight, shown.high / blend.weight));
+  Surface surface = Surface(blend.look.rgb / blend.weight, finish.xyz, finish.w, Shares(shown.low / blend.weight, shown.high / blend.weight));
+  // Rock looks alike at every scale, so an enlarged copy gives a cliff its ledges and fissures.
+  float isRock = surface.shares.low.z * mix(0.65, 0.6 * ease(3.0, 20.0, length(pixel.offset)), layerSources[2].y);
+  if (isRock > 0.01) {
+    Blend large = blendLayer(2, pixel, planeShares, 4.0);
+    surface.color *= mix(1.0, large.look.g, isRock);
+    surface.tilt += large.finish.xyz * isRock;
+  }
+  return surface;
 }
 #else
 // Mixes the mean colours. Near the eye it adds the maps of the leading layer, from the one plane that faces best.

@@ -46,9 +46,9 @@ float edgeOctave(vec2 place, float metres) {
   return mix(north, mix(randomAt((cell + ivec2(0, 1)) & last), randomAt((cell + 1) & last), way.x), way.y);
 }
 
-// Fray moves the built-in texturing's edges a little, in finer detail than an export holds: the snow line and the
-// shore by metres, and the rock's edge by steepness. A fray of zero gives the exported weights.
-Shares unpaintedShares(vec3 place, float upness, vec3 fray) {
+// Fray moves edges a little, in finer detail than an export holds: the snow line and the shore by metres, the rock's
+// edge by steepness, and the rules' edges as their own noise does. A fray of zero gives the exported weights.
+Shares unpaintedShares(vec3 place, float upness, vec4 fray) {
   float aboveSnow = place.y - snowLine + fray.x;
   float snow = ease(-1.0, 2.0, aboveSnow) * ease(0.42, 0.34, 1.0 - upness + fray.z - 0.1 * ease(0.0, 30.0, aboveSnow));
 #if RULES == 1
@@ -65,7 +65,7 @@ Shares unpaintedShares(vec3 place, float upness, vec3 fray) {
   for (int rule = 0; rule < ruleCount; rule++) {
     vec4 gains = rules[3 * rule + 1];
     vec2 wanderAndLayer = rules[3 * rule + 2].xy;
-    vec4 moved = (vec4(slope, slope, place.yy) - rules[3 * rule]) * gains + sign(gains) * (wanderAndLayer.x * edgeNoise);
+    vec4 moved = (vec4(slope, slope, place.yy) - rules[3 * rule]) * gains + sign(gains) * (wanderAndLayer.x * clamp(edgeNoise + fray.w, -1.0, 1.0));
     vec4 inside = smoothstep(-1.0, 1.0, moved);
     float share = inside.x * inside.y * inside.z * inside.w;
     Shares own = onlyLayer(wanderAndLayer.y);

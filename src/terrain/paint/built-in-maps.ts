@@ -52,30 +52,35 @@ function leaf(random: Random, length: number, base: number): Piece {
     Math.abs(across) > (1 - along * along) * (0.9 - 0.3 * along)
       ? -1
       : length * (0.1 + fold * Math.abs(across) + tilt * along);
-  const warmth = 2.2 * random();
+  const warmth = mix(0.8, 3.8, random());
   return {
     length,
     width: 0.6 * length,
     shape,
     base,
-    tone: 0.08 * warmth + 0.2 * signed(random),
+    tone: 0.22 * signed(random) - 0.03 * warmth,
     fade: 0.06,
     warmth,
   };
 }
 
 function grass(fields: TilingFields, metres: number): LayerMaps {
-  const [tufts, dry] = [fields.clouds(9, 2, 10), fields.clouds(5, 3, 13, 0.8)];
+  const [tufts, dry] = [fields.clouds(11, 2, 10, 0.8), fields.clouds(5, 3, 13, 0.8)];
   const soil = fields.from(() => -0.3);
-  return new Relief(metres, sum([0.012, tufts]), soil, fields.blank())
-    .strew(17_000, 11, (random, at) => {
-      const isStraw = random() < 0.03 + 0.06 * dry[at];
+  return new Relief(
+    metres,
+    sum([0.02, tufts]),
+    soil,
+    fields.from(() => 0.5),
+  )
+    .strew(13_000, 11, (random, at) => {
+      const isStraw = random() < 0.025 + 0.07 * dry[at];
       const lift = random();
-      const tone = 0.2 * lift + 0.07 * signed(random) + 0.04 * tufts[at] + (isStraw ? 0.2 : 0);
-      const warmth = isStraw ? 0.9 : 0.22 * dry[at] + 0.25 * signed(random);
-      return blade(random, mix(0.06, 0.15, random()), 0.008, 0.014 * tufts[at] + 0.02 * lift, tone, warmth);
+      const tone = 0.24 * lift + 0.07 * signed(random) + 0.15 * tufts[at] + (isStraw ? 0.2 : 0);
+      const warmth = isStraw ? 0.85 : 0.25 * dry[at] + 0.2 * signed(random);
+      return blade(random, mix(0.07, 0.19, random()), 0.01, 0.024 * tufts[at] + 0.02 * lift, tone, warmth);
     })
-    .toMaps({ roughness: 0.85, occlusion: 0.06, steepness: 0.35 });
+    .toMaps({ roughness: 0.85, occlusion: 0.07, steepness: 0.45 });
 }
 
 function sand(fields: TilingFields, metres: number): LayerMaps {
@@ -111,27 +116,30 @@ function rock(fields: TilingFields, metres: number): LayerMaps {
       shareBetween(0.03, 0, slabs.rim[at]) * shareBetween(-0.5, 0.2, worn[at]) +
       0.6 * shareBetween(0.05, 0, blocks.rim[at]) * shareBetween(0, -0.5, worn[at]),
   );
-  // A face sinks to meet its neighbours, so that rims are ridges and creases and seldom steps.
+  // Each face is a tilted plane. It sinks a little at its rim, so that a step to its neighbour is steep and not sheer.
   const faceOf = ({ face, tone, rim }: typeof slabs, bevel: number) =>
-    fields.from((at) => (face[at] + 0.3 * tone[at] + 0.15) * Math.min(1, rim[at] / bevel));
+    fields.from((at) => (face[at] + 0.25 * tone[at]) * ease(Math.min(1, rim[at] / bevel)));
   const lichen = fields.from((at) => smoothstep(0.45, 0.65, rough[at] + 0.4 * worn[at]));
   const height = sum(
-    [0.2, faceOf(slabs, 0.16)],
-    [0.075, faceOf(blocks, 0.22)],
-    [0.02, faceOf(chips, 0.2)],
-    [0.009, rough],
-    [0.006, beds],
+    [0.34, faceOf(slabs, 0.14)],
+    [0.15, faceOf(blocks, 0.2)],
+    [0.04, faceOf(chips, 0.2)],
+    [0.012, rough],
+    [0.01, beds],
     [-0.02, cracks],
   );
   const tone = sum(
-    [0.03, slabs.tone],
-    [0.035, blocks.tone],
-    [0.03, chips.tone],
-    [0.07, rough],
-    [0.04, beds],
-    [0.04, fields.grain(38)],
-    [0.07, lichen],
-    [-0.3, cracks],
+    [0.04, slabs.tone],
+    [0.04, blocks.tone],
+    [0.04, chips.tone],
+    // Faces that look up are bleached, and those that look down are stained.
+    [0.04, slabs.up],
+    [0.05, blocks.up],
+    [0.09, rough],
+    [0.05, beds],
+    [0.06, fields.grain(38)],
+    [0.1, lichen],
+    [-0.35, cracks],
   );
   const warmth = sum([0.25, blocks.up], [0.3, beds], [0.4, lichen]);
   return new Relief(metres, height, tone, warmth).toMaps({ roughness: 0.75, occlusion: 0.06 });
@@ -185,7 +193,7 @@ function forest(fields: TilingFields, metres: number): LayerMaps {
     metres,
     height,
     tone,
-    moss.map((value) => 0.45 + 0.15 * value),
+    moss.map((value) => 0.7 + 0.15 * value),
   )
     .strew(3000, 64, (random, at) =>
       blade(
@@ -197,14 +205,14 @@ function forest(fields: TilingFields, metres: number): LayerMaps {
         mix(-0.4, 1.2, random()),
       ),
     )
-    .strew(2300, 65, (random, at) => {
+    .strew(1700, 65, (random, at) => {
       if (random() > 0.5 + moss[at])
         return leaf(random, mix(0.06, 0.12, random()), ground[at] + 0.012 * random());
     })
     .strew(36, 66, (random, at) =>
-      blade(random, mix(0.18, 0.45, random()), 0.014, ground[at], -0.15 * random(), 2),
+      blade(random, mix(0.18, 0.45, random()), 0.014, ground[at], -0.1 - 0.2 * random(), 3),
     )
-    .toMaps({ roughness: 0.88, occlusion: 0.09, steepness: 0.7 });
+    .toMaps({ roughness: 0.88, occlusion: 0.09, steepness: 0.7, yellowing: 0 });
 }
 
 function gravel(fields: TilingFields, metres: number): LayerMaps {
@@ -220,7 +228,7 @@ function gravel(fields: TilingFields, metres: number): LayerMaps {
     .strew(7000, 71, pebble(0.018, 0.045))
     .strew(1700, 72, pebble(0.04, 0.11));
   relief.tone.set(sum([1, relief.tone], [0.04, grain]));
-  return relief.toMaps({ roughness: 0.8, occlusion: 0.1, steepness: 0.8 });
+  return relief.toMaps({ roughness: 0.8, occlusion: 0.13, steepness: 0.8 });
 }
 
 function paving(fields: TilingFields, metres: number): LayerMaps {
@@ -229,13 +237,13 @@ function paving(fields: TilingFields, metres: number): LayerMaps {
   const slab = fields.from((at) => smoothstep(0.035, 0.085, stones.rim[at] + 0.015 * wear[at]));
   const height = fields.from(
     (at) =>
-      slab[at] * (0.012 + 0.004 * stones.tone[at] + 0.016 * stones.face[at]) +
-      0.012 * smoothstep(0, 0.25, stones.rim[at]) +
+      slab[at] * (0.02 + 0.014 * stones.tone[at] + 0.016 * stones.face[at]) +
+      0.007 * smoothstep(0, 0.25, stones.rim[at]) +
       0.003 * wear[at],
   );
   const tone = fields.from(
     (at) =>
-      mix(-0.32 + 0.1 * grain[at], 0.1 * stones.tone[at] + 0.03 * grain[at], slab[at]) + 0.06 * wear[at],
+      mix(-0.32 + 0.1 * grain[at], 0.1 * stones.tone[at] + 0.03 * grain[at], slab[at]) + 0.09 * wear[at],
   );
   const warmth = fields.from((at) => mix(0.5, 0.3 * stones.across[at], slab[at]));
   return new Relief(metres, height, tone, warmth).toMaps({ roughness: 0.7, occlusion: 0.04 });

@@ -54,7 +54,7 @@ export class Relief {
   }
 
   /** Hollows are darkened by `occlusion`, and slopes are scaled by `steepness`. The colour averages `OWN_COLOR`. */
-  toMaps({ roughness, occlusion, steepness = 1 }: Finish): LayerMaps {
+  toMaps({ roughness, occlusion, steepness = 1, yellowing = 0.17 }: Finish): LayerMaps {
     const { side, height, tone, warmth } = this;
     const around = blurred(height, side, Math.max(1, side >> 6));
     const [middle, spread] = [meanOf(height), spreadOf(height)];
@@ -73,7 +73,7 @@ export class Relief {
       const warm = warmth[index] - usualWarmth;
       colorHeight[at] = grey * (1 + 0.24 * warm);
       colorHeight[at + 1] = grey;
-      colorHeight[at + 2] = grey * (1 - 0.17 * warm);
+      colorHeight[at + 2] = grey * (1 - yellowing * warm);
       colorHeight[at + 3] = 128 + (52 * (height[index] - middle)) / spread;
       const west = height[row + ((x - 1) & last)] - height[row + ((x + 1) & last)];
       const north =
@@ -119,6 +119,8 @@ export interface Finish {
   readonly roughness: number;
   readonly occlusion: number;
   readonly steepness?: number;
+  /** How much blue a warm texel loses. */
+  readonly yellowing?: number;
 }
 
 function meanOf(field: NoiseField): number {

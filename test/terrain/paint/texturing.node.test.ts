@@ -123,8 +123,8 @@ describe('a rule', () => {
       words.push(strokeWords(world.doc.log, world.doc.log.edits.at(-1)));
     }
     assert.deepEqual(words, [
-      'change to the rule for dirt',
-      'removal of the rule for dirt',
+      'change to the paint rule “Dirt”',
+      'removal of the paint rule “Dirt”',
       'change to the built-in texturing',
     ]);
   });
