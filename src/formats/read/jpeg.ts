@@ -1,3 +1,4 @@
+import { concatBytes } from '@noble/hashes/utils.js';
 import { decode } from 'jpeg-js';
 import { InputError } from '../../base/input-error.js';
 import { viewOf } from '../files.js';
@@ -7,6 +8,8 @@ import { heightsOfPicture, type Picture } from './picture.js';
 const START_OF_SCAN = 0xda;
 const END_OF_IMAGE = 0xd9;
 const EXIF = 0xe1;
+/** This segment says how the colours are coded. */
+const ADOBE = 0xee;
 const FRAMES = [0xc0, 0xc1, 0xc2];
 
 /** The segments before the pixels, by marker. */
@@ -30,6 +33,15 @@ const isFromCamera = (bytes: Uint8Array): boolean =>
       marker === EXIF && (holds(data, [0x82, 0x9a, 0, 5]) || holds(data, [0x9a, 0x82, 5, 0])),
   );
 
+/** The same pixels without EXIF, profiles or comments, so that every decoder shows them alike. */
+export function withoutMetadata(bytes: Uint8Array): Uint8Array {
+  const segments = [...segmentsOf(bytes)];
+  const kept = segments.flatMap(({ marker, at }, index) =>
+    marker >= EXIF && marker !== ADOBE ? [] : bytes.subarray(at, segments[index + 1]?.at),
+  );
+  return concatBytes(bytes.subarray(0, 2), ...kept);
+}
+
 export function decodeJpeg(bytes: Uint8Array): Promise<Picture> {
   return decoding('JPEG', () => {
     const segments = [...segmentsOf(bytes)];
@@ -44,7 +56,8 @@ export function decodeJpeg(bytes: Uint8Array): Promise<Picture> {
     const { data } = decode(bytes, {
       useTArray: true,
       formatAsRGBA: false,
-      maxMemoryUsageInMB: 1024,
+      // The library counts 21 bytes for each pixel, and the largest picture has 8193² of them.
+      maxMemoryUsageInMB: 1536,
     });
     return { format: 'JPEG', width, height, channels: 3, data, fullScale: 255, lossy: true };
   });

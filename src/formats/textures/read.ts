@@ -13,6 +13,7 @@ import { encodePng } from '../export/png.js';
 import { baseName, bytesOf, checkChoice, noProgress } from '../files.js';
 import { checkFileSize, decoding } from '../read/heightmap.js';
 import { kindOfFile } from '../read/index.js';
+import { withoutMetadata } from '../read/jpeg.js';
 import type { PictureSamples } from '../read/picture.js';
 import { decodePicture, inFile } from './decode.js';
 import { conventionOf, isGrey, looksLikeNormals } from './looks.js';
@@ -136,6 +137,15 @@ function inRange(samples: PictureSamples, role: PictureRole | undefined): Pictur
   return { ...samples, data: data.map((value) => value - low), fullScale: high - low };
 }
 
+/** A JPEG that has the right size already is not encoded again, unless that makes it smaller. */
+function storedForm(original: Uint8Array, samples: PictureSamples, pixels: Pixels): Uint8Array {
+  const encoded = encodeOpaque(pixels);
+  const fits =
+    kindOfFile(original) === 'jpeg' && samples.width === pixels.width && samples.height === pixels.height;
+  const kept = fits ? withoutMetadata(original) : encoded;
+  return kept.length < encoded.length ? kept : encoded;
+}
+
 function sizeNotes(name: string, { width, height }: PictureSamples): string[] {
   return [
     ...(width === height
@@ -175,7 +185,8 @@ export async function readTextureSet(
       continue;
     }
     progress(index / candidates.length, `Reading ${name}`);
-    const samples = await decodePicture({ name, bytes: await load(candidate.file) });
+    const original = await load(candidate.file);
+    const samples = await decodePicture({ name, bytes: original });
     const isLast = candidates.slice(index + 1).every(({ other }) => other);
     let role = candidate.role ?? roleByLooks(squared(samples, 64), taken, isLast);
     const pixels = squared(inRange(samples, role));
@@ -198,7 +209,13 @@ export async function readTextureSet(
       );
     }
     notes.push(...sizeNotes(name, samples));
-    taken.push({ ...candidate, name, role, average: averageOf(pixels), bytes: encodeOpaque(pixels) });
+    taken.push({
+      ...candidate,
+      name,
+      role,
+      average: averageOf(pixels),
+      bytes: storedForm(original, samples, pixels),
+    });
   }
 
   if (taken.length === 0) {

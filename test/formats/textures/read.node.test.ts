@@ -3,6 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { unzipSync, zipSync } from 'fflate';
+import { encode } from 'jpeg-js';
 import { exrRgb } from '../../../src/formats/export/rasters.js';
 import { decodePicture } from '../../../src/formats/textures/decode.js';
 import { mapsOfPictures } from '../../../src/formats/textures/layer.js';
@@ -146,6 +147,14 @@ describe("a texture's pictures", () => {
     const frame = Buffer.from(pictures[0].bytes).indexOf(Buffer.from([0xff, 0xc0]));
     assert.deepEqual([...pictures[0].bytes.subarray(frame + 5, frame + 9)], [8, 0, 8, 0]);
     assert.match(notes.join(), /a_color.png was reduced to 2048/);
+  });
+
+  it("keep a compact JPEG's own pixels, and nothing else of its file", async () => {
+    const data = new Uint8Array(4 * 64 * 64).map((_, i) => (i * i) % 251);
+    const bytes = new Uint8Array(encode({ width: 64, height: 64, data, comments: ['At home'] }, 40).data);
+    const [stored] = (await read([{ name: 'a_color.jpg', bytes }])).pictures;
+    assert.equal(stored.bytes.length, bytes.length - 'At home'.length - 4);
+    assert.deepEqual(await decodePicture(stored), await decodePicture({ name: '', bytes }));
   });
 
   it('come from a zip, whatever else it holds', async () => {

@@ -71,7 +71,12 @@ export class LayerDisplay {
   }
 
   try(tried: LayerDisplay['tried']): void {
-    this.tried = tried;
+    // A colour picker that is cancelled only goes back to its first value, which must not hide later edits.
+    const { layer = 0, look } = tried;
+    const isBack = Object.entries(look ?? {}).some(
+      ([name, value]) => value === this.textures[layer][name as keyof TriedLook],
+    );
+    this.tried = isBack ? {} : tried;
     this.update();
   }
 
