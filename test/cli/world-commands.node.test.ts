@@ -189,3 +189,13 @@ describe('an edit script', () => {
     });
   }
 });
+
+it('warns of a lake that holds no water, in apply and in an export', async () => {
+  await succeed('new dry.terrajam --blocks 1x1');
+  writeFileSync(path('lake.jsonl'), '{"tool":"lake","name":"Tarn","at":[20,30],"level":-3}');
+  for (const line of ['apply dry.terrajam lake.jsonl --as Ada', 'export dry.terrajam dry.png']) {
+    const { failed, stderr } = await run(line);
+    assert.ok(!failed, stderr);
+    assert.match(stderr, /Warning: The lake “Tarn” holds no water: .* above its level of -3 m/);
+  }
+});

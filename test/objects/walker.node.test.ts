@@ -10,6 +10,7 @@ import { ownModel } from '../../src/render/objects/models.js';
 import { matrixOf } from '../../src/render/objects/placement.js';
 import { Collision } from '../../src/render/walk/collision.js';
 import { Walker } from '../../src/render/walk/walker.js';
+import { NO_WATERS, waterLevelAt } from '../../src/terrain/water/waters.js';
 import { copyOf, send } from '../support/worlds.js';
 
 const [STILL, EAST, NORTH] = [
@@ -178,6 +179,29 @@ it('swims only where there is water', async () => {
   assert.ok(!walker.isSwimming);
   walk(2, EAST);
   assert.ok(walker.isSwimming);
+});
+
+it('stays afloat on the way down a river', async () => {
+  let waters = NO_WATERS;
+  const { world, walker, walk, apply } = await walkIn({ waterLevelAt: (x, z) => waterLevelAt(waters, x, z) });
+  await apply({
+    tool: 'river',
+    points: [
+      [40, 64],
+      [140, 64],
+    ],
+    heights: [0, -20],
+    width: 12,
+    shoulder: 4,
+    depth: 4,
+  });
+  waters = await world.terrain.water();
+  walk(1, STILL);
+  for (let step = 0; step < 20; step++) {
+    walk(0.1, EAST);
+    assert.ok(walker.isSwimming);
+    near(walker.feet[1], waterLevelAt(waters, walker.feet[0], 64) - 1.35);
+  }
 });
 
 it("rides a peer's new hill, stops at their cliff and falls through their hole, on rebuilt meshes", async () => {

@@ -169,6 +169,7 @@ function* measure(
       }
     }
     shoreTiles.add(key);
+    yield;
     // A tile that only a corner of the water touches has not been visited. A tile's last column and row are odd.
     for (const x of [minX, maxX]) {
       for (const z of [minZ, maxZ]) {
@@ -180,15 +181,16 @@ function* measure(
   return { ...flood, area: cellsUnder(flood) * cell * cell };
 }
 
-/** Writes a tile's depths. Which vertices are wet stays as it is. */
+/** Writes a tile's depths, and returns whether any differs from before. Which vertices are wet stays as it is. */
 function writeDepths(
   { bounds, depths }: Omit<Flood, 'area'>,
   key: number,
   heights: Float32Array,
   level: number,
   cell: number,
-): void {
+): boolean {
   const flood = { bounds, depths };
+  let differs = false;
   const isWet = (x: number, z: number) => shoreCodeAt(flood, x, z) > WATERLINE;
   const isWetBeside = (x: number, z: number) => isWet(x - 1, z) || isWet(x, z) || isWet(x + 1, z);
   const { minX, minZ, maxX, maxZ } = intersection(tileBounds(key), bounds);
@@ -197,6 +199,7 @@ function writeDepths(
     for (let x = minX; x <= maxX; x++, at += 2) {
       const depth = level - heights[indexInTile(x, z)];
       const code = WATERLINE + Math.round((depth / cell) * SHORE_CODES);
+      const before = 256 * depths[at] + depths[at + 1];
       if (depths[at] > WATERLINE) {
         depths[at] = clamp(code, WATERLINE + 1, 255);
         depths[at + 1] = Math.min(255, Math.round(255 * Math.sqrt(depth / DEEPEST)));
@@ -204,8 +207,10 @@ function writeDepths(
         const isShore = isWetBeside(x, z - 1) || isWetBeside(x, z) || isWetBeside(x, z + 1);
         depths[at] = isShore ? clamp(code, DRY, WATERLINE) : 0;
       }
+      differs ||= 256 * depths[at] + depths[at + 1] !== before;
     }
   }
+  return differs;
 }
 
 /** Each wet vertex stands for a quarter of each cell around it that is on the land. */
@@ -253,12 +258,14 @@ export function* followGround(
   if (reached.length === 0) return fill;
   if (!isFlood(result)) return undefined;
   const flood = { ...result, depths: result.depths.slice() };
+  let differs = false;
   for (const key of reached) {
     const heights = read(key);
     if (movesShore(result, key, heights, level)) return undefined;
-    yield writeDepths(flood, key, heights, level, cell);
+    if (writeDepths(flood, key, heights, level, cell)) differs = true;
+    yield;
   }
-  return flood.depths.every((code, at) => code === result.depths[at]) ? fill : { result: flood, tiles };
+  return differs ? { result: flood, tiles } : fill;
 }
 
 /** Says why a lake is dry, and what would fill it. */

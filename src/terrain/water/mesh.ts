@@ -78,13 +78,19 @@ export function lakeMesh(
 
   for (let z = minZ; z < maxZ; z++) {
     for (let x = minX; x < maxX; x++) {
+      const least = Math.min(
+        shoreCodeAt(flood, x, z),
+        shoreCodeAt(flood, x + 1, z),
+        shoreCodeAt(flood, x, z + 1),
+        shoreCodeAt(flood, x + 1, z + 1),
+      );
       // Only a cell off the land, or away from the water, has a corner with no code.
-      if (shoreCodeAt(flood, x, z) === 0) continue;
-      const corners = cornersOf(x, z);
-      const wet = corners.filter((corner) => codeAt(corner) > WATERLINE);
-      if (corners.some((corner) => codeAt(corner) === 0) || wet.every(([x, z]) => isHidden(x, z))) continue;
-      if (wet.length === 4) covers[indexOf(x, z)] = 1;
-      else soup.add(wetPart(corners, codeAt).map(([x, z]) => cornerAt(x, z)));
+      if (least === 0) continue;
+      const shows =
+        (least > WATERLINE && !isHidden(x, z)) ||
+        cornersOf(x, z).some(([x, z]) => codeAt([x, z]) > WATERLINE && !isHidden(x, z));
+      if (shows && least > WATERLINE) covers[indexOf(x, z)] = 1;
+      else if (shows) soup.add(wetPart(cornersOf(x, z), codeAt).map(([x, z]) => cornerAt(x, z)));
     }
   }
 
