@@ -49,7 +49,7 @@ vec3 addSeaSurface(vec3 below, vec3 direction, vec3 place, float sunlight) {
 #endif
   vec4 reflection = reflectionOn(waves.zw, direction, sunlight);
   vec3 color = below * (1.0 + 0.5 * waves.w) * (1.0 - reflection.a) + reflection.rgb;
-  float heat = max(0.75 + waves.x - 9.0 * abs(waves.y), 0.14);
+  float heat = max(0.75 + waves.x - 9.0 * abs(waves.y), max(0.2 - 0.8 * abs(waves.y) + 0.2 * waves.z, 0.02));
   return mix(color, 0.02 * skyColor + moltenColor(waterColor.rgb, heat), waterColor.a);
 }
 `;

@@ -192,16 +192,18 @@ void main() {
   float way = depth * (1.7 - 0.7 * abs(direction.y));
   float opacity = 1.0 - exp2(-way * max(0.62, 3.0 * murk)) * min(clear, 1.0);
   clear *= clear;
-  vec3 body = mix(look.rgb, 0.72 * shallowColor(look.rgb), clear * clear) * light * (1.0 + 0.5 * tilt.y);
+  // Inland water is darker than the sea's shallows, which a river comes to resemble on its way there.
+  float seaward = hasSea ? float(RIVER) * ease(2.5, 0.3, place.y - seaLevel) : 0.0;
+  vec3 body = mix(look.rgb, mix(0.72, 1.1, seaward) * shallowColor(look.rgb), mix(clear * clear, clear, seaward)) * light * (1.0 + 0.5 * tilt.y);
   // Silt covers whatever grew on the floor.
-  vec4 silt = vec4(vec3(0.12, 0.1, 0.065) * light * (1.0 + 1.5 * ripple.y), 1.0) * (0.7 - 0.4 * own);
+  vec4 silt = vec4(vec3(0.12, 0.1, 0.065) * light * (1.0 + 1.5 * ripple.y), 1.0) * (0.7 - 0.4 * own) * (1.0 - seaward);
   vec4 reflection = reflectionOn(tilt, direction, sunlight);
   vec3 mirrored = reflect(direction, normalize(vec3(tilt.x, 7.0, tilt.y)));
   vec4 land = landTowards(vec3(mirrored.x, abs(mirrored.y), mirrored.z), shadeUv, place.y);
   reflection.rgb = mix(reflection.rgb, land.rgb * reflection.a, land.a * (1.0 - 0.65 * own));
   // Sheltered water mirrors more than the open sea does, unless it is murky.
   float murky = ease(3.0, 1.0, clarity);
-  reflection *= min(2.0 - 1.2 * murky, 0.8 / reflection.a);
+  reflection *= min(2.0 - 1.2 * max(murky, seaward), 0.8 / reflection.a);
   vec4 color = over(reflection, over(vec4(body, 1.0) * opacity, silt));
   float lapping = ease(0.16, 0.04, depth + 0.22 * ripple.y) * (0.06 + 0.35 * ease(-0.1, 0.2, swell.y));
   float foam = max(lapping * min(0.15 * clarity, 1.0), 0.85 * ease(0.3, 0.85, churn));
