@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, afterEach, before, describe, it } from 'node:test';
+import { assetHash } from '../../src/doc/assets.js';
 import { bumps, plain } from '../formats/textures/pictures.js';
 import { startApp } from '../support/app.js';
 import { navigatedBy } from '../support/outcomes.js';
@@ -112,6 +113,22 @@ describe('the land tools in a real browser', () => {
       const [red, green] = await peer.pixelAt(200, 200);
       return green > 1.5 * red;
     });
+  });
+
+  it("draws a layer's colour until its picture arrives", async () => {
+    const { bytes } = plain('', [20, 30, 220]);
+    const pictures = [{ asset: assetHash(bytes), role: 'color', average: '#ff1000' }];
+    await peer.page.evaluate((pictures) => {
+      const { doc } = terrajam.page;
+      doc.commit([doc.log.registry.parse({ tool: 'texture', layer: 'gravel', pictures }, 1)]);
+    }, pictures);
+    const isMostly = (channel) => async () => {
+      const pixel = await peer.pixelAt(200, 200);
+      return pixel.every((value, other) => other === channel || pixel[channel] > 1.5 * value);
+    };
+    await until('the ground is red', isMostly(0));
+    await peer.page.evaluate((bytes) => terrajam.page.doc.assets.add(new Uint8Array(bytes)), [...bytes]);
+    await until('the ground is blue', isMostly(2));
   });
 
   it('draws a river with water in it, and widens it from the panel', async () => {

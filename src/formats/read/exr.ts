@@ -10,14 +10,23 @@ const HEIGHT_CHANNELS = [/(^|\.)(height|elevation)$/i, /(^|\.)R$/i, /(^|\.)Y$/i,
 /** No compression of EXR shrinks even a flat picture further than this. */
 const BEST_RATIO = 20_000;
 
+/** The codes of DWAA and DWAB compression, which the library lacks. */
+const DWA = [8, 9];
+
 /** Walks the header's attributes (name, type, length, value) to the data window, before anything is decoded. */
-function checkDataWindow(bytes: Uint8Array): void {
+function checkHeader(bytes: Uint8Array): void {
   const view = viewOf(bytes);
   for (let at = 8; bytes[at] > 0;) {
     const nameEnd = bytes.indexOf(0, at);
     const value = bytes.indexOf(0, nameEnd + 1) + 5;
     if (nameEnd < 0 || value < at) break;
-    if (new TextDecoder().decode(bytes.subarray(at, nameEnd)) === 'dataWindow') {
+    const name = new TextDecoder().decode(bytes.subarray(at, nameEnd));
+    if (name === 'compression' && DWA.includes(bytes[value])) {
+      throw new InputError(
+        'The EXR has DWA compression, which cannot be read. Download or save it as a PNG, or with ZIP compression.',
+      );
+    }
+    if (name === 'dataWindow') {
       const [minX, minY, maxX, maxY] = [0, 4, 8, 12].map((offset) => view.getInt32(value + offset, true));
       const [width, height] = [maxX - minX + 1, maxY - minY + 1];
       checkSize(width, height);
@@ -43,7 +52,7 @@ function isColourful(red: Float32Array, green: Float32Array): boolean {
 export async function decodeExrPicture(bytes: Uint8Array): Promise<PictureSamples> {
   const { decodeExr } = await exrLibrary();
   return decoding('EXR', () => {
-    checkDataWindow(bytes);
+    checkHeader(bytes);
     const { width, height, layers } = decodeExr(bytes);
     const names = layers[0].channelNamesAlphabetical;
     const named = (pattern: RegExp) => names.filter((name) => pattern.test(name));
@@ -59,7 +68,7 @@ export async function decodeExrPicture(bytes: Uint8Array): Promise<PictureSample
 export async function readExr(bytes: Uint8Array, options: ReadOptions): Promise<Heightmap> {
   const { decodeExr } = await exrLibrary();
   return decoding('EXR', () => {
-    checkDataWindow(bytes);
+    checkHeader(bytes);
     const { width, height, layers } = decodeExr(bytes);
     const [layer] = layers;
     const names = layer.channelNamesAlphabetical;

@@ -43,15 +43,16 @@ class FileDrop extends Directive {
   private element?: Element;
   private onFiles: OnFiles;
 
-  render(_onFiles: OnFiles): typeof nothing {
+  render(onFiles: OnFiles): typeof nothing {
+    this.onFiles = onFiles;
     return nothing;
   }
 
   override update({ element }: ElementPart, [onFiles]: [OnFiles]): typeof nothing {
     if (!this.element)
       for (const type of ['dragover', 'dragleave', 'drop']) element.addEventListener(type, this);
-    [this.element, this.onFiles] = [element, onFiles];
-    return nothing;
+    this.element = element;
+    return this.render(onFiles);
   }
 
   handleEvent(event: DragEvent): void {

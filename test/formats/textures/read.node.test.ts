@@ -244,6 +244,16 @@ describe('a bad picture is refused by name and cause', () => {
   for (const [files, message] of cases)
     it(String(message), () => assert.rejects(read(files), { name: 'InputError', message }));
 
+  it('as an EXR with DWA compression is', needs('exrmaketiled'), async () => {
+    const [plainPath, packedPath] = ['plain.exr', 'packed.exr'].map((name) => join(scratch(), name));
+    writeFileSync(plainPath, await exrRgb({ width: 4, height: 4, values: new Float32Array(16) }, 3));
+    run('exrmaketiled', '-z', 'dwaa', plainPath, packedPath);
+    await assert.rejects(
+      read([fileOf('a_disp.exr', readFileSync(packedPath))]),
+      /a_disp.exr: .* DWA .* as a PNG/,
+    );
+  });
+
   it('and one past the size limit is not read at all', async () => {
     const file = { name: 'big_color.png', size: 2 ** 30, read: () => assert.fail('It was read.') };
     await assert.rejects(readTextureSet([file]), /big_color.png: .* past the limit of 512 MB/);
