@@ -59,5 +59,5 @@ const [usual, largest, endless] = [
 ];
 report('filling a lake 500 cells across', `${usual.toFixed(0)} ms`);
 report('the same with 16 times the area', `${(largest / usual).toFixed(1)}×`);
-report('refusing one that would cover the world', `${(endless / usual).toFixed(1)}×`);
+report('refusing one that would cover the world', `${(endless / usual).toFixed(2)}×`);
 world.close();

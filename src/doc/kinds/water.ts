@@ -57,7 +57,8 @@ export const lake = defineTool({
 export function lakesOf(log: EditLog, filter?: LogFilter): Lake[] {
   const lakes = new Map<string, Lake>();
   for (const edit of editsInForce(log, lake, filter)) {
-    const { id = edit.id, delete: isDeleted, near: _near, ...fields } = edit.values;
+    const { id = edit.id, delete: isDeleted, ...fields } = { ...edit.values };
+    delete fields.near;
     const before = lakes.get(id);
     const { at = before?.at, level = before?.level, name = before?.name ?? 'Lake' } = fields;
     if (isDeleted) lakes.delete(id);

@@ -73,7 +73,7 @@ export function describeScene(frame: ExportFrame, axes: Axes, modelReference = m
       scale: roundedAll(axes.scale(scale)),
     })),
     waterLook: scene.waterLook,
-    water: [...waterNames(scene)].map(([{ mesh: _mesh, look, ...body }, name]) => ({
+    water: [...waterNames(scene)].map(([{ look, ...body }, name]) => ({
       ...body,
       ...(body.kind === 'river' && { points: body.points.map(place), course: body.course.map(place) }),
       ...look,
