@@ -114,7 +114,11 @@ export async function outlineOf(world: LiveWorld): Promise<SceneOutline> {
 }
 
 /** With a `region`, only the blocks in and around it are sampled. */
-export async function exportSceneOf(world: LiveWorld, region?: Region): Promise<ExportScene> {
+export async function exportSceneOf(
+  world: LiveWorld,
+  region?: Region,
+  sample = (blocks: readonly Block[]) => sampleBlocks(world.terrain, blocks),
+): Promise<ExportScene> {
   checkComplete(world.doc);
   const skippedEdits = await world.countSkipped();
   const contents = {
@@ -129,9 +133,9 @@ export async function exportSceneOf(world: LiveWorld, region?: Region): Promise<
   const [minX, minZ, maxX, maxZ] = region?.map((metres) => metres / contents.cell) ?? [];
   const near = region && grow({ minX, minZ, maxX, maxZ }, BLOCK_CELLS + 2);
   const blocks = contents.blocks.filter((block) => !near || overlaps(blockBounds(block), near));
-  const samples = await sampleBlocks(world.terrain, blocks);
+  const samples = await sample(blocks);
   // A peer added or removed a block meanwhile.
-  if (world.terrain.layout?.blocks !== contents.blocks) return exportSceneOf(world, region);
+  if (world.terrain.layout?.blocks !== contents.blocks) return exportSceneOf(world, region, sample);
   return {
     ...contents,
     ...surfaces,

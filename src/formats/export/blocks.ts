@@ -1,11 +1,12 @@
 /** A file a block, ready to be a vertex buffer that morphs between two detail levels. */
 import { type Block, blockBounds, grow, intersection } from '../../terrain/space.js';
 import type { ExportScene } from '../export-scene.js';
-import { bytesOf, type Progress } from '../files.js';
+import { bytesOf, type NamedFile, type Progress } from '../files.js';
 import { GLTF_AXES, roundedAll } from './axes.js';
 import { contentsSteps, describeScene, finish, fromOrigin, modelFiles } from './contents.js';
 import { BLOCK_VERTICES, groundIn, normalAt } from './export-grid.js';
 import { type ExportFrame, hasArea } from './frame.js';
+import { memoizedOnLand } from './memo.js';
 import type { Export } from './options.js';
 import { encodePng } from './png.js';
 
@@ -33,6 +34,15 @@ function blockVertices(scene: ExportScene, block: Block): Float32Array {
   return vertices;
 }
 
+function blockFiles(scene: ExportScene, block: Block): [vertices: NamedFile, holes?: NamedFile] {
+  const { minX, minZ, maxX, maxZ } = blockBounds(block);
+  const vertices = { name: `block_${block.join('_')}.bin`, bytes: bytesOf(blockVertices(scene, block)) };
+  const { width, height, holes } = groundIn(scene, { minX, minZ, maxX: maxX - 1, maxZ: maxZ - 1 });
+  if (!holes?.includes(1)) return [vertices];
+  const white = holes.map((hole) => 255 * hole);
+  return [vertices, { name: `holes_${block.join('_')}.png`, bytes: encodePng(width, height, white) }];
+}
+
 export const blocksIn = ({ scene, bounds }: ExportFrame): Block[] =>
   scene.blocks.filter((block) => hasArea(intersection(blockBounds(block), bounds)));
 
@@ -48,14 +58,17 @@ export async function exportBlocks(frame: ExportFrame, progress: Progress): Prom
   const files = await modelFiles(frame);
   const blocks = blocksIn(frame).map((block, i, all) => {
     progress(i / all.length, 'Writing the blocks');
-    const { minX, minZ, maxX, maxZ } = blockBounds(block);
-    const [file, holesFile] = [`block_${block.join('_')}.bin`, `holes_${block.join('_')}.png`];
-    files.push({ name: file, bytes: bytesOf(blockVertices(scene, block)) });
-    const { width, height, holes } = groundIn(scene, { minX, minZ, maxX: maxX - 1, maxZ: maxZ - 1 });
-    const white = holes?.includes(1) ? holes.map((hole) => 255 * hole) : undefined;
-    if (white) files.push({ name: holesFile, bytes: encodePng(width, height, white) });
-    const position = roundedAll(fromOrigin(frame, [minX * scene.cell, 0, minZ * scene.cell]));
-    return { block, file, holes: white && holesFile, position };
+    const bounds = blockBounds(block);
+    const [vertices, holes] = memoizedOnLand(
+      scene,
+      grow(bounds, MARGIN),
+      `block ${block.join()}`,
+      scene.cell,
+      () => blockFiles(scene, block),
+    );
+    files.push(vertices, ...(holes ? [holes] : []));
+    const position = roundedAll(fromOrigin(frame, [bounds.minX * scene.cell, 0, bounds.minZ * scene.cell]));
+    return { block, file: vertices.name, holes: holes?.name, position };
   });
   const sizes = {
     cell: scene.cell,

@@ -4,6 +4,7 @@ import { jsonFile, type NamedFile, textFile } from '../files.js';
 import { DESCRIPTION_NAME } from '../read/own-export.js';
 import { type Axes, roundedAll } from './axes.js';
 import { type ExportFrame, regionOf } from './frame.js';
+import { fileHashOf, memoized } from './memo.js';
 import type { Export, Preset } from './options.js';
 
 /** Safe as a file's or a node's name on every system and in every engine. */
@@ -21,13 +22,16 @@ export function uniqueNames(): (name: string) => string {
   return unique;
 }
 
+/** Windows keeps these names for devices, whatever their extension, and browsers refuse them on every system. */
+const DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d)$/i;
+
 /** A name for each model that an object uses, by the model's key. */
 export function modelNames({ objects, models }: ExportScene): Map<string, string> {
   const unique = uniqueNames();
   const keys = [...new Set(objects.map(({ model }) => model))].sort();
   const nameOf = (key: string) =>
     safeName(models.get(key)?.name.replace(/\.(glb|gltf|zip)$/i, '') ?? '') || 'model';
-  return new Map(keys.map((key) => [key, unique(nameOf(key))]));
+  return new Map(keys.map((key) => [key, unique(nameOf(key).replace(DEVICE_NAME, '$&_model'))]));
 }
 
 /** A name for the mesh of each lake and river, which no model has. */
@@ -101,7 +105,11 @@ export async function modelFiles(frame: ExportFrame): Promise<NamedFile[]> {
   const files: NamedFile[] = [];
   for (const [key, name] of modelNames(scene)) {
     const { modelGlb } = await import('./mesh/models.js');
-    files.push({ name: modelPath(name), bytes: await modelGlb(scene.models.get(key)!) });
+    const model = scene.models.get(key)!;
+    files.push({
+      name: modelPath(name),
+      bytes: await memoized(model, 'glb', undefined, () => modelGlb(model)),
+    });
   }
   for (const [body, name] of waterNames(scene)) {
     const { waterGlb } = await import('./mesh/water.js');
@@ -152,11 +160,10 @@ export async function finish(
   const textures = await (await import('./textures.js')).exportTextures(frame, preset, description.layers);
   const { namedVersion } = frame.scene;
   const heading = namedVersion === undefined ? '' : `Version ${JSON.stringify(namedVersion)}\n\n`;
+  const described = [...files, ...textures.files, textFile('terrain.txt', `${heading}${instructions}\n`)];
   return {
     files: [
-      ...files,
-      ...textures.files,
-      textFile('terrain.txt', `${heading}${instructions}\n`),
+      ...described,
       jsonFile(DESCRIPTION_NAME, {
         generator: 'terrajam',
         format: 1,
@@ -164,6 +171,7 @@ export async function finish(
         namedVersion,
         ...description,
         ...textures.description,
+        files: Object.fromEntries(described.map(({ name, bytes }) => [name, fileHashOf(bytes)])),
       }),
     ],
     instructions,

@@ -55,17 +55,24 @@ function spanOf(start: number, side: number, land: number): Span {
   return { first, count: Math.min(side, land - start + 1) - first };
 }
 
-export function cutSheet(frame: ExportFrame, plan: SheetPlan, place: SheetPlace): CutSheet {
-  const { bounds, scene } = frame;
+/** Where a sheet's land lies among the sheet's samples, and the `window` of the world's vertices that it reads. */
+export function locateSheet({ bounds, scene }: ExportFrame, plan: SheetPlan, place: SheetPlace) {
   const { land } = plan;
   const across = spanOf(place.column, plan.width, land.width);
   const down = spanOf(place.row, plan.height, land.height);
   const [column, row] = [place.column + across.first, place.row + down.first];
-  const [width, height] = [across.count, down.count];
   const stride = plan.cell / scene.cell;
   const [x, z] = [bounds.minX + column * stride, bounds.minZ + row * stride];
-  const [maxX, maxZ] = [Math.ceil(x + width * stride), Math.ceil(z + height * stride)];
+  const [maxX, maxZ] = [Math.ceil(x + across.count * stride), Math.ceil(z + down.count * stride)];
   const window = intersection(bounds, { minX: Math.floor(x) - 1, minZ: Math.floor(z) - 1, maxX, maxZ });
+  return { across, down, column, row, stride, x, z, window };
+}
+
+export function cutSheet(frame: ExportFrame, plan: SheetPlan, place: SheetPlace): CutSheet {
+  const { scene } = frame;
+  const { land } = plan;
+  const { across, down, column, row, stride, x, z, window } = locateSheet(frame, plan, place);
+  const [width, height] = [across.count, down.count];
   const source = groundIn(scene, window);
   const lattice = { width, height, x: x - window.minX, z: z - window.minZ, stepX: stride, stepZ: stride };
   const { values } = resample(source, lattice);

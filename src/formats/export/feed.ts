@@ -1,6 +1,4 @@
 /** The layout that games read, live or as static files. docs/game.md specifies it; src/game is its reader. */
-import { bytesToHex } from '@noble/hashes/utils.js';
-import { createSha256 } from '../../base/native.js';
 import type { Samples } from '../../terrain/source.js';
 import { type Block, BLOCK_CELLS, extentOf, gridKey } from '../../terrain/space.js';
 import type { SceneOutline } from '../export-scene.js';
@@ -9,6 +7,7 @@ import { roundedAll } from './axes.js';
 import { blocksIn } from './blocks.js';
 import { BLOCK_VERTICES } from './export-grid.js';
 import type { ExportFrame } from './frame.js';
+import { fileHashOf, memoized } from './memo.js';
 import type { Export } from './options.js';
 
 export const FEED_DESCRIPTION = 'world.json';
@@ -19,11 +18,8 @@ export interface FeedBlock extends NamedFile {
   readonly version: string;
 }
 
-const versionOf = (bytes: Uint8Array): string =>
-  bytesToHex(createSha256().update(bytes).digest()).slice(0, 16);
-
 /** The heights as float32, then a byte a cell if any cell is a hole. */
-export function feedBlock(block: Block, { heights, holes }: Samples): FeedBlock {
+function encodeBlock(block: Block, { heights, holes }: Samples): FeedBlock {
   const cut = new Uint8Array(BLOCK_CELLS ** 2);
   for (let z = 0; holes && z < BLOCK_CELLS; z++) {
     cut.set(holes.subarray(z * BLOCK_VERTICES, z * BLOCK_VERTICES + BLOCK_CELLS), z * BLOCK_CELLS);
@@ -32,8 +28,11 @@ export function feedBlock(block: Block, { heights, holes }: Samples): FeedBlock 
   const bytes = new Uint8Array(heights.byteLength + tail.length);
   bytes.set(bytesOf(heights));
   bytes.set(tail, heights.byteLength);
-  return { name: `blocks/${block.join('_')}.bin`, bytes, block, version: versionOf(bytes) };
+  return { name: `blocks/${block.join('_')}.bin`, bytes, block, version: fileHashOf(bytes) };
 }
+
+export const feedBlock = (block: Block, samples: Samples): FeedBlock =>
+  memoized(samples, 'feed', block, () => encodeBlock(block, samples));
 
 export function feedDescription(scene: SceneOutline, blocks: readonly FeedBlock[]) {
   const extent = extentOf(blocks.map(({ block }) => block)) ?? { minX: 0, minZ: 0, maxX: 0, maxZ: 0 };
@@ -61,7 +60,7 @@ export function feedDescription(scene: SceneOutline, blocks: readonly FeedBlock[
     hexes: scene.hexes,
     blocks: Object.fromEntries(blocks.map(({ block, version }) => [block.join('_'), version])),
   };
-  return { version: versionOf(new TextEncoder().encode(JSON.stringify(description))), ...description };
+  return { version: fileHashOf(new TextEncoder().encode(JSON.stringify(description))), ...description };
 }
 
 export const FEED_INSTRUCTIONS = `Serve this folder over HTTP, and pass its address to connect() of terrajam/game.`;

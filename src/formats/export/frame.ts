@@ -5,6 +5,7 @@ import {
   blockBounds,
   type Bounds,
   extentOf,
+  gridKey,
   overlaps,
   intersection,
 } from '../../terrain/space.js';
@@ -19,6 +20,7 @@ import {
 import { rounded } from '../files.js';
 import { checkHeightRange, type HeightRange, rangeOf } from '../grid.js';
 import { groundIn, sizeOf } from './export-grid.js';
+import { memoized } from './memo.js';
 
 /** Four times the side of the largest new world. */
 const MAX_REGION_SIDE = 65_537;
@@ -68,9 +70,12 @@ export const regionOf = ({ minX, minZ, maxX, maxZ }: Bounds, cell: number): Regi
 
 function landRangeIn(scene: ExportScene, bounds: Bounds): HeightRange {
   return scene.blocks
-    .map(blockBounds)
-    .filter((block) => overlaps(block, bounds))
-    .map((block) => rangeOf(groundIn(scene, intersection(block, bounds)).values))
+    .filter((block) => overlaps(blockBounds(block), bounds))
+    .map((block) => {
+      const part = intersection(blockBounds(block), bounds);
+      const samples = scene.samples.get(gridKey(...block))!;
+      return memoized(samples, 'range', part, () => rangeOf(groundIn(scene, part).values));
+    })
     .reduce((a, b) => [Math.min(a[0], b[0]), Math.max(a[1], b[1])]);
 }
 

@@ -5,6 +5,7 @@ import {
   DEFAULT_TEXTURING,
   layerWeigher,
   type Texturing,
+  thresholdsOf,
 } from '../../terrain/paint/texturing.js';
 import { PAINT_LAYERS } from '../../terrain/source.js';
 import type { ExportScene } from '../export-scene.js';
@@ -23,6 +24,14 @@ const releasedTexturing = ({ scene: { seaLevel }, landRange }: ExportClimate): T
   snowLine: automaticSnowLine({ sea: true, seaLevel, landRange }),
 });
 
+function climateOf(climate: ExportClimate) {
+  const { sea, seaLevel, texturing = releasedTexturing(climate) } = climate.scene;
+  return { sea, seaLevel, texturing, landRange: climate.landRange };
+}
+
+/** All that `bakeWeights` takes from the climate. Most changes to the land's range leave it as it is. */
+export const weightInputsOf = (climate: ExportClimate): unknown => thresholdsOf(climateOf(climate));
+
 /** Eight weights a vertex that sum to 255. `corner` is the place of the grid's first vertex in the world, in metres. */
 export function bakeWeights(
   grid: ExportGrid,
@@ -30,8 +39,7 @@ export function bakeWeights(
   climate: ExportClimate,
   corner: { readonly x: number; readonly z: number },
 ): Uint8Array {
-  const { sea, seaLevel, texturing = releasedTexturing(climate) } = climate.scene;
-  const weigh = layerWeigher({ sea, seaLevel, texturing, landRange: climate.landRange });
+  const weigh = layerWeigher(climateOf(climate));
   const { width, height, values, paint } = grid;
   const weights = paint ? paint.slice() : new Uint8Array(values.length * PAINT_LAYERS);
   for (let z = 0, i = 0; z < height; z++) {

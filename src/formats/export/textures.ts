@@ -4,6 +4,7 @@ import { layerFilesOf } from '../textures/exported.js';
 import { extensionOfStored } from '../textures/pixels.js';
 import { type Axes, GLTF_AXES, roundedAll, UNITY_AXES, UNREAL_AXES } from './axes.js';
 import type { ExportFrame } from './frame.js';
+import { memoized } from './memo.js';
 import type { Preset } from './options.js';
 
 /** The terrain systems, with their axes. They draw nothing without pictures, so they get the built-in ones too. */
@@ -19,7 +20,10 @@ function exportColorMap({ scene: { colorMap }, origin }: ExportFrame, axes: Axes
   const { bytes, region, strength } = colorMap;
   const [west, north, east, south] = region;
   const corner = (x: number, z: number) => roundedAll(axes.position([x - origin[0], 0, z - origin[1]]));
-  const file = { name: `textures/color_map.${extensionOfStored(bytes)}`, bytes: bytes.slice() };
+  const file = {
+    name: `textures/color_map.${extensionOfStored(bytes)}`,
+    bytes: memoized(colorMap, 'copy', undefined, () => bytes.slice()),
+  };
   const corners = { northWest: corner(west, north), southEast: corner(east, south) };
   return { file, description: { picture: file.name, strength, region, ...corners } };
 }

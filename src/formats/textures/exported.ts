@@ -4,6 +4,7 @@ import type { LayerMaps } from '../../terrain/paint/layer-maps.js';
 import { channelsOf } from '../../terrain/paint/layers.js';
 import { MAP_KINDS, type MapKind, pictureFor, type PictureRole } from '../../terrain/paint/pictures.js';
 import type { ScenePicture, SceneTexture } from '../export-scene.js';
+import { memoized } from '../export/memo.js';
 import { encodePng } from '../export/png.js';
 import type { NamedFile } from '../files.js';
 import { decodePicture } from './decode.js';
@@ -59,11 +60,14 @@ async function encodeLayer(texture: SceneTexture, normals: NormalConvention): Pr
   return encoded;
 }
 
-/** The last pictures of each layer in each convention, since a keeper exports them again after every stroke. */
+/** The last pictures of each layer in each convention, so that a program's second export encodes none. */
 const lastEncoded = new Map<string, { key: string; encoded: Encoded }>();
 
 /** The layer's pictures before the tint, in `textures/`. Its own texture has a colour, and the other maps that it was given. */
-export async function layerFilesOf(texture: SceneTexture, normals: NormalConvention): Promise<LayerFiles> {
+export const layerFilesOf = (texture: SceneTexture, normals: NormalConvention): Promise<LayerFiles> =>
+  memoized(texture, 'files', normals, () => copyLayerFiles(texture, normals));
+
+async function copyLayerFiles(texture: SceneTexture, normals: NormalConvention): Promise<LayerFiles> {
   const { material, color, pictures } = texture;
   const slot = `${material} ${normals}`;
   const key = [color, ...pictures.flatMap(({ asset, role }) => [asset, role])].join();

@@ -4,10 +4,12 @@ import type { NamedFile, Progress } from '../../files.js';
 import type { HeightRange } from '../../grid.js';
 import { type Axes, roundedAll } from '../axes.js';
 import { contentsSteps, describeScene, finish, fromOrigin, modelFiles } from '../contents.js';
-import { cutSheet, type CutSheet } from '../cut-sheet.js';
+import { cutSheet, type CutSheet, locateSheet } from '../cut-sheet.js';
 import { type ExportFrame, warnOfClipping } from '../frame.js';
+import { memoizedOnLand } from '../memo.js';
 import type { Export, ExportOptions, Preset } from '../options.js';
 import { planSheets, type SheetPlace, type SheetPlan, type SizeRule } from '../sheets.js';
+import { weightInputsOf } from '../surface.js';
 
 export interface SheetFiles {
   readonly heightmap: string;
@@ -114,6 +116,12 @@ export function planEngineExport(preset: EnginePreset, given: ExportFrame, optio
   return { job, tiles, steps };
 }
 
+/** What a tile's files may depend on beside its own land: everything but what stands on it. */
+function tileInputsOf({ frame, plan, range }: ExportJob): unknown {
+  const settings = { ...frame.scene, samples: null, objects: null, models: null, markers: null };
+  return [settings, frame.bounds, frame.origin, weightInputsOf(frame), plan, range];
+}
+
 export async function exportForEngine(
   presetName: Preset,
   preset: EnginePreset,
@@ -124,9 +132,14 @@ export async function exportForEngine(
   const { job, tiles, steps } = planEngineExport(preset, given, options);
   const { frame, plan, range } = job;
   const files = await modelFiles(frame);
+  const inputs = tileInputsOf(job);
   for (const [i, place] of plan.places.entries()) {
     progress(i / tiles.length, 'Writing the maps');
-    files.push(...(await preset.write(cutSheet(frame, plan, place), tiles[i], job)));
+    const { window } = locateSheet(frame, plan, place);
+    const write = async () => preset.write(cutSheet(frame, plan, place), tiles[i], job);
+    files.push(
+      ...(await memoizedOnLand(frame.scene, window, `${presetName} ${tiles[i].heightmap}`, inputs, write)),
+    );
   }
   const { heightmap, paint, holes, position } = tiles[0];
   const { width, height, cell, land } = plan;

@@ -4,6 +4,7 @@ import { blockBounds, type Bounds, gridKey, grow, intersection } from '../../../
 import { fromOrigin } from '../contents.js';
 import { type ExportGrid, groundIn, normalAt, sizeOf } from '../export-grid.js';
 import { type ExportFrame, hasArea } from '../frame.js';
+import { memoizedOnLand } from '../memo.js';
 import type { ExportOptions } from '../options.js';
 import { thin } from './thin.js';
 
@@ -51,7 +52,7 @@ export function chunksOf({ scene, bounds }: ExportFrame): Chunk[] {
 /** A chunk's ground, with a rim of its neighbours', and the function that thins it. */
 export function openChunk(
   frame: ExportFrame,
-  { bounds }: Chunk,
+  { name, bounds }: Chunk,
 ): { grid: ExportGrid; corner: { x: number; z: number }; mesh: (error: number) => ChunkMesh } {
   const { cell } = frame.scene;
   const window = intersection(grow(bounds, 1), frame.bounds);
@@ -59,7 +60,9 @@ export function openChunk(
   const [width, height] = sizeOf(bounds);
   const part = { x: bounds.minX - window.minX, z: bounds.minZ - window.minZ, width, height };
   const mesh = (error: number) => {
-    const { points, indices } = thin(grid, part, error);
+    const { points, indices } = memoizedOnLand(frame.scene, window, `thin ${name} ${error}`, part, () =>
+      thin(grid, part, error),
+    );
     const count = points.length / 2;
     const [positions, normals, uvs] = [3, 3, 2].map((size) => new Float32Array(size * count));
     for (let i = 0; i < count; i++) {
