@@ -90,8 +90,10 @@ async function keep(address: string, options: Options): Promise<void> {
   // What runs beside the room, in the order in which it is stopped.
   const services: { stop(): unknown }[] = [];
   if (options.save) services.push(await KeptFile.open(options.save, doc, options.force ?? false));
-  services.push(await startLive(doc, options));
+  const live = await startLive(doc, options);
+  services.push(live);
   const room = await join(doc, link, signaling, options);
+  live.watch(room);
   log(options.save ? `Keeping the world in ${options.save}. Ctrl-C saves and stops.` : 'Ctrl-C stops.');
 
   await stopped;

@@ -1,11 +1,12 @@
 import { constants, existsSync, unwatchFile, watchFile } from 'node:fs';
-import { access, mkdir, stat } from 'node:fs/promises';
+import { access, mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { messageOf } from '../../base/input-error.js';
 import type { WorldDoc } from '../../doc/world-doc.js';
 import { fileError } from '../file-error.js';
 import { mergeExisting, readFileBytes, saveWorld } from '../files.js';
 import { checkReplaceable } from '../replace-files.js';
+import { stampOf } from './node-folder.js';
 import { log, warn } from './room-log.js';
 
 const GATHER_MS = 300;
@@ -24,19 +25,13 @@ async function checkWritable(path: string): Promise<void> {
   }
 }
 
-const versionOf = (path: string) =>
-  stat(path).then(
-    ({ ino, mtimeMs, size }) => `${ino} ${mtimeMs} ${size}`,
-    () => 'absent',
-  );
-
 /** A document that is saved to its file as it changes, and takes in what other commands write there. */
 export class KeptFile {
   private isDirty = false;
   private timer: NodeJS.Timeout | undefined;
   private work: Promise<void> = Promise.resolve();
   private restUntil = 0;
-  private savedVersion = '';
+  private savedVersion: string | undefined = '';
   private problem: string | undefined;
   private readonly stops: (() => void)[];
 
@@ -96,12 +91,12 @@ export class KeptFile {
     await saveWorld(this.path, this.doc, { force: this.force });
     this.restUntil = performance.now() + REST_FACTOR * (performance.now() - start);
     [this.force, this.problem] = [false, undefined];
-    this.savedVersion = await versionOf(this.path);
+    this.savedVersion = await stampOf(this.path);
     log(`Saved ${this.path}.`);
   }
 
   private async takeIn(): Promise<void> {
-    if ((await versionOf(this.path)) === this.savedVersion) return;
+    if ((await stampOf(this.path)) === this.savedVersion) return;
     // Saving merges the file first, and puts back whatever an older copy in its place lacks.
     this.saveSoon();
   }

@@ -1,15 +1,18 @@
 /** `keep --export` and `keep --publish`: a room's world, live in an engine's project or in a running game. */
 import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
-import { InputError } from '../../base/input-error.js';
+import { InputError, messageOf } from '../../base/input-error.js';
 import type { WorldDoc } from '../../doc/world-doc.js';
+import { watchActivity } from '../../editor/exchange/room-activity.js';
 import { LiveWorld } from '../../engine/live-world.js';
+import { Follower, hasArrived } from '../../exchange/live/follower.js';
+import type { Room } from '../../room/room.js';
 import { addExportFlags, type ExportFlags } from '../exporting.js';
 import { port, somePath } from '../values.js';
+import type { ExportThread } from './export-thread.js';
 import { serveFeed } from './feed-server.js';
 import { Feed } from './feed.js';
-import { follow } from './follow.js';
-import { log } from './room-log.js';
+import { log, warn } from './room-log.js';
 
 export interface LiveOptions extends ExportFlags {
   readonly export?: string;
@@ -41,25 +44,41 @@ async function keepPublishing(doc: WorldDoc, port: number, host: string): Promis
   const world = new LiveWorld(doc);
   const feed = new Feed(world);
   const server = await serveFeed(feed, port, host, fileURLToPath(new URL('../example', import.meta.url)));
-  const stopFollowing = follow(world, FEED_PACE, () => feed.update());
+  let lastProblem = '';
+  const follower = new Follower(doc, FEED_PACE, async () => {
+    const problem = hasArrived(doc) ? await feed.update().then(() => '', messageOf) : '';
+    if (problem && problem !== lastProblem) warn(problem);
+    lastProblem = problem;
+  });
+  void follower.run();
   const shownHost = ['0.0.0.0', '::'].includes(host) ? 'localhost' : host.includes(':') ? `[${host}]` : host;
   const url = `http://${shownHost}:${server.port}/`;
   log(`Publishing the feed at ${url} and the example game at ${url}example/`);
   return async () => {
-    await stopFollowing();
+    await follower.stop();
     await server.close();
     world.close();
   };
 }
 
-/** Starts what the options ask for, if anything. `stop` first finishes an export that is due. */
-export async function startLive(doc: WorldDoc, options: LiveOptions): Promise<{ stop(): Promise<void> }> {
+export interface LiveServices {
+  /** Lets exports wait for the room's strokes to end. */
+  watch(room: Room): void;
+  /** First finishes an export that is due. */
+  stop(): Promise<void>;
+}
+
+/** Starts what the options ask for, if anything. */
+export async function startLive(doc: WorldDoc, options: LiveOptions): Promise<LiveServices> {
   const { publish, publishHost = '127.0.0.1', export: folder, for: preset } = options;
-  const stops: (() => Promise<void>)[] = [];
-  if (publish !== undefined) stops.push(await keepPublishing(doc, publish, publishHost));
+  const stopPublishing = publish === undefined ? undefined : await keepPublishing(doc, publish, publishHost);
+  let thread: ExportThread | undefined;
   if (folder !== undefined && preset !== undefined) {
     const { exportInThread } = await import('./export-thread.js');
-    stops.push(exportInThread(doc, { folder, preset, flags: options }));
+    thread = exportInThread(doc, { folder, preset, flags: options });
   }
-  return { stop: async () => void (await Promise.all(stops.map((stop) => stop()))) };
+  return {
+    watch: (room) => void (thread && watchActivity({ doc, room }, thread.setActivity)),
+    stop: async () => void (await Promise.all([stopPublishing?.(), thread?.stop()])),
+  };
 }

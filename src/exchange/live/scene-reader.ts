@@ -28,8 +28,14 @@ export class SceneReader {
 
   /** Nobody may change or transfer what it gives. */
   async read(region?: Region): Promise<ExportScene> {
-    const scene = await exportSceneOf(this.world, region, (blocks) => this.sample(blocks));
-    return (this.last = keepUnchanged(this.last, scene));
+    const { log } = this.world.doc;
+    // An edit that arrives meanwhile could show in the land and not in the objects. The limit is for busy rooms.
+    for (let attempt = 1; ; attempt++) {
+      const count = log.edits.length;
+      const scene = await exportSceneOf(this.world, region, (blocks) => this.sample(blocks));
+      this.last = keepUnchanged(this.last, scene);
+      if (count === log.edits.length || attempt === 3) return this.last;
+    }
   }
 
   private sample(blocks: readonly Block[]): Promise<Samples[]> {

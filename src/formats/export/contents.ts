@@ -113,7 +113,12 @@ export async function modelFiles(frame: ExportFrame): Promise<NamedFile[]> {
   }
   for (const [body, name] of waterNames(scene)) {
     const { waterGlb } = await import('./mesh/water.js');
-    files.push({ name: modelPath(name), bytes: await waterGlb(frame, name, body) });
+    files.push({
+      name: modelPath(name),
+      bytes: await memoized(body, 'glb', [name, frame.origin, frame.bounds, scene.cell], () =>
+        waterGlb(frame, name, body),
+      ),
+    });
   }
   return files;
 }

@@ -1,0 +1,171 @@
+/** Brings a folder from one export to the next, and remembers in the folder which files are the export's. */
+import { entryOf } from '../../base/collections.js';
+import { InputError } from '../../base/input-error.js';
+import { fileHashOf } from '../../formats/export/memo.js';
+import { jsonFile, type NamedFile } from '../../formats/files.js';
+import { type Folder, forEachFile } from './folder.js';
+
+export interface Written {
+  readonly written: number;
+  readonly removed: number;
+}
+
+/** What the record and an export's description have in common. Anyone may have written them. */
+interface Listing {
+  readonly generator?: unknown;
+  readonly world?: unknown;
+  /** By name: a hash, or in the record a list of them. */
+  readonly files?: unknown;
+}
+
+/** Godot and Unity pass over a name that starts with a dot. */
+const recordNameOf = (description: string) => `.terrajam-${description}`;
+
+/** A listing can come from a repository, so a name in it must not lead out of the folder or into a hidden one. */
+const isExportable = (name: string) => name.split('/').every((part) => /^[^.\\:][^\\:]*$/.test(part));
+
+/** Many disks ignore case. */
+const folded = (name: string) => name.toLowerCase();
+
+export class ExportWriter {
+  /** For each file that an export wrote or was about to write, the hashes that it may have been left with. */
+  private readonly recorded = new Map<string, Set<string>>();
+  /** The hashes of the files that are known to be in place. */
+  private readonly inPlace = new Map<string, string>();
+  /** The description as this writer last saw it. While that stays, nobody else has exported here. */
+  private seen?: { name: string; stamp: string | undefined };
+  private isRecordCurrent = false;
+  /** Whether the folder holds an export from a release that listed no files. */
+  private hasUnlistedExport = false;
+
+  /** With `overwrites`, a file that no export of this world wrote is replaced. Otherwise it stops the export. */
+  constructor(
+    private readonly folder: Folder,
+    private readonly worldId: string,
+    private readonly overwrites: boolean,
+  ) {}
+
+  /** What others have done to the export's description since the last export. */
+  async disturbance(): Promise<'changed' | 'removed' | undefined> {
+    const { seen } = this;
+    const stamp = seen && (await this.folder.stamp(seen.name));
+    if (stamp === seen?.stamp) return undefined;
+    return stamp === undefined ? 'removed' : 'changed';
+  }
+
+  /** The last file is the description, which names the others. Calls must not overlap. */
+  async write(files: readonly NamedFile[]): Promise<Written> {
+    const { folder, inPlace } = this;
+    const description = files.at(-1)!.name;
+    if (this.seen?.name !== description || (await this.disturbance())) await this.readListings(description);
+    const changed = await this.changedAmong(files);
+    await this.record(files, description);
+    for (const { name } of changed) inPlace.delete(name);
+    if (changed.length > 0) await folder.replace(changed);
+    for (const { name, bytes } of files) {
+      inPlace.set(name, fileHashOf(bytes));
+      this.recorded.set(name, new Set([fileHashOf(bytes)]));
+    }
+    this.seen = { name: description, stamp: await folder.stamp(description) };
+    this.hasUnlistedExport = false;
+    return { written: changed.length, removed: await this.removeAllBut(files) };
+  }
+
+  private async readListing(name: string): Promise<Listing | undefined> {
+    const bytes = await this.folder.read(name);
+    try {
+      const listing = JSON.parse(new TextDecoder().decode(bytes)) as Listing;
+      return listing.generator === 'terrajam' ? listing : undefined;
+    } catch {
+      // It is missing, or git has left a conflict in it. Then it vouches for no file.
+      return undefined;
+    }
+  }
+
+  /** Starts afresh from what the folder says, at first and after someone else has written to it. */
+  private async readListings(name: string): Promise<void> {
+    const stamp = await this.folder.stamp(name);
+    const [record, description] = [await this.readListing(recordNameOf(name)), await this.readListing(name)];
+    const isOtherWorld = record !== undefined && record.world !== this.worldId;
+    if (isOtherWorld && !this.overwrites) {
+      throw new InputError(
+        'The folder holds the export of a different world. Choose another folder, or empty this one.',
+      );
+    }
+    for (const listing of isOtherWorld ? [] : [record, description]) {
+      for (const [file, hashes] of Object.entries(listing?.files ?? {}).filter(([file]) =>
+        isExportable(file),
+      ))
+        for (const hash of [hashes].flat()) this.hashesOf(file).add(String(hash));
+    }
+    if (description) this.hashesOf(name);
+    this.hasUnlistedExport = description !== undefined && !description.files && !record;
+    this.inPlace.clear();
+    this.isRecordCurrent = false;
+    this.seen = { name, stamp };
+  }
+
+  private hashesOf(name: string): Set<string> {
+    return entryOf(this.recorded, name, () => new Set());
+  }
+
+  /** Reads only the files that are there and that it has not yet compared or written. */
+  private async changedAmong(files: readonly NamedFile[]): Promise<NamedFile[]> {
+    const { folder, inPlace } = this;
+    const existing = new Set<string>();
+    await forEachFile(new Set(files.map(({ name }) => name.replace(/[^/]*$/, ''))), async (prefix) => {
+      for (const name of await folder.list(prefix.slice(0, -1))) existing.add(folded(prefix + name));
+    });
+    for (const name of inPlace.keys()) if (!existing.has(folded(name))) inPlace.delete(name);
+
+    const own = new Set(Array.from(this.recorded.keys(), folded));
+    const unknown = files.filter(({ name }) => existing.has(folded(name)) && !inPlace.has(name));
+    await forEachFile(unknown, async ({ name, bytes }) => {
+      const found = await folder.read(name);
+      if (!found) return;
+      const mayReplace = this.overwrites || this.hasUnlistedExport || own.has(folded(name));
+      if (!mayReplace && fileHashOf(found) !== fileHashOf(bytes)) {
+        throw new InputError(
+          `The export needs the name ${name}, and the file there is not Terrajam's. Move it, or choose another folder.`,
+        );
+      }
+      inPlace.set(name, fileHashOf(found));
+    });
+    return files.filter(({ name, bytes }) => inPlace.get(name) !== fileHashOf(bytes));
+  }
+
+  /** The record goes ahead of the files, so that an export which is cut short leaves none that it does not list. */
+  private async record(files: readonly NamedFile[], description: string): Promise<void> {
+    for (const { name, bytes } of files) {
+      this.isRecordCurrent &&= this.hashesOf(name).has(fileHashOf(bytes));
+      this.hashesOf(name).add(fileHashOf(bytes));
+    }
+    if (this.isRecordCurrent) return;
+    const names = [...this.recorded.keys()].sort();
+    const listing = Object.fromEntries(names.map((name) => [name, [...this.hashesOf(name)]]));
+    const record = jsonFile(recordNameOf(description), {
+      generator: 'terrajam',
+      world: this.worldId,
+      files: listing,
+    });
+    await this.folder.replace([record]);
+    this.isRecordCurrent = true;
+  }
+
+  /** A file that someone has changed is theirs from now on. One that cannot be removed is tried again next time. */
+  private async removeAllBut(files: readonly NamedFile[]): Promise<number> {
+    const { folder, recorded } = this;
+    const kept = new Set(files.map(({ name }) => folded(name)));
+    let removed = 0;
+    const remove = async (name: string) => {
+      this.inPlace.delete(name);
+      const found = await folder.read(name);
+      if (found && this.hashesOf(name).has(fileHashOf(found)))
+        await folder.remove(name).then(() => removed++);
+      recorded.delete(name);
+    };
+    const stale = [...recorded.keys()].filter((name) => !kept.has(folded(name)));
+    await forEachFile(stale, (name) => remove(name).catch(() => undefined));
+    return removed;
+  }
+}
