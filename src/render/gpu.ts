@@ -57,6 +57,8 @@ export interface DrawCall {
   readonly attributes: Record<string, Attribute>;
   /** Without indices, every three vertices make a triangle. */
   readonly indices?: Uint16Array;
+  /** Draws it this many times. The shader tells them apart by `gl_InstanceID`. */
+  readonly instances?: number;
 }
 
 interface Program {
@@ -186,15 +188,15 @@ export class Gpu {
     }
   }
 
-  private submit({ effect }: Program, { attributes, indices }: DrawCall): void {
+  private submit({ effect }: Program, { attributes, indices, instances }: DrawCall): void {
     const { engine } = this;
     const buffers: Record<string, VertexBuffer> = {};
     for (const name in attributes) buffers[name] = this.bufferOf(name, attributes[name]);
     engine.bindBuffers(buffers, indices ? this.indexBufferOf(indices) : null, effect);
     const [{ data, size }] = Object.values(attributes);
     const count = indices?.length ?? data.length / size;
-    engine[indices ? 'drawElementsType' : 'drawArraysType'](0, 0, count);
-    this.triangles += count / 3;
+    engine[indices ? 'drawElementsType' : 'drawArraysType'](0, 0, count, instances);
+    this.triangles += (count / 3) * (instances ?? 1);
   }
 
   /** Of the resources unused since `frame`, keeps the most recent `spareBytes`. */

@@ -49,6 +49,12 @@ const RING_CAPACITIES = [0, 2, 6, MAX_RINGS];
 const RING_MARGIN_PIXELS = 16;
 const NO_LIMIT = 1e6;
 
+/** What grows on the ground. It is drawn with the ground's own uniforms. */
+export interface GroundCover {
+  readonly isSettled: boolean;
+  drawCalls(frame: Frame, ground: Uniforms, marks?: SurfaceMarks): DrawCall[];
+}
+
 /** One terrain source with its shadows and its water. */
 export interface LandSource {
   readonly streamer: PatchStreamer;
@@ -126,7 +132,7 @@ export class Landscape {
   }
 
   /** The nearest ground comes first and the sky last, so that hidden pixels are never shaded. */
-  drawCalls(frame: Frame, marks?: SurfaceMarks): DrawCall[] {
+  drawCalls(frame: Frame, marks?: SurfaceMarks, cover?: GroundCover): DrawCall[] {
     const { settings } = this.environment;
     const shared = {
       ...frame.uniforms,
@@ -136,11 +142,15 @@ export class Landscape {
       ...this.layers.uniformsFrom(frame.lens.eye),
     };
     const wipes = this.wipesIn(frame);
+    // The land that is compared stays bare: marks are about the main one.
+    const ground = this.lands.flatMap((land, index) =>
+      this.landCalls(land, frame, shared, index === 0 ? marks : undefined, wipes.at(index)),
+    );
+    // Grass on one side of a comparison would look like a difference.
+    const underCover = wipes.length === 0 && ground.at(0)?.shared;
     return [
-      // The land that is compared stays bare: marks are about the main one.
-      ...this.lands.flatMap((land, index) =>
-        this.landCalls(land, frame, shared, index === 0 ? marks : undefined, wipes.at(index)),
-      ),
+      ...((underCover && cover?.drawCalls(frame, underCover, marks)) || []),
+      ...ground,
       ...skyCalls(frame, settings, shared, this.isRich),
     ];
   }

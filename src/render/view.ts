@@ -16,7 +16,7 @@ import { type Frame, frameOf } from './frame.js';
 import { hitLevel } from './geometry.js';
 import type { PatchStreamer } from './ground/patch-streamer.js';
 import { coarsen } from './ground/selection.js';
-import { Landscape } from './landscape.js';
+import { type GroundCover, Landscape } from './landscape.js';
 import { type Line, Lines } from './marks/lines.js';
 import { type Drape, RecentEdits, type Tint } from './marks/recent-edits.js';
 import { Slots } from './marks/slots.js';
@@ -63,6 +63,7 @@ export class TerrainView {
   private hasFramed = false;
   private isContextLost = false;
   private hidesMarks = false;
+  private cover?: GroundCover | 'loading';
 
   constructor(
     readonly canvas: HTMLCanvasElement,
@@ -142,6 +143,20 @@ export class TerrainView {
     this.requestFrame();
   }
 
+  /** Takes a promise, so that the code for it loads only where it is needed. */
+  setGroundCover(loading: Promise<GroundCover>): void {
+    this.cover = 'loading';
+    void loading
+      .then(
+        (cover) => (this.cover = cover),
+        (error: unknown) => {
+          this.cover = undefined;
+          throw error;
+        },
+      )
+      .then(() => this.requestFrame());
+  }
+
   setColorMap(colorMap: ColorMap | undefined): void {
     this.landscape.layers.colorMap = colorMap;
     this.requestFrame();
@@ -154,6 +169,8 @@ export class TerrainView {
   /** Resolves once all the terrain announced so far is on the screen, and nothing moves. */
   async settled(): Promise<void> {
     const isLoaded = () =>
+      this.cover !== 'loading' &&
+      this.cover?.isSettled !== false &&
       this.landscape.lands.every(
         ({ streamer, shade, water }) => streamer.isSettled && shade.isSettled && water.isSettled,
       );
@@ -407,7 +424,7 @@ export class TerrainView {
       scale * Math.min(devicePixelRatio, this.quality.maxPixelRatio),
     );
     const marks = this.hidesMarks ? undefined : this.marks;
-    const under = this.landscape.drawCalls(frame, marks);
+    const under = this.landscape.drawCalls(frame, marks, this.cover === 'loading' ? undefined : this.cover);
     const over = this.landscape.waterCalls(frame, marks);
     if (marks) over.push(...this.slots.drawCalls(frame), ...this.lines.drawCalls(frame));
     if (this.isContextLost || !this.stage.gpu.canDraw([...under, ...over])) return false;

@@ -7,6 +7,7 @@ import { MARKS } from './marks.js';
 import { SEA } from './sea.js';
 import { TEXTURING } from './texturing.js';
 import { Variants } from './variants.js';
+import { VARIETY } from './variety.js';
 
 export type GroundFeatures = {
   /** The detail that a real GPU can afford. */
@@ -61,6 +62,7 @@ ${LIGHT}
 ${MARKS}
 ${TEXTURING}
 ${LAYERS}
+${VARIETY}
 uniform sampler2D normals;
 uniform float blur;
 uniform vec3 corner;
@@ -128,11 +130,6 @@ vec4 cliffAt(vec3 place, vec3 facing, Pixel pixel, Plane plane) {
 #endif
 }
 
-// Keeps a shift's change of brightness, and only a share of its change of hue.
-vec3 withHue(vec3 shift, float share) {
-  return mix(shift.ggg, shift, min(share, 1.0));
-}
-
 // The colour map takes the place of the layers' colours, and keeps their light and dark.
 vec3 addColorMap(vec3 albedo, Shares shares) {
   vec2 uv = offset.xz * colorMapPlace.xy + colorMapPlace.zw;
@@ -179,13 +176,11 @@ void main() {
   Plane plane = Plane(facingPlane(place, facing), facingPlane(pixel.across, facing), facingPlane(pixel.up, facing));
   vec4 fine = planeTexel(noise, plane, 1.0 / 64.0);
   vec4 grain = planeTexel(noise, plane, 7.0 / 64.0);
-  // Bending the cliff's pattern keeps its repeats from lining up across a mountain.
-  vec3 bend = vec3(11.0, 14.0, -11.0) * (2.0 * textureLod(noise, place.xz / 512.0, 4.0).x - 1.0);
+  vec3 bend = cliffBend(place);
   vec4 crag = cliffAt(place + bend, facing, pixel, Plane(facingPlane(place + bend, facing), plane.across, plane.up));
-  vec2 vary = vec2(broad.x, 0.6 * broad.y + 0.6 * fine.y + 0.25 * grain.y);
+  vec2 vary = varyOf(broad, fine, grain);
 
-  // Snow reaches further down in gullies, and rock shows first on ridges.
-  vec4 fray = vec4(dot(vary, vec2(4.0, 4.0)) - 20.0 * min(openness, 0.0), dot(vary, vec2(1.0, 0.7)), 0.035 * vary.y + 0.03 * grain.y + 0.05 * crag.w + 0.07 * openness, 0.35 * grain.y);
+  vec4 fray = frayOf(vary, grain, crag.w, openness);
   float upness = normal.y;
 #if RICH == 1
   // At the foot of a cliff the slope changes within one cell. Reading it a little aside hides the cells' straight sides.
@@ -194,22 +189,12 @@ void main() {
 #endif
   Shares shares = unpaintedShares(place, upness, fray);
 #if PAINT == 1
-  if (isPainted) {
-    Shares paint = Shares(textureLod(paintLow, uv, mipmap), textureLod(paintHigh, uv, mipmap));
-    float under = max(1.0 - dot(paint.low + paint.high, vec4(1.0)), 0.0);
-    shares = Shares(shares.low * under + paint.low, shares.high * under + paint.high);
-  }
+  if (isPainted) shares = underPaint(shares, Shares(textureLod(paintLow, uv, mipmap), textureLod(paintHigh, uv, mipmap)));
 #endif
   if (isWall) shares = Shares(vec4(0.0, 0.0, ease(0.1, 0.8, wall), 0.0), vec4(ease(0.8, 0.1, wall), 0.0, 0.0, 0.0));
-  // Where layers meet, each gains and loses in patches.
-  vec4 patches = 0.7 * vec4(-grain.y, grain.x, grain.y, -grain.x) + 0.25 * vec4(-fine.y, fine.x, fine.y, -fine.x);
-  shares = Shares(shares.low * (1.0 + patches), shares.high * (1.0 + patches.zywy));
+  shares = inPatches(shares, fine, grain);
 
-  // Grass is lush in hollows, and dry on rises and by the beach. A custom texture keeps more of its own look.
-  float beach = clamp(1.3 - 0.2 * (place.y - shoreLevel) - 0.4 * vary.y, 0.0, 1.0);
-  float dryness = clamp(0.36 + 0.36 * broad.x + 0.14 * broad.y + 0.14 * fine.x + 0.8 * openness + 0.8 * (1.0 - normal.y), 0.0, 1.0) + 0.7 * beach * beach;
-  vec3 grassShift = withHue(mix(vec3(0.58, 0.72, 0.74), vec3(1.36, 1.04, 1.05), dryness), layerColors[0].a);
-  grassShift = mix(grassShift, vec3(1.0), 0.4 * layerSources[0].y) * (1.0 + 0.22 * grain.y);
+  vec3 grassShift = grassShiftOf(place, normal.y, openness, vary, broad, fine, grain);
   vec3 rockShift = withHue(1.0 + vec3(0.13, 0.08, -0.03) * (broad.x + crag.w), 5.0 * layerColors[2].a);
   Surface surface = surfaceOf(shares, pixel, facing, grassShift, rockShift);
 

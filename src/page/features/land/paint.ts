@@ -12,6 +12,7 @@ import { HoleIcon } from '../../../ui/tools/icons.js';
 import { brushTool } from '../../brush-tool.js';
 import type { Page } from '../../context.js';
 import { fieldsOf, share } from '../../tool-fields.js';
+import { layerGrassSection } from './grass.js';
 import { layerDisplay } from './layer-display.js';
 import { colorMapSettings, importTexture, textureSettings } from './textures.js';
 import { builtInTexturingSection, layerRuleSection } from './texturing.js';
@@ -23,7 +24,11 @@ const indexOf = (material: unknown) => MATERIALS.findIndex((name) => name === ma
 type LayerSection = (layer: number) => unknown;
 
 /** The sections of the layer panel, from the top. Each is made once for the page. */
-const LAYER_SECTIONS: readonly ((page: Page) => LayerSection)[] = [textureSettings, layerRuleSection];
+const LAYER_SECTIONS: readonly ((page: Page) => LayerSection)[] = [
+  textureSettings,
+  layerRuleSection,
+  layerGrassSection,
+];
 
 /** A choice of layer that calls each what this world calls it. */
 export function withLayerNames({ doc }: Page, field: Field): Field {
