@@ -4,17 +4,19 @@ import { Canvas } from '../terrain/replay/canvas.js';
 import type { PublishedTiles } from '../terrain/replay/published-tiles.js';
 import { LandStep } from '../terrain/replay/step.js';
 import { heightOn } from '../terrain/replay/window.js';
+import type { ScriptSurroundings } from './script-surroundings.js';
 
 /** Either the edits with all their values filled in, or the index of the first that lies off the land. */
 export type Completed<T> = { readonly contents: T[] } | { readonly index: number; readonly problem: string };
 
 /**
  * Fills in the values that edits take from the terrain, such as a flatten's omitted target height. Each edit sees the
- * result of those before it. Yields after each.
+ * result of those before it. Yields after each. `surroundings` must be given if any edit needs them.
  */
 export function* complete(
   contents: readonly EditContent[],
   published: PublishedTiles,
+  surroundings?: ScriptSurroundings,
 ): Generator<void, Completed<EditContent>, void> {
   const { base } = published;
   const { cell } = base.creation;
@@ -28,7 +30,9 @@ export function* complete(
   const completed: EditContent[] = [];
   try {
     for (const { kind, values } of contents) {
-      const content = { kind, values: kind.completion?.(values)?.(probe, cell) ?? values };
+      const around = kind.needsSurroundings?.(values) ? surroundings?.on(canvas) : undefined;
+      const content = { kind, values: kind.completion?.(values)?.(probe, cell, around) ?? values };
+      surroundings?.add(content);
       completed.push(content);
       if (completed.length < contents.length) yield canvas.run(new LandStep(content, base.creation));
     }

@@ -187,13 +187,15 @@ export class Engine {
 
   async complete(edits: readonly EditJson[]): Promise<Completed<EditJson>> {
     const scheduler = await this.schedulerOf(MAIN);
-    await scheduler.settled();
     const { cell } = scheduler.base.creation;
+    const contents = edits.map((edit) => this.log.registry.parse(edit, cell));
+    const loaded = contents.some(({ kind, values }) => kind.needsSurroundings?.(values))
+      ? await import('./script-surroundings.js')
+      : undefined;
+    await scheduler.settled();
+    const { published } = scheduler;
     const result = await runSliced(
-      complete(
-        edits.map((edit) => this.log.registry.parse(edit, cell)),
-        scheduler.published,
-      ),
+      complete(contents, published, loaded && new loaded.ScriptSurroundings(this.log, published)),
     );
     return 'contents' in result
       ? { contents: result.contents.map((content) => contentToJson(content, cell)) }

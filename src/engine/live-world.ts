@@ -5,6 +5,7 @@ import { type EditContent, contentToJson } from '../doc/log/content.js';
 import type { Edit } from '../doc/log/edit.js';
 import type { LogFilter } from '../doc/log/filter.js';
 import type { Registry } from '../doc/log/registry.js';
+import { importedModels } from '../doc/state/objects.js';
 import type { WorldDoc } from '../doc/world-doc.js';
 import { droughtsIn } from '../terrain/water/waters.js';
 import { EngineTerrain, Variant } from './engine-terrain.js';
@@ -185,6 +186,9 @@ export class LiveWorld {
   ): Promise<EditContent[]> {
     if (contents.length === 0) return [];
     for (const { kind, values } of contents) this.needAssets(kind.assets?.(values) ?? []);
+    // The room that a placed object takes up is read from its model.
+    if (contents.some(({ kind, values }) => kind.needsSurroundings?.(values)))
+      this.needAssets(importedModels(this.doc.log));
     const cell = this.doc.creation?.cell ?? 1;
     const result = await this.engine.calls.complete(contents.map((content) => contentToJson(content, cell)));
     if ('problem' in result) throw new InputError(`${placeOf(result.index)}: ${result.problem}`);

@@ -89,6 +89,12 @@ export class WaterTracker {
     return (this.turn = this.turn.then(run, run));
   }
 
+  /** The same without pauses, for ground that nothing else changes. */
+  now(): Waters {
+    const steps = this.follow();
+    for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
+  }
+
   private readonly read: TileReader = (key) => {
     this.work.tiles++;
     return this.readTile(key);

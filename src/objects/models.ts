@@ -17,14 +17,18 @@ export const isShape = (model: string): boolean => SHAPES.some((name) => name ==
 
 const GLB_JSON_START = 20;
 
+/** Throws if the bytes are no GLB. */
+export function glbJsonOf(glb: Uint8Array): unknown {
+  const length = new DataView(glb.buffer, glb.byteOffset, glb.byteLength).getUint32(12, true);
+  return JSON.parse(new TextDecoder().decode(glb.subarray(GLB_JSON_START, GLB_JSON_START + length)));
+}
+
 /** A model's name for people. An imported one carries it as the name of its GLB's scene. */
 export function modelName(model: string, glb: Uint8Array | undefined): string {
   if (isBuiltIn(model)) return model;
   try {
     if (!glb) return 'model';
-    const length = new DataView(glb.buffer, glb.byteOffset, glb.byteLength).getUint32(12, true);
-    const text = new TextDecoder().decode(glb.subarray(GLB_JSON_START, GLB_JSON_START + length));
-    const name = (JSON.parse(text) as { scenes: { name?: unknown }[] }).scenes[0].name;
+    const name = (glbJsonOf(glb) as { scenes: { name?: unknown }[] }).scenes[0].name;
     return typeof name === 'string' && name ? name.slice(0, 60) : 'model';
   } catch {
     return 'model';
@@ -38,7 +42,7 @@ export interface ModelBounds {
   readonly radius: number;
 }
 
-export function boundsOfParts(parts: readonly PlainMesh[]): ModelBounds {
+export function boundsOfParts(parts: readonly Pick<PlainMesh, 'positions'>[]): ModelBounds {
   const min: [number, number, number] = [Infinity, Infinity, Infinity];
   const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
   for (const { positions } of parts) {

@@ -14,8 +14,9 @@ export function rotationOf({ turn, tilt }: Pick<Pose, 'turn' | 'tilt'>): Quatern
 }
 
 /** Where a thing's own x, y and z axes point. */
-export function axesOfPose(pose: Pick<Pose, 'turn' | 'tilt'>): readonly [Triple, Triple, Triple] {
-  const [x, y, z, w] = rotationOf(pose);
+export const axesOfPose = (pose: Pick<Pose, 'turn' | 'tilt'>) => axesOfRotation(rotationOf(pose));
+
+export function axesOfRotation([x, y, z, w]: Quaternion): readonly [Triple, Triple, Triple] {
   return [
     [1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w)],
     [2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w)],

@@ -2,10 +2,15 @@
  * The scatter brush. A seed and a spacing define one site in each square of a grid that covers the world, and dabs
  * only choose among the sites. So neither the cuts between pieces nor painting twice changes a forest.
  */
-import { cosDegrees } from '../base/angles.js';
+import { cosDegrees, sinDegrees } from '../base/angles.js';
+import { firstIndexWhere } from '../base/collections.js';
 import { InputError } from '../base/input-error.js';
+import { dot, unit } from '../base/vectors.js';
+import { MATERIALS } from '../terrain/paint/layers.js';
 import {
   boolean,
+  choice,
+  color,
   height,
   integer,
   length,
@@ -18,9 +23,10 @@ import {
 } from '../terrain/parameters/index.js';
 import { hash } from '../terrain/presets/noise.js';
 import { union } from '../terrain/space.js';
-import { defineTool, type GroundProbe } from '../terrain/tool.js';
+import { defineTool, type GroundProbe, type Surroundings } from '../terrain/tool.js';
 import { brushAreas, brushParameters } from '../terrain/tools/brush.js';
 import { assetsAmong, MAX_SCALE, MIN_SCALE, model } from './parameters.js';
+import { axesOfPose } from './pose.js';
 import { UNTINTED, UPRIGHT, type WorldObject } from './types.js';
 
 /** Bounds one edit's memory. */
@@ -33,7 +39,7 @@ const JITTER = 0.8;
 
 const factor = (description: string) => number(description, { min: MIN_SCALE, max: MAX_SCALE, steps: 1000 });
 
-const parameters = {
+const firstParameters = {
   inner: withDefault(brushParameters.inner, 0),
   outer: brushParameters.outer,
   points: brushParameters.points,
@@ -64,7 +70,38 @@ const parameters = {
     ),
   ),
 };
+
+const parameters = {
+  ...firstParameters,
+  layers: optional(
+    list('Plants only where these layers make up most of the ground.', choice('', MATERIALS), {
+      min: 1,
+      max: MATERIALS.length,
+    }),
+  ),
+  avoidRoads: withDefault(boolean('Plants nothing on a road, or within a metre of one.'), false),
+  avoidWater: withDefault(boolean('Plants nothing in the sea, a lake or a river.'), false),
+  avoidObjects: withDefault(
+    boolean('Plants nothing within a metre of an object that was placed by hand.'),
+    false,
+  ),
+  lean: withDefault(
+    number('How far they lean with the slope: 1 is square to the ground.', { min: 0, max: 1, steps: 100 }),
+    0,
+  ),
+  color: withDefault(color("Multiplies the models' colours."), UNTINTED),
+  tilts: optional(
+    list(
+      'Filled in from the lean: degrees about x and z, for each site that is kept.',
+      integer('', { min: -90, max: 90 }),
+      { max: 2 * MAX_SITES },
+    ),
+  ),
+};
+type FirstScatter = Values<typeof firstParameters>;
 export type Scatter = Values<typeof parameters>;
+/** The values of either version. */
+type AnyScatter = FirstScatter & Partial<Scatter>;
 
 /** In cells. */
 interface Site {
@@ -74,13 +111,13 @@ interface Site {
   readonly z: number;
 }
 
-const spacingOf = ({ spacing = 6 }: Scatter): number => spacing;
+const spacingOf = ({ spacing = 6 }: FirstScatter): number => spacing;
 /** From 0 to 1; each `aspect` of a site has its own. */
 const chance = (column: number, row: number, seed: number, aspect: number): number =>
   (hash(column, row, hash(seed, aspect, 1)) >>> 0) / 2 ** 32;
 
 /** The sites that the dabs fill, north to south, then west to east. */
-function sitesOf(values: Scatter): Site[] {
+function sitesOf(values: FirstScatter): Site[] {
   const { inner, outer, power, seed } = values;
   const spacing = spacingOf(values);
   const sites = new Map<number, Site>();
@@ -100,7 +137,7 @@ function sitesOf(values: Scatter): Site[] {
   return [...sites.values()].sort((a, b) => a.row - b.row || a.column - b.column);
 }
 
-function check(values: Scatter): void {
+function check(values: FirstScatter): void {
   const { inner, outer, points, erase } = values;
   if (inner > outer) throw new InputError('inner must not be above outer.');
   if (values.minScale > values.maxScale) throw new InputError('minScale must not be above maxScale.');
@@ -122,38 +159,103 @@ function check(values: Scatter): void {
   }
 }
 
-function suits({ x, z }: Site, values: Scatter, ground: GroundProbe, cell: number): boolean {
-  const { maxSlope = 90, minHeight = -Infinity, maxHeight = Infinity } = values;
+/** The height at a site, and the rise for each metre to the east and to the south. Undefined off the land. */
+function groundOf({ x, z }: Site, ground: GroundProbe, cell: number) {
   try {
-    const here = ground(x, z);
     const east = (ground(x + 0.5, z) - ground(x - 0.5, z)) / cell;
     const south = (ground(x, z + 0.5) - ground(x, z - 0.5)) / cell;
-    const upness = 1 / Math.sqrt(1 + east * east + south * south);
-    return here >= minHeight && here <= maxHeight && upness >= cosDegrees(maxSlope) - 1e-9;
+    return { here: ground(x, z), east, south };
   } catch (error) {
-    if (error instanceof InputError) return false;
+    if (error instanceof InputError) return undefined;
     throw error;
   }
 }
+type SiteGround = NonNullable<ReturnType<typeof groundOf>>;
 
-/** The limits look at the ground once, when the edit is made. From then on what was planted rides it. */
-function completion(values: Scatter) {
+function suits(
+  { x, z }: Site,
+  { here, east, south }: SiteGround,
+  values: AnyScatter,
+  around?: Surroundings,
+): boolean {
+  const { maxSlope = 90, minHeight = -Infinity, maxHeight = Infinity, layers } = values;
+  const upness = 1 / Math.sqrt(1 + east * east + south * south);
+  if (!(here >= minHeight && here <= maxHeight && upness >= cosDegrees(maxSlope) - 1e-9)) return false;
+  if (!needsSurroundings(values)) return true;
+  if (!around) throw new Error('A scatter with these limits needs its surroundings.');
+  if (values.avoidRoads && around.isByRoad(x, z)) return false;
+  if (values.avoidWater && around.isUnderWater(x, z, here)) return false;
+  if (values.avoidObjects && around.isByObject(x, z)) return false;
+  if (!layers) return true;
+  const weights = around.weightsAt(x, z, here, upness);
+  return (
+    MATERIALS.reduce((sum, layer, index) => sum + (layers.includes(layer) ? weights[index] : 0), 0) > 127
+  );
+}
+
+const turnOf = ({ column, row }: Site, seed: number): number =>
+  Math.floor(360 * chance(column, row, seed, 5));
+
+/** The sines of the half degrees from 0.5° to 89.5°. */
+const HALFWAY_SINES = Array.from({ length: 90 }, (_, degrees) => sinDegrees(degrees + 0.5));
+/** The arc sine in whole degrees, the same on every machine. */
+const degreesOfSine = (sine: number): number =>
+  Math.sign(sine) * firstIndexWhere(HALFWAY_SINES, (halfway) => halfway > Math.abs(sine)) + 0;
+
+/** The tilt that stands a turned model square to ground that rises `lean` times as steeply as this does. */
+function tiltOn({ east, south }: SiteGround, lean: number, turn: number): number[] {
+  const normal = unit([-lean * east, 1, -lean * south]);
+  const [x, y, z] = axesOfPose({ turn, tilt: UPRIGHT }).map((axis) => dot(axis, normal));
+  return [degreesOfSine(z / Math.sqrt(y * y + z * z)), degreesOfSine(-x)];
+}
+
+function needsSurroundings({
+  layers,
+  avoidRoads,
+  avoidWater,
+  avoidObjects,
+  erase,
+  runs,
+}: AnyScatter): boolean {
+  return !erase && !runs && Boolean(layers ?? [avoidRoads, avoidWater, avoidObjects].includes(true));
+}
+
+/**
+ * The limits and the lean look at the ground once, when the edit is made, and their outcome is written into it. So
+ * every peer plants the same, and from then on what was planted rides the ground.
+ */
+function completion<V extends AnyScatter>(values: V) {
+  const { lean = 0, seed } = values;
   const hasLimits = (values.maxSlope ?? values.minHeight ?? values.maxHeight) !== undefined;
-  if (!hasLimits || values.erase || values.runs) return undefined;
-  return (ground: GroundProbe, cell = 1): Scatter => {
-    const runs = [0];
-    for (const site of sitesOf(values)) {
-      if (suits(site, values, ground, cell) === (runs.length % 2 === 1)) runs[runs.length - 1]++;
-      else runs.push(1);
+  const lacksRuns = (hasLimits && !values.runs) || needsSurroundings(values);
+  const lacksTilts = lean > 0 && !values.tilts;
+  if (values.erase || !(lacksRuns || lacksTilts)) return undefined;
+  return (ground: GroundProbe, cell = 1, around?: Surroundings): V => {
+    const sites = sitesOf(values);
+    const completed: { runs?: readonly number[]; tilts?: readonly number[] } = {};
+    if (lacksRuns) {
+      const runs = (completed.runs = [0]);
+      for (const site of sites) {
+        const under = groundOf(site, ground, cell);
+        const isKept = under !== undefined && suits(site, under, values, around);
+        if (isKept === (runs.length % 2 === 1)) runs[runs.length - 1]++;
+        else runs.push(1);
+      }
     }
-    return { ...values, runs };
+    if (lacksTilts) {
+      completed.tilts = withoutSkipped(sites, completed.runs ?? values.runs).flatMap((site) => {
+        const under = groundOf(site, ground, cell);
+        return under ? tiltOn(under, lean, turnOf(site, seed)) : UPRIGHT;
+      });
+    }
+    return { ...values, ...completed };
   };
 }
 
-export const scatterTool = defineTool({
+const firstScatter = defineTool({
   name: 'scatter',
   description: 'Plants trees, rocks or any other models under its dabs, or erases them.',
-  parameters,
+  parameters: firstParameters,
   example: {
     tool: 'scatter',
     models: ['pine', 'oak'],
@@ -169,6 +271,14 @@ export const scatterTool = defineTool({
   place: (values) => brushAreas({ ...values, falloff: 'linear' }).reduce(union),
 });
 
+export const scatterTool = defineTool<typeof parameters>({
+  ...firstScatter,
+  previous: firstScatter,
+  parameters,
+  completion,
+  needsSurroundings,
+});
+
 function withoutSkipped(sites: Site[], runs: readonly number[] = []): Site[] {
   const isSkipped = new Uint8Array(sites.length);
   let start = 0;
@@ -177,8 +287,9 @@ function withoutSkipped(sites: Site[], runs: readonly number[] = []): Site[] {
 }
 
 export function plant(values: Scatter, author: string, cell: number): WorldObject[] {
-  const { models = [], seed, minScale, maxScale } = values;
-  return withoutSkipped(sitesOf(values), values.runs).map(({ column, row, x, z }) => {
+  const { models = [], seed, minScale, maxScale, tilts = [] } = values;
+  return withoutSkipped(sitesOf(values), values.runs).map((site, index) => {
+    const { column, row, x, z } = site;
     const size = quantise(minScale + (maxScale - minScale) * chance(column, row, seed, 3), 1000);
     return {
       kind: 'object',
@@ -190,10 +301,10 @@ export function plant(values: Scatter, author: string, cell: number): WorldObjec
       z: quantise(z * cell, 1000),
       height: 0,
       fixed: false,
-      turn: Math.floor(360 * chance(column, row, seed, 5)),
-      tilt: UPRIGHT,
+      turn: turnOf(site, seed),
+      tilt: 2 * index + 1 < tilts.length ? [tilts[2 * index], tilts[2 * index + 1]] : UPRIGHT,
       scale: [size, size, size],
-      color: UNTINTED,
+      color: values.color,
       solid: true,
       scattered: true,
     };

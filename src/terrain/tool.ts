@@ -27,6 +27,16 @@ export interface LandEffect<V> {
 /** Metres at a position in cells. Throws an InputError off the land. */
 export type GroundProbe = (x: number, z: number) => number;
 
+/** What covers the ground, besides its height. Positions are in cells, and heights in metres. */
+export interface Surroundings {
+  /** The eight layers' weights, which sum to 255. `upness` is the y of the ground's unit normal. */
+  weightsAt(x: number, z: number, height: number, upness: number): Uint8Array;
+  isByRoad(x: number, z: number): boolean;
+  isUnderWater(x: number, z: number, height: number): boolean;
+  /** Scattered objects do not count. */
+  isByObject(x: number, z: number): boolean;
+}
+
 export interface ToolDefinition<V> {
   readonly name: string;
   /**
@@ -53,7 +63,9 @@ export interface ToolDefinition<V> {
   /** Rules that span several parameters, and limits on cost. Throws an InputError. */
   check?(values: V): void;
   /** If the script left values to the ground under the edit, the function that fills them in. */
-  completion?(values: V): ((ground: GroundProbe, cell?: number) => V) | undefined;
+  completion?(values: V): ((ground: GroundProbe, cell?: number, around?: Surroundings) => V) | undefined;
+  /** Whether its completion must be given the surroundings. */
+  needsSurroundings?(values: V): boolean;
   assets?(values: V): string[];
   /** What one of its assets must hold. */
   assetKind?(values: V, hash: string): AssetKind;

@@ -118,7 +118,8 @@ for (const quality of ['low', 'high'] as const) {
         return view.statistics().drawCalls;
       };
       const added = async (viewpoint) =>
-        -(await callsFrom(viewpoint, [])) + (await callsFrom(viewpoint, redGrass('grass', { kind: 'flowers' })));
+        -(await callsFrom(viewpoint, [])) +
+        (await callsFrom(viewpoint, redGrass('grass', { kind: 'flowers' })));
       show(land());
       expect(await added({ ...ABOVE, distance: 200 })).to.equal(0);
       expect(await added({ ...ABOVE, y: 1.7, pitch: 15, distance: 1 })).to.be.within(1, 10);

@@ -69,7 +69,12 @@ export function randomContent(random, doc, name) {
   for (let attempt = 0; attempt < 200; attempt++) {
     try {
       const content = doc.parse({ tool: name, ...randomFields(random, parameters, example) });
-      const values = content.kind.completion?.(content.values)?.(() => random.integer(-20, 20));
+      const values = content.kind.completion?.(content.values)?.(() => random.integer(-20, 20), 1, {
+        weightsAt: () => Uint8Array.from({ length: 8 }, () => random.integer(0, 64)),
+        isByRoad: () => random.chance(0.2),
+        isUnderWater: () => random.chance(0.2),
+        isByObject: () => random.chance(0.2),
+      });
       return values ? { ...content, values } : content;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

@@ -2,7 +2,7 @@ import { InputError } from '../../base/input-error.js';
 import { contentToJson, type EditContent } from '../../doc/log/content.js';
 import type { Stroke } from '../../doc/world-doc.js';
 import { plant, type Scatter } from '../../objects/scatter.js';
-import type { EditJson } from '../../terrain/tool.js';
+import type { EditJson, Surroundings } from '../../terrain/tool.js';
 import type { Editor } from '../editor.js';
 import type { Gesture, PointerInput } from '../gesture.js';
 import { PIECE_MS } from '../stroke.js';
@@ -20,13 +20,17 @@ export interface ScatterBrush extends EditJson {
   readonly spacing: number;
 }
 
-const LIMITS = ['minHeight', 'maxSlope'] as const;
+/** The limits that the first version of the edit cannot say. */
+const NO_LATER_LIMITS = { layers: undefined, avoidRoads: false, avoidWater: false, avoidObjects: false };
+const LIMITS = ['minHeight', 'maxSlope', 'layers', 'avoidRoads', 'avoidWater', 'avoidObjects'] as const;
 /** A parameter of the brush that kept the ground bare. */
 export type ScatterLimit = (typeof LIMITS)[number];
 
 interface Drawing {
   readonly stroke: Stroke;
   readonly brush: ScatterBrush;
+  /** As they were when the stroke began. */
+  readonly around?: Surroundings;
   last?: { readonly x: number; readonly z: number };
   points: number[][];
   sinceMs: number;
@@ -40,13 +44,15 @@ export class ScatterGesture implements Gesture {
 
   /**
    * `brushOf` gives the edit without its points. `plantedNothing` is told which limits were the reason for a stroke
-   * that had no effect: none, if the brush covered no site on the land.
+   * that had no effect: none, if the brush covered no site on the land. `surroundings` is for a brush that has limits besides
+   * slope and height.
    */
   constructor(
     private readonly editor: Editor,
     private readonly objects: ObjectEditor,
     private readonly brushOf: (erase: boolean) => ScatterBrush,
     private readonly plantedNothing: (limits: ScatterLimit[]) => void,
+    private readonly surroundings?: () => Surroundings,
   ) {}
 
   hover(input: PointerInput | undefined): void {
@@ -60,6 +66,7 @@ export class ScatterGesture implements Gesture {
     this.drawing = {
       stroke,
       brush,
+      around: this.surroundings?.(),
       points: [],
       sinceMs: input.timeMs,
       hasActed: false,
@@ -107,8 +114,11 @@ export class ScatterGesture implements Gesture {
     this.drawing = undefined;
   }
 
-  /** With its limits on slope and height settled against the ground as it is drawn. */
-  private contentOf({ brush, points }: Pick<Drawing, 'brush' | 'points'>) {
+  /**
+   * With its limits and its lean settled against the ground as it is drawn. The outcome is all that counts, so the later
+   * limits are then left out, and teammates who have not updated still see the forest.
+   */
+  private contentOf({ brush, points, around }: Pick<Drawing, 'brush' | 'points' | 'around'>) {
     const { doc, cell } = this.editor;
     const { kind, values } = doc.parse({ ...brush, points }) as EditContent<Scatter>;
     const probe = (x: number, z: number) => {
@@ -116,15 +126,19 @@ export class ScatterGesture implements Gesture {
       if (height === undefined) throw new InputError('there is no land.');
       return height;
     };
-    return { kind, values: kind.completion?.(values)?.(probe, cell) ?? values };
+    const settled = kind.completion?.(values)?.(probe, cell, around) ?? values;
+    return doc.parse({
+      ...contentToJson({ kind, values: settled }, cell),
+      ...NO_LATER_LIMITS,
+    }) as EditContent<Scatter>;
   }
 
   /** The limits that, each on its own, keep some site under the dabs bare. */
-  private hindrancesTo({ brush, points }: Drawing): ScatterLimit[] {
+  private hindrancesTo({ brush, points, around }: Drawing): ScatterLimit[] {
     // A limit that any land meets still leaves out the sites that have none.
-    const free = { ...brush, minHeight: undefined, maxSlope: 90 };
+    const free = { ...brush, ...NO_LATER_LIMITS, minHeight: undefined, maxSlope: 90 };
     const countWith = (limit: object) =>
-      plant(this.contentOf({ brush: { ...free, ...limit }, points }).values, '', 1).length;
+      plant(this.contentOf({ brush: { ...free, ...limit }, points, around }).values, '', 1).length;
     const sites = countWith({});
     return LIMITS.filter((name) => brush[name] !== undefined && countWith({ [name]: brush[name] }) < sites);
   }

@@ -1,6 +1,6 @@
 import type { SampleRequest } from '../../terrain/source.js';
 import type { Box } from '../geometry.js';
-import { type PatchData, SAMPLE_MARGIN, SAMPLE_SIDE } from './patch-data.js';
+import { type PatchData, SAMPLE_MARGIN, SAMPLE_SIDE, TEXTURE_MARGIN, TEXTURE_SIDE } from './patch-data.js';
 import { PATCH_CELLS } from './topology.js';
 
 /** A node of the quadtree: 2^level blocks a side, sampled at every 2^level-th vertex. */
@@ -60,4 +60,18 @@ export interface ShownPatch {
   readonly blur: number;
   readonly distance: number;
   readonly inView: boolean;
+}
+
+/** The eight weights of the hand paint at the drawn sample nearest to a place in metres, if there is any paint. */
+export function paintOn(shown: readonly ShownPatch[], x: number, z: number): number[] | undefined {
+  const under = shown.find(
+    ({ patch: { box } }) => x >= box.minX && x <= box.maxX && z >= box.minZ && z <= box.maxZ,
+  );
+  if (!under) return undefined;
+  const { box, spacing } = under.patch;
+  const [column, row] = [x - box.minX, z - box.minZ].map(
+    (metres) => Math.round(metres / spacing) + TEXTURE_MARGIN,
+  );
+  const start = 4 * (row * TEXTURE_SIDE + column);
+  return under.data.paint?.flatMap((half) => [...half.subarray(start, start + 4)]);
 }

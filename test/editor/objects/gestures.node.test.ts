@@ -197,6 +197,21 @@ it('names the limits that kept a stroke from planting, and writes no edit', () =
   }
 });
 
+it('settles the later limits into a first-version edit, and names them when nothing grows', () => {
+  const told = [];
+  const limits = { avoidRoads: true, avoidWater: true };
+  const brush = () => ({ tool: 'scatter', models: ['pine'], inner: 8, outer: 10, spacing: 3, ...limits });
+  const around = () => ({ isByRoad: (x) => x < 110, isUnderWater: () => false });
+  const { doc, all, drag } = open(
+    (objects, editor) => new ScatterGesture(editor, objects, brush, (limits) => told.push(limits), around),
+  );
+  drag([50, 50], [90, 50]);
+  assert.deepEqual([told, doc.log.edits.length], [[['avoidRoads']], 1]);
+  drag([90, 50], [130, 50]);
+  assert.ok(all().length > 20 && all().every(({ x }) => x >= 110));
+  assert.ok(doc.log.edits.every(({ kind }) => kind.version === 1));
+});
+
 const placesOf = (things) => things.map(({ x, z }) => [x, z]);
 
 it("stops a dragged group at the land's edge, and keeps its arrangement", () => {

@@ -23,7 +23,10 @@ it('exports grass only for the layers that have it, in the colour that is drawn'
     { tool: 'layer', layer: 'grass', color: '#006400' },
     { tool: 'mood', foliageColor: '#640000' },
   ]);
-  assert.deepEqual((await exportedGrass(world)).slice(0, 2).map(({ color }) => color), ['#283c00', '#808040']);
+  assert.deepEqual(
+    (await exportedGrass(world)).slice(0, 2).map(({ color }) => color),
+    ['#283c00', '#808040'],
+  );
 });
 
 it('merges field by field, is removed and undone, and reads well in review', async () => {

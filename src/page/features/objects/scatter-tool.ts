@@ -1,10 +1,17 @@
 import { Trees } from 'lucide';
+import { layersOf } from '../../../doc/kinds/layers.js';
+import { surroundingsOf } from '../../../doc/state/surroundings.js';
 import { ScatterGesture, type ScatterLimit } from '../../../editor/objects/scatter-gesture.js';
 import { isShape, ROCKS } from '../../../objects/models.js';
+import { UNTINTED } from '../../../objects/types.js';
+import { paintOn } from '../../../render/ground/patch.js';
+import { type Material, MATERIALS } from '../../../terrain/paint/layers.js';
+import type { Surroundings } from '../../../terrain/tool.js';
 import { palette } from '../../../ui/objects/palette.js';
+import { scatterPanel } from '../../../ui/objects/scatter.js';
 import type { ToolEntry } from '../../../ui/tools/tools.js';
 import type { Page } from '../../context.js';
-import { numberSetting } from '../../tool-fields.js';
+import { fieldsOf, numberSetting } from '../../tool-fields.js';
 import { type Choices, modelsOf } from './choices.js';
 import { sceneryDisplay } from './display.js';
 
@@ -20,15 +27,49 @@ function seedOf(mix: readonly string[]): number {
 const HINDRANCES: Record<ScatterLimit, string> = {
   minHeight: `“Keep off the beach” leaves ground bare up to ${BEACH} m above the sea.`,
   maxSlope: 'The slope here is more than “Steepest ground” allows.',
+  layers: 'The ground here is not of a layer that “Only on layers” names.',
+  avoidRoads: '“Keep off roads” leaves roads bare.',
+  avoidWater: '“Keep out of water” leaves the sea, lakes and rivers bare.',
+  avoidObjects: '“Keep off placed objects” leaves the ground around them bare.',
 };
 
 function whyNothing(limits: readonly ScatterLimit[]): string {
   if (limits.length === 0)
     return 'Paint on the land, or try a larger Radius, a smaller Spacing or more Density.';
-  return `${limits.map((limit) => HINDRANCES[limit]).join(' ')} Change that under “More settings”.`;
+  const where = limits.every((limit) => limit === 'layers') ? 'in the panel' : 'under “More settings”';
+  return `${limits.map((limit) => HINDRANCES[limit]).join(' ')} Change that ${where}.`;
+}
+
+/** With the paint and the water as they are drawn. */
+function drawnSurroundings({ doc, view, editor }: Page): Surroundings {
+  const { streamer, water } = view;
+  return surroundingsOf(doc.log, {
+    paintAt: (x, z) => paintOn(streamer.shown, x * editor.cell, z * editor.cell),
+    landRange: () => [streamer.box?.minY ?? 0, streamer.box?.maxY ?? 0],
+    waters: () => water.waters,
+    asset: (hash) => doc.assets.get(hash),
+  });
 }
 
 export function scatterEntry(page: Page, choices: Choices): ToolEntry {
+  const layers = new Set<Material>();
+  let color = UNTINTED;
+  const panel = () =>
+    scatterPanel({
+      layers: layersOf(page.doc.log).map(({ name }, index) => ({
+        name,
+        isChosen: layers.has(MATERIALS[index]),
+        onToggle() {
+          if (!layers.delete(MATERIALS[index])) layers.add(MATERIALS[index]);
+          page.refresh();
+        },
+      })),
+      tint: color === UNTINTED ? undefined : color,
+      onTint(tint = UNTINTED) {
+        color = tint;
+        page.refresh();
+      },
+    });
   const onPick = (model: string) => {
     const others = choices.mix.filter((other) => other !== model);
     choices.mix =
@@ -49,6 +90,7 @@ export function scatterEntry(page: Page, choices: Choices): ToolEntry {
     hint: 'Drag: plant · Shift: erase',
     header: () =>
       palette({ models: modelsOf(page).filter(({ model }) => !isShape(model)), chosen: choices.mix, onPick }),
+    panel,
     settings: [
       numberSetting('outer', 'Radius', [2, 24, 100], { unit: 'm', log: true, perCell: true }),
       numberSetting('spacing', 'Spacing', [1, 5, 40], { unit: 'm', log: true, step: 0.5, perCell: true }),
@@ -64,6 +106,12 @@ export function scatterEntry(page: Page, choices: Choices): ToolEntry {
       numberSetting('variety', 'Variety of size', [0, 0.3, 0.8], { step: 0.05, advanced: true }),
       numberSetting('maxSlope', 'Steepest ground', [0, 38, 90], { unit: '°', step: 1, advanced: true }),
       { type: 'toggle', name: 'dry', label: 'Keep off the beach', value: true, advanced: true },
+      ...fieldsOf('scatter', {
+        avoidRoads: { label: 'Keep off roads', value: true, advanced: true },
+        avoidWater: { label: 'Keep out of water', value: true, advanced: true },
+        avoidObjects: { label: 'Keep off placed objects', value: true, advanced: true },
+        lean: { label: 'Lean with the slope', step: 0.05, advanced: true },
+      }),
     ],
     gesture: ({ editor, values }) =>
       new ScatterGesture(
@@ -95,10 +143,17 @@ export function scatterEntry(page: Page, choices: Choices): ToolEntry {
             maxScale,
             maxSlope,
             minHeight,
+            layers: layers.size > 0 ? [...layers] : undefined,
+            avoidRoads: values.avoidRoads,
+            avoidWater: values.avoidWater,
+            avoidObjects: values.avoidObjects,
+            lean: values.lean,
+            color,
           };
         },
         (limits) =>
           page.toast(`Nothing was planted. ${whyNothing(limits)}`, { id: 'scatter', kind: 'warning' }),
+        () => drawnSurroundings(page),
       ),
   };
 }
