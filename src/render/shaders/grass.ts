@@ -167,21 +167,21 @@ void main() {
   vec3 shape = grassShapes[layer];
   bool isReed = shape.z == ${GRASS_KINDS.indexOf('reeds')}.0;
   // Flowers come in drifts.
-  bool isFlower = shape.z == ${GRASS_KINDS.indexOf('flowers')}.0 && ofShape.w < 0.6 + 1.2 * fine.x + 0.5 * grain.y;
+  bool isFlower = shape.z == ${GRASS_KINDS.indexOf('flowers')}.0 && ofShape.w < 0.4 + 1.2 * fine.x + 0.9 * grain.y;
   bool isStalk = blade < ${HEAD_TUFTS}u && (isReed || isFlower);
   bool isHead = vertex.w > 0.0;
   if (isHead && !isStalk) return;
 
   float lushness = clamp(0.55 + 0.5 * grain.x + 0.35 * fine.y + 0.5 * (ofTuft.z - 0.5), 0.0, 1.0);
-  float tall = shape.y * (isStalk ? 0.95 + 0.35 * ofBlade.z : mix(0.55, 1.2, lushness) * mix(0.45, 1.1, ofBlade.z));
+  float tall = shape.y * (isStalk ? 0.95 + 0.35 * ofBlade.z : mix(0.5, 1.3, lushness) * mix(0.5, 1.1, ofBlade.z));
   tall *= mix(0.5, 1.0, share) * sqrt(verge) * growth;
-  float width = (0.007 + 0.011 * sqrt(shape.y)) * mix(0.7, 1.3, ofShape.x) * (isStalk ? 0.5 : 1.0);
+  float width = (0.012 + 0.015 * sqrt(shape.y)) * mix(0.7, 1.3, ofShape.x) * (isStalk ? 0.35 : 1.0);
   width *= pow(3072.0 / drawn, isStalk ? 0.3 : 0.62);
   width = max(width, 0.9 * range * thinning.w) * min(2.0 * growth, 1.0);
 
   // A wind that has stood still combs the grass in waves.
   vec2 wind = vec2(0.16, 0.08) + 0.3 * fine.zw + 0.2 * grain.zw;
-  vec2 lean = (outward * mix(0.12, 0.85, ofShape.y * ofShape.y) + wind) * (isStalk ? 0.3 : isReed ? 0.5 : 1.0);
+  vec2 lean = (outward * mix(0.15, 1.1, ofShape.y * ofShape.y) + wind) * (isStalk ? 0.3 : isReed ? 0.5 : 1.0);
   float up = isHead ? 1.0 : vertex.z;
   float droop = min(0.42 * dot(lean, lean), 0.55);
   vec3 spine = vec3(lean.x * up * (0.3 + 0.7 * up), up - droop * up * up * up, lean.y * up * (0.3 + 0.7 * up));
@@ -206,10 +206,10 @@ void main() {
   own = mix(sqrt(own), sqrt(grassColors[layer].rgb * (1.0 + 0.3 * vary.y)), grassColors[layer].a);
   own *= own;
   // Tips and some whole blades are drier, and little light reaches the roots.
-  float dryness = 0.45 * up * up + 0.35 * (0.5 - lushness) + 0.9 * ease(0.88, 1.0, ofShape.z);
+  float dryness = 0.35 * up * up + 0.6 * (0.45 - lushness) + 0.9 * ease(0.88, 1.0, ofShape.z);
   own *= mix(vec3(1.0), vec3(1.55, 1.22, 1.05), dryness * (0.3 + 0.7 * min(3.0 * (own.g - own.b) / (own.g + 1e-4), 1.0)));
-  float near = ease(0.75 * thinning.z, 0.1 * thinning.z, range);
-  own *= mix(1.0, mix(0.38, 1.22, sqrt(up)) * mix(0.82, 1.18, ofBlade.w), near);
+  float near = ease(0.85 * thinning.z, 0.15 * thinning.z, range);
+  own *= mix(1.0, mix(0.28, 1.2, up * (1.5 - 0.5 * up)) * mix(0.8, 1.2, ofBlade.w) * mix(1.1, 0.85, lushness), near);
   vec3 albedo = mix(own, under, max(ease(0.4 * thinning.z, 0.95 * thinning.z, range), 0.6 * ease(0.3, 0.0, up) * (1.0 - near)));
 
   vec3 facing = cross(side, along);
@@ -228,7 +228,7 @@ void main() {
     float radius = max(0.04 * sqrt(shape.y) * mix(0.7, 1.3, ofShape.x), 1.1 * range * thinning.w) * growth;
     offset += radius * (right * vertex.y + cross(facing, right) * vertex.z);
     vec3 petals = blossomColors[layer] * mix(0.8, 1.05, ofBlade.w);
-    albedo = mix(petals, vec3(0.75, 0.36, 0.02), ease(0.3, 0.0, length(vertex.yz)) * ease(10.0, 5.0, range));
+    albedo = mix(petals, petals * vec3(0.85, 0.62, 0.2), ease(0.3, 0.0, length(vertex.yz)) * ease(10.0, 5.0, range));
   }
 
   // Near blades catch the light one by one, and far ones are lit as the ground is.

@@ -50,6 +50,19 @@ const curve = [
 
 const EDITS = {
   ...OBJECT_EDITS,
+  'scatter 2': [
+    { tool: 'road', points, width: 4, shoulder: 2 },
+    { tool: 'object', model: 'box', at: [50, 70], scale: [12, 2, 5], turn: 20 },
+    {
+      ...OBJECT_EDITS.scatter[0],
+      layers: ['grass'],
+      avoidRoads: true,
+      avoidWater: true,
+      avoidObjects: true,
+      lean: 0.8,
+      color: '#c0a080',
+    },
+  ],
   raise: brush('raise', { power: 1.7 }),
   lower: brush('lower', { power: 0.9 }),
   flatten: brush('flatten', { power: 0.6, target: 9.1 }, { follow: true }),
