@@ -8,7 +8,7 @@ import { copyOf, exchange, newWorld } from '../../support/worlds.js';
 
 const grass = (layer, fields = {}) => ({ tool: 'grass', layer, ...fields });
 const exportedGrass = async (world) =>
-  (await exported(await exportSceneOf(world), 'plain')).json.layers.map((layer) => layer.grass);
+  (await exported(await exportSceneOf(world), 'godot')).json.layers.map((layer) => layer.grass);
 
 it('exports grass only for the layers that have it, in the colour that is drawn', async () => {
   const world = newWorld({ blocks: [1, 1] });
