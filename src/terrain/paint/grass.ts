@@ -11,7 +11,7 @@ export const GRASS_HEIGHTS = { min: 0.05, max: 3 };
 export interface Grass {
   /** `flowers` is blades with blossoms among them, and `reeds` are stiff stalks with brown heads. */
   readonly kind: GrassKind;
-  /** Tufts a square metre, where the layer has all the weight. A tuft is about eight blades. */
+  /** Tufts a square metre, where the layer has all the weight. A tuft is about a dozen blades. */
   readonly density: number;
   /** Of the taller blades, in metres. */
   readonly height: number;
