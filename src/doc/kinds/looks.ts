@@ -36,7 +36,7 @@ export const LOOKS: Record<LookName, NamedLook> = {
       clouds: 0.36,
       fog: 0.18,
       lightColor: '#ffeed6',
-      lightStrength: 1.15,
+      lightStrength: 1.05,
       ambientColor: '#7f9ac6',
       foliageColor: '#93b2ac',
     },
@@ -81,9 +81,9 @@ export const LOOKS: Record<LookName, NamedLook> = {
   },
   volcanic: {
     mood: {
-      skyColor: '#1c1e2e',
-      horizonColor: '#96523c',
-      clouds: 0.55,
+      skyColor: '#24243a',
+      horizonColor: '#80443a',
+      clouds: 0.4,
       fogColor: '#b8502a',
       fog: 0.14,
       lightColor: '#ffdcc0',
