@@ -4,8 +4,8 @@
  */
 export function stopDrawing() {
   const { stage } = terrajam.page.view;
-  stage.render = (_frame, before, after) => {
+  stage.render = (_frame, passes) => {
     stage.gpu.beginFrame();
-    stage.gpu.upload([...before, ...after]);
+    stage.gpu.upload(Object.values(passes).flat());
   };
 }

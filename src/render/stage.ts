@@ -18,6 +18,17 @@ import type { Quality } from './quality.js';
 /** The scene's origin keeps within half this many metres of the eye, where 32-bit floats resolve 0.06 mm. */
 const ORIGIN_STEP = 1024;
 
+/** The scene's rendering groups. Group 0 has the patches of shadow, so that none falls on its own object. */
+export const GROUPS = { solid: 1, blended: 2 };
+
+/** Our own draw calls, by their place among the scene's meshes. */
+export interface Passes {
+  readonly under: DrawCall[];
+  /** Over the solid meshes and under the blended ones, since glass leaves no depth that would keep water behind it. */
+  readonly water: DrawCall[];
+  readonly over: DrawCall[];
+}
+
 /** A target's depths, for a shadow sampler. The target has new ones after a lost context, so do not keep this. */
 export function depthsOf(target: RenderTargetWrapper): ThinTexture {
   const depths = new ThinTexture(target.depthStencilTexture);
@@ -64,6 +75,7 @@ export class Stage {
     this.scene = new Scene(this.engine);
     this.scene.useRightHandedSystem = true;
     this.scene.detachControl();
+    for (const group of Object.values(GROUPS)) this.scene.setRenderingAutoClearDepthStencil(group, false);
     this.instrumentation = new SceneInstrumentation(this.scene);
     this.camera = new TargetCamera('camera', Vector3.Zero(), this.scene);
     this.camera.fov = FIELD_OF_VIEW;
@@ -87,8 +99,7 @@ export class Stage {
     [camera.minZ, camera.maxZ] = [near, far];
   }
 
-  /** Draws the scene's meshes between two lists of our own draw calls. */
-  render(frame: Frame, before: DrawCall[], after: DrawCall[], landShade: Uniforms): void {
+  render(frame: Frame, { under, water, over }: Passes, landShade: Uniforms): void {
     const { engine, scene, gpu } = this;
     const [width, height] = [frame.lens.width, frame.lens.height].map((size) =>
       Math.max(1, Math.round(size * frame.pixelRatio)),
@@ -97,19 +108,25 @@ export class Stage {
     this.aim(frame);
     this.clearShadows();
     this.frame = { ...frame, uniforms: { ...frame.uniforms, ...landShade } };
-    const drawing = (calls: DrawCall[]) => () => {
+    const draw = (calls: DrawCall[]) => {
       gpu.draw(calls);
       scene.resetCachedMaterial();
     };
-    const first = scene.onBeforeDrawPhaseObservable.add(drawing(before));
-    const last = scene.onAfterDrawPhaseObservable.add(drawing(after));
+    // Babylon skips an empty group, and then the water goes last.
+    const waiting = [...water];
+    const observers = [
+      scene.onBeforeDrawPhaseObservable.add(() => draw(under)),
+      scene.onBeforeRenderingGroupObservable.add(
+        ({ renderingGroupId }) => renderingGroupId === GROUPS.blended && draw(waiting.splice(0)),
+      ),
+      scene.onAfterDrawPhaseObservable.add(() => draw([...waiting, ...over])),
+    ];
     gpu.beginFrame();
     engine.beginFrame();
     try {
       scene.render();
     } finally {
-      first.remove();
-      last.remove();
+      for (const observer of observers) observer.remove();
       engine.endFrame();
     }
     const triangles = gpu.triangles + scene.getActiveIndices() / 3;

@@ -425,10 +425,10 @@ export class TerrainView {
     );
     const marks = this.hidesMarks ? undefined : this.marks;
     const under = this.landscape.drawCalls(frame, marks, this.cover === 'loading' ? undefined : this.cover);
-    const over = this.landscape.waterCalls(frame, marks);
-    if (marks) over.push(...this.slots.drawCalls(frame), ...this.lines.drawCalls(frame));
-    if (this.isContextLost || !this.stage.gpu.canDraw([...under, ...over])) return false;
-    this.stage.render(frame, under, over, this.landscape.shadeFrom(frame.lens.eye));
+    const water = this.landscape.waterCalls(frame, marks);
+    const over = marks ? [...this.slots.drawCalls(frame), ...this.lines.drawCalls(frame)] : [];
+    if (this.isContextLost || !this.stage.gpu.canDraw([...under, ...water, ...over])) return false;
+    this.stage.render(frame, { under, water, over }, this.landscape.shadeFrom(frame.lens.eye));
     this.drawn.emit();
     return true;
   }

@@ -4,6 +4,7 @@ import { FLAG } from '../../src/render/objects/figures.js';
 import { ObjectView } from '../../src/render/objects/object-view.js';
 import { blockGrid, MemoryTerrain } from '../support/memory-terrain.js';
 import { until } from '../support/until.js';
+import { newWorld } from '../support/worlds.js';
 import { difference, openView, photograph, pixelsOf } from './canvas.js';
 
 const NIGHT = { lightStrength: 0.05, ambientColor: '#202030' };
@@ -174,6 +175,20 @@ describe('objects at low quality', () => {
     const stacked = sharesOf(await through('floor', 'red', 'blue', 'red'));
     expect(difference(stacked, [0.625, 0.125, 0.25]), `${stacked}`).to.be.below(0.06);
     expect(await through('red', 'floor'), 'behind a solid thing').to.eql(await through('floor'));
+  });
+
+  it('show glass in front of a lake', async () => {
+    const [world, land] = [newWorld({ blocks: [1, 1] }), view.streamer.source];
+    await world.apply({ tool: 'lake', at: [64, 64], level: 2, color: '#ff0000', clarity: 0 });
+    view.setSource(world.terrain);
+    objects.addModel('blue', [glass([0, 0, 1], 0.5)]);
+    const at = await show([['blue', 0, 0, { height: 5 }]]);
+    view.setSource(land);
+    world.close();
+    const [lake, pane] = [at(15, 0), at(0, 0)];
+    expect(lake[0], 'the lake').to.be.above(lake[2] + 80);
+    expect(pane[2], 'the glass').to.be.above(lake[2] + 60);
+    expect(pane[0], 'the lake through it').to.be.closeTo(lake[0] / 2, 20);
   });
 
   it("take the mood's foliage colour if they are plants", async () => {

@@ -135,7 +135,7 @@ const SNOW_DEPTH = 4;
 export function editsOfLook(name: LookName, log: EditLog): EditJson[] {
   const { mood, sunElevation, layers, water, isSnowedIn } = LOOKS[name];
   const withoutLooks = { withheld: log.ofKind(look).map(({ stroke }) => stroke) };
-  const { rules: _rules, ...texturing } = texturingOf(log, withoutLooks);
+  const texturing = { ...texturingOf(log, withoutLooks), rules: undefined };
   const snowedIn = isSnowedIn && { snow: true, snowLine: Math.round(settingsOf(log).seaLevel - SNOW_DEPTH) };
   return [
     { tool: 'mood', reset: MOOD_FIELDS, ...mood },

@@ -8,13 +8,11 @@ import { withFoliage } from '../../objects/foliage.js';
 import type { ModelPart, Pixels } from '../../objects/types.js';
 import { Engine } from '../babylon.js';
 import { declarations, type Shader, type Uniforms } from '../gpu.js';
+import { GROUPS } from '../stage.js';
 import type { TerrainView } from '../view.js';
 import { Instances } from './instances.js';
 import type { Model } from './placement.js';
 import { OPAQUE_ALPHA, PATCH, SOLID } from './shaders.js';
-
-/** After the patches' group, so that no patch of shadow falls on its own object. */
-export const OBJECT_GROUP = 1;
 
 interface MeshOptions {
   readonly shader: Shader;
@@ -189,7 +187,7 @@ export class ModelMeshes {
       indices: part.indices,
       blends,
     });
-    mesh.renderingGroupId = OBJECT_GROUP;
+    mesh.renderingGroupId = blends ? GROUPS.blended : GROUPS.solid;
     material.backFaceCulling = style !== 'imported';
     // The far side of a glass thing is drawn before its near side.
     material.separateCullingPass = blends;

@@ -8,7 +8,7 @@ import type { TerrainView } from '../view.js';
 import { type Accents, Batch, type BatchSide } from './batch.js';
 import { FLAG } from './figures.js';
 import { GroundHeights } from './ground-heights.js';
-import { ModelMeshes, OBJECT_GROUP } from './meshes.js';
+import { ModelMeshes } from './meshes.js';
 import { modelOf, ownModel, placeholder } from './models.js';
 import { castAt, type Model, type Standing } from './placement.js';
 import type { ShadowMaps } from './shadows.js';
@@ -66,7 +66,6 @@ export class ObjectView {
   private readonly layers: Record<LayerName, Layer>;
 
   constructor(private readonly view: TerrainView) {
-    view.scene.setRenderingAutoClearDepthStencil(OBJECT_GROUP, false);
     this.groundHeights = new GroundHeights(view.streamer);
     const compared = layerOn(new GroundHeights(this.comparedGround));
     this.layers = { world: layerOn(this.groundHeights), figures: layerOn(this.groundHeights), compared };
