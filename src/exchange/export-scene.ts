@@ -61,8 +61,8 @@ async function placed<T extends Thing>({ terrain }: LiveWorld, byId: ReadonlyMap
 async function objectsOf(world: LiveWorld): Promise<Pick<ExportScene, 'objects' | 'models'>> {
   const { builtInMesh } = await import('../objects/built-in.js');
   const objects = (await placed(world, sceneryOf(world.doc.log).objects)).map(({ thing, place }) => {
-    const { model, scale, color, solid } = thing;
-    return { ...place, model, scale, color, solid };
+    const { model, scale, color, solid, scattered } = thing;
+    return { ...place, model, scale, color, solid, scattered };
   });
   const { foliageColor } = moodOf(world.doc.log);
   const modelOf = (key: string): SceneModel => {

@@ -31,6 +31,8 @@ export interface SceneObject extends PlacedThing {
   readonly color?: string;
   /** Whether it stops a walker. It does if omitted. */
   readonly solid?: boolean;
+  /** Planted by the scatter brush, and not changed since. */
+  readonly scattered?: boolean;
 }
 
 export interface SceneMarker extends PlacedThing {

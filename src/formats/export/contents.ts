@@ -49,7 +49,12 @@ export const fromOrigin = ({ origin }: ExportFrame, [x, y, z]: EngineVector): En
 
 const modelPath = (name: string) => `models/${name}.glb`;
 
-export function describeScene(frame: ExportFrame, axes: Axes, modelReference = modelPath) {
+export function describeScene(
+  frame: ExportFrame,
+  axes: Axes,
+  modelReference = modelPath,
+  objects = frame.scene.objects,
+) {
   const { scene } = frame;
   const place = (position: EngineVector) => roundedAll(axes.position(fromOrigin(frame, position)));
   const names = modelNames(scene);
@@ -69,7 +74,7 @@ export function describeScene(frame: ExportFrame, axes: Axes, modelReference = m
       position: place(marker.position),
       rotation: roundedAll(axes.rotation(marker.rotation), 6),
     })),
-    objects: scene.objects.map(({ model, position, rotation, scale, ...object }) => ({
+    objects: objects.map(({ model, position, rotation, scale, scattered: _, ...object }) => ({
       ...object,
       model: modelReference(names.get(model)!),
       position: place(position),

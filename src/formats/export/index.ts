@@ -12,6 +12,7 @@ import { unity } from './engines/unity.js';
 import { unreal } from './engines/unreal.js';
 import { exportFeed, FEED_INSTRUCTIONS } from './feed.js';
 import { type ExportFrame, exportFrameOf } from './frame.js';
+import { GODOT_STEPS } from './godot/steps.js';
 import { errorsOf } from './mesh/chunks.js';
 import type { Export, ExportOptions, Preset, Target } from './options.js';
 import { describeRaster, raster, type RasterFormat } from './plain.js';
@@ -72,6 +73,10 @@ const WRITERS: Record<Target, Writer> = {
   unreal: engineWriter('unreal', unreal),
   terrain3d: engineWriter('terrain3d', terrain3d),
   hterrain: engineWriter('hterrain', hterrain),
+  'godot-scene': {
+    instructions: () => numbered(GODOT_STEPS),
+    write: async (frame, _, progress) => (await import('./godot/level.js')).exportGodotScene(frame, progress),
+  },
   godot: gltfScene(
     'godot',
     'Copy terrain.glb into the project and drag it into a scene. There are no numbers to enter.',

@@ -5,7 +5,8 @@ import type { NamedFile } from '../files.js';
 export const PRESETS = {
   unity: 'Unity terrain',
   unreal: 'Unreal landscape',
-  godot: 'Godot scene (GLB)',
+  'godot-scene': 'Godot 4 scene (recommended for Godot)',
+  godot: 'Godot mesh (GLB)',
   terrain3d: 'Godot Terrain3D',
   hterrain: 'Godot HTerrain',
   gltf: 'glTF level (GLB)',

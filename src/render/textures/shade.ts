@@ -1,6 +1,7 @@
 /** Bakes the sun's shadows and the openness of the ground from a grid of heights. */
 import { clamp } from '../../base/clamp.js';
 import type { Point3 } from '../../base/vectors.js';
+import { measureOpenness, OPENNESS_REACH } from '../../terrain/paint/openness.js';
 import { type Bounds, grow, intersection } from '../../terrain/space.js';
 
 export interface ShadeInput {
@@ -18,7 +19,6 @@ export interface ShadeInput {
 
 /** A shadow's edge is soft over this many samples' worth of height. */
 const PENUMBRA = 1.2;
-const OPENNESS_REACHES = [1, 3, 9];
 
 /** Sweeps away from the sun, carrying the height of the shadow's top from one line of samples to the next. */
 function castShadows(
@@ -45,40 +45,6 @@ function castShadows(
       next[i + 1] = Math.max(top, height);
     }
     [tops, next] = [next, tops];
-  }
-}
-
-/** How far each sample stands above the middle of the pairs around it, so that an even slope counts as level. */
-function measureOpenness(
-  { heights, columns, rows, spacing }: ShadeInput,
-  area: Bounds,
-  texels: Uint8Array,
-): void {
-  const bulges = new Float32Array(columns);
-  const pairs = OPENNESS_REACHES.flatMap((reach) => {
-    const slant = Math.ceil(reach * 0.7);
-    return [
-      [reach, 0],
-      [0, reach],
-      [slant, slant],
-      [-slant, slant],
-    ];
-  });
-  for (let z = area.minZ; z <= area.maxZ; z++) {
-    const row = z * columns;
-    bulges.fill(0);
-    for (const [dx, dz] of pairs) {
-      if (z < dz || z >= rows - dz) continue;
-      const offset = dz * columns + dx;
-      const weight = 1 / (spacing * Math.hypot(dx, dz));
-      const last = Math.min(area.maxX, columns - 1 - Math.abs(dx));
-      for (let x = Math.max(area.minX, Math.abs(dx)); x <= last; x++) {
-        const index = row + x;
-        bulges[x] += (heights[index] - (heights[index - offset] + heights[index + offset]) / 2) * weight || 0;
-      }
-    }
-    for (let x = area.minX; x <= area.maxX; x++)
-      texels[2 * (row + x) + 1] = 128 + (127 * bulges[x]) / (1.6 + Math.abs(bulges[x]));
   }
 }
 
@@ -118,7 +84,7 @@ export function bakeShade(input: ShadeInput, earlier?: Baked): Uint8Array {
   ) {
     texels.set(earlier.texels);
     const changed = differenceOf(earlier.input.heights, heights, columns);
-    area = intersection(area, grow(changed, Math.max(...OPENNESS_REACHES)));
+    area = intersection(area, grow(changed, OPENNESS_REACH));
   }
   castShadows(input, texels);
   measureOpenness(input, area, texels);

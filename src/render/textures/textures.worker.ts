@@ -2,7 +2,7 @@ import { expose, transfer } from 'comlink';
 import { discard } from '../../base/native.js';
 import { colorlessMaps } from '../../terrain/paint/built-in-maps.js';
 import type { LayerMaps } from '../../terrain/paint/layer-maps.js';
-import { makeCliff, makeNoise } from './patterns.js';
+import { makeCliff, makeNoise } from '../../terrain/paint/patterns.js';
 import { resizeMaps } from './resize.js';
 import { type Baked, bakeShade, type ShadeInput } from './shade.js';
 

@@ -1,7 +1,7 @@
 /** Generates the large tiling patterns that vary the land, the sea and the sky. 128 stands for zero. */
 import { clamp } from '../../base/clamp.js';
 import { shareBetween } from '../../base/interpolation.js';
-import { type NoiseField, type Places, sum, TilingFields } from '../../terrain/paint/fields.js';
+import { type NoiseField, type Places, sum, TilingFields } from './fields.js';
 
 const NOISE_SIDE = 256;
 
