@@ -196,6 +196,9 @@ void main() {
 
   vec3 grassShift = grassShiftOf(place, normal.y, openness, vary, broad, fine, grain);
   vec3 rockShift = withHue(1.0 + vec3(0.13, 0.08, -0.03) * (broad.x + crag.w), 5.0 * layerColors[2].a);
+#if RICH == 0
+  rockShift *= 1.0 + 0.3 * grain.y;
+#endif
   Surface surface = surfaceOf(shares, pixel, facing, grassShift, rockShift);
 
   // Any layer on a cliff takes on some of its crags. From close by, the layer's own relief does more of that work.
