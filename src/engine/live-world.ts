@@ -23,7 +23,8 @@ export interface Applied {
 }
 
 export const appliedOf = (edits: readonly Edit[]): Applied => ({
-  strokes: edits.map(({ stroke }) => stroke),
+  // An edit can bring others along in its stroke, as a look does.
+  strokes: [...new Set(edits.map(({ stroke }) => stroke))],
 });
 
 /** A world's document with the terrain that its edits make. */

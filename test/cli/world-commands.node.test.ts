@@ -102,7 +102,8 @@ describe('the commands for world files', () => {
       return JSON.parse(await succeed('apply roads.terrajam road.jsonl --as A --json')).strokes;
     };
     await succeed('new roads.terrajam --blocks 1x1');
-    const [hill, first] = await applied([dab('raise', [8, 8], 4, 1), road(30)]);
+    const look = { tool: 'look', name: 'snow' };
+    const [hill, , first] = await applied([dab('raise', [8, 8], 4, 1), look, road(30)]);
     const [moved] = await applied([road(60, { amends: first })]);
     await applied([road(100, { amends: moved })]);
     const world = World.open(readFileSync(path('roads.terrajam')));

@@ -45,7 +45,8 @@ export default function define(command: Command): void {
       const { edits, warnings } = await commit().finally(() => world?.close());
       if (edits.length > 0) await saveWorld(path, doc);
       for (const warning of warnings) console.error(`Warning: ${printable(warning)}`);
-      if (json) console.log(JSON.stringify(appliedOf(edits)));
-      else console.log(`Added ${plural(edits.length, 'edit')} by ${printable(name)} to ${path}.`);
+      const applied = appliedOf(edits);
+      if (json) console.log(JSON.stringify(applied));
+      else console.log(`Added ${plural(applied.strokes.length, 'edit')} by ${printable(name)} to ${path}.`);
     });
 }
