@@ -32,7 +32,12 @@ export function addExportFlags(command: Command): Command {
       'how far a mesh may stray from the land (default: a twentieth of a cell)',
       oneNumber,
     )
-    .option('--collision-error <metres>', 'the same for the collision mesh', oneNumber);
+    .option('--collision-error <metres>', 'the same for the collision mesh', oneNumber)
+    .option(
+      '--texture-size <texels>',
+      "the side of a GLB's texture of 4×4 blocks: 512 to 8192 (default: 1024)",
+      oneNumber,
+    );
 }
 
 /** A flag wins over a pin. */

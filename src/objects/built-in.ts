@@ -112,6 +112,12 @@ const RECIPES: Record<BuiltInModel, (mesh: MeshBuilder) => unknown> = {
     mesh.lathe({ rings: ringProfile(0, 0, 0, 0.5, 1, 0.5, 1, 0), sides: 24, colors: [PLASTER, PLASTER] }),
 };
 
+/** What stops a walker at a plant: a tree's trunk, and nothing of a bush. Walkers pass through leaves. */
+export function plantHull(plant: string): PlainMesh[] {
+  if (plant === 'bush') return [];
+  return [new MeshBuilder().lathe({ rings: ringProfile(-1, 0.25, 4, 0.2), sides: 6, colors: BARK }).build()];
+}
+
 const built = new Map<BuiltInModel, PlainMesh>();
 
 /** Everyone shares the arrays, so nobody may change them. */

@@ -67,7 +67,12 @@ describe('a world with paint, holes, hexes and objects', () => {
       [part.getName(), part.getMesh().listPrimitives()[0].getMaterial().getBaseColorFactor()],
       ['Crate_mesh0', [1, 0, 0, 1]],
     );
-    assert.ok(node('pine_2_mesh0-col'));
+    assert.deepEqual(
+      node('pine_2')
+        .listChildren()
+        .map((child) => child.getName()),
+      ['pine_2_mesh0', 'pine_2_trunk-colonly'],
+    );
   });
 
   it('puts every sample model in one valid GLB, with all its triangles', { skip: NO_SAMPLES }, async () => {

@@ -12,6 +12,7 @@ import { groundIn, isOpen } from '../../src/formats/export/export-grid.js';
 import { exportFrameOf } from '../../src/formats/export/frame.js';
 import { chunksOf, openChunk } from '../../src/formats/export/mesh/chunks.js';
 import { addPrimitive, gltfIo, newDocument } from '../../src/formats/export/mesh/models.js';
+import { channelsOf } from '../../src/terrain/paint/layers.js';
 import { needs, startProgram } from '../support/server.js';
 import { until } from '../support/until.js';
 import {
@@ -194,10 +195,7 @@ describe('a level as a GLB', () => {
     );
     assert.ok(collision.getIndices().getCount() < land.getIndices().getCount() / 2);
     const { data, width } = decode(land.getMaterial().getBaseColorTexture().getImage());
-    assert.equal(
-      `#${Buffer.from(data.subarray(3 * (30 * width + 310))).toString('hex', 0, 3)}`,
-      scene.layers[5].color,
-    );
+    allNear([...data.subarray(3 * (60 * width + 620)).subarray(0, 3)], channelsOf(scene.layers[5].color), 8);
     const [x, , z] = land.getAttribute('POSITION').getElement(7, []);
     allNear(
       land.getAttribute('TEXCOORD_0').getElement(7, []),

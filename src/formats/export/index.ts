@@ -13,7 +13,7 @@ import { unreal } from './engines/unreal.js';
 import { exportFeed, FEED_INSTRUCTIONS } from './feed.js';
 import { type ExportFrame, exportFrameOf } from './frame.js';
 import { GODOT_STEPS } from './godot/steps.js';
-import { errorsOf } from './mesh/chunks.js';
+import { errorsOf, textureSizeOf } from './mesh/chunks.js';
 import type { Export, ExportOptions, Preset, Target } from './options.js';
 import { describeRaster, raster, type RasterFormat } from './plain.js';
 
@@ -54,8 +54,11 @@ const engineWriter = (name: Preset, preset: EnginePreset): Writer => ({
 const describeMesh: Writer['instructions'] = (frame, options) =>
   `The mesh is within ${errorsOf(frame, options)[0]} m of every vertex (${GLTF_AXES.description}).`;
 
+const describeGlb: Writer['instructions'] = (frame, options) =>
+  `${describeMesh(frame, options)} Its textures have ${textureSizeOf(frame, options)} texels along 4 blocks.`;
+
 function gltfScene(preset: 'godot' | 'gltf', ...advice: string[]): Writer {
-  const steps = (frame: ExportFrame, options: ExportOptions) => [...advice, describeMesh(frame, options)];
+  const steps = (frame: ExportFrame, options: ExportOptions) => [...advice, describeGlb(frame, options)];
   return {
     instructions: (frame, options) => numbered(steps(frame, options)),
     async write(frame, options, progress) {
@@ -97,7 +100,7 @@ const WRITERS: Record<Target, Writer> = {
   r32: rasterFile('r32'),
   exr: rasterFile('exr'),
   tif: rasterFile('tif'),
-  glb: oneFile('terrain.glb', describeMesh, glb(false)),
+  glb: oneFile('terrain.glb', describeGlb, glb(false)),
   obj: oneFile('terrain.obj', describeMesh, async (...job) =>
     (await import('./mesh/obj.js')).terrainObj(...job),
   ),

@@ -38,6 +38,8 @@ export function plainFormatOf(extension: string): PlainFormat | undefined {
 
 export const FITS = ['pad', 'resample'] as const;
 
+export const TEXTURE_SIZES: readonly number[] = [512, 1024, 2048, 4096, 8192];
+
 export interface ExportOptions extends Framing {
   /** How to reach a size that the engine takes. `pad`, the default, keeps every vertex as it is. */
   readonly fit?: (typeof FITS)[number];
@@ -47,6 +49,8 @@ export interface ExportOptions extends Framing {
   readonly error?: number;
   /** The same for the collision mesh; `error` if omitted. */
   readonly collisionError?: number;
+  /** Texels along a GLB's texture of 4×4 blocks: one of `TEXTURE_SIZES`. If omitted 1024, or 512 for much land. */
+  readonly textureSize?: number;
 }
 
 export interface Export {

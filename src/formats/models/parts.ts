@@ -24,14 +24,14 @@ function elementOf(accessor: Accessor | null, index: number, fallback: number[])
   return accessor?.getElement(index, [] as number[]) ?? fallback;
 }
 
-function triangleCount(primitive: Primitive): number {
+export function triangleCount(primitive: Primitive): number {
   const count = (primitive.getIndices() ?? primitive.getAttribute('POSITION'))?.getCount() ?? 0;
   const mode = primitive.getMode();
   if (mode === TRIANGLES) return Math.floor(count / 3);
   return mode === TRIANGLE_STRIP || mode === TRIANGLE_FAN ? Math.max(0, count - 2) : 0;
 }
 
-function cornersOf(primitive: Primitive, triangle: number): number[] {
+export function cornersOf(primitive: Primitive, triangle: number): number[] {
   const [mode, indices, odd] = [primitive.getMode(), primitive.getIndices(), triangle % 2];
   const places =
     mode === TRIANGLES
@@ -45,22 +45,24 @@ function cornersOf(primitive: Primitive, triangle: number): number[] {
 const product = (a: ArrayLike<number>, b: ArrayLike<number>): number[] =>
   [0, 4, 8, 12].flatMap((column) => [...transformed(a, tripleAt(b, column), b[column + 3]), b[column + 3]]);
 
-const instancesOf = (node: Node) => node.getExtension<InstancedMesh>('EXT_mesh_gpu_instancing');
-const copiesOf = (node: Node): number => instancesOf(node)?.listAttributes()[0]?.getCount() ?? 1;
+export const INSTANCING = 'EXT_mesh_gpu_instancing';
+const instancesOf = (node: Node) => node.getExtension<InstancedMesh>(INSTANCING);
+export const copiesOf = (node: Node): number => instancesOf(node)?.listAttributes()[0]?.getCount() ?? 1;
 
-function matrixOf(node: Node, copy: number): ArrayLike<number> {
-  const instances = instancesOf(node);
-  if (!instances) return node.getWorldMatrix();
+/** Where one of a node's instances stands within the node. */
+export function matrixOfCopy(node: Node, copy: number): ArrayLike<number> {
   const part = <T>(name: string, fallback: number[]) =>
-    elementOf(instances.getAttribute(name), copy, fallback) as T;
-  const own = MathUtils.compose(
+    elementOf(instancesOf(node)!.getAttribute(name), copy, fallback) as T;
+  return MathUtils.compose(
     part('TRANSLATION', [0, 0, 0]),
     part('ROTATION', [0, 0, 0, 1]),
     part('SCALE', [1, 1, 1]),
     [] as unknown as mat4,
   );
-  return product(node.getWorldMatrix(), own);
 }
+
+const matrixOf = (node: Node, copy: number): ArrayLike<number> =>
+  instancesOf(node) ? product(node.getWorldMatrix(), matrixOfCopy(node, copy)) : node.getWorldMatrix();
 
 /** Gives each vertex its matrix. */
 function poser(node: Node, primitive: Primitive, copy: number): (vertex: number) => ArrayLike<number> {
@@ -85,10 +87,13 @@ function poser(node: Node, primitive: Primitive, copy: number): (vertex: number)
   };
 }
 
+export const isMirror = (matrix: ArrayLike<number>): boolean =>
+  dot(cross(tripleAt(matrix, 0), tripleAt(matrix, 4)), tripleAt(matrix, 8)) < 0;
+
 /** Through the inverse transpose, so that normals survive uneven scales. */
-function turnNormal(matrix: ArrayLike<number>, [x, y, z]: Triple): Triple {
+export function turnNormal(matrix: ArrayLike<number>, [x, y, z]: Triple): Triple {
   const [a, b, c] = [0, 4, 8].map((column) => tripleAt(matrix, column));
-  const sign = dot(cross(a, b), c) < 0 ? -1 : 1;
+  const sign = isMirror(matrix) ? -1 : 1;
   return unit(
     plus(plus(plus([0, 0, 0], cross(b, c), sign * x), cross(c, a), sign * y), cross(a, b), sign * z),
   );

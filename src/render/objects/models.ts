@@ -1,5 +1,5 @@
 /** The models that the view makes itself: the built-in ones, and the figures that stand for other things. */
-import { builtInMesh } from '../../objects/built-in.js';
+import { builtInMesh, plantHull } from '../../objects/built-in.js';
 import { MeshBuilder, ringProfile } from '../../objects/mesh-builder.js';
 import { boundsOfParts, isBuiltIn, isPlant, isShape } from '../../objects/models.js';
 import type { ModelPart } from '../../objects/types.js';
@@ -71,10 +71,6 @@ function walker(): MeshBuilder {
   return figure;
 }
 
-/** Walkers pass through leaves. */
-const trunk = () =>
-  new MeshBuilder().lathe({ rings: ringProfile(-1, 0.25, 4, 0.2), sides: 6, colors: DARK }).build();
-
 const crown = (rings: number[], sides: number, colors: readonly [number, number]) =>
   new MeshBuilder().lathe({ rings: ringProfile(...rings), sides, colors });
 const stem = (mesh: MeshBuilder, radius: number, color: number) =>
@@ -97,7 +93,7 @@ export function ownModel(name: string): Model | undefined {
   if (isShape(name)) return modelOf(parts, { style: 'shape', shadow: 0.32 });
   if (!isPlant(name)) return modelOf(parts);
   return modelOf(parts, {
-    hull: name === 'bush' ? [] : [trunk()],
+    hull: plantHull(name),
     isPlant: true,
     shadow: 0.32,
     far: FAR_TREES[name]?.().build(),

@@ -2,7 +2,13 @@ import { html, nothing } from 'lit';
 import { Copy, Scan } from 'lucide';
 import type { ExportForm } from '../../editor/exchange/export-form.js';
 import type { Framing } from '../../formats/export-scene.js';
-import { isPreset, PLAIN_FORMATS, PRESETS, type Target } from '../../formats/export/options.js';
+import {
+  isPreset,
+  PLAIN_FORMATS,
+  PRESETS,
+  type Target,
+  TEXTURE_SIZES,
+} from '../../formats/export/options.js';
 import { button, choice, notice, numberField, select, toggle } from '../kit/index.js';
 import { jobFooter } from './job.js';
 import { map, numberFields } from './map.js';
@@ -13,6 +19,11 @@ export const TARGETS = Object.entries({ ...PRESETS, ...PLAIN_FORMATS }).map(([va
 }));
 const TERRAIN_SYSTEMS: readonly Target[] = ['unity', 'unreal', 'terrain3d', 'hterrain'];
 const MESHES: readonly Target[] = ['godot', 'gltf', 'glb', 'obj'];
+const GLBS: readonly Target[] = ['godot', 'gltf', 'glb'];
+const SIZES = [
+  { value: undefined, label: 'Automatic' },
+  ...TEXTURE_SIZES.map((value) => ({ value, label: `${value} texels along 4 blocks` })),
+];
 const WITH_CODES: readonly Target[] = ['unity', 'unreal', 'hterrain', 'png', 'r16'];
 
 export const NOT_THE_PREVIEW = 'This is the world as it is now, not the preview that the view shows.';
@@ -76,6 +87,7 @@ function fields(form: ExportForm, framing: Required<Framing>): unknown {
           })
         : nothing
     }
+    ${GLBS.includes(target) ? select({ label: 'Texture size', value: options.textureSize, options: SIZES, onInput: (textureSize) => form.change({ textureSize }) }) : nothing}
     <div class="spread">
       <span class="section-title">Region</span>
       ${button({ label: 'Fit to the land', icon: Scan, kind: 'quiet', onClick: () => form.fitToLand() })}

@@ -1,14 +1,25 @@
 /** The land as meshes of a size that engines cull well. */
 import { InputError } from '../../../base/input-error.js';
-import { blockBounds, type Bounds, gridKey, grow, intersection } from '../../../terrain/space.js';
+import {
+  BLOCK_CELLS,
+  blockBounds,
+  type Bounds,
+  gridKey,
+  grow,
+  intersection,
+} from '../../../terrain/space.js';
 import { fromOrigin } from '../contents.js';
 import { type ExportGrid, groundIn, normalAt, sizeOf } from '../export-grid.js';
 import { type ExportFrame, hasArea } from '../frame.js';
 import { memoizedOnLand } from '../memo.js';
-import type { ExportOptions } from '../options.js';
+import { type ExportOptions, TEXTURE_SIZES } from '../options.js';
 import { thin } from './thin.js';
 
 const CHUNK_BLOCKS = 4;
+export const CHUNK_CELLS = CHUNK_BLOCKS * BLOCK_CELLS;
+/** The texels of all of a level's land: the most, and the most that the default size may give. */
+const MAX_TEXELS = 16_384 ** 2;
+const USUAL_TEXELS = 4096 ** 2;
 
 export interface Chunk {
   /** "X_Z", the same in every export of the world. */
@@ -20,7 +31,7 @@ export interface ChunkMesh {
   /** Metres from the origin. */
   readonly positions: Float32Array;
   readonly normals: Float32Array;
-  /** Into a picture of the chunk's `ground`, one texel a vertex. */
+  /** Into a picture of the chunk's `grid`, in which each vertex has an equal part. */
   readonly uvs: Float32Array;
   readonly indices: Uint32Array;
 }
@@ -32,6 +43,24 @@ export function errorsOf(
   const { error = scene.cell / 20, collisionError = error } = options;
   if (!(error >= 0 && collisionError >= 0)) throw new InputError('The error of a mesh must be 0 m or more.');
   return [error, collisionError];
+}
+
+/** The texels along a whole chunk's picture. */
+export function textureSizeOf(frame: ExportFrame, { textureSize }: ExportOptions): number {
+  const cells = chunksOf(frame).reduce(
+    (sum, { bounds: { minX, minZ, maxX, maxZ } }) => sum + (maxX - minX) * (maxZ - minZ),
+    0,
+  );
+  const largestWithin = (texels: number) =>
+    TEXTURE_SIZES.findLast((size) => cells * (size / CHUNK_CELLS) ** 2 <= texels) ?? TEXTURE_SIZES[0];
+  if (textureSize === undefined) return Math.min(1024, largestWithin(USUAL_TEXELS));
+  if (!TEXTURE_SIZES.includes(textureSize))
+    throw new InputError(`The texture size must be one of ${TEXTURE_SIZES.join(', ')}, not ${textureSize}.`);
+  const largest = largestWithin(MAX_TEXELS);
+  if (textureSize <= largest) return textureSize;
+  throw new InputError(
+    `Textures of ${textureSize} would take more than 16,384² texels for this much land. Choose at most ${largest}, or a smaller region.`,
+  );
 }
 
 export function chunksOf({ scene, bounds }: ExportFrame): Chunk[] {
@@ -49,11 +78,18 @@ export function chunksOf({ scene, bounds }: ExportFrame): Chunk[] {
   return [...chunks.values()];
 }
 
-/** A chunk's ground, with a rim of its neighbours', and the function that thins it. */
-export function openChunk(
-  frame: ExportFrame,
-  { name, bounds }: Chunk,
-): { grid: ExportGrid; corner: { x: number; z: number }; mesh: (error: number) => ChunkMesh } {
+export interface OpenChunk {
+  readonly name: string;
+  /** The chunk's vertices, with a rim of its neighbours'. */
+  readonly window: Bounds;
+  readonly grid: ExportGrid;
+  /** Where the window starts in the world, in metres. */
+  readonly corner: { readonly x: number; readonly z: number };
+  /** Thins the chunk. */
+  readonly mesh: (error: number) => ChunkMesh;
+}
+
+export function openChunk(frame: ExportFrame, { name, bounds }: Chunk): OpenChunk {
   const { cell } = frame.scene;
   const window = intersection(grow(bounds, 1), frame.bounds);
   const grid = groundIn(frame.scene, window);
@@ -74,5 +110,5 @@ export function openChunk(
     }
     return { positions, normals, uvs, indices };
   };
-  return { grid, corner: { x: window.minX * cell, z: window.minZ * cell }, mesh };
+  return { name, window, grid, corner: { x: window.minX * cell, z: window.minZ * cell }, mesh };
 }

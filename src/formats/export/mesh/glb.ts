@@ -1,26 +1,41 @@
 /** A level that can be played as it is: land with its colours, collision, sea, objects and markers. */
-import { type Document, type Node, TextureInfo } from '@gltf-transform/core';
+import type { Document, Material, Mesh, Node } from '@gltf-transform/core';
+import { entryOf } from '../../../base/collections.js';
+import { plantHull } from '../../../objects/built-in.js';
+import { isPlant } from '../../../objects/models.js';
 import { UNTINTED } from '../../../objects/types.js';
-import { layersFromAfar, type PlacedThing } from '../../export-scene.js';
+import type { PlacedThing } from '../../export-scene.js';
 import type { Progress } from '../../files.js';
 import { GLTF_AXES } from '../axes.js';
 import { describeScene, fromOrigin, modelNames, uniqueNames, waterNames } from '../contents.js';
 import { type ExportFrame, regionOf } from '../frame.js';
 import type { ExportOptions } from '../options.js';
-import { encodePng } from '../png.js';
-import { bakeColours, bakeWeights } from '../surface.js';
-import { chunksOf, errorsOf, openChunk } from './chunks.js';
-import { addModel, addPrimitive, gltfIo, matte, newDocument, tinted } from './models.js';
+import { chunkPicture } from './bake.js';
+import { chunksOf, errorsOf, openChunk, textureSizeOf } from './chunks.js';
+import { addModel, addPrimitive, gltfIo, matte, newDocument, pictured, tinted } from './models.js';
 import { addWaterMesh, waterMaterial } from './water.js';
 
 /** Godot's importer acts on the end of a node's name. */
 const GODOT_HINTS =
   /[-_$](noimp|(conv)?col(only)?|occ(only)?|navmesh|vehicle|wheel|rigid|loop|cycle)(?=\b|[_\d])/gi;
 
+/** A name in which Godot finds no hint, even after version 3 has dropped some characters or version 4 replaced them. */
+function withoutHints(name: string): string {
+  const spaced = name.replace(GODOT_HINTS, ' $1');
+  const asRead = [spaced.replace(/[^\w -]/g, ''), spaced.replace(/[.:@/"%]/g, '_')];
+  return asRead.some((text) => text.search(GODOT_HINTS) >= 0) ? spaced.replace(/[-_$.:@/"%]/g, ' ') : spaced;
+}
+
+/** Godot and Blender leave such a name as it is. */
+const PLAIN_NAME = /^[\w -]{1,63}$/;
+/** Metres. A ray tracer that passes through an invisible mesh also skips whatever lies exactly in it. */
+const COLLISION_DROP = 0.002;
+
 class SceneWriter {
   readonly document: Document = newDocument();
   private readonly gltfScene = this.document.getRoot().getDefaultScene()!;
   private readonly unique = uniqueNames();
+  private invisibleMaterial?: Material;
 
   constructor(
     private readonly frame: ExportFrame,
@@ -30,6 +45,13 @@ class SceneWriter {
     this.gltfScene.setName('Level').setExtras({ name, sea, seaLevel, sun, hexes });
   }
 
+  /** For collision meshes. It is blended, because Blender's EEVEE draws a masked one black where it meets the land. */
+  private get invisible(): Material {
+    return (this.invisibleMaterial ??= matte(this.document, 'Collision')
+      .setAlphaMode('BLEND')
+      .setBaseColorFactor([1, 1, 1, 0]));
+  }
+
   private group(name: string): Node {
     const node = this.document.createNode(this.unique(name));
     this.gltfScene.addChild(node);
@@ -37,7 +59,7 @@ class SceneWriter {
   }
 
   private nodeName(name: string): string {
-    return this.unique(this.isForGodot ? name.replace(GODOT_HINTS, ' $1') : name);
+    return this.unique(this.isForGodot ? withoutHints(name) : name);
   }
 
   private placed(name: string, { position, rotation }: PlacedThing): Node {
@@ -49,29 +71,20 @@ class SceneWriter {
       .setRotation([x, y, z, w]);
   }
 
-  addLand(options: ExportOptions, progress: Progress): void {
+  async addLand(options: ExportOptions, progress: Progress): Promise<void> {
     const { document, frame } = this;
     const [error, collisionError] = errorsOf(frame, options);
     const [visible, solid] = [this.group('Terrain'), this.group('Collision')];
-    // Viewers that know nothing of collision meshes draw nothing of it.
-    const invisible = matte(document, 'Collision').setAlphaMode('MASK').setBaseColorFactor([1, 1, 1, 0]);
+    solid.setTranslation([0, -COLLISION_DROP, 0]);
+    const textureSize = textureSizeOf(frame, options);
     const chunks = chunksOf(frame);
     for (const [i, chunk] of chunks.entries()) {
-      progress(i / chunks.length, 'Thinning the mesh');
-      const { grid, corner, mesh } = openChunk(frame, chunk);
-      const { positions, normals, uvs, indices } = mesh(error);
+      progress(i / chunks.length, 'Thinning and texturing the mesh');
+      const opened = openChunk(frame, chunk);
+      const { positions, normals, uvs, indices } = opened.mesh(error);
       if (indices.length === 0) continue;
       const name = `Terrain_${chunk.name}`;
-      const colours = bakeColours(
-        bakeWeights(grid, frame.scene.cell, frame, corner),
-        layersFromAfar(frame.scene),
-      );
-      const texture = document.createTexture(name).setMimeType('image/png');
-      const material = matte(document, name).setBaseColorTexture(
-        texture.setImage(encodePng(grid.width, grid.height, colours)),
-      );
-      const { CLAMP_TO_EDGE } = TextureInfo.WrapMode;
-      material.getBaseColorTextureInfo()!.setWrapS(CLAMP_TO_EDGE).setWrapT(CLAMP_TO_EDGE);
+      const material = pictured(document, name, await chunkPicture(frame, opened, textureSize));
       const primitive = addPrimitive(
         document,
         { POSITION: positions, NORMAL: normals, TEXCOORD_0: uvs },
@@ -83,7 +96,7 @@ class SceneWriter {
           .setMesh(document.createMesh(name).addPrimitive(primitive.setMaterial(material))),
       );
 
-      const coarse = collisionError === error ? undefined : mesh(collisionError);
+      const coarse = collisionError === error ? undefined : opened.mesh(collisionError);
       const collision = coarse
         ? addPrimitive(document, { POSITION: coarse.positions }, coarse.indices)
         : document
@@ -91,7 +104,9 @@ class SceneWriter {
             .setAttribute('POSITION', primitive.getAttribute('POSITION'))
             .setIndices(primitive.getIndices());
       const collisionName = `Collision_${chunk.name}`;
-      const collisionMesh = document.createMesh(collisionName).addPrimitive(collision.setMaterial(invisible));
+      const collisionMesh = document
+        .createMesh(collisionName)
+        .addPrimitive(collision.setMaterial(this.invisible));
       const node = document.createNode(collisionName + (this.isForGodot ? '-colonly' : ''));
       solid.addChild(node.setMesh(collisionMesh).setExtras({ collision: true }));
     }
@@ -124,27 +139,42 @@ class SceneWriter {
   addMarkers(): void {
     const group = this.group('Markers');
     for (const marker of this.frame.scene.markers) {
-      group.addChild(this.placed(marker.name || 'Marker', marker).setExtras({ ...marker.properties }));
+      const { name, properties } = marker;
+      const node = this.placed(name || 'Marker', marker);
+      const keepsName = node.getName() === name && PLAIN_NAME.test(name);
+      group.addChild(node.setExtras({ ...properties, ...(!keepsName && { 'terrajam:name': name }) }));
     }
   }
 
+  /** The invisible meshes that Godot's walkers meet in place of a plant. */
+  private addHulls(plant: string): Mesh[] {
+    const { document } = this;
+    return plantHull(plant).map(({ positions, indices }) => {
+      const primitive = addPrimitive(document, { POSITION: positions }, indices);
+      return document.createMesh(`${plant}_trunk`).addPrimitive(primitive.setMaterial(this.invisible));
+    });
+  }
+
   async addObjects(): Promise<void> {
+    const { document, isForGodot } = this;
     const { scene } = this.frame;
     const group = this.group('Objects');
     for (const [key, modelName] of modelNames(scene)) {
-      const plain = await addModel(this.document, scene.models.get(key)!);
+      const plain = await addModel(document, scene.models.get(key)!);
       const byColor = new Map([[UNTINTED, plain]]);
+      const hulls = isForGodot && isPlant(key) ? this.addHulls(key) : [];
       for (const object of scene.objects.filter(({ model }) => model === key)) {
         const { name, color = UNTINTED, solid = true } = object;
-        const parts = byColor.get(color) ?? plain.map((part) => tinted(this.document, part, color));
-        byColor.set(color, parts);
+        const parts = entryOf(byColor, color, () => plain.map((part) => tinted(document, part, color)));
         const node = this.placed(name || modelName, object).setScale([...object.scale]);
         if (!solid) node.setExtras({ solid });
+        const hint = isForGodot && solid && !isPlant(key) ? '-col' : '';
         for (const [i, { mesh, matrix }] of parts.entries()) {
-          const hint = this.isForGodot && solid ? '-col' : '';
-          const part = this.document.createNode(`${node.getName()}_mesh${i}${hint}`).setMesh(mesh);
+          const part = document.createNode(`${node.getName()}_mesh${i}${hint}`).setMesh(mesh);
           node.addChild(matrix ? part.setMatrix(matrix) : part);
         }
+        for (const hull of solid ? hulls : [])
+          node.addChild(document.createNode(`${node.getName()}_trunk-colonly`).setMesh(hull));
         group.addChild(node);
       }
     }
@@ -159,7 +189,7 @@ export async function sceneGlb(
 ) {
   const { sea, markers, objects } = frame.scene;
   const writer = new SceneWriter(frame, isForGodot);
-  writer.addLand(options, progress);
+  await writer.addLand(options, progress);
   if (sea) writer.addSea();
   if (frame.scene.water.length > 0) writer.addWater();
   if (markers.length > 0) writer.addMarkers();

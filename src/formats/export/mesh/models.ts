@@ -2,17 +2,25 @@
 import {
   Buffer,
   Document,
+  type GLTF,
   type mat4,
+  type Material,
   type Mesh,
   type Primitive,
   type Property,
+  TextureInfo,
   WebIO,
 } from '@gltf-transform/core';
 import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
+import { glbJsonOf } from '../../../objects/models.js';
 import type { PlainMesh } from '../../../objects/types.js';
 import { channelsOf } from '../../../terrain/paint/layers.js';
 import type { SceneModel } from '../../export-scene.js';
-import { naming } from '../../models/document.js';
+import { readPortableModel } from '../../models/index.js';
+import { INSTANCING } from '../../models/parts.js';
+import { extensionOfStored } from '../../textures/pixels.js';
+import { memoized } from '../memo.js';
+import { withPalette } from './palette.js';
 
 export const gltfIo = () => new WebIO().registerExtensions(ALL_EXTENSIONS);
 
@@ -40,17 +48,39 @@ export function addPrimitive(
 
 export const matte = (document: Document, name: string) => document.createMaterial(name).setMetallicFactor(0);
 
-function addMesh(document: Document, name: string, { positions, normals, colors, indices }: PlainMesh): Mesh {
-  const primitive = addPrimitive(
-    document,
-    { POSITION: positions, NORMAL: normals, COLOR_0: colors },
-    indices,
-  );
-  return document.createMesh(name).addPrimitive(primitive.setMaterial(matte(document, name)));
+/** A matte material that shows a PNG or a JPEG once. */
+export function pictured(document: Document, name: string, picture: Uint8Array): Material {
+  const type = extensionOfStored(picture) === 'jpg' ? 'image/jpeg' : 'image/png';
+  const texture = document.createTexture(name).setMimeType(type).setImage(picture);
+  const material = matte(document, name).setBaseColorTexture(texture);
+  const { CLAMP_TO_EDGE } = TextureInfo.WrapMode;
+  material.getBaseColorTextureInfo()!.setWrapS(CLAMP_TO_EDGE).setWrapT(CLAMP_TO_EDGE);
+  return material;
+}
+
+function addMesh(document: Document, name: string, mesh: PlainMesh): Mesh {
+  const { attributes, indices, png } = withPalette(mesh);
+  const material = pictured(document, name, png);
+  // Mipmaps would mix the colours of unrelated triangles.
+  material
+    .getBaseColorTextureInfo()!
+    .setMinFilter(TextureInfo.MinFilter.LINEAR)
+    .setMagFilter(TextureInfo.MagFilter.LINEAR);
+  return document
+    .createMesh(name)
+    .addPrimitive(addPrimitive(document, attributes, indices).setMaterial(material));
+}
+
+/** The stored bytes, unless some readers would refuse them or lose copies. */
+async function portableGlb(glb: Uint8Array, name: string): Promise<Uint8Array> {
+  const { extensionsRequired = [], extensionsUsed = [] } = glbJsonOf(glb) as GLTF.IGLTF;
+  if (extensionsRequired.length === 0 && !extensionsUsed.includes(INSTANCING)) return glb;
+  return gltfIo().writeBinary(await readPortableModel(glb, name));
 }
 
 export async function modelGlb(model: SceneModel): Promise<Uint8Array> {
-  if ('glb' in model) return model.glb;
+  // A model that we cannot read goes out as it came, since it harms only its own file.
+  if ('glb' in model) return portableGlb(model.glb, model.name).catch(() => model.glb);
   const document = newDocument();
   const node = document.createNode(model.name).setMesh(addMesh(document, model.name, model.mesh));
   document.getRoot().getDefaultScene()!.addChild(node);
@@ -60,8 +90,7 @@ export async function modelGlb(model: SceneModel): Promise<Uint8Array> {
 /** Returns the function that copies a property of `source`, with all that it refers to, into `target`. */
 function copier(target: Document, source: Document): <T extends Property>(property: T) => T {
   for (const used of source.getRoot().listExtensionsUsed()) {
-    const extension = target.createExtension(used.constructor as Parameters<Document['createExtension']>[0]);
-    if (used.isRequired()) extension.setRequired(true);
+    target.createExtension(used.constructor as Parameters<Document['createExtension']>[0]);
   }
   const copies = new Map<Property, Property>();
   const copy = (property: Property): Property => {
@@ -85,7 +114,7 @@ export interface ExportedPart {
 /** Adds a model's meshes to a scene once, for any number of objects to use. Skins and animations stay behind. */
 export async function addModel(document: Document, model: SceneModel): Promise<ExportedPart[]> {
   if ('mesh' in model) return [{ mesh: addMesh(document, model.name, model.mesh) }];
-  const source = await naming(`The model ${model.name}`, () => gltfIo().readBinary(model.glb));
+  const source = await memoized(model, 'document', undefined, () => readPortableModel(model.glb, model.name));
   const copy = copier(document, source);
   const parts: ExportedPart[] = [];
   (source.getRoot().getDefaultScene() ?? source.getRoot().listScenes()[0])?.traverse((node) => {
