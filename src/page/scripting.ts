@@ -1,3 +1,4 @@
+import type { Preset } from '../formats/export/options.js';
 import type { EditJson } from '../terrain/tool.js';
 import type { Page } from './context.js';
 
@@ -20,6 +21,10 @@ export function exposeScripting(started: Promise<Page>): void {
     undo: () => change(({ world }) => world.undo()),
     redo: () => change(({ world }) => world.redo()),
     heightAt: async (x: number, z: number) => (await opened).world.heightAt(x, z),
+    async linkFolder(handle: FileSystemDirectoryHandle, preset: Preset) {
+      const [page, { folderLinkOf }] = await Promise.all([opened, import('./features/exchange/link.js')]);
+      await folderLinkOf(page).connect(handle, preset);
+    },
     async info() {
       const { world, room } = await opened;
       const summary = await world.info();

@@ -1,5 +1,5 @@
 import { html, nothing } from 'lit';
-import { Copy, Scan } from 'lucide';
+import { Copy, FolderSync, Scan } from 'lucide';
 import type { ExportForm } from '../../editor/exchange/export-form.js';
 import type { Framing } from '../../formats/export-scene.js';
 import {
@@ -32,6 +32,7 @@ export interface ExportActions {
   /** Whether the view shows a preview that cannot be exported. */
   readonly isPreviewing: boolean;
   readonly onCopy: (instructions: string) => unknown;
+  readonly onLink: () => unknown;
   readonly onCancel: () => void;
 }
 
@@ -115,7 +116,10 @@ function steps(target: Target, instructions: string, onCopy: ExportActions['onCo
   `;
 }
 
-export function exportDialog(form: ExportForm, { isPreviewing, onCopy, onCancel }: ExportActions): unknown {
+export function exportDialog(
+  form: ExportForm,
+  { isPreviewing, onCopy, onLink, onCancel }: ExportActions,
+): unknown {
   const { overview, framing, advice, problem, downloaded } = form;
   const notices = [
     isPreviewing && form.version === undefined ? notice('warning', NOT_THE_PREVIEW) : nothing,
@@ -133,6 +137,7 @@ export function exportDialog(form: ExportForm, { isPreviewing, onCopy, onCancel 
     <div class="exchange" ?inert=${form.isExporting}>
       <div class="stack">
         ${map('The land from above, with the exported region', layers, framing && ((...drag) => form.dragRegion(...drag)))}
+        ${button({ label: 'Link a project folder instead…', icon: FolderSync, kind: 'quiet', onClick: onLink })}
       </div>
       <div class="stack">${framing ? fields(form, framing) : nothing}</div>
       <div>${advice && !problem ? steps(form.target, advice.instructions, onCopy) : nothing}</div>

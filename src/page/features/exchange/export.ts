@@ -40,10 +40,15 @@ export function openExportDialog(page: Page, version = shownVersion(page)): Prom
   const target = TARGETS.find(({ value }) => value === readPreference('export').target)?.value ?? 'unity';
   const form = new ExportForm(host, new FormatsClient(), target);
   const onCopy = async (steps: string) => (await copyText(steps)) && page.toast('Copied the steps.');
+  const onLink = () => {
+    dialog.close();
+    return page.commands.run('link-folder');
+  };
   const dialog = page.dialog({
     ...JOB_DIALOG,
     title: 'Export',
-    render: ({ close }) => exportDialog(form, { isPreviewing: isPreviewing(page), onCopy, onCancel: close }),
+    render: ({ close }) =>
+      exportDialog(form, { isPreviewing: isPreviewing(page), onCopy, onLink, onCancel: close }),
   });
   form.changed.on(() => dialog.refresh());
   void dialog.closed.then(() => form.close());

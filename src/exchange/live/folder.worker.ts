@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { LinkedFolder } from './linked-folder.js';
+
+expose(LinkedFolder);
