@@ -8,7 +8,7 @@ const Things := preload("things.gd")
 ## A position, a rotation and a scale.
 const FLOATS_A_COPY := 10
 
-## Each has a model's file, its copies, and whether they are solid.
+## Each has a model's file, its copies, their tint, and whether they are solid.
 var _stands: Array
 ## The model or scene that each stand was last planted with.
 var _planted := []
@@ -38,7 +38,7 @@ func plant(models: Models, layers: int) -> void:
 		if not model:
 			_add_scenes(wanted[index], copies)
 			continue
-		for piece: Models.Piece in model.meshes:
+		for piece: Models.Piece in model.meshes if wanted[index] is PackedScene else model.meshes_in(stand.color):
 			_add_batch(models.model(stand.model).name, piece, copies)
 		if stand.solid:
 			for copy: Transform3D in copies:

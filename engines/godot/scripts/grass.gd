@@ -10,11 +10,13 @@ const SHADER := preload("../shaders/grass.gdshader")
 const SQUARE_METRES := 16.0
 ## How far the camera moves before the squares are chosen anew.
 const SLACK_METRES := 2.0
-const BLADES := 8
+const BLADES := 12
+const HEAD_CORNERS := 6
 const KINDS: Array[String] = ["blades", "flowers", "reeds"]
 ## Each square takes the sparsest batch that is dense enough. As in the shader, grass thins from this many metres on.
-const FULL_METRES := 10.0
-const SHARES: Array[float] = [1.0, 0.4, 0.15]
+const FULL_METRES := 7.0
+const THINNING := 1.6
+const SHARES: Array[float] = [1.0, 0.5, 0.25, 0.12, 0.06]
 
 var _look: Look
 ## The settings of each layer that has grass, by its number.
@@ -22,7 +24,7 @@ var _layers: Dictionary[int, Dictionary] = {}
 ## By the chunk's instance id, the square and the layer.
 var _squares: Dictionary[String, MultiMeshInstance3D] = {}
 var _batches: Dictionary[String, MultiMesh] = {}
-var _tuft: ArrayMesh
+var _tuft := _make_tuft()
 var _eye := Vector3.INF
 var _distance := 0.0
 
@@ -112,13 +114,13 @@ func _new_square(chunk: Chunk, box: AABB, layer: int) -> MultiMeshInstance3D:
 
 ## All its tufts lie at the origin, and the shader moves each by its number.
 func _batch(tufts: float, away: float) -> MultiMesh:
-	var needed := (FULL_METRES / maxf(away, FULL_METRES)) ** 1.5
+	var needed := (FULL_METRES / maxf(away, FULL_METRES)) ** THINNING
 	var share: float = SHARES.filter(func(each: float) -> bool: return each >= needed).back()
 	var key := str(ceili(tufts * share))
 	if key not in _batches:
 		var batch := MultiMesh.new()
 		batch.transform_format = MultiMesh.TRANSFORM_3D
-		batch.mesh = _tuft_mesh()
+		batch.mesh = _tuft
 		batch.instance_count = key.to_int()
 		for index: int in batch.instance_count:
 			batch.set_instance_transform(index, Transform3D.IDENTITY)
@@ -126,16 +128,19 @@ func _batch(tufts: float, away: float) -> MultiMesh:
 	return _batches[key]
 
 
-## A vertex holds its side of the blade, its way up the blade, and the blade's number.
-func _tuft_mesh() -> ArrayMesh:
-	if not _tuft:
-		var surface := SurfaceTool.new()
-		surface.begin(Mesh.PRIMITIVE_TRIANGLES)
-		for blade: int in BLADES:
-			for corner: Vector2 in [Vector2(-1, 0), Vector2(1, 0), Vector2(-1, 0.6), Vector2(1, 0.6), Vector2(0, 1)]:
-				surface.set_normal(Vector3.UP)
-				surface.add_vertex(Vector3(corner.x, corner.y, blade))
-			for corner: int in [0, 1, 2, 1, 3, 2, 2, 3, 4]:
-				surface.add_index(5 * blade + corner)
-		_tuft = surface.commit()
-	return _tuft
+## A blade's vertex holds its side, its way up, and the blade's number. A head's holds a place on the unit circle, and -1.
+func _make_tuft() -> ArrayMesh:
+	var surface := SurfaceTool.new()
+	surface.begin(Mesh.PRIMITIVE_TRIANGLES)
+	surface.set_normal(Vector3.UP)
+	for blade: int in BLADES:
+		for corner: Vector2 in [Vector2(-1, 0), Vector2(1, 0), Vector2(-1, 0.62), Vector2(1, 0.62), Vector2(0, 1)]:
+			surface.add_vertex(Vector3(corner.x, corner.y, blade))
+		for corner: int in [0, 1, 2, 1, 3, 2, 2, 3, 4]:
+			surface.add_index(5 * blade + corner)
+	for corner: int in HEAD_CORNERS:
+		surface.add_vertex(Vector3(0, 1, -1).rotated(Vector3.BACK, corner * TAU / HEAD_CORNERS))
+	for corner: int in range(2, HEAD_CORNERS):
+		for each: int in [0, corner - 1, corner]:
+			surface.add_index(5 * BLADES + each)
+	return surface.commit()

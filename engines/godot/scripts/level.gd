@@ -30,7 +30,7 @@ const BRANCHES: Dictionary[String, String] = {"land": "Land", "forest": "Forests
 		sun_and_sky = value
 		_show_daylight()
 ## Metres from the camera within which grass grows. 0 turns it off.
-@export_range(0.0, 100.0, 1.0, "suffix:m") var grass_distance := 40.0
+@export_range(0.0, 100.0, 1.0, "suffix:m") var grass_distance := 60.0
 ## The physics layers of the land, the forests and the objects.
 @export_flags_3d_physics var collision_layer := 1:
 	set(value):
@@ -53,7 +53,7 @@ var description := {}
 var _folder := Folder.new((get_script() as Script).resource_path.get_base_dir().get_base_dir())
 var _mapping := Mapping.new(_folder.path.path_join("mapping.json"))
 var _look := Look.new()
-var _models := Models.new(_mapping, _look)
+var _models := Models.new(_mapping)
 var _grass := Grass.new(_look)
 var _things := Things.new(_models, _mapping)
 ## The node of each part that has one, by its file.

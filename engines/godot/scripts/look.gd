@@ -56,7 +56,7 @@ func update(description: Dictionary, parts: Array) -> void:
 
 	var changed := {}
 	for uniform: String in next:
-		if uniform not in _uniforms or not is_same(typeof(next[uniform]), typeof(_uniforms[uniform])) or next[uniform] != _uniforms[uniform]:
+		if uniform not in _uniforms or next[uniform] != _uniforms[uniform]:
 			changed[uniform] = next[uniform]
 	_uniforms.merge(changed, true)
 	_materials = _materials.filter(func(held: WeakRef) -> bool: return held.get_ref() != null)

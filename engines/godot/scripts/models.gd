@@ -6,6 +6,7 @@ const Look := preload("look.gd")
 const Mapping := preload("mapping.gd")
 const BUILT_IN := preload("../shaders/model.gdshader")
 
+const UNTINTED := "#ffffff"
 const TRUNK_RADIUS := 0.23
 const TRUNK_FOOT := -1.0
 const TRUNK_TOP := 4.0
@@ -26,6 +27,16 @@ class Model:
 	var meshes: Array[Piece] = []
 	var shapes: Array[Piece] = []
 
+	var _tinted: Dictionary[String, Array] = {}
+
+	## The meshes with their colours multiplied by #rrggbb.
+	func meshes_in(tint: String) -> Array:
+		if tint == UNTINTED:
+			return meshes
+		if tint not in _tinted:
+			_tinted[tint] = meshes.map(_tint.bind(tint))
+		return _tinted[tint]
+
 	## Adds the shapes of one copy to a body, without a node for each.
 	func add_shapes(body: CollisionObject3D, copy: Transform3D) -> void:
 		for piece: Piece in shapes:
@@ -37,6 +48,18 @@ class Model:
 			var id := body.create_shape_owner(body)
 			body.shape_owner_set_transform(id, place)
 			body.shape_owner_add_shape(id, shape)
+
+	func _tint(piece: Piece, tint: String) -> Piece:
+		var mesh: Mesh = piece.resource.duplicate()
+		for surface: int in mesh.get_surface_count():
+			var plain := mesh.surface_get_material(surface)
+			var material: Material = plain.duplicate() if plain else StandardMaterial3D.new()
+			if material is ShaderMaterial:
+				(material as ShaderMaterial).set_shader_parameter("tint", Look.light_in(tint))
+			else:
+				(material as BaseMaterial3D).albedo_color *= Color.html(tint)
+			mesh.surface_set_material(surface, material)
+		return Piece.new(mesh, piece.transform)
 
 	## Physics cannot scale a shape unevenly, so such a copy gets a shape of its own.
 	func _stretched(shape: Shape3D, basis: Basis) -> Shape3D:
@@ -53,21 +76,11 @@ class Model:
 
 
 var _mapping: Mapping
-var _look: Look
 var _by_file: Dictionary[String, Model] = {}
 
 
-## Has a mesh that takes its materials from `source`, each passed through `change`.
-static func with_materials(source: Mesh, change: Callable) -> Mesh:
-	var mesh: Mesh = source.duplicate()
-	for surface: int in mesh.get_surface_count():
-		mesh.surface_set_material(surface, change.call(surface))
-	return mesh
-
-
-func _init(mapping: Mapping, look: Look) -> void:
+func _init(mapping: Mapping) -> void:
 	_mapping = mapping
-	_look = look
 
 
 ## Takes in an export's changed parts, by file, and the files that are gone.
@@ -104,7 +117,10 @@ func _gather(node: Node, parent: Transform3D, flat: Model) -> bool:
 	var instance := node as MeshInstance3D
 	var collider := node as CollisionShape3D
 	if instance and instance.mesh and instance.visible:
-		flat.meshes.append(Piece.new(with_materials(instance.mesh, instance.get_active_material), place))
+		var mesh: Mesh = instance.mesh.duplicate()
+		for surface: int in mesh.get_surface_count():
+			mesh.surface_set_material(surface, instance.get_active_material(surface))
+		flat.meshes.append(Piece.new(mesh, place))
 	if collider and collider.shape and not collider.disabled:
 		flat.shapes.append(Piece.new(collider.shape, place))
 	return node.get_children().all(func(child: Node) -> bool: return _gather(child, place, flat))
@@ -136,7 +152,9 @@ func _built_in_mesh(part: Dictionary) -> ArrayMesh:
 	arrays[Mesh.ARRAY_INDEX] = part.indices
 	var mesh := ArrayMesh.new()
 	mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
-	mesh.surface_set_material(0, _look.material(BUILT_IN))
+	var material := ShaderMaterial.new()
+	material.shader = BUILT_IN
+	mesh.surface_set_material(0, material)
 	return mesh
 
 

@@ -3,13 +3,11 @@ extends RefCounted
 ## The placed objects and the markers. Each is a node under its own name, and a new export rebuilds only those that changed.
 
 const Chunk := preload("chunk.gd")
-const Look := preload("look.gd")
 const Mapping := preload("mapping.gd")
 const Models := preload("models.gd")
 
 ## The metadata that holds a node's entry in terrain.json, with the name and the properties exactly as they were typed.
 const SOURCE := &"_terrajam"
-const UNTINTED := "#ffffff"
 
 
 ## One object or marker, and what its node was built from.
@@ -137,26 +135,14 @@ func _new_object(object: Dictionary, layers: int) -> Node3D:
 			own.set("transform", size * (own as Node3D).transform)
 		node.add_child(own)
 		return node
-	for piece: Models.Piece in model.meshes:
-		node.add_child(_new_mesh(piece.resource, size * piece.transform, object.get("color", UNTINTED)))
+	for piece: Models.Piece in model.meshes_in(object.get("color", Models.UNTINTED)):
+		var instance := MeshInstance3D.new()
+		instance.mesh = piece.resource
+		instance.transform = size * piece.transform
+		node.add_child(instance)
 	if is_solid:
 		model.add_shapes(node as StaticBody3D, size)
 	return node
-
-
-func _new_mesh(mesh: Mesh, place: Transform3D, tint: String) -> MeshInstance3D:
-	var instance := MeshInstance3D.new()
-	instance.mesh = mesh
-	instance.transform = place
-	for surface: int in mesh.get_surface_count() if tint != UNTINTED else 0:
-		var plain := mesh.surface_get_material(surface)
-		var tinted: Material = plain.duplicate() if plain else StandardMaterial3D.new()
-		if tinted is ShaderMaterial:
-			(tinted as ShaderMaterial).set_shader_parameter("tint", Look.light_in(tint))
-		else:
-			(tinted as BaseMaterial3D).albedo_color *= Color.html(tint)
-		instance.set_surface_override_material(surface, tinted)
-	return instance
 
 
 ## The editor draws no gizmo for a node that a script has made.

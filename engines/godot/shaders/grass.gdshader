@@ -7,7 +7,10 @@ render_mode diffuse_lambert, specular_disabled, cull_disabled;
 const int FLOWERS = 1;
 const int REEDS = 2;
 // Grass thins from this many metres on, as in grass.gd.
-const float FULL_METRES = 10.0;
+const float FULL_METRES = 7.0;
+const float THINNING = 1.6;
+// The surface's alpha is 128 plus the distance from a road, in these steps for each cell.
+const float CODES_A_CELL = 32.0;
 
 uniform int layer;
 // The x and z of its north-west corner within the chunk, and its side.
@@ -22,9 +25,7 @@ uniform vec3 blade_color;
 uniform vec3 blossom_color;
 
 varying vec3 albedo;
-varying vec3 upward;
-// The way up the blade at which its head starts, and the way up here.
-varying vec2 head;
+varying vec3 lit_normal;
 
 float height_at(vec2 cells) {
 	ivec2 north_west = ivec2(min(cells, vec2(CELLS - 0.5)));
@@ -35,63 +36,107 @@ float height_at(vec2 cells) {
 	return cell * (first + max(way.x, way.y) * (middle - first) + min(way.x, way.y) * (last - middle));
 }
 
-vec2 random_pair(int seed, int number) {
-	return fract(random_at(ivec2(seed, number)) * vec2(1.0, 4096.0));
+// Four numbers from 0 to 1.
+vec4 chances(int seed, int number) {
+	return fract(random_at(ivec2(seed, number)) * vec4(1.0, 64.0, 4096.0, 262144.0));
+}
+
+Variety variety_at(vec2 place) {
+	vec4 broad = signed_texel(textureLod(noise, place / 512.0, 0.0));
+	vec4 fine = signed_texel(textureLod(noise, place / 64.0, 0.0));
+	return variety_of(broad, fine, signed_texel(textureLod(noise, place * (7.0 / 64.0), 0.0)));
+}
+
+// From 0 on roads, in holes and under water, to 1 away from them.
+float verge_at(vec2 cells, float height) {
+	float from_road = (255.0 * surface_at(cells, 0.0, 0.0).a - 128.0) / CODES_A_CELL * cell;
+	return ease(0.1, 0.9, from_road) * step(0.001, alpha_of_cell(cells)) * (has_sea ? ease(0.02, 0.2, height - sea_level) : 1.0);
+}
+
+// How much of the ground shows this layer.
+float own_share(Shares shares) {
+	Shares own = only_layer(float(layer));
+	vec4 low = shares.low * shares.low;
+	vec4 high = shares.high * shares.high;
+	return (dot(low, own.low) + dot(high, own.high)) / dot(low + high, vec4(1.0));
+}
+
+// Tips and some whole blades are drier, and little light reaches the roots. Far blades lose that contrast.
+vec3 blade_albedo(vec3 color, float up, float lushness, vec4 chance, float near) {
+	float dryness = 0.35 * up * up + 0.6 * (0.45 - lushness) + 0.9 * ease(0.88, 1.0, chance.z);
+	color *= mix(vec3(1.0), vec3(1.55, 1.22, 1.05), dryness * (0.3 + 0.7 * min(3.0 * (color.g - color.b) / (color.g + 0.0001), 1.0)));
+	return color * mix(1.0, mix(0.28, 1.3, up * (1.5 - 0.5 * up)) * mix(0.8, 1.2, chance.w) * mix(1.1, 0.85, lushness), near);
 }
 
 void vertex() {
 	int seed = int(random_at(ivec2(corner + square.xy)) * 65536.0) * 8 + layer;
-	// Any first so many points of this sequence lie evenly, so far grass is near grass with tufts left out.
-	vec2 spread = fract(float(INSTANCE_ID) * vec2(0.7548777, 0.5698403) + random_pair(seed, -1) + 0.02 * random_pair(seed, 16 * INSTANCE_ID));
-	vec2 cells = (square.xy + spread * square.z) / cell;
+	vec3 part = VERTEX;
+	bool is_head = part.z < 0.0;
+	int blade = max(int(part.z), 0);
+	vec4 of_tuft = chances(seed, 32 * INSTANCE_ID);
+	vec4 of_blade = chances(seed, 32 * INSTANCE_ID + 1 + blade);
+	vec4 of_shape = chances(seed, 32 * INSTANCE_ID + 16 + blade);
+	// These steps spread any number of the first tufts evenly. A tuft's blades stand around its middle, and lean out.
+	vec2 outward = vec2(cos(TAU * of_blade.x), sin(TAU * of_blade.x));
+	vec2 middle = float(INSTANCE_ID) * vec2(0.7548777, 0.5698403) + chances(seed, -1).xy;
+	vec2 cells = (square.xy + square.z * fract(middle + 0.2 * (of_tuft.xy + outward * of_blade.y) / square.z)) / cell;
 	vec3 root = vec3(cells.x * cell, height_at(cells), cells.y * cell);
-	vec3 place = root + vec3(corner.x, 0.0, corner.y);
-	vec4 texel = surface_at(cells, 0.0, 0.0);
-	vec3 normal = normal_in(texel);
-	Shares shares = shares_at(place, cells, 0.0, normal.y, vec3(0.0));
-	Shares own = only_layer(float(layer));
-	float weight = dot(shares.low, own.low) + dot(shares.high, own.high);
-	vec2 luck = random_pair(seed, 16 * INSTANCE_ID + 1);
+	vec3 from_eye = (MODEL_MATRIX * vec4(root, 1.0)).xyz - CAMERA_POSITION_WORLD;
+	float range = length(from_eye);
 
-	float range = distance((MODEL_MATRIX * vec4(root, 1.0)).xyz, CAMERA_POSITION_WORLD);
-	float density = pow(FULL_METRES / max(range, FULL_METRES), 1.5);
-	float size = ease(0.0, 0.2, weight - 0.25 - 0.55 * luck.x) * ease(reach, 0.7 * reach, range);
-	size *= ease(density, 0.8 * density, float(INSTANCE_ID) / tufts);
-	if (alpha_of_cell(cells) < 1.0 || (has_sea && root.y < sea_level + 0.1)) {
-		size = 0.0;
+	// With distance the later tufts shrink away, and the rest grow wider to cover as much ground.
+	float drawn = pow(FULL_METRES / max(range, FULL_METRES), THINNING);
+	float growth = ease(drawn, drawn - 0.3 * min(drawn, 1.0 - drawn) - 0.001, float(INSTANCE_ID) / tufts) * ease(reach, 0.6 * reach, range);
+	float verge = growth > 0.0 ? verge_at(cells, root.y) : 0.0;
+	VERTEX = root;
+	if (growth * verge > 0.02) {
+		vec3 place = root + vec3(corner.x, 0.0, corner.y);
+		vec4 texel = surface_at(cells, 0.0, 0.0);
+		vec3 normal = normal_in(texel);
+		float openness = 2.0 * texel.z - 1.004;
+		Variety variety = variety_at(place.xz);
+		float share = own_share(in_patches(shares_at(place, cells, 0.0, normal.y, fray_of(variety, 0.0, openness)), variety));
+
+		// Flowers come in drifts.
+		bool is_flower = kind == FLOWERS && of_shape.w < 0.5 * (0.4 + 1.2 * variety.fine.x + 0.9 * variety.grain.y);
+		bool is_stalk = blade == 0 && (is_flower || (kind == REEDS && of_shape.w < 0.4));
+		growth *= of_tuft.w < share && (is_stalk || !is_head) ? 1.0 : 0.0;
+		float lushness = clamp(0.55 + 0.5 * variety.grain.x + 0.35 * variety.fine.y + 0.5 * (of_tuft.z - 0.5), 0.0, 1.0);
+		float tall = blade_height * (is_stalk ? 0.95 + 0.35 * of_blade.z : mix(0.5, 1.3, lushness) * mix(0.5, 1.1, of_blade.z));
+		tall *= mix(0.5, 1.0, share) * sqrt(verge) * growth;
+		float width = (0.012 + 0.015 * sqrt(blade_height)) * mix(0.7, 1.3, of_shape.x) * min(2.0 * growth, 1.0);
+		width *= is_stalk ? 0.35 * pow(drawn, -0.3) : pow(drawn, -0.62);
+
+		vec2 wind = vec2(0.16, 0.08) * (1.0 + 0.6 * sin(1.6 * TIME - 0.4 * place.x - 0.2 * place.z + of_blade.y)) + 0.3 * variety.fine.zw;
+		vec2 lean = (outward * mix(0.15, 1.1, of_shape.y * of_shape.y) + wind) * (is_stalk ? 0.3 : (kind == REEDS ? 0.5 : 1.0));
+		float up = is_head ? 1.0 : part.y;
+		vec2 out_by = lean * up * (0.3 + 0.7 * up);
+		VERTEX += tall * vec3(out_by.x, up - min(0.42 * dot(lean, lean), 0.55) * up * up * up, out_by.y);
+		// Blades turn towards the eye, since one that is seen edge on covers nothing.
+		vec3 ahead = normalize(from_eye * mat3(MODEL_MATRIX));
+		vec3 across = normalize(vec3(-ahead.z, 0.0, ahead.x) + 0.00001);
+		float near = ease(0.85 * reach, 0.15 * reach, range);
+		if (!is_head) {
+			VERTEX += across * (0.5 * width * part.x * (is_stalk ? 1.0 : 1.0 - 0.55 * up * up));
+			vec3 color = blade_color * (layer == 0 ? grass_shift(place.y, normal.y, openness, variety) : vec3(1.0));
+			albedo = blade_albedo(color, up, lushness, of_shape, near) * (1.0 + 0.3 * openness);
+		} else if (kind == REEDS) {
+			VERTEX += across * (part.x * (0.013 * tall + 0.3 * width)) + vec3(0.0, 0.06 * tall * (part.y - 1.2), 0.0);
+			albedo = mix(blade_color, vec3(0.085, 0.045, 0.02), near);
+		} else {
+			float radius = max(0.035 * sqrt(blade_height) * mix(0.7, 1.3, of_shape.x), 0.0015 * range) * growth;
+			VERTEX += radius * (across * part.x + normalize(vec3(ahead.x, 0.8, ahead.z)) * part.y);
+			albedo = blossom_color * mix(0.8, 1.05, of_blade.w);
+		}
+		// Near blades catch the light one by one, and far ones are lit as the ground is.
+		NORMAL = normalize(normal + normal * vec3(0.8, 0.0, 0.8) * ease(0.85, 1.0, normal.y) + 0.4 * near * vec3(outward.x, 0.0, outward.y));
 	}
-
-	vec4 broad = 2.0 * textureLod(noise, place.xz / 512.0, 0.0) - 1.004;
-	vec4 fine = 2.0 * textureLod(noise, place.xz / 64.0, 0.0) - 1.004;
-	vec2 blade = random_pair(seed, 16 * INSTANCE_ID + 2 + int(VERTEX.z));
-	bool has_head = kind == REEDS ? VERTEX.z < 2.0 : (kind == FLOWERS && VERTEX.z < 1.0 && luck.y + 0.6 * fine.y > 0.6);
-	float way = VERTEX.y;
-	float height = blade_height * size * (has_head ? 1.1 : mix(0.45, 1.0, blade.y) * (0.85 + 0.3 * fine.y));
-	float angle = TAU * (VERTEX.z + blade.x) / 8.0;
-	vec3 outward = vec3(cos(angle), 0.0, sin(angle));
-	float wind = 0.08 * sin(1.6 * TIME + 0.4 * place.x + 0.25 * place.z + blade.x);
-	vec3 lean = outward * (kind == REEDS || has_head ? 0.12 : mix(0.15, 0.7, blade.x)) + vec3(wind, 0.0, 0.5 * wind);
-	// Fewer and wider blades cover as much.
-	float width = (0.006 + 0.012 * blade_height) * size / sqrt(density);
-	if (has_head && way > 0.5) {
-		way = mix(kind == REEDS ? 0.72 : 0.85, 1.0, way);
-		width *= kind == REEDS ? 1.0 : 2.2;
-	} else {
-		width *= has_head ? 0.1 : 1.0 - 0.5 * way;
-	}
-	head = vec2(has_head ? (kind == REEDS ? 0.76 : 0.88) : 2.0, way);
-	VERTEX = root + outward * (0.14 * size * blade.y) + height * (vec3(0.0, way, 0.0) + lean * way * way) + outward.zyx * vec3(-1.0, 0.0, 1.0) * (width * VERTEX.x);
-
-	vec3 shift = layer == 0 ? grass_shift(place.y, normal.y, 2.0 * texel.z - 1.004, broad, fine, 0.0) : vec3(1.0);
-	albedo = blade_color * shift * mix(0.55, 1.3, way) * mix(0.85, 1.15, luck.y);
-	// Grass is lit as the ground under it is, whichever way a blade faces.
-	upward = normalize(mat3(VIEW_MATRIX) * (mat3(MODEL_MATRIX) * (normal + 0.25 * outward)));
-	NORMAL = normal;
+	lit_normal = mat3(VIEW_MATRIX) * (mat3(MODEL_MATRIX) * NORMAL);
 }
 
 void fragment() {
-	vec3 head_color = kind == REEDS ? vec3(0.09, 0.05, 0.025) : blossom_color;
-	ALBEDO = output_albedo(head.y > head.x ? head_color : albedo);
-	NORMAL = upward;
+	ALBEDO = output_albedo(albedo);
+	// Godot would turn the normal round on a blade's back.
+	NORMAL = normalize(lit_normal);
 	SPECULAR = 0.0;
 }

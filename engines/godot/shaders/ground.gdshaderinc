@@ -7,7 +7,8 @@ const float MARGIN = 4.0;
 
 // In cells.
 uniform highp sampler2D heights : filter_nearest, repeat_disable;
-// The normal's x and z, the openness, and an alpha of 0 in a hole. Then the hand paint of layers 0-3 and 4-7.
+// The normal's x and z, the openness, and an alpha that is 0 in a hole and low where no grass grows. Then
+// the hand paint of layers 0-3 and 4-7.
 uniform sampler2DArray surface : filter_linear_mipmap, repeat_disable;
 uniform bool is_painted;
 // The x and z of the north-west corner, and the metres between vertices.
@@ -59,8 +60,8 @@ float edge_octave(vec2 place, float metres) {
 	return mix(north, mix(random_at((home + ivec2(0, 1)) & last), random_at((home + ivec2(1)) & last), way.x), way.y);
 }
 
-// Fray moves the edges a little: the snow line and the shore by metres, and the rock's edge by steepness.
-Shares built_in_shares(float height, float upness, float slope, vec3 fray) {
+// Fray moves edges a little: the snow line and the shore by metres, the rock's edge by steepness, and then the rules'.
+Shares built_in_shares(float height, float upness, float slope, vec4 fray) {
 	float above_snow = height - snow_line + fray.x;
 	float snow = ease(-1.0, 2.0, above_snow) * ease(0.42, 0.34, 1.0 - upness + fray.z - 0.1 * ease(0.0, 30.0, above_snow));
 	float steepness = rock_shift > -90.0 ? 1.0 - cos(radians(max(slope + rock_shift, 0.0))) + fray.z : 0.0;
@@ -70,10 +71,11 @@ Shares built_in_shares(float height, float upness, float slope, vec3 fray) {
 }
 
 // The built-in texturing, the rules over it, and the hand paint over those.
-Shares shares_at(vec3 place, vec2 cells, float mipmap, float upness, vec3 fray) {
+Shares shares_at(vec3 place, vec2 cells, float mipmap, float upness, vec4 fray) {
 	float slope = degrees(acos(min(upness, 1.0)));
 	Shares shares = built_in_shares(place.y, upness, slope, fray);
 	float edge_noise = rule_count == 0 ? 0.0 : 1.3 * edge_octave(place.xz, 16.0) + 0.7 * edge_octave(place.xz, 4.0) - 1.0;
+	edge_noise = clamp(edge_noise + fray.w, -1.0, 1.0);
 	for (int rule = 0; rule < rule_count; rule++) {
 		vec4 gains = rules[3 * rule + 1];
 		vec2 wander_and_layer = rules[3 * rule + 2].xy;
@@ -96,10 +98,40 @@ vec3 with_hue(vec3 shift, float share) {
 	return mix(shift.ggg, shift, min(share, 1.0));
 }
 
+vec4 signed_texel(vec4 texel) {
+	return 2.0 * texel - 1.004;
+}
+
+// The noise at a place, from -1 to 1, at repeats of 512, 64 and 64/7 metres, and a mix of them.
+struct Variety {
+	vec4 broad;
+	vec4 fine;
+	vec4 grain;
+	float mixed;
+};
+
+Variety variety_of(vec4 broad, vec4 fine, vec4 grain) {
+	return Variety(broad, fine, grain, 0.6 * broad.y + 0.6 * fine.y + 0.25 * grain.y);
+}
+
+// Snow reaches further down in gullies, and rock shows first on ridges.
+vec4 fray_of(Variety variety, float crag, float openness) {
+	float snow = 4.0 * (variety.broad.x + variety.mixed) - 20.0 * min(openness, 0.0);
+	float rock = 0.035 * variety.mixed + 0.03 * variety.grain.y + 0.05 * crag + 0.07 * openness;
+	return vec4(snow, variety.broad.x + 0.7 * variety.mixed, rock, 0.35 * variety.grain.y);
+}
+
+// Where layers meet, each gains and loses in patches.
+Shares in_patches(Shares shares, Variety variety) {
+	vec4 patches = (0.7 * variety.grain.yxyx + 0.25 * variety.fine.yxyx) * vec4(-1.0, 1.0, 1.0, -1.0);
+	return Shares(shares.low * (1.0 + patches), shares.high * (1.0 + patches.zywy));
+}
+
 // Multiplies the first layer's colour. Grass is lush in hollows, and dry on rises and by the beach.
-vec3 grass_shift(float height, float upness, float openness, vec4 broad, vec4 fine, float vary) {
-	float beach = clamp(1.3 - 0.2 * (height - shore_level) - 0.4 * vary, 0.0, 1.0);
-	float dryness = clamp(0.36 + 0.36 * broad.x + 0.14 * broad.y + 0.14 * fine.x + 0.8 * openness + 0.8 * (1.0 - upness), 0.0, 1.0);
-	vec3 shift = mix(vec3(0.58, 0.72, 0.74), vec3(1.36, 1.04, 1.05), dryness + 0.7 * beach * beach);
-	return mix(with_hue(shift, layer_colors[0].a), vec3(1.0), 0.4 * layer_styles[0].y);
+vec3 grass_shift(float height, float upness, float openness, Variety variety) {
+	float beach = clamp(1.3 - 0.2 * (height - shore_level) - 0.4 * variety.mixed, 0.0, 1.0);
+	float patchiness = 0.36 * variety.broad.x + 0.14 * variety.broad.y + 0.14 * variety.fine.x;
+	float dryness = clamp(0.36 + patchiness + 0.8 * openness + 0.8 * (1.0 - upness), 0.0, 1.0) + 0.7 * beach * beach;
+	vec3 shift = with_hue(mix(vec3(0.58, 0.72, 0.74), vec3(1.36, 1.04, 1.05), dryness), layer_colors[0].a);
+	return mix(shift, vec3(1.0), 0.4 * layer_styles[0].y) * (1.0 + 0.22 * variety.grain.y);
 }

@@ -14,10 +14,6 @@ uniform float color_map_strength;
 // From the chunk's north-west corner, in cells.
 varying vec3 local;
 
-vec4 signed_texel(vec4 texel) {
-	return 2.0 * texel - 1.004;
-}
-
 // The place on whichever axis plane faces the ground best, so that no pattern stretches on a cliff.
 vec2 facing_plane(vec3 place, vec3 facing) {
 	return facing.y > max(facing.x, facing.z) ? place.xz : (facing.x > facing.z ? place.zy : place.xy);
@@ -71,21 +67,19 @@ void fragment() {
 	vec4 fine = plane_noise(pixel, facing, 1.0 / 64.0);
 	vec4 grain = plane_noise(pixel, facing, 7.0 / 64.0);
 	vec4 crag = cliff_at(place, facing);
-	vec2 vary = vec2(broad.x, 0.6 * broad.y + 0.6 * fine.y + 0.25 * grain.y);
+	Variety variety = variety_of(broad, fine, grain);
 
-	// Snow reaches further down in gullies, and rock shows first on ridges.
-	vec3 fray = vec3(dot(vary, vec2(4.0)) - 20.0 * min(openness, 0.0), dot(vary, vec2(1.0, 0.7)), 0.035 * vary.y + 0.05 * crag.w + 0.07 * openness);
-	Shares shares = shares_at(place, local.xz, mipmap, normal.y, fray);
-	// Where layers meet, each gains and loses in patches.
-	vec4 patches = 0.7 * vec4(-grain.y, grain.x, grain.y, -grain.x) + 0.25 * vec4(-fine.y, fine.x, fine.y, -fine.x);
-	shares = Shares(shares.low * (1.0 + patches), shares.high * (1.0 + patches.zywy));
-	vec3 grass_factor = grass_shift(place.y, normal.y, openness, broad, fine, vary.y) * (1.0 + 0.22 * grain.y);
+	// At the foot of a cliff the slope changes within one cell. Reading it a little aside hides the cells' straight sides.
+	vec2 aside = (plane_noise(pixel, facing, 19.0 / 64.0).xy + grain.yx) * (0.6 / max(cell, 1.0));
+	float upness = normal_in(surface_at(local.xz + aside, 0.0, mipmap)).y;
+	Shares shares = in_patches(shares_at(place, local.xz, mipmap, upness, fray_of(variety, crag.w, openness)), variety);
+	vec3 grass_factor = grass_shift(place.y, normal.y, openness, variety);
 	vec3 rock_factor = with_hue(1.0 + vec3(0.13, 0.08, -0.03) * (broad.x + crag.w), 5.0 * layer_colors[2].a);
-	Cover cover = cover_of(shares, pixel, facing, grass_factor, rock_factor);
+	Cover cover = cover_of(shares, pixel, facing, length(VERTEX), grass_factor, rock_factor);
 
 	// Any layer on a cliff takes on some of its crags. From close by, the layer's own relief does more of that work.
 	vec4 shown = cover.shares.low;
-	float cragginess = max(shown.z, 0.6 * ease(0.8, 0.6, normal.y) * (1.0 - shown.w)) * (0.55 + 0.45 * ease(10.0, 80.0, length(VERTEX)));
+	float cragginess = max(shown.z, 0.6 * ease(0.8, 0.6, normal.y) * (1.0 - shown.w)) * (0.7 + 0.3 * ease(10.0, 80.0, length(VERTEX)));
 	float mottle = (0.12 * fine.y + 0.1 * grain.x + 0.06 * broad.y) * (1.0 - 0.8 * shown.w - 0.5 * shown.y);
 	vec3 albedo = cover.color * (1.0 + mottle) * (1.0 + 0.75 * crag.w * cragginess);
 	if (color_map_strength > 0.0) {

@@ -53,7 +53,7 @@ vec3 mean_color(Shares shares) {
 
 // One layer from each of the planes that face the ground, with its colour as a multiple of its mean. To hide its
 // repeats, each corner of a grid of triangles shifts the picture at random, and the three around a pixel are blended.
-Blend blend_layer(int layer, Pixel pixel, vec3 plane_shares) {
+Blend blend_layer(int layer, Pixel pixel, vec3 plane_shares, float enlargement) {
 	Blend blend = Blend(vec4(0.0), vec4(0.0), 0.0);
 	vec4 style = layer_styles[layer];
 	for (int plane = 0; plane < 3; plane++) {
@@ -62,7 +62,7 @@ Blend blend_layer(int layer, Pixel pixel, vec3 plane_shares) {
 		}
 		vec3 rightward = plane == 0 ? vec3(0.0, 0.0, 1.0) : vec3(1.0, 0.0, 0.0);
 		vec3 downward = plane == 1 ? vec3(0.0, 0.0, 1.0) : vec3(0.0, -1.0, 0.0);
-		mat3 axes = mat3(rightward * style.x, downward * style.x, vec3(0.0));
+		mat3 axes = mat3(rightward, downward, vec3(0.0)) * (style.x / enlargement);
 		vec2 uv = (pixel.place * axes).xy;
 		vec2 across = (pixel.across * axes).xy;
 		vec2 up = (pixel.up * axes).xy;
@@ -74,7 +74,7 @@ Blend blend_layer(int layer, Pixel pixel, vec3 plane_shares) {
 				continue;
 			}
 			ivec2 square = ivec2(floor(uv)) + (point != 1 ? ivec2(point / 2) : (way.x > way.y ? ivec2(1, 0) : ivec2(0, 1)));
-			vec2 shifted = way + style.z * fract(random_at(square & ivec2(255)) * vec2(1.0, 4096.0));
+			vec2 shifted = way + style.z * fract(random_at(square & ivec2(63)) * vec2(1.0, 4096.0));
 			vec4 look = textureGrad(layer_maps, vec3(shifted, float(2 * layer)), across, up);
 			vec4 finish = textureGrad(layer_maps, vec3(shifted, float(2 * layer + 1)), across, up);
 			vec3 ratio = with_hue(look.rgb / layer_means[layer].rgb, layer_colors[layer].a + style.y);
@@ -87,7 +87,7 @@ Blend blend_layer(int layer, Pixel pixel, vec3 plane_shares) {
 }
 
 // The colours of grass and rock are multiplied, to vary them across the land.
-Cover cover_of(Shares shares, Pixel pixel, vec3 facing, vec3 grass_factor, vec3 rock_factor) {
+Cover cover_of(Shares shares, Pixel pixel, vec3 facing, float range, vec3 grass_factor, vec3 rock_factor) {
 	vec3 plane_shares = facing / max(facing.x, max(facing.y, facing.z)) - 0.75;
 	Blend blend = Blend(vec4(0.0), vec4(0.0), 0.0);
 	Shares shown = Shares(vec4(0.0), vec4(0.0));
@@ -97,7 +97,7 @@ Cover cover_of(Shares shares, Pixel pixel, vec3 facing, vec3 grass_factor, vec3 
 			break;
 		}
 		int layer = int(largest.x);
-		Blend own = blend_layer(layer, pixel, plane_shares);
+		Blend own = blend_layer(layer, pixel, plane_shares, 1.0);
 		vec3 color = layer_colors[layer].rgb * (layer == 0 ? grass_factor : (layer == 2 ? rock_factor : vec3(1.0)));
 		float before = blend.weight;
 		blend = with_share(blend, largest.y - 0.03, own.look * vec4(color, 1.0), own.finish);
@@ -105,5 +105,14 @@ Cover cover_of(Shares shares, Pixel pixel, vec3 facing, vec3 grass_factor, vec3 
 		shown = Shares(shown.low + only.low * (blend.weight - before), shown.high + only.high * (blend.weight - before));
 		shares = Shares(shares.low * (1.0 - only.low), shares.high * (1.0 - only.high));
 	}
-	return Cover(blend.look.rgb / blend.weight, blend.finish / blend.weight, Shares(shown.low / blend.weight, shown.high / blend.weight));
+	shown = Shares(shown.low / blend.weight, shown.high / blend.weight);
+	Cover cover = Cover(blend.look.rgb / blend.weight, blend.finish / blend.weight, shown);
+	// Rock looks alike at every scale, so an enlarged copy gives a cliff its ledges and fissures.
+	float rockiness = shown.low.z * mix(0.65, 0.6 * ease(3.0, 20.0, range), layer_styles[2].y);
+	if (rockiness > 0.01) {
+		Blend large = blend_layer(2, pixel, plane_shares, 4.0);
+		cover.color *= mix(1.0, large.look.g, rockiness);
+		cover.finish.xyz += large.finish.xyz * rockiness;
+	}
+	return cover;
 }

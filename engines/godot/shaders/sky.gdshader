@@ -44,8 +44,10 @@ void sky() {
 	vec3 color = clear_sky(EYEDIR) + sun_color * glare;
 	color += 1.6 * stars * starlight(EYEDIR) * ease(0.02, 0.25, EYEDIR.y) * (1.0 - cover);
 	// A heavy sky is lit from above, so its thickest clouds are its darkest.
-	float lit = 1.0 - ease(USUAL_CLOUDS, 0.8, clouds) * (0.35 + 0.6 * ease(0.55, 0.95, thickness));
-	vec3 cloud_color = horizon_color * 0.55 + sun_color * ((0.52 - 0.22 * cover) * lit * (1.0 - 0.8 * stars));
+	float lit = 1.0 - ease(USUAL_CLOUDS, 0.8, clouds) * (0.35 + 0.6 * ease(0.55, 0.85, thickness));
+	// Under a dark sky the clouds are smoke, which catches little of the sun.
+	float daylit = mix(0.15, 1.0, ease(0.02, 0.1, zenith_color.g));
+	vec3 cloud_color = horizon_color * 0.55 + sun_color * ((0.52 - 0.22 * cover) * lit * daylit);
 	color = mix(color, cloud_color * (0.5 + 0.5 * lit), 0.85 * cover * (1.0 - fog * fog));
 	vec3 excess = max(color - 0.6, vec3(0.0));
 	COLOR = output_color(color - excess + excess / (1.0 + 2.2 * excess));

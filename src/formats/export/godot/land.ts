@@ -10,13 +10,16 @@ import {
   grow,
   intersection,
 } from '../../../terrain/space.js';
+import type { Progress } from '../../files.js';
 import { rangeOf } from '../../grid.js';
+import { blocksIn } from '../blocks.js';
 import { fromOrigin } from '../contents.js';
 import { BLOCK_VERTICES, type ExportGrid, groundIn, normalAt } from '../export-grid.js';
 import type { ExportFrame } from '../frame.js';
 import { memoized, memoizedOnLand } from '../memo.js';
 import { encodePng } from '../png.js';
 import { gather, surfaceLayersOf } from '../surface.js';
+import { type Bare, bareByBlock, bareCodes } from './bare.js';
 import { type LevelPart, levelPart, Vectors } from './resource.js';
 
 /** The pictures run on this far into the neighbours, so that two mipmaps agree along a seam. As in ground.gdshaderinc. */
@@ -77,8 +80,8 @@ function roughnessOf(heights: Float32Array): number {
   return roughness;
 }
 
-/** The normal's x and z, the openness, and an alpha of zero where the cell is cut out. */
-function surfaceOf(grid: ExportGrid, cell: number, isCut: IsCut): Uint8Array {
+/** The normal's x and z, the openness, and an alpha that is the vertex's `bare` code, or zero where its cell is cut out. */
+function surfaceOf(grid: ExportGrid, cell: number, bare: Uint8Array, isCut: IsCut): Uint8Array {
   const { values: heights, width: columns, height: rows } = grid;
   const shade = new Uint8Array(2 * heights.length);
   const [first, last] = [OPENNESS_REACH, OPENNESS_REACH + SIDE - 1];
@@ -94,7 +97,7 @@ function surfaceOf(grid: ExportGrid, cell: number, isCut: IsCut): Uint8Array {
       texels[to++] = 128.5 + 127 * normal[0];
       texels[to++] = 128.5 + 127 * normal[2];
       texels[to++] = shade[2 * (z * columns + x) + 1];
-      texels[to++] = isCut(x - REACH, z - REACH) ? 0 : 255;
+      texels[to++] = isCut(x - REACH, z - REACH) ? 0 : bare[z * columns + x];
     }
   }
   return texels;
@@ -108,7 +111,7 @@ function paintOf({ paint, width }: ExportGrid): Uint8Array[] {
 }
 
 /** `shown` is the part of the block within the exported region. The rest is cut out, as a hole is. */
-function encodeChunk(frame: ExportFrame, block: Block, shown: Bounds): LevelPart {
+function encodeChunk(frame: ExportFrame, block: Block, shown: Bounds, bare?: Bare): LevelPart {
   const { cell } = frame.scene;
   const bounds = blockBounds(block);
   const { minX, minZ } = bounds;
@@ -119,6 +122,7 @@ function encodeChunk(frame: ExportFrame, block: Block, shown: Bounds): LevelPart
     minZ + z < shown.minZ ||
     minZ + z >= shown.maxZ ||
     grid.holes?.[(z + REACH) * grid.width + x + REACH] === 1;
+  const surface = surfaceOf(grid, cell, bareCodes(grid, grow(bounds, REACH), bare), isCut);
   // Godot scales a height field evenly, so heights are in cells too.
   const heights = groundIn(frame.scene, bounds).values.map((metres) => metres / cell);
   return levelPart(`land/${block.join('_')}.res`, 'land', {
@@ -128,24 +132,22 @@ function encodeChunk(frame: ExportFrame, block: Block, shown: Bounds): LevelPart
     heights,
     range: rangeOf(heights),
     roughness: roughnessOf(heights),
-    pictures: [surfaceOf(grid, cell, isCut), ...paintOf(grid)].map((texels) => encodePng(SIDE, SIDE, texels)),
+    pictures: [surface, ...paintOf(grid)].map((texels) => encodePng(SIDE, SIDE, texels)),
     ...collisionOf(heights, isCut),
   });
 }
 
-export function chunkPart(frame: ExportFrame, block: Block): LevelPart {
+export function landParts(frame: ExportFrame, progress: Progress): LevelPart[] {
   const { scene, origin } = frame;
-  const bounds = blockBounds(block);
-  const shown = intersection(bounds, frame.bounds);
-  return memoizedOnLand(
-    scene,
-    grow(bounds, REACH),
-    `godot ${block.join()}`,
-    [scene.cell, origin, shown],
-    () => {
-      const part = encodeChunk(frame, block, shown);
+  const bares = bareByBlock(scene);
+  return blocksIn(frame).map((block, index, all) => {
+    progress(index / all.length, 'Writing the land');
+    const [key, bounds] = [gridKey(...block), blockBounds(block)];
+    const [shown, bare] = [intersection(bounds, frame.bounds), bares.get(key)];
+    return memoizedOnLand(scene, grow(bounds, REACH), `godot ${key}`, [scene.cell, origin, shown, bare], () => {
+      const part = encodeChunk(frame, block, shown, bare);
       // A stroke in a neighbouring block seldom reaches this one, which then keeps its bytes.
-      return memoized(scene.samples.get(gridKey(...block))!, 'godot', part.stamp, () => part);
-    },
-  );
+      return memoized(scene.samples.get(key)!, 'godot', part.stamp, () => part);
+    });
+  });
 }

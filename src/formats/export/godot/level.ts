@@ -1,13 +1,12 @@
 /** The `godot-scene` preset: the scripts and shaders of `engines/godot`, and the parts that they build a level from. */
 import { type Progress, stage, textFile } from '../../files.js';
 import { GLTF_AXES } from '../axes.js';
-import { blocksIn } from '../blocks.js';
 import { describeScene, finish, waterNames } from '../contents.js';
 import { SOURCES } from '../embedded/godot.js';
 import type { ExportFrame } from '../frame.js';
 import { memoized } from '../memo.js';
 import type { Export } from '../options.js';
-import { chunkPart } from './land.js';
+import { landParts } from './land.js';
 import { lookParts, uniformsOf } from './look.js';
 import { clockwise, type LevelPart, levelPart, Vectors } from './resource.js';
 import { GODOT_SCENE, GODOT_STEPS } from './steps.js';
@@ -39,10 +38,7 @@ export async function exportGodotScene(frame: ExportFrame, progress: Progress): 
   const parts = [
     ...(await lookParts(scene, stage(progress, 0, 0.3))),
     ...(await modelParts(scene)),
-    ...blocksIn(frame).map((block, index, all) => {
-      progress(0.3 + (0.7 * index) / all.length, 'Writing the land');
-      return chunkPart(frame, block);
-    }),
+    ...landParts(frame, stage(progress, 0.3, 1)),
     ...forestParts(frame, forest),
     ...waterParts(frame),
   ];

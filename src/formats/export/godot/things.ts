@@ -9,7 +9,7 @@ import type { ExportFrame } from '../frame.js';
 import { memoized } from '../memo.js';
 import { clockwise, type Dictionary, type LevelPart, levelPart, Vectors } from './resource.js';
 
-/** A forest takes a draw call for each model in each square of this many cells. */
+/** A forest takes a draw call for each model and tint in each square of this many cells. */
 const FOREST_CELLS = 2 * BLOCK_CELLS;
 /** Past this many copies of a model, those without a name are drawn as a forest, however they were placed. */
 const MAX_NAMELESS_NODES = 200;
@@ -24,8 +24,7 @@ export function splitObjects(objects: readonly SceneObject[]): {
   const copies = new Map<string, number>();
   for (const { model, name, scattered } of objects)
     if (!name && !scattered) copies.set(model, (copies.get(model) ?? 0) + 1);
-  const isForest = ({ model, name, scattered, color = UNTINTED }: SceneObject) =>
-    scattered || (!name && color === UNTINTED && copies.get(model)! > MAX_NAMELESS_NODES);
+  const isForest = ({ model, name, scattered }: SceneObject) => scattered || (!name && copies.get(model)! > MAX_NAMELESS_NODES);
   return { forest: objects.filter(isForest), placed: objects.filter((object) => !isForest(object)) };
 }
 
@@ -74,11 +73,10 @@ export async function modelParts(scene: ExportScene): Promise<LevelPart[]> {
 
 /** Each copy is ten floats: its position, its rotation and its scale. */
 function standsOf(frame: ExportFrame, objects: readonly SceneObject[], names: ReadonlyMap<string, string>) {
-  const stands = new Map<string, { model: string; solid: boolean; copies: number[] }>();
-  for (const { model, position, rotation, scale, solid = true } of objects) {
-    const stand = entryOf(stands, `${model} ${solid}`, () => ({
-      model: modelPath(names.get(model)!),
-      solid,
+  const stands = new Map<string, { model: string; color: string; solid: boolean; copies: number[] }>();
+  for (const { model, position, rotation, scale, color = UNTINTED, solid = true } of objects) {
+    const stand = entryOf(stands, `${model} ${color} ${solid}`, () => ({
+      model: modelPath(names.get(model)!), color, solid,
       copies: [],
     }));
     stand.copies.push(...fromOrigin(frame, position), ...rotation, ...scale);
