@@ -2,13 +2,15 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { writeFileSync } from 'node:fs';
+import { mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { engineCommand } from '../../scripts/lib/engines.mjs';
 import { scratchFolder } from './scratch.js';
 
 const DEADLINE_MS = 600_000;
+/** Holds a folder for each run, which keeps its settings and caches out of the user's. */
+let homes;
 
 /** Options for a test that needs `godot` or `blender`. Without it the test is skipped, or under `.ci/run` fails. */
 export function needsEngine(name) {
@@ -21,7 +23,7 @@ export function needsEngine(name) {
 /** Starts the program. `output()` is all that it has printed so far, and `ended` resolves to its exit code. */
 export function startEngine(name, args) {
   const [program, ...words] = engineCommand(name);
-  const home = scratchFolder();
+  const home = mkdtempSync(join((homes ??= scratchFolder()), name));
   const folders = { XDG_CONFIG_HOME: home, XDG_DATA_HOME: home, XDG_CACHE_HOME: home };
   const env = { ...process.env, ...folders, GODOT_SILENCE_ROOT_WARNING: '1' };
   // It gets a process group of its own, so that stopping it stops its X server too.

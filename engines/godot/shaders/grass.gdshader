@@ -65,7 +65,7 @@ float own_share(Shares shares) {
 vec3 blade_albedo(vec3 color, float up, float lushness, vec4 chance, float near) {
 	float dryness = 0.35 * up * up + 0.6 * (0.45 - lushness) + 0.9 * ease(0.88, 1.0, chance.z);
 	color *= mix(vec3(1.0), vec3(1.55, 1.22, 1.05), dryness * (0.3 + 0.7 * min(3.0 * (color.g - color.b) / (color.g + 0.0001), 1.0)));
-	return color * mix(1.0, mix(0.28, 1.3, up * (1.5 - 0.5 * up)) * mix(0.8, 1.2, chance.w) * mix(1.1, 0.85, lushness), near);
+	return color * mix(1.0, mix(0.28, 1.2, up * (1.5 - 0.5 * up)) * mix(0.8, 1.2, chance.w) * mix(1.1, 0.85, lushness), near);
 }
 
 void vertex() {
@@ -97,15 +97,15 @@ void vertex() {
 		Variety variety = variety_at(place.xz);
 		float share = own_share(in_patches(shares_at(place, cells, 0.0, normal.y, fray_of(variety, 0.0, openness)), variety));
 
-		// Flowers come in drifts.
-		bool is_flower = kind == FLOWERS && of_shape.w < 0.5 * (0.4 + 1.2 * variety.fine.x + 0.9 * variety.grain.y);
-		bool is_stalk = blade == 0 && (is_flower || (kind == REEDS && of_shape.w < 0.4));
+		// Only the first tufts, which show furthest, have a stalk. Flowers come in drifts.
+		bool is_flower = kind == FLOWERS && of_shape.w < (0.4 + 1.2 * variety.fine.x + 0.9 * variety.grain.y);
+		bool is_stalk = blade == 0 && float(INSTANCE_ID) < 0.4 * tufts && (is_flower || kind == REEDS);
 		growth *= of_tuft.w < share && (is_stalk || !is_head) ? 1.0 : 0.0;
 		float lushness = clamp(0.55 + 0.5 * variety.grain.x + 0.35 * variety.fine.y + 0.5 * (of_tuft.z - 0.5), 0.0, 1.0);
 		float tall = blade_height * (is_stalk ? 0.95 + 0.35 * of_blade.z : mix(0.5, 1.3, lushness) * mix(0.5, 1.1, of_blade.z));
 		tall *= mix(0.5, 1.0, share) * sqrt(verge) * growth;
 		float width = (0.012 + 0.015 * sqrt(blade_height)) * mix(0.7, 1.3, of_shape.x) * min(2.0 * growth, 1.0);
-		width *= is_stalk ? 0.35 * pow(drawn, -0.3) : pow(drawn, -0.62);
+		width *= is_stalk ? 0.35 * pow(drawn, -0.3) : pow(drawn, -0.55);
 
 		vec2 wind = vec2(0.16, 0.08) * (1.0 + 0.6 * sin(1.6 * TIME - 0.4 * place.x - 0.2 * place.z + of_blade.y)) + 0.3 * variety.fine.zw;
 		vec2 lean = (outward * mix(0.15, 1.1, of_shape.y * of_shape.y) + wind) * (is_stalk ? 0.3 : (kind == REEDS ? 0.5 : 1.0));
@@ -129,7 +129,7 @@ void vertex() {
 			albedo = blossom_color * mix(0.8, 1.05, of_blade.w);
 		}
 		// Near blades catch the light one by one, and far ones are lit as the ground is.
-		NORMAL = normalize(normal + normal * vec3(0.8, 0.0, 0.8) * ease(0.85, 1.0, normal.y) + 0.4 * near * vec3(outward.x, 0.0, outward.y));
+		NORMAL = normalize(normal + normal * vec3(0.8, 0.0, 0.8) * ease(0.85, 1.0, normal.y) + (is_head ? 0.0 : 0.3) * near * vec3(outward.x, 0.0, outward.y));
 	}
 	lit_normal = mat3(VIEW_MATRIX) * (mat3(MODEL_MATRIX) * NORMAL);
 }

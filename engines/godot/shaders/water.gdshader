@@ -90,7 +90,7 @@ void fragment() {
 	ALBEDO = output_color(mix(mix(body, froth, foam / max(opacity, 0.001)), vec3(0.018), glow));
 	ALPHA = opacity * ease(0.0, 0.05, depth);
 	ROUGHNESS = mix(0.2, 1.0, max(foam, glow));
-	SPECULAR = 0.3 * (1.0 - glow);
+	SPECULAR = 0.4 * (1.0 - glow);
 	if (glow > 0.0) {
 		EMISSION = output_color(glow * lava_light(place.xz, swell, ripple, depth, churn));
 	}

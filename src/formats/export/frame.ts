@@ -90,7 +90,10 @@ function withinRegion(scene: ExportScene, bounds: Bounds): ExportScene {
     objects: objects.filter(isInside),
     markers: markers.filter(isInside),
     water: water
-      .map((body) => ({ ...body, mesh: clipMesh(body.mesh, rectangle) }))
+      .map((body) => ({
+        ...body,
+        mesh: memoized(body.mesh, 'clipped', rectangle, () => clipMesh(body.mesh, rectangle)),
+      }))
       .filter(({ mesh }) => mesh.indices.length > 0),
     roads: roads.filter(({ course }) => course.some(([x, , z]) => holds(x, z))),
     hexes: hexes && { ...hexes, cells: hexes.cells.filter(({ x, z }) => holds(x, z)) },

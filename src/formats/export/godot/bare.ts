@@ -23,7 +23,8 @@ function byBlock<T>(pieces: readonly T[], boundsOf: (piece: T) => Bounds): Map<n
   for (const piece of pieces) {
     const { minX, minZ, maxX, maxZ } = boundsOf(piece);
     for (let z = blockOf(minZ - 1); z <= blockOf(maxZ); z++)
-      for (let x = blockOf(minX - 1); x <= blockOf(maxX); x++) entryOf(blocks, gridKey(x, z), () => []).push(piece);
+      for (let x = blockOf(minX - 1); x <= blockOf(maxX); x++)
+        entryOf(blocks, gridKey(x, z), () => []).push(piece);
   }
   return blocks;
 }
@@ -56,11 +57,15 @@ export function bareByBlock({ roads, water, cell }: ExportScene): Map<number, Ba
   const bareOf = (key: number) => entryOf(blocks, key, () => ({ stretches: [], triangles: [] }));
   for (const road of roads) {
     const pieces = memoized(road, 'godot bare', cell, () => byBlock(stretchesOf(road, cell), reachOf));
-    for (const [key, stretches] of pieces) for (const stretch of stretches) bareOf(key).stretches.push(stretch);
+    for (const [key, stretches] of pieces)
+      for (const stretch of stretches) bareOf(key).stretches.push(stretch);
   }
   for (const { mesh } of water) {
-    const pieces = memoized(mesh, 'godot bare', cell, () => byBlock(trianglesOf(mesh, cell), boundsOfTriangle));
-    for (const [key, triangles] of pieces) for (const triangle of triangles) bareOf(key).triangles.push(triangle);
+    const pieces = memoized(mesh, 'godot bare', cell, () =>
+      byBlock(trianglesOf(mesh, cell), boundsOfTriangle),
+    );
+    for (const [key, triangles] of pieces)
+      for (const triangle of triangles) bareOf(key).triangles.push(triangle);
   }
   return blocks;
 }
@@ -89,6 +94,8 @@ export function bareCodes(ground: Grid, bounds: Bounds, bare?: Bare): Uint8Array
   for (const stretch of bare?.stretches ?? [])
     lower(reachOf(stretch), (x, z) => 128 + CODES_A_CELL * distanceFromStretch(stretch, x, z));
   for (const triangle of bare?.triangles ?? [])
-    lower(boundsOfTriangle(triangle), (x, z, height) => (heightOnTriangle(triangle, x, z) > height ? 1 : 255));
+    lower(boundsOfTriangle(triangle), (x, z, height) =>
+      heightOnTriangle(triangle, x, z) > height ? 1 : 255,
+    );
   return codes;
 }

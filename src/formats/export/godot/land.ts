@@ -144,10 +144,16 @@ export function landParts(frame: ExportFrame, progress: Progress): LevelPart[] {
     progress(index / all.length, 'Writing the land');
     const [key, bounds] = [gridKey(...block), blockBounds(block)];
     const [shown, bare] = [intersection(bounds, frame.bounds), bares.get(key)];
-    return memoizedOnLand(scene, grow(bounds, REACH), `godot ${key}`, [scene.cell, origin, shown, bare], () => {
-      const part = encodeChunk(frame, block, shown, bare);
-      // A stroke in a neighbouring block seldom reaches this one, which then keeps its bytes.
-      return memoized(scene.samples.get(key)!, 'godot', part.stamp, () => part);
-    });
+    return memoizedOnLand(
+      scene,
+      grow(bounds, REACH),
+      `godot ${key}`,
+      [scene.cell, origin, shown, bare],
+      () => {
+        const part = encodeChunk(frame, block, shown, bare);
+        // A stroke in a neighbouring block seldom reaches this one, which then keeps its bytes.
+        return memoized(scene.samples.get(key)!, 'godot', part.stamp, () => part);
+      },
+    );
   });
 }

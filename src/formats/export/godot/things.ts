@@ -24,7 +24,8 @@ export function splitObjects(objects: readonly SceneObject[]): {
   const copies = new Map<string, number>();
   for (const { model, name, scattered } of objects)
     if (!name && !scattered) copies.set(model, (copies.get(model) ?? 0) + 1);
-  const isForest = ({ model, name, scattered }: SceneObject) => scattered || (!name && copies.get(model)! > MAX_NAMELESS_NODES);
+  const isForest = ({ model, name, scattered }: SceneObject) =>
+    scattered || (!name && copies.get(model)! > MAX_NAMELESS_NODES);
   return { forest: objects.filter(isForest), placed: objects.filter((object) => !isForest(object)) };
 }
 
@@ -76,7 +77,9 @@ function standsOf(frame: ExportFrame, objects: readonly SceneObject[], names: Re
   const stands = new Map<string, { model: string; color: string; solid: boolean; copies: number[] }>();
   for (const { model, position, rotation, scale, color = UNTINTED, solid = true } of objects) {
     const stand = entryOf(stands, `${model} ${color} ${solid}`, () => ({
-      model: modelPath(names.get(model)!), color, solid,
+      model: modelPath(names.get(model)!),
+      color,
+      solid,
       copies: [],
     }));
     stand.copies.push(...fromOrigin(frame, position), ...rotation, ...scale);
