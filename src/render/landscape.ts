@@ -1,4 +1,5 @@
 import type { Point3 } from '../base/vectors.js';
+import { MATERIALS } from '../terrain/paint/layers.js';
 import { DEFAULT_TEXTURING } from '../terrain/paint/texturing.js';
 import { grow } from '../terrain/space.js';
 import type { Environment } from './environment.js';
@@ -47,11 +48,14 @@ export const EVERY_FEATURE = {
 };
 const RING_CAPACITIES = [0, 2, 6, MAX_RINGS];
 const RING_MARGIN_PIXELS = 16;
+const NO_COVER = MATERIALS.map(() => 0);
 const NO_LIMIT = 1e6;
 
 /** What grows on the ground. It is drawn with the ground's own uniforms. */
 export interface GroundCover {
   readonly isSettled: boolean;
+  /** For each layer, the share of the light that it keeps from the ground near the eye. */
+  readonly shade: readonly number[];
   drawCalls(frame: Frame, ground: Uniforms, marks?: SurfaceMarks): DrawCall[];
 }
 
@@ -134,7 +138,10 @@ export class Landscape {
   /** The nearest ground comes first and the sky last, so that hidden pixels are never shaded. */
   drawCalls(frame: Frame, marks?: SurfaceMarks, cover?: GroundCover): DrawCall[] {
     const { settings } = this.environment;
+    // Grass on one side of a comparison would look like a difference.
+    const shown = this.lands.length === 1 ? cover : undefined;
     const shared = {
+      coverShade: shown?.shade ?? NO_COVER,
       ...frame.uniforms,
       ...this.textureMaker.patterns,
       ...Object.fromEntries(Array.from({ length: MAX_DRAPES }, (_, index) => [`drape${index}`, BLANK])),
@@ -146,10 +153,9 @@ export class Landscape {
     const ground = this.lands.flatMap((land, index) =>
       this.landCalls(land, frame, shared, index === 0 ? marks : undefined, wipes.at(index)),
     );
-    // Grass on one side of a comparison would look like a difference.
-    const underCover = wipes.length === 0 && ground.at(0)?.shared;
+    const underCover = ground.at(0)?.shared;
     return [
-      ...((underCover && cover?.drawCalls(frame, underCover, marks)) || []),
+      ...((underCover && shown?.drawCalls(frame, underCover, marks)) ?? []),
       ...ground,
       ...skyCalls(frame, settings, shared, this.isRich),
     ];

@@ -3,8 +3,10 @@ import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { sceneryOf } from '../../src/doc/state/objects.js';
 import { exportSceneOf } from '../../src/exchange/export-scene.js';
+import { importModels } from '../../src/formats/models/index.js';
 import { extentOfModel } from '../../src/objects/footprint.js';
 import { axesOfPose } from '../../src/objects/pose.js';
+import { squareModel } from '../support/models.js';
 import { copyOf, dab, newWorld } from '../support/worlds.js';
 
 const scatter = (fields = {}) => ({
@@ -108,6 +110,18 @@ it('keeps a metre off a turned object, and not off what was scattered', async ()
   const world = newWorld({ blocks: [1, 1] });
   await world.apply([scatter(), scatter({ models: ['oak'], avoidObjects: true })]);
   assert.ok(planted(world).every(({ model }) => model === 'oak'));
+});
+
+it('keeps off the whole of an imported model', async () => {
+  const world = newWorld({ blocks: [1, 1] });
+  const [{ glb }] = await importModels(squareModel());
+  const { min, max } = extentOfModel('a'.repeat(64), glb);
+  await world.apply({ tool: 'object', model: world.doc.assets.add(glb), at: [64, 64], scale: [30, 1, 1] });
+  await world.apply(scatter({ spacing: 1, avoidObjects: true }));
+  const beside = planted(world).filter(({ z }) => z > 63.1 + min[2] && z < 64.9 + max[2]);
+  const gaps = beside.map(({ x }) => Math.max(64 + 30 * min[0] - x, x - 64 - 30 * max[0]));
+  assert.notDeepEqual([min[0], max[0]], [-0.5, 0.5]);
+  assert.ok(Math.min(...gaps) >= 1 && Math.min(...gaps) < 2.5, `${Math.min(...gaps)} m`);
 });
 
 it("reads an imported model's extent through its nodes", () => {

@@ -59,6 +59,9 @@ const PLANS: Record<TerrainView['quality']['name'], Plan> = {
 const BOTH_SIDES: DrawState = { depth: 'write' };
 /** How far the tallest blade reaches up or sideways, in the grass's heights. */
 const OVERHANG = 1.5;
+/** The share of the light that grass keeps from the ground, once its density times its height is `FULL_COVER`. */
+const DEEPEST_SHADE = 0.55;
+const FULL_COVER = 6;
 
 export class GrassLayer implements GroundCover {
   private grasses: readonly LayerGrass[] = [];
@@ -77,6 +80,13 @@ export class GrassLayer implements GroundCover {
 
   get isSettled(): boolean {
     return this.field.isSettled;
+  }
+
+  get shade(): number[] {
+    return MATERIALS.map((material) => {
+      const { density = 0, height = 0 } = this.grasses.find(({ layer }) => layer === material) ?? {};
+      return DEEPEST_SHADE * Math.min(1, (density * height) / FULL_COVER);
+    });
   }
 
   show(grasses: readonly LayerGrass[], roads: readonly CourseStretch[]): void {

@@ -8,7 +8,7 @@ import { LIGHT } from './light.js';
 import { MARKS } from './marks.js';
 import { TEXTURING } from './texturing.js';
 import { Variants } from './variants.js';
-import { VARIETY } from './variety.js';
+import { THATCH_METRES, VARIETY } from './variety.js';
 
 /** The side of the square that one instance covers. */
 export const SQUARE_METRES = 4;
@@ -167,7 +167,7 @@ void main() {
   vec3 shape = grassShapes[layer];
   bool isReed = shape.z == ${GRASS_KINDS.indexOf('reeds')}.0;
   // Flowers come in drifts.
-  bool isFlower = shape.z == ${GRASS_KINDS.indexOf('flowers')}.0 && ofShape.w < 0.4 + 1.2 * fine.x + 0.9 * grain.y;
+  bool isFlower = shape.z == ${GRASS_KINDS.indexOf('flowers')}.0 && ofShape.w < 0.7 + 0.9 * fine.x + 0.8 * grain.y;
   bool isStalk = blade < ${HEAD_TUFTS}u && (isReed || isFlower);
   bool isHead = vertex.w > 0.0;
   if (isHead && !isStalk) return;
@@ -176,7 +176,7 @@ void main() {
   float tall = shape.y * (isStalk ? 0.95 + 0.35 * ofBlade.z : mix(0.5, 1.3, lushness) * mix(0.5, 1.1, ofBlade.z));
   tall *= mix(0.5, 1.0, share) * sqrt(verge) * growth;
   float width = (0.012 + 0.015 * sqrt(shape.y)) * mix(0.7, 1.3, ofShape.x) * (isStalk ? 0.35 : 1.0);
-  width *= pow(3072.0 / drawn, isStalk ? 0.3 : 0.62);
+  width *= pow(3072.0 / thinning.x, 0.35) * pow(thinning.x / drawn, isStalk ? 0.3 : 0.58);
   width = max(width, 0.9 * range * thinning.w) * min(2.0 * growth, 1.0);
 
   // A wind that has stood still combs the grass in waves.
@@ -209,7 +209,7 @@ void main() {
   float dryness = 0.35 * up * up + 0.6 * (0.45 - lushness) + 0.9 * ease(0.88, 1.0, ofShape.z);
   own *= mix(vec3(1.0), vec3(1.55, 1.22, 1.05), dryness * (0.3 + 0.7 * min(3.0 * (own.g - own.b) / (own.g + 1e-4), 1.0)));
   float near = ease(0.85 * thinning.z, 0.15 * thinning.z, range);
-  own *= mix(1.0, mix(0.28, 1.2, up * (1.5 - 0.5 * up)) * mix(0.8, 1.2, ofBlade.w) * mix(1.1, 0.85, lushness), near);
+  own *= mix(1.0, mix(mix(0.7, 0.36, ease(${THATCH_METRES}.0, 5.0, range)), 1.22, up * (1.5 - 0.5 * up)) * mix(0.8, 1.2, ofBlade.w) * mix(1.1, 0.85, lushness), near);
   vec3 albedo = mix(own, under, max(ease(0.4 * thinning.z, 0.95 * thinning.z, range), 0.6 * ease(0.3, 0.0, up) * (1.0 - near)));
 
   vec3 facing = cross(side, along);
@@ -225,19 +225,19 @@ void main() {
   } else {
     facing = normalize(vec3(lean.x, 0.0, lean.y) + 0.5 * vec3(outward.x, 0.0, outward.y) + vec3(0.0, 0.8, 0.0) - 0.7 * direction);
     vec3 right = normalize(cross(facing, vec3(outward.y, 0.01, -outward.x)));
-    float radius = max(0.04 * sqrt(shape.y) * mix(0.7, 1.3, ofShape.x), 1.1 * range * thinning.w) * growth;
+    float radius = max(0.05 * sqrt(shape.y) * mix(0.7, 1.3, ofShape.x), 1.1 * range * thinning.w) * growth;
     offset += radius * (right * vertex.y + cross(facing, right) * vertex.z);
     vec3 petals = blossomColors[layer] * mix(0.8, 1.05, ofBlade.w);
     albedo = mix(petals, petals * vec3(0.85, 0.62, 0.2), ease(0.3, 0.0, length(vertex.yz)) * ease(10.0, 5.0, range));
   }
 
   // Near blades catch the light one by one, and far ones are lit as the ground is.
-  vec3 lit = normalize(normal + normal * vec3(0.8, 0.0, 0.8) * ease(0.85, 1.0, normal.y) + 0.55 * near * facing);
+  vec3 lit = normalize(normal + normal * vec3(0.8, 0.0, 0.8) * ease(0.85, 1.0, normal.y) + 0.5 * near * min(1.6 * sunDirection.y + 0.1, 1.0) * facing);
   vec3 shaded = lightOn(lit, offset, 0.0, openness);
   vec3 light = lightOn(lit, offset, baked.x, openness);
   vec3 sun = (light - shaded) / max(dot(lit, sunDirection), 0.25);
   // The sun shines through a blade from behind, and glints on its upper half.
-  float through = max(-dot(facing, sunDirection), 0.0) * (0.25 + 0.45 * max(dot(direction, sunDirection), 0.0));
+  float through = max(-dot(facing, sunDirection), 0.0) * (0.25 + 0.6 * max(dot(direction, sunDirection), 0.0));
   float glint = pow(max(dot(facing, normalize(sunDirection - direction)), 0.0), 18.0);
   vec3 seen = albedo * light + sun * (near * up) * (albedo * vec3(1.1, 1.15, 0.6) * through + 0.04 * glint);
   color = develop(addHaze(seen, direction, range));

@@ -7,7 +7,7 @@ import { MARKS } from './marks.js';
 import { SEA } from './sea.js';
 import { TEXTURING } from './texturing.js';
 import { Variants } from './variants.js';
-import { VARIETY } from './variety.js';
+import { THATCH_METRES, VARIETY } from './variety.js';
 
 export type GroundFeatures = {
   /** The detail that a real GPU can afford. */
@@ -81,6 +81,8 @@ uniform sampler2D shade;
 // From x and z to the shade map: a factor, then a shift.
 uniform vec4 shadePlace;
 uniform bool isShadePartial;
+// For each layer, the share of the light that its grass keeps from the ground.
+uniform vec4 coverShade[2];
 varying vec3 offset;
 varying vec2 cell;
 varying float wall;
@@ -206,6 +208,9 @@ void main() {
   float isCraggy = max(surface.shares.low.z, 0.6 * ease(0.8, 0.6, normal.y) * (1.0 - isSnow)) * (0.7 + 0.3 * ease(10.0, 80.0, range));
   float mottle = (0.12 * fine.y + 0.1 * grain.x + 0.06 * broad.y) * (1.0 - 0.8 * isSnow - 0.5 * surface.shares.low.y);
   vec3 albedo = surface.color * (1.0 + mottle) * (1.0 + 0.75 * crag.w * isCraggy) * (isWall ? 0.75 : 1.0);
+#if RICH == 1
+  albedo *= 1.0 - (dot(surface.shares.low, coverShade[0]) + dot(surface.shares.high, coverShade[1])) * ease(${THATCH_METRES}.0, 5.0, range);
+#endif
 #if COLOR_MAP == 1
   if (colorMapStrength > 0.0 && !isWall) albedo = addColorMap(albedo, surface.shares);
 #endif

@@ -1,3 +1,6 @@
+/** Within this distance of the eye, the ground between the blades of grass lies in their shade. */
+export const THATCH_METRES = 30;
+
 /**
  * GLSL for how noise varies the layers across the land, which the ground and its grass share. It follows `LAYERS`.
  * `broad`, `fine` and `grain` are the noise, from −1 to 1, at repeats of 512, 64 and 64/7 metres.

@@ -21,7 +21,9 @@ function grassFields(grass: Grass, { hasOwnColor, onTry, onChange }: GrassContro
     onChange: (value: Grass[Name]) => onChange({ [name]: value }),
   });
   const colorRow = (label: string, name: 'color' | 'blossom') =>
-    html`<div class="row"><span class="grow">${label}</span>${colorInput(label, control(name))}</div>`;
+    html`<div class="row">
+      <span class="grow field-label">${label}</span>${colorInput(label, control(name))}
+    </div>`;
   return [
     choice({
       label: 'Kind',
@@ -47,7 +49,7 @@ function grassFields(grass: Grass, { hasOwnColor, onTry, onChange }: GrassContro
 
 export function grassSection(controls: GrassControls): unknown {
   const { grass, onChange } = controls;
-  return layerSection('Ground cover', grass ? `${grass.kind}, ${grass.height} m` : 'none', [
+  return layerSection('Ground cover', grass?.kind ?? 'none', [
     toggle({
       label: 'Grow grass',
       description: 'It grows wherever the layer shows, and keeps off roads, water and holes.',

@@ -13,7 +13,7 @@ export function scatterPanel({ layers, tint, onTint }: ScatterControls): unknown
   const chosen = layers.filter(({ isChosen }) => isChosen).map(({ name }) => name);
   return [
     html`<div class="row">
-      <span class="grow">Tint</span>
+      <span class="grow field-label">Tint</span>
       ${tint ? button({ label: 'No tint', onClick: () => onTint() }) : nothing}
       ${colorInput('Tint', { value: tint ?? '#ffffff', onInput: onTint, onChange: onTint })}
     </div>`,

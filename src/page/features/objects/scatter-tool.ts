@@ -36,7 +36,7 @@ const HINDRANCES: Record<ScatterLimit, string> = {
 function whyNothing(limits: readonly ScatterLimit[]): string {
   if (limits.length === 0)
     return 'Paint on the land, or try a larger Radius, a smaller Spacing or more Density.';
-  const where = limits.every((limit) => limit === 'layers') ? 'in the panel' : 'under “More settings”';
+  const where = limits.includes('layers') ? 'in the panel' : 'under “More settings”';
   return `${limits.map((limit) => HINDRANCES[limit]).join(' ')} Change that ${where}.`;
 }
 
