@@ -115,13 +115,11 @@ it('keeps a metre off a turned object, and not off what was scattered', async ()
 it('keeps off the whole of an imported model', async () => {
   const world = newWorld({ blocks: [1, 1] });
   const [{ glb }] = await importModels(squareModel());
-  const { min, max } = extentOfModel('a'.repeat(64), glb);
-  await world.apply({ tool: 'object', model: world.doc.assets.add(glb), at: [64, 64], scale: [30, 1, 1] });
+  // The model is a square that reaches 4 m from its origin.
+  await world.apply({ tool: 'object', model: world.doc.assets.add(glb), at: [64, 64], scale: [3, 1, 1] });
   await world.apply(scatter({ spacing: 1, avoidObjects: true }));
-  const beside = planted(world).filter(({ z }) => z > 63.1 + min[2] && z < 64.9 + max[2]);
-  const gaps = beside.map(({ x }) => Math.max(64 + 30 * min[0] - x, x - 64 - 30 * max[0]));
-  assert.notDeepEqual([min[0], max[0]], [-0.5, 0.5]);
-  assert.ok(Math.min(...gaps) >= 1 && Math.min(...gaps) < 2.5, `${Math.min(...gaps)} m`);
+  const gaps = planted(world).map(({ x, z }) => Math.max(Math.abs(x - 64) - 12, Math.abs(z - 64) - 4));
+  assert.ok(Math.min(...gaps) > 0.99 && Math.min(...gaps) < 1.5, `${Math.min(...gaps)} m`);
 });
 
 it("reads an imported model's extent through its nodes", () => {
