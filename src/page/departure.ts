@@ -47,13 +47,17 @@ export class Departure {
 
   constructor(private readonly page: Left) {}
 
-  /** Does nothing while another journey is under way. Throws an InputError where it would end on a dead page. */
-  async leave(journey: Journey): Promise<void> {
-    if (this.state !== 'staying') return;
+  /**
+   * Says whether the page is being left: not if the user stays, or another journey is under way. Throws an InputError
+   * where it would end on a dead page.
+   */
+  async leave(journey: Journey): Promise<boolean> {
+    if (this.state !== 'staying') return false;
     this.state = 'preparing';
     try {
       const url = await this.prepare(journey);
       if (url) this.load(url, journey);
+      return url !== undefined;
     } finally {
       if (this.state === 'preparing') this.state = 'staying';
     }

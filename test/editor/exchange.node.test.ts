@@ -128,6 +128,23 @@ it('the import form puts a file where its corner was typed', async () => {
   assert.deepEqual([await world.heightAt(104, 14), await world.heightAt(64, 64)], [20, 0]);
 });
 
+it('an import as a new world stays ready if the user stays in the open one', async () => {
+  const grid = `ncols 9\nnrows 9\nxllcorner 0\nyllcorner 0\ncellsize 1\n${'1 2 3 4 5 6 7 8 9\n'.repeat(9)}`;
+  const leaves = [false, true];
+  let isDone = false;
+  const host = {
+    world: newWorld({ blocks: [1, 1] }),
+    mayEdit: () => true,
+    openWorld: async () => leaves.shift(),
+    done: () => (isDone = true),
+  };
+  const form = new ImportForm(host, inThisThread(), [new File([grid], 'slope.asc')]);
+  await form.import();
+  assert.deepEqual([isDone, form.isReady], [false, true]);
+  await form.import();
+  assert.equal(isDone, true);
+});
+
 async function importForm(file, destination, world = newWorld({ blocks: [1, 1] })) {
   const host = { world, mayEdit: () => true, done() {} };
   const form = new ImportForm(host, inThisThread(), [file]);

@@ -34,7 +34,8 @@ export interface ImportOutcome {
 export interface ImportHost {
   readonly world: LiveWorld;
   readonly mayEdit: () => boolean;
-  readonly openWorld: (doc: WorldDoc) => Promise<void>;
+  /** Gives false if the user stays in the open world. */
+  readonly openWorld: (doc: WorldDoc) => Promise<boolean>;
   /** Called once the import is in a world. */
   readonly done: (outcome: ImportOutcome) => void;
 }
@@ -203,8 +204,7 @@ export class ImportForm extends JobForm {
       made.author = world.doc.author;
       if (me) made.setProfile({ name: me.name, color: me.color });
     });
-    await this.host.openWorld(doc);
-    this.host.done({});
+    if (await this.host.openWorld(doc)) this.host.done({});
   }
 
   import(): Promise<void> {

@@ -32,7 +32,7 @@ async function goToStored(page: Page, worldId: string): Promise<void> {
 }
 
 /** A whole link opens at its own host; a bare fragment opens here. */
-function join(page: Page, text: string): Promise<void> {
+function join(page: Page, text: string): Promise<boolean> {
   const link = parseLink(text);
   return page.goTo(formatLink(/https?:\/\/[^\s#]+/.exec(text.split('#')[0])?.[0] ?? location.href, link));
 }
