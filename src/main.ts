@@ -41,7 +41,7 @@ async function start(): Promise<Page> {
   });
   view.setSource(world.terrain);
   keepViewpoint({ doc, view });
-  const { storage, isNewLink } = await loadWorld({ doc, link }, async (heights) => {
+  const storage = await loadWorld({ doc, link }, async (heights) => {
     if (!(await showStoredHeights(world, view, heights))) return;
     element('splash').classList.add('over-land');
     // The picture reaches the screen only once this frame's task has ended.
@@ -53,17 +53,7 @@ async function start(): Promise<Page> {
   const [host, { Room }] = await network;
   const room = new Room(doc, link, { signaling: link.signaling ?? host.signaling });
   shareHeights({ room, world, doc });
-  const page = new Page(element('app'), {
-    address,
-    isNewLink,
-    host,
-    world,
-    storage,
-    room,
-    canvas,
-    view,
-    engineFailure,
-  });
+  const page = new Page(element('app'), { address, host, world, storage, room, canvas, view, engineFailure });
   // A feature that fails to load or install takes no other with it.
   for (const loaded of await features) {
     try {

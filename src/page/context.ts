@@ -21,8 +21,6 @@ import { readPreference } from './preferences.js';
 export interface Parts {
   /** The address that the page was loaded with, before the room's link took its place. */
   readonly address: URL;
-  /** Whether this device knew the world, but only under other links. */
-  readonly isNewLink: boolean;
   readonly host: Host;
   readonly world: LiveWorld;
   readonly storage: WorldStore;
@@ -36,7 +34,6 @@ export interface Parts {
 /** What every feature is given: the open world, and the shell to add to. */
 export class Page extends Shell implements Parts {
   readonly address: URL;
-  readonly isNewLink: boolean;
   readonly host: Host;
   readonly world: LiveWorld;
   readonly doc: WorldDoc;
@@ -65,7 +62,7 @@ export class Page extends Shell implements Parts {
   constructor(root: HTMLElement, parts: Parts) {
     super(root);
     ({ host: this.host, world: this.world, storage: this.storage, room: this.room } = parts);
-    ({ address: this.address, isNewLink: this.isNewLink, canvas: this.canvas, view: this.view } = parts);
+    ({ address: this.address, canvas: this.canvas, view: this.view } = parts);
     this.engineFailure = parts.engineFailure;
     this.doc = this.world.doc;
     this.editor = new Editor(this.world, readPreference('tool-settings'));
@@ -95,12 +92,12 @@ export class Page extends Shell implements Parts {
   }
 
   /** Goes to another world, which is stored on this device, merged with any stored copy, only if the user leaves. */
-  openWorld(doc: WorldDoc): Promise<void> {
+  openWorld(doc: WorldDoc): Promise<boolean> {
     return this.departure.leave({ prepare: () => storeWorld(doc) });
   }
 
   /** Loads another address, if this world may be left. */
-  goTo(url: string): Promise<void> {
+  goTo(url: string): Promise<boolean> {
     return this.departure.leave({ url });
   }
 }

@@ -46,12 +46,32 @@ async function isWanted({ worldId }: RoomLink): Promise<boolean> {
 }
 
 /**
+ * Anyone with the world file can make a link, and its room would get all that this device has of the world. So a link
+ * that is new to a known world is used only if the user agrees, and otherwise the known one is.
+ */
+async function trusted(link: RoomLink): Promise<RoomLink> {
+  const entry = await catalogue.get(link.worldId);
+  const isKnown = [entry, ...(entry?.otherLinks ?? [])].some((stored) => stored?.secret === link.secret);
+  if (!entry?.secret || isKnown) return link;
+  const question = {
+    title: 'Use a second link to this world?',
+    message:
+      `You have “${entry.name || 'this world'}” under another link. If you use both, everyone who holds either can ` +
+      'read all of the world and edit it, through this device. Anyone with the world file can make a link, so go on ' +
+      'only if you trust whoever sent this one.',
+    action: 'Use both links',
+    refusal: 'Keep to my link',
+  };
+  return (await confirm(question, openDialog)) ? link : linkOf(link.worldId);
+}
+
+/**
  * The link's world, else the new one asked for, else the last one opened here, else a new island. Throws an
  * InputError for a bad address.
  */
 export async function chooseWorld({ hash, searchParams }: URL): Promise<Opening> {
   const link = isRoomLink(hash) ? parseLink(hash) : undefined;
-  if (link && (await isWanted(link))) return join(link);
+  if (link && (await isWanted(link))) return join(await trusted(link));
   const size = searchParams.get('new');
   if (size) return createFlat(size);
   const [last] = size === null ? await catalogue.list() : [];
@@ -63,15 +83,11 @@ export async function chooseWorld({ hash, searchParams }: URL): Promise<Opening>
 const remember = ({ worldId, secret, signaling }: RoomLink, more?: Partial<WorldEntry>) =>
   catalogue.update(worldId, { secret, signaling, openedAt: Date.now(), ...more });
 
-/** Loads what this device has of a world. `isNewLink` says that the device knew it under other links only. */
-export async function loadWorld(
-  { doc, link }: Opening,
-  useHeights?: HeightsUser,
-): Promise<{ storage: WorldStore; isNewLink: boolean }> {
-  const [storage, known] = await Promise.all([WorldStore.open(doc, useHeights), catalogue.get(doc.id)]);
+/** Loads what this device has of a world, and remembers its link. */
+export async function loadWorld({ doc, link }: Opening, useHeights?: HeightsUser): Promise<WorldStore> {
+  const storage = await WorldStore.open(doc, useHeights);
   await remember(link, doc.creation && { name: doc.settings.name });
-  const secrets = [known, ...(known?.otherLinks ?? [])].flatMap((stored) => stored?.secret ?? []);
-  return { storage, isNewLink: secrets.length > 0 && !secrets.includes(link.secret) };
+  return storage;
 }
 
 /** Saves a world that is not open, with `more` in its catalogue entry, and gives its address. */

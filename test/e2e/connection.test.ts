@@ -69,7 +69,7 @@ describe('the connection', () => {
     assert.deepEqual(me.errors, []);
   });
 
-  it('keeps the first link beside a second, and tells a Safari user what the browser may lose', async (test) => {
+  it('asks before it uses a second link beside the first, and tells a Safari user what the browser may lose', async (test) => {
     const viewport = SMALL_WINDOW.defaultViewport;
     const prepare = (page) =>
       page.evaluateOnNewDocument(() =>
@@ -81,8 +81,24 @@ describe('the connection', () => {
     await me.sees('deletes your worlds after seven days');
     const teamLink = me.link();
     const second = formatLink(teamLink, newLink(parseLink(teamLink).worldId));
-    await navigatedBy(me, () => me.page.evaluate((url) => (location.href = url), second));
-    await me.sees('This device now uses both');
+    for (const [answer, link] of [
+      ['Keep to my link', teamLink],
+      ['Use both links', second],
+    ]) {
+      await navigatedBy(me, async () => {
+        await Promise.all([
+          until('it asks', () =>
+            me.text().then(
+              (text) => text.includes('Use a second link'),
+              () => false,
+            ),
+          ),
+          me.page.evaluate((url) => (location.href = url), second),
+        ]);
+        await me.click(answer);
+      });
+      assert.equal(me.link(), link);
+    }
 
     const teammate = await app.open(teamLink, { viewport });
     test.after(teammate.close);

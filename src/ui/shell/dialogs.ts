@@ -99,11 +99,13 @@ export interface Question {
   readonly message: unknown;
   /** The label of the button that says yes. */
   readonly action: string;
+  /** The label of the button that says no. It is "Cancel" if omitted. */
+  readonly refusal?: string;
   readonly danger?: boolean;
 }
 
 export async function confirm(
-  { title, message, action, danger }: Question,
+  { title, message, action, refusal = 'Cancel', danger }: Question,
   open: typeof openDialog,
 ): Promise<boolean> {
   let confirmed = false;
@@ -114,7 +116,7 @@ export async function confirm(
     };
     return html`<p>${message}</p>
       <div class="actions">
-        ${button({ label: 'Cancel', onClick: close })}
+        ${button({ label: refusal, onClick: close })}
         ${button({ label: action, kind: danger ? 'danger' : 'primary', onClick: accept })}
       </div>`;
   };

@@ -4,16 +4,9 @@ import { button } from '../../../ui/kit/index.js';
 import type { Page } from '../../context.js';
 import { fallBackOnLastSignaling, joinOtherLinks } from '../../room-address.js';
 
-const NEW_LINK =
-  'You had this world under another link. This device now uses both, and passes edits between their holders.';
-
 export function install(page: Page): void {
   fallBackOnLastSignaling(page);
   void joinOtherLinks(page);
-  if (page.isNewLink) {
-    const action = { label: 'Show links', run: () => page.commands.run('share') };
-    void page.shown.then(() => page.toast(NEW_LINK, { action }));
-  }
   page.commands.add({
     id: 'share',
     label: 'Share this world…',
