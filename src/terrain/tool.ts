@@ -46,7 +46,7 @@ export interface ToolDefinition<V> {
    */
   readonly previous?: Tool;
   readonly description: string;
-  /** An edit that changes a 2x2 world of uneven land. Only tools that have one are listed by `terrajam tools`. */
+  /** An edit that changes a 2x2 world of uneven land. `terrajam tools` describes a tool without one only with `--all`. */
   readonly example?: EditJson;
   /**
    * `work`, the default, changes the land or its objects: it is counted, reviewed and undone. A `setting` is

@@ -155,6 +155,11 @@ describe('the commands for world files', () => {
     assert.ok(statSync(path('jam.terrajam')).size <= 120 * 10_000);
   });
 
+  it('name every tool that a script can use, and describe those with no example on request', async () => {
+    assert.match(await succeed('tools'), /--all also describes: .*settings.*lay-again/);
+    assert.match(await succeed('tools --all'), /^lay-again: .*\n +curve /m);
+  });
+
   it('list tools whose examples each change a 2x2 world of uneven land', async () => {
     const tools = JSON.parse(await succeed('tools --json'));
     assert.ok(tools.length >= 6);
