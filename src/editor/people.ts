@@ -1,3 +1,4 @@
+import { NOBODY } from '../doc/log/ids.js';
 import type { WorldDoc } from '../doc/world-doc.js';
 
 export interface Who {
@@ -10,9 +11,10 @@ export type WhoIs = (author: string) => Who;
 /** Whoever has not said who they are. */
 export const STRANGER: Who = { name: 'Someone', color: '#999999' };
 
-/** The authors' names and colours as they are now. */
+/** The authors' names and colours as they are now. What the app did by itself, such as naming a copy, is "Terrajam". */
 export function whoIsIn(doc: WorldDoc): WhoIs {
   const authors = new Map<string, Who>(doc.authors().map(({ id, name, color }) => [id, { name, color }]));
+  authors.set(NOBODY, { ...STRANGER, name: 'Terrajam' });
   return (id) => authors.get(id) ?? STRANGER;
 }
 

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { changesOf } from '../../src/doc/review/changes.js';
 import { isSculptedOver, splinesOf } from '../../src/doc/state/curves.js';
 import { river } from '../../src/terrain/tools/river.js';
 import { copyOf, dab, exchange, fingerprintOf, newWorld } from '../support/worlds.js';
@@ -63,6 +64,15 @@ describe('laying a curve again', () => {
       world.apply({ ...again, curve: hill.stroke }),
       /curve: this world has no road or river/,
     );
+  });
+
+  it('lies in review where its curve then did', async () => {
+    const { world, curve, again } = await buriedRiver();
+    // prettier-ignore
+    const [moved] = await world.commit([{ ...RIVER, points: [[20, 200], [220, 200]], amends: curve }]);
+    const teammate = copyOf(world);
+    await teammate.apply(again);
+    assert.deepEqual(changesOf(teammate.doc.log).at(-1).bounds, moved.footprint);
   });
 
   it('is credited in review to whoever did it', async () => {

@@ -85,7 +85,10 @@ describe('review', () => {
     const { changes } = review.findings;
     const nameOf = (id) => (id === bob.doc.author ? 'Bob' : 'Ada');
     assert.deepEqual(
-      [standingWords(changes[0], nameOf), ...changes.map((change) => changeWords(change, nameOf))],
+      [
+        standingWords(changes[0], nameOf),
+        ...changes.map((change) => changeWords(bob.doc.log, change, nameOf)),
+      ],
       ['reverted by Ada', 'raise ×2', 'flatten', 'lower', 'reverted 2 edits by Ada'],
     );
     assert.deepEqual(talliesOf(changes)[0], { author: ada.doc.author, standing: 1, reverted: 2, undos: 0 });

@@ -1,11 +1,13 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { NOBODY } from '../../src/doc/log/ids.js';
 import { Force, retract } from '../../src/doc/log/retraction.js';
 import { changesOf } from '../../src/doc/review/changes.js';
 import { effectsInOrder } from '../../src/doc/review/effects.js';
 import { carryOut, planGoBack, planRestore, planRevert } from '../../src/doc/review/reverts.js';
 import { findVersion, nameVersion } from '../../src/doc/review/versions.js';
 import { WorldDoc } from '../../src/doc/world-doc.js';
+import { whoIsIn } from '../../src/editor/people.js';
 import { redoAndTell, undoAndTell } from '../../src/editor/review/undoing.js';
 import { arrivalWords, changeWords } from '../../src/editor/review/words.js';
 import { Random } from '../support/random.js';
@@ -18,6 +20,31 @@ const step = (doc, ...edits) =>
     edits.map((edit) => doc.parse(edit)),
     { together: true },
   )[0].stroke;
+
+describe("review's list", () => {
+  const listed = (doc) =>
+    changesOf(doc.log).map(
+      (change) => `${whoIsIn(doc)(change.author).name}: ${changeWords(doc.log, change, String)}`,
+    );
+
+  it('uses the words of undo for settings and lakes, and counts sculpting', () => {
+    const doc = newDoc();
+    doc.setProfile({ name: 'Ada' });
+    const lake = { tool: 'lake', id: 'tarn', name: 'Tarn', at: [60, 60], level: 1 };
+    for (const edit of [HILL, HILL, HILL, lake]) step(doc, edit);
+    for (const seaLevel of [1, 2]) step(doc, { tool: 'settings', seaLevel });
+    assert.deepEqual(listed(doc), ['Ada: raise ×3, lake “Tarn”', 'Ada: change to the sea level ×2']);
+    for (const name of ['night', 'desert']) step(doc, { tool: 'look', name });
+    assert.match(listed(doc)[1], /desert look after 1 other/);
+  });
+
+  it('credits the app with the name of a copy', () => {
+    const doc = newDoc();
+    doc.author = NOBODY;
+    step(doc, { tool: 'settings', name: 'Isle copy' });
+    assert.deepEqual(listed(doc), ['Terrajam: renaming of the world']);
+  });
+});
 
 describe('undo and redo', () => {
   it('say what they take back and bring back', () => {
@@ -102,7 +129,7 @@ describe('a listed revert or restore', () => {
     carryOut(doc, planRestore(doc.log, hills.slice(2)));
     carryOut(doc, planRevert(doc.log, [doc.log.edits.at(-1).stroke]));
     assert.deepEqual(
-      changesOf(doc.log).map((change) => changeWords(change, () => 'Ada')),
+      changesOf(doc.log).map((change) => changeWords(doc.log, change, () => 'Ada')),
       [
         'raise ×6',
         'reverted 6 edits by Ada',

@@ -29,8 +29,8 @@ describe("a layer's texture", () => {
     await world.texture(lavaSet(), { layer: 'Rock', size: 6, tint: '#ffeedd' });
     const { color, size, tint, pictures } = rockOf(world);
     assert.deepEqual([color, size, tint, pictures.length], ['#c83c14', 6, '#ffeedd', 4]);
-    assert.match(changeWords(changesOf(logOf(world))[0], String), /texture/);
     const log = logOf(world);
+    assert.equal(changeWords(log, changesOf(log)[0], String), 'change to the texture “Rock”');
     assert.equal(strokeWords(log, log.ofKind(texture)[0]), 'change to the texture “Rock”');
     await world.undo();
     assert.deepEqual(rockOf(world), before);

@@ -3,6 +3,7 @@ import type { LogRange } from '../../doc/review/range.js';
 import { chatOf, pinsOf } from '../../doc/review/talk.js';
 import { findNamed, versionsOf } from '../../doc/review/versions.js';
 import type { WorldDoc } from '../../doc/world-doc.js';
+import { whoIsIn } from '../../editor/people.js';
 import { changeWords, measureWords, standingWords } from '../../editor/review/words.js';
 import { LiveWorld } from '../../engine/live-world.js';
 import { type Bounds, centreOf } from '../../terrain/space.js';
@@ -22,8 +23,8 @@ const isoOf = (time: number) => new Date(time).toJSON() ?? '';
 const minuteOf = (iso: string) => iso.slice(0, 16).replace('T', ' ');
 
 async function historyOf(doc: WorldDoc, range: LogRange, isWanted: (author: string) => boolean) {
-  const names = new Map(doc.authors().map(({ id, name }) => [id, name]));
-  const nameOf = (id: string) => names.get(id) ?? id;
+  const whoIs = whoIsIn(doc);
+  const nameOf = (id: string) => whoIs(id).name;
   const by = (author: string, time: number) => ({
     author: nameOf(author),
     authorId: author,
@@ -41,7 +42,9 @@ async function historyOf(doc: WorldDoc, range: LogRange, isWanted: (author: stri
         id: change.id,
         kind: change.kind,
         ...by(change.author, change.end),
-        summary: [changeWords(change, nameOf), standingWords(change, nameOf)].filter(Boolean).join('; '),
+        summary: [changeWords(doc.log, change, nameOf), standingWords(change, nameOf)]
+          .filter(Boolean)
+          .join('; '),
         tools: Object.fromEntries(change.tools),
         edits: change.strokes.length,
         inForce: change.standing,

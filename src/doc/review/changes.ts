@@ -1,9 +1,9 @@
 /** Groups a range of the log by author, time and place, into pieces that a person can judge. */
 import { entryOf } from '../../base/collections.js';
 import { type Bounds, centreOf, grow, overlaps, union } from '../../terrain/space.js';
-import { look } from '../kinds/looks.js';
+import { layAgain } from '../kinds/lay-again.js';
 import { goBack } from '../kinds/remarks.js';
-import type { Edit } from '../log/edit.js';
+import { compareEdits, type Edit } from '../log/edit.js';
 import { filterLog } from '../log/filter.js';
 import type { EditLog } from '../log/log.js';
 import { type Force, retract } from '../log/retraction.js';
@@ -34,8 +34,6 @@ export interface Change {
   readonly strokes: string[];
   /** How many strokes used each tool. */
   readonly tools: Map<string, number>;
-  /** The looks that were chosen, in order. */
-  looks?: string[];
   /** Vertices. */
   bounds?: Bounds;
   /** How many of the strokes are in force. */
@@ -61,8 +59,18 @@ type Strokes = ReadonlyMap<string, readonly Edit[]>;
 const joined = (a: Bounds | undefined, b: Bounds | undefined) => (a && b ? union(a, b) : (a ?? b));
 const sideOf = ({ minX, minZ, maxX, maxZ }: Bounds) => Math.max(maxX - minX, maxZ - minZ);
 
-export function boundsOf(edits: readonly Edit[]): Bounds | undefined {
-  return edits.reduce<Bounds | undefined>((bounds, { footprint }) => joined(bounds, footprint), undefined);
+/** A `lay-again` has no footprint of its own. It lies where its curve then did. */
+function placeOf(log: EditLog, edit: Edit): Bounds | undefined {
+  if (!edit.is(layAgain)) return edit.footprint;
+  const { curve } = edit.values;
+  const shapes = log.registry.tools
+    .flatMap((kind) => (kind.amends ? log.ofKind(kind) : []))
+    .filter((shape) => (shape.kind.amends?.(shape.values) ?? shape.stroke) === curve);
+  return shapes.findLast((shape) => compareEdits(shape, edit) < 0 && log.isInForce(shape))?.footprint;
+}
+
+export function boundsOf(log: EditLog, edits: readonly Edit[]): Bounds | undefined {
+  return edits.reduce<Bounds | undefined>((bounds, edit) => joined(bounds, placeOf(log, edit)), undefined);
 }
 
 /** The pieces of each stroke, by the order of their first. */
@@ -112,7 +120,6 @@ function extend(change: Change, pieces: readonly Edit[], bounds: Bounds | undefi
   change.strokes.push(first.stroke);
   change.end = Math.max(change.end, pieces[pieces.length - 1].time);
   change.bounds = joined(change.bounds, bounds);
-  if (first.is(look)) (change.looks ??= []).push(first.values.name);
   change.tools.set(first.tool, (change.tools.get(first.tool) ?? 0) + 1);
   if (force.has(first)) change.standing++;
   else change.revertedBy = force.retractionsOf(first)[0]?.author;
@@ -144,7 +151,7 @@ export function changesOf(log: EditLog, range: LogRange = {}): Change[] {
 
   function addWork(pieces: readonly Edit[], kind: Change['kind'], force: Force): void {
     const [first] = pieces;
-    const bounds = boundsOf(pieces);
+    const bounds = boundsOf(log, pieces);
     const latest = entryOf(open, kind + first.author, () => []);
     const index = latest.findLastIndex((change) => fits(change, first.time, bounds));
     const change = index >= 0 ? latest.splice(index, 1)[0] : begin(first, kind);
@@ -172,7 +179,10 @@ export function changesOf(log: EditLog, range: LogRange = {}): Change[] {
       authors: [...new Set(authors)],
       version: versions.get(pieces[0].stroke),
     };
-    changes.push({ ...extend(begin(pieces[0], kind), pieces, boundsOf(work.flat()), now.force), targets });
+    changes.push({
+      ...extend(begin(pieces[0], kind), pieces, boundsOf(log, work.flat()), now.force),
+      targets,
+    });
   }
 
   for (const [stroke, all] of strokes) {

@@ -68,7 +68,7 @@ export function strokesIn({ world }: Review, change: MeasuredChange): StrokeSumm
       id,
       tool: first.tool,
       time: first.time,
-      bounds: boundsOf(pieces),
+      bounds: boundsOf(log, pieces),
       isInForce: log.isInForce(first),
     };
   });

@@ -85,7 +85,14 @@ function thingWords(log: EditLog, edit: ValidEdit, pieces: readonly Edit[]): str
 
 /** A phrase for one stroke that can follow "the": "raise stroke", "change to the road", "marker “spawn”". */
 export function strokeWords(log: EditLog, { author, stroke }: Edit): string {
-  const pieces = log.madeBy(author).filter((piece) => piece.stroke === stroke);
+  return piecesWords(
+    log,
+    log.madeBy(author).filter((piece) => piece.stroke === stroke),
+  );
+}
+
+/** The same phrase, from the stroke's edits. */
+export function piecesWords(log: EditLog, pieces: readonly Edit[]): string {
   const last = pieces[pieces.length - 1];
   if (last.is(goBack)) return `return to “${last.values.name}”`;
   if (last.is(keepBoth)) return 'choice to keep both';

@@ -1,14 +1,17 @@
 /** How the page and the terminal put a change into words. */
 import { plural } from '../../base/plural.js';
+import { layAgain } from '../../doc/kinds/lay-again.js';
+import { look } from '../../doc/kinds/looks.js';
+import { lake } from '../../doc/kinds/water.js';
 import type { Edit } from '../../doc/log/edit.js';
 import type { EditLog } from '../../doc/log/log.js';
-import type { Change } from '../../doc/review/changes.js';
+import { type Change, piecesByStroke } from '../../doc/review/changes.js';
 import type { Effect } from '../../doc/review/effects.js';
 import { isStep, strokesOf } from '../../doc/review/range.js';
 import type { PlanEffect } from '../../doc/review/reverts.js';
 import { remarkIn } from '../../doc/review/talk.js';
 import type { Measure } from '../../engine/review/attribution.js';
-import { toolWords } from './edit-words.js';
+import { piecesWords, toolWords } from './edit-words.js';
 
 const rough = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
 const amount = (value: number) =>
@@ -17,13 +20,16 @@ const amount = (value: number) =>
 export const signedMetres = (metres: number): string =>
   `${metres < 0 ? '−' : '+'}${Math.abs(metres).toFixed(Math.abs(metres) < 10 ? 2 : 1)} m`;
 
+/** "2 edits and 1 message", without a part that is nothing. */
+export const countWords = (edits: number, messages: number): string =>
+  [edits > 0 && plural(edits, 'edit'), messages > 0 && plural(messages, 'message')]
+    .filter(Boolean)
+    .join(' and ');
+
 /** "2 edits and 1 message" for entries of the log that have arrived. Empty if they hold neither. */
 export function arrivalWords(log: EditLog, added: readonly Edit[]): string {
   const edits = strokesOf(added.filter((edit) => isStep(edit) && log.isInForce(edit))).length;
-  const messages = added.filter(remarkIn).length;
-  return [edits > 0 && plural(edits, 'edit'), messages > 0 && plural(messages, 'message')]
-    .filter(Boolean)
-    .join(' and ');
+  return countWords(edits, added.filter(remarkIn).length);
 }
 
 /** "3 edits reverted, 1 edit restored", without a part that is nothing. */
@@ -58,18 +64,41 @@ export function measureWords({ area, added, removed }: Measure): string {
     .join(' · ');
 }
 
-/** "raise ×12, smooth ×3", or what a retraction did. */
+/** Review lists this many different things that one tool did in a change, and beyond that only counts them. */
+const MOST_PHRASES = 3;
+
+const times = (words: string, count: number) => (count > 1 ? `${words} ×${count}` : words);
+
+/** What some strokes did with one tool. Sculpting and placing are counted; for the rest, the tool's name says too little. */
+function useWords(log: EditLog, strokes: readonly string[], tool: string, count: number): string {
+  const counted = times(toolWords(tool), count);
+  const kind = log.registry.scriptTools.get(tool);
+  if (!kind || !(kind.role === 'setting' || kind.amends || [lake.name, layAgain.name].includes(tool)))
+    return counted;
+  const wanted = new Set(strokes);
+  const byStroke = piecesByStroke(log.ofKind(kind).filter(({ stroke }) => wanted.has(stroke)));
+  // A stroke counts for the tool that it begins with: a look also sets the mood.
+  const phrases = [...byStroke.values()]
+    .filter(([{ piece }]) => piece === 0)
+    .map((pieces) => piecesWords(log, pieces));
+  if (tool === look.name && phrases.length > 1)
+    return `${phrases[phrases.length - 1]} after ${plural(phrases.length - 1, 'other')}`;
+  const different = [...new Set(phrases)];
+  if (different.length === 0 || different.length > MOST_PHRASES) return counted;
+  return different
+    .map((phrase) => times(phrase, phrases.filter((other) => other === phrase).length))
+    .join(', ');
+}
+
+/** "raise ×12, change to the road", or what a retraction did. */
 export function changeWords(
-  { kind, tools, looks, targets }: Change,
+  log: EditLog,
+  { kind, tools, strokes, targets }: Change,
   nameOf: (author: string) => string,
 ): string {
   if (!targets) {
     const byUse = [...tools].sort((a, b) => b[1] - a[1]);
-    const wordsFor = ([tool, count]: [string, number]) =>
-      tool === 'look' && looks
-        ? `${looks[looks.length - 1]} look${count > 1 ? ` after ${plural(count - 1, 'other')}` : ''}`
-        : toolWords(tool) + (count > 1 ? ` ×${count}` : '');
-    return byUse.map(wordsFor).join(', ');
+    return byUse.map(([tool, count]) => useWords(log, strokes, tool, count)).join(', ');
   }
   if (targets.version !== undefined) return `went back to “${targets.version}”`;
   if (kind === 'undo') return `undid or redid ${plural(targets.strokes.length, 'edit')}`;
