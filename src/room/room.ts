@@ -62,8 +62,7 @@ export class Room {
     this.mesh = new Mesh(world.ydoc, link, options);
     this.edits = new EditSync(world.ydoc, this.mesh);
     this.assets = new AssetSync(world);
-    this.sharedEdits = new SharedEdits(world.ydoc);
-    this.sharedEdits.add(world.log.edits);
+    this.sharedEdits = new SharedEdits(world);
     this.mesh.added.on((wire) => this.add(wire));
     this.mesh.removed.on((wire) => this.remove(wire));
     this.assets.refused.on(() => this.mesh.drop());
@@ -124,13 +123,15 @@ export class Room {
     const { mesh, world } = this;
     const transfers = this.shown.flatMap((session) => session.transfers);
     const isDownloading = transfers.some(({ direction }) => direction === 'down');
+    const unshared = this.sharedEdits.count(this.edits.vector, world.author);
     const waiting = isDownloading ? 'downloading' : this.searchTicks < SEARCH_TICKS ? 'searching' : 'nobody';
     return {
       server: mesh.server?.state ?? 'none',
       serverProblem: mesh.server?.problem,
       world: world.creation ? 'held' : waiting,
       peers: this.shown,
-      unsharedEdits: this.sharedEdits.count(this.edits.vector, world.author),
+      unsharedEdits: unshared.edits,
+      unsharedMessages: unshared.messages,
       missingAssets: this.assets.missing,
       hasGap: this.edits.hasGap,
       hasOtherVersion: mesh.hasOtherVersion,

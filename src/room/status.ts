@@ -34,6 +34,8 @@ export interface RoomStatus {
   peers: readonly Peer[];
   /** This author's strokes and other edits that no other device is known to hold. */
   unsharedEdits: number;
+  /** The same for their chat and comments. */
+  unsharedMessages: number;
   missingAssets: number;
   /** Some edits wait for earlier ones that no connected peer has. */
   hasGap: boolean;

@@ -251,6 +251,23 @@ describe('the status', () => {
     assert.equal(reopened.room.status.unsharedEdits, 0);
   });
 
+  it('counts messages apart, and an undo only if others have what it undid', async (test) => {
+    const { world, joinAll } = await startRoom(test);
+    const [me, other] = joinAll(2);
+    commit(world, stroke(1));
+    await converged(me, other);
+    me.faults.isServerCut = true;
+    const after = (act) => (act(), [me.room.status.unsharedEdits, me.room.status.unsharedMessages]);
+    const [undo, redo] = [() => world.undo(), () => world.redo()];
+    const [sculpt, chat] = [stroke(2), { tool: 'chat', text: 'Back soon' }].map(
+      (edit) => () => commit(world, edit),
+    );
+    assert.deepEqual(
+      [sculpt, undo, redo, undo, undo, redo, chat].map(after).join(' '),
+      '1,0 0,0 1,0 0,0 1,0 0,0 0,1',
+    );
+  });
+
   it('tells of edits that wait for one that nobody has', async (test) => {
     const { world, join } = await startRoom(test);
     const author = copyOf(world);

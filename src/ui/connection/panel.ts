@@ -12,7 +12,7 @@ import {
   progressBar,
   UiElement,
 } from '../kit/index.js';
-import type { PeerReport, ConnectionReport, TransferReport } from './report.js';
+import { type ConnectionReport, type PeerReport, type TransferReport, unsharedWords } from './report.js';
 
 adoptStyles(css`
   .sync-panel section {
@@ -134,16 +134,13 @@ export class SyncPanel extends UiElement {
   }
 
   private renderDevice(): unknown {
-    const { saved, unsharedEdits, storageCaveat } = this.report;
+    const { saved, storageCaveat } = this.report;
     const storage = {
       saved: 'Everything is saved in this browser.',
       saving: 'Saving…',
       failed: 'Not saved.',
     };
-    const sharing =
-      unsharedEdits > 0
-        ? `${plural(unsharedEdits, 'edit of yours is', 'edits of yours are')} only on this device.`
-        : 'None of your edits is waiting to be sent.';
+    const sharing = unsharedWords(this.report) ?? 'None of your edits is waiting to be sent.';
     return html`<p>${storage[saved]}<br />${sharing}</p>
       ${storageCaveat ? notice('info', storageCaveat) : nothing}
       <div>${button({ label: 'Save world file', icon: Download, onClick: this.saveFile })}</div>`;

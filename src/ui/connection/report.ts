@@ -1,4 +1,5 @@
 import { plural } from '../../base/plural.js';
+import { countWords } from '../../editor/review/words.js';
 
 export interface PeerReport {
   /** Unknown until the peer has said who it is. */
@@ -35,6 +36,7 @@ export interface ConnectionReport {
   worldProblem?: string;
   peers: readonly PeerReport[];
   unsharedEdits: number;
+  unsharedMessages: number;
   missingAssets: number;
   hasGap: boolean;
   hasOtherVersion: boolean;
@@ -47,15 +49,26 @@ export type Mood = 'good' | 'alone' | 'busy' | 'warning' | 'error';
 /** Someone with several tabs counts once. */
 const countPeople = (peers: readonly PeerReport[]) => new Set(peers.map((peer) => peer.author ?? peer)).size;
 
+/** A sentence about what this author has done that no other device has. Undefined if there is nothing. */
+export function unsharedWords({
+  unsharedEdits,
+  unsharedMessages,
+}: Pick<ConnectionReport, 'unsharedEdits' | 'unsharedMessages'>): string | undefined {
+  const count = unsharedEdits + unsharedMessages;
+  if (count === 0) return undefined;
+  return `${countWords(unsharedEdits, unsharedMessages)} of yours ${count === 1 ? 'is' : 'are'} only on this device.`;
+}
+
 function sharing(report: ConnectionReport): [Mood, string] {
-  const { server, world, unsharedEdits, missingAssets } = report;
+  const { server, world, missingAssets } = report;
   const peers = report.peers.filter(({ sameDevice }) => !sameDevice);
   const people = countPeople(peers);
   const current = people - countPeople(peers.filter(({ upToDate }) => !upToDate));
   const isDownloading = report.transfers.some(
     ({ direction, kind }) => direction === 'down' && kind !== 'heights',
   );
-  const onlyHere = `${plural(unsharedEdits, 'edit')} only here`;
+  const unshared = countWords(report.unsharedEdits, report.unsharedMessages);
+  const onlyHere = `${unshared} only here`;
 
   if (world === 'searching') return ['busy', 'Looking for peers'];
   if (world === 'nobody') return ['warning', server === 'offline' ? 'Offline' : 'Nobody online'];
@@ -65,14 +78,14 @@ function sharing(report: ConnectionReport): [Mood, string] {
   if (report.hasGap) return ['warning', 'Some edits are missing'];
   if (peers.some(({ answering }) => answering)) {
     if (current === people) return ['good', `In sync with ${plural(current, 'peer')}`];
-    if (unsharedEdits > 0) return ['busy', `Sending ${plural(unsharedEdits, 'edit')}`];
+    if (unshared) return ['busy', `Sending ${unshared}`];
     return ['busy', `In sync with ${current} of ${people}`];
   }
   if (peers.length > 0 || server === 'offline') {
     const trouble = server === 'offline' ? 'Offline' : 'Reconnecting';
-    return ['warning', unsharedEdits > 0 ? `${trouble}, ${onlyHere}` : trouble];
+    return ['warning', unshared ? `${trouble}, ${onlyHere}` : trouble];
   }
-  if (unsharedEdits > 0) return ['alone', onlyHere];
+  if (unshared) return ['alone', onlyHere];
   return server === 'connecting' ? ['busy', 'Connecting'] : ['alone', 'Only you'];
 }
 

@@ -9,6 +9,7 @@ const calm = {
   world: 'held',
   peers: [peer(), peer()],
   unsharedEdits: 0,
+  unsharedMessages: 0,
   missingAssets: 0,
   transfers: [],
 };
@@ -27,6 +28,7 @@ it('the indicator is green only when the work is saved and every peer has all of
       { peers: [peer(), peer({ author: 'ada' }), { ...behind, author: 'ada' }] },
       'busy: Saved, In sync with 1 of 2',
     ],
+    [{ peers: [], unsharedEdits: 1, unsharedMessages: 2 }, 'alone: Saved, 1 edit and 2 messages only here'],
     [{ peers: [behind], unsharedEdits: 3 }, 'busy: Saved, Sending 3 edits'],
     [
       { peers: [{ ...behind, answering: false }], unsharedEdits: 1 },

@@ -1,6 +1,6 @@
-import { plural } from '../../../base/plural.js';
 import { catalogue } from '../../../storage/catalogue.js';
 import { fileOffer } from '../../../ui/connection/leaving.js';
+import { unsharedWords } from '../../../ui/connection/report.js';
 import type { Page } from '../../context.js';
 import { saveWorldFile } from '../../world-file.js';
 
@@ -19,13 +19,14 @@ async function rememberSharing({ room, doc }: Page): Promise<void> {
 function riskOf({ storage, room, editor }: Page): string | undefined {
   if (storage.isDeleted) return 'This world was deleted from this device, and only this tab still has it.';
   if (storage.state === 'failed') return 'Your latest work could not be saved in this browser.';
-  const { unsharedEdits, peers, transfers } = room.status;
+  const { peers, transfers } = room.status;
+  const unshared = unsharedWords(room.status);
   // A peer that answers confirms an edit up to a second after it has it.
   const areOnTheirWay =
     peers.some(({ answering, sameDevice }) => answering && !sameDevice) &&
     !transfers.some(({ direction }) => direction === 'up');
-  if (unsharedEdits > 0 && room.sharedState.length > 0 && !areOnTheirWay) {
-    return `${plural(unsharedEdits, 'edit of yours is', 'edits of yours are')} only on this device. The others get your work when you are next online together, or from the world file.`;
+  if (unshared && room.sharedState.length > 0 && !areOnTheirWay) {
+    return `${unshared} The others get your work when you are next online together, or from the world file.`;
   }
   return storage.state === 'saving' || editor.isBusy ? '' : undefined;
 }

@@ -1,5 +1,5 @@
 /** Deleting a world from this device, after saying what would be lost. */
-import { plural } from '../../../base/plural.js';
+import { countWords } from '../../../editor/review/words.js';
 import { countUnshared } from '../../../room/sync/shared-edits.js';
 import { catalogue } from '../../../storage/catalogue.js';
 import { deletionQuestion, type Loss } from '../../../ui/home/deletion.js';
@@ -15,11 +15,11 @@ function lossOf(page: Page, id: string): Promise<Loss> {
       return { hasFile, warning: `${storage.problem} The world may hold work that nobody else has.` };
     }
     const sharedState = doc === page.doc ? page.room.sharedState : await catalogue.readSharedState(id);
-    const unshared = countUnshared(doc, sharedState);
-    if (unshared === 0) return { hasFile, isShared: sharedState.length > 0 };
+    const { edits, messages } = countUnshared(doc, sharedState);
+    if (edits + messages === 0) return { hasFile, isShared: sharedState.length > 0 };
     const warning =
       sharedState.length > 0
-        ? `${plural(unshared, 'edit is', 'edits are')} only on this device. Teammates' copies lack that work.`
+        ? `${countWords(edits, messages)} ${edits + messages === 1 ? 'is' : 'are'} only on this device. Teammates' copies lack that work.`
         : 'No other device is known to have this world.';
     return { hasFile, warning };
   });
