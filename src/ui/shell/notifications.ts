@@ -14,6 +14,19 @@ adoptStyles(css`
     margin: 0 auto;
     pointer-events: none;
   }
+  /* In the middle of a window this narrow they would cover the tool panel, so they move right as far as need be. */
+  @media (min-width: 701px) and (max-width: 1240px) {
+    body:has(.tool-panel) > .notifications {
+      --tools: calc(3 * var(--control) + 256px);
+      inset-inline: var(--tools) 60px;
+      width: auto;
+      max-width: 480px;
+      margin-left: max(0px, 50vw - 240px - var(--tools));
+    }
+    body:has(.tool-panel):has(.side-panel) > .notifications {
+      right: clamp(60px, 100vw - var(--tools) - 260px, 340px);
+    }
+  }
   .toast {
     max-width: 100%;
     min-height: 42px;
