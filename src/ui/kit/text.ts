@@ -1,7 +1,9 @@
+import { notADevice } from '../../base/file-names.js';
 import { plural } from '../../base/plural.js';
 
 /** Letters, digits and hyphens, since spaces break Unreal's import. It may be empty. */
-export const fileStem = (name: string): string => name.replace(/[^\p{L}\p{N}]+/gu, '-').replace(/^-|-$/g, '');
+export const fileStem = (name: string): string =>
+  notADevice(name.replace(/[^\p{L}\p{N}]+/gu, '-').replace(/^-|-$/g, ''), '-world');
 
 const SHORT_NAME = { head: 12, tail: 5 };
 
