@@ -2,7 +2,11 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { before, describe, it } from 'node:test';
+import { decode } from 'fast-png';
 import { exportSceneOf } from '../../src/exchange/export-scene.js';
+import { planExport } from '../../src/formats/export/index.js';
+import { encodePng } from '../../src/formats/export/png.js';
+import { fileStem } from '../../src/ui/kit/text.js';
 import { needs } from '../support/server.js';
 import { newWorld } from '../support/worlds.js';
 import {
@@ -10,6 +14,7 @@ import {
   cutHole,
   exported,
   floatsOf,
+  furnishedLetterWorld,
   heightsOf,
   letterLevel,
   letterWorld,
@@ -77,19 +82,44 @@ const ENGINES = {
     const [scale, at] = [typed(instructions, 'Map Scale to'), typed(instructions, 'Position to')];
     const [min, max] = /Min height: (\S+)\. Max height: (\S+)\./.exec(instructions).slice(1).map(Number);
     const raw = readRaw(path(json.heightmap), json.width);
-    return (x, z) =>
-      min + ((max - min) * sampleOf(raw, (x - at[0]) / scale[0], (z - at[2]) / scale[2])) / 65_535;
+    for (const height of [min, max])
+      assert.match(String(height), /^-?(1?\d{1,3}(\.\d\d?)?|2000)$/, 'typeable');
+    const code = (x, z) => sampleOf(raw, (x - at[0]) / scale[0], (z - at[2]) / scale[2]);
+    return (x, z) => scale[1] * (min + ((max - min) * code(x, z)) / 65_535);
   },
   terrain3d({ instructions, path, json }) {
-    const [spacing, west, north] = /Spacing: (\S+)\.\n[^]*Position: X (\S+), Y (\S+)\. /
-      .exec(instructions)
-      .slice(1)
-      .map(Number);
-    near((west / spacing / 256) % 1, 0, 1e-9, 'the position among regions');
+    const spacing = Number(/Spacing: (\S+)\.\n/.exec(instructions)[1]);
+    const scale = Number(/Import Scale: (\S+)\. /.exec(instructions)[1]);
+    const places = [.../Import Position: .*/.exec(instructions)[0].matchAll(/X (-?\d+), Y (-?\d+)[ .]/g)];
+    const [metres, samples] = [places[0], places.at(-1)].map((place) => place.slice(1).map(Number));
+    // Release 1.0 starts at the region that holds a place in metres, and later ones count samples.
+    const regionOf = (at) => Math.floor(Math.fround(at / Math.fround(spacing)) / 256);
+    assert.deepEqual(
+      metres.map((at) => 256 * regionOf(at)),
+      samples,
+    );
     const exr = readExr(path(json.heightmap));
-    return (x, z) => sampleOf(exr, (x - west) / spacing, (z - north) / spacing);
+    const sampleAt = (at, axis) => (at * scale) / spacing - samples[axis];
+    return (x, z) => sampleOf(exr, sampleAt(x, 0), sampleAt(z, 1));
   },
 };
+
+/** A GLB's nodes and vertices as assimp reads them. */
+function readWithAssimp(path) {
+  run('assimp', 'export', path, `${path}.json`, '-fassjson');
+  const { rootnode, meshes } = JSON.parse(readFileSync(`${path}.json`, 'utf8'));
+  const all = (node) => [node, ...(node.children ?? []).flatMap(all)];
+  const nodes = all(rootnode);
+  const named = (name) => nodes.find((node) => node.name === name);
+  return {
+    names: nodes.map(({ name }) => name),
+    placeOf: (name) => [3, 7, 11].map((at) => named(name).transformation[at]),
+    verticesOf(name) {
+      const { vertices } = meshes[named(name).meshes[0]];
+      return Array.from({ length: vertices.length / 3 }, (_, i) => vertices.slice(3 * i, 3 * i + 3));
+    },
+  };
+}
 
 const SIZES = { unity: [513, 513], unreal: [505, 505], hterrain: [513, 513], terrain3d: [512, 512] };
 const STEP = (45.5 + 12.25) / 65_535;
@@ -212,6 +242,98 @@ describe('terrain presets', needs('gdal_translate', 'exrheader', 'exrmaketiled')
       heights,
       0.51 * STEP,
     );
+  });
+});
+
+describe('what stands on the land', needs('gdal_translate', 'exrheader', 'exrmaketiled', 'assimp'), () => {
+  let scene;
+  before(async () => (scene = await exportSceneOf(await furnishedLetterWorld())));
+
+  for (const preset of ['unreal', 'terrain3d', 'hterrain']) {
+    for (const options of [{}, { fit: 'resample', origin: [301, 203] }]) {
+      it(`lines up with the terrain in ${preset}, given ${JSON.stringify(options)}`, async () => {
+        const result = await exported(scene, preset, options);
+        assert.match(result.instructions, /contents\.glb/);
+        const heightAt = ENGINES[preset](result);
+        const { names, placeOf, verticesOf } = readWithAssimp(result.path(result.json.contents));
+        assert.ok(!names.some((name) => /^(Terrain|Collision)/.test(name)));
+        for (const [name, height] of Object.entries({ Crate: 45.5, spawn: 20, bush: 30 })) {
+          const [x, y, z] = placeOf(name);
+          allNear([y, heightAt(x, z)], [height, height], 0.01);
+        }
+        const lake = verticesOf('Water_Pit');
+        const [[west, east], [north, south]] = [0, 2].map((axis) =>
+          [Math.min, Math.max].map((extreme) => extreme(...lake.map((vertex) => vertex[axis]))),
+        );
+        const [x, z] = [(west + east) / 2, (north + south) / 2];
+        allNear([x + result.json.origin[0], z + result.json.origin[1]], [680, 440], 0.01);
+        allNear([lake[0][1], heightAt(x, z), verticesOf('Sea')[0][1]], [-2, -12.25, -20], 0.01);
+      });
+    }
+  }
+
+  it("packs the layers for Godot's add-ons: tinted, of one size, and with alpha that its importer keeps", async () => {
+    const bytes = encodePng(4, 4, new Uint8Array(48).fill(200));
+    const textures = scene.textures.map((texture, i) =>
+      i === 2
+        ? { ...texture, pictures: [{ role: 'color', asset: 'grey', name: 'grey.png', bytes }] }
+        : texture,
+    );
+    const { json, path } = await exported({ ...scene, textures }, 'terrain3d');
+    const pictures = json.packed.flatMap(Object.values).map((name) => decode(readFileSync(path(name))));
+    assert.deepEqual(
+      pictures.map(({ width, channels }) => [width, channels]),
+      Array(16).fill([1024, 4]),
+    );
+    assert.deepEqual([...pictures[4].data.subarray(0, 3)], [40, 80, 200]);
+    assert.ok(pictures[0].data.every((value, i) => i % 4 < 3 || (value >= 20 && value < 255)));
+  });
+
+  it('tells Unreal of the mask without which its padding shows, and of the textures', async () => {
+    const { instructions } = await exported(scene, 'unreal');
+    assert.match(instructions, /Masked.*Landscape Visibility Mask/);
+    assert.match(instructions, /Mapping Scale: .*rock 3.5 \(multiplied by #3366ff\)/);
+  });
+
+  it('names no file as a Windows device, and no two alike but for their case', async () => {
+    const names = ['aux', 'AUX.glb', 'COM¹', 'Nul ', 'aux_model', 'Rock', 'rock', 'water_pit'];
+    const models = new Map(names.map((name) => [name, { ...scene.models.get('box'), name }]));
+    const objects = names.map((model) => ({ ...scene.objects[0], model }));
+    const layers = scene.layers.map((layer, i) => ({ ...layer, name: i % 2 ? 'con' : 'CON' }));
+    const { files } = await exported({ ...scene, models, objects, layers }, 'unreal');
+    const written = [...files.map(({ name }) => name), ...['con', 'LPT²', ' prn.'].map(fileStem)];
+    const isDevice = (name) => /(^|\/)(con|prn|aux|nul|(com|lpt)[\d¹²³])(\.|$)/i.test(name);
+    assert.deepEqual(written.filter(isDevice), []);
+    assert.equal(new Set(written.map((name) => name.toLowerCase())).size, written.length);
+  });
+});
+
+describe("land past an add-on's limits", needs('gdal_translate', 'exrheader', 'exrmaketiled'), () => {
+  for (const heightRange of [
+    [-12.3456, 50.001],
+    [-2500.5, 7000.123],
+  ]) {
+    it(`gives HTerrain heights that can be typed for the range ${heightRange.join(':')}`, async () => {
+      const heightAt = ENGINES.hterrain(await exported(await letterLevel(), 'hterrain', { heightRange }));
+      const step = (heightRange[1] - heightRange[0]) / 65_535;
+      for (const [x, z, height] of PROBES) near(heightAt(x, z), height, 0.51 * step);
+    });
+  }
+
+  it('scales the whole level where Terrain3D cannot take the spacing', async () => {
+    const result = await exported({ ...(await letterLevel()), cell: 0.125, sea: true }, 'terrain3d');
+    assert.match(
+      result.instructions,
+      /2 times its size[^]*Spacing: 0.25\.[^]*Import Scale: 2\.[^]*at scale 2\./,
+    );
+    near(ENGINES.terrain3d(result)(540 / 16, 100 / 16), 45.5, 0.002);
+  });
+
+  it("says when the land lies outside Terrain3D's regions", async () => {
+    const scene = await letterLevel();
+    const stepsFrom = (east) => planExport(scene, 'terrain3d', { origin: [east, 0] }).instructions;
+    assert.doesNotMatch(stepsFrom(-7168), /reaches past/);
+    assert.match(stepsFrom(-7680), /reaches past/);
   });
 });
 

@@ -49,6 +49,24 @@ export async function letterWorld() {
   return world;
 }
 
+/** The letter F with a hole, paint, a forest, objects, markers, a lake in its pit, and the sea. */
+export async function furnishedLetterWorld() {
+  const world = await letterWorld();
+  const circle = (radius, ...at) => ({ inner: radius, outer: radius, points: [at] });
+  await world.apply([
+    { tool: 'settings', sea: true, seaLevel: -20 },
+    { tool: 'lake', name: 'Pit', at: [680, 440], level: -2 },
+    { tool: 'hole', ...circle(8, 60, 60) },
+    { tool: 'paint', layer: 'forest', power: 1, ...circle(20, 620, 60) },
+    { tool: 'texture', layer: 'rock', size: 7, tint: '#3366ff' },
+    { tool: 'scatter', models: ['pine'], spacing: 12, ...circle(30, 256, 256) },
+    { tool: 'object', name: 'Crate', model: 'box', at: [540, 100], scale: [2, 2, 2] },
+    { tool: 'object', model: 'bush', at: [200, 400] },
+    { tool: 'marker', name: 'spawn', at: [420, 240], properties: { speed: 2.5, armed: true } },
+  ]);
+  return world;
+}
+
 export const letterLevel = async () => exportSceneOf(await letterWorld());
 
 export async function heightsOf(world, columns, rows, x = 0, z = 0) {

@@ -1,4 +1,5 @@
 /** What `terrain.json` says in every preset: the sea, the sun, the layers, and all that stands on the land. */
+import { notADevice } from '../../base/file-names.js';
 import type { ExportScene, EngineVector, SceneWater } from '../export-scene.js';
 import { jsonFile, type NamedFile, textFile } from '../files.js';
 import { DESCRIPTION_NAME } from '../read/own-export.js';
@@ -22,16 +23,13 @@ export function uniqueNames(): (name: string) => string {
   return unique;
 }
 
-/** Windows keeps these names for devices, whatever their extension, and browsers refuse them on every system. */
-const DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d)$/i;
-
 /** A name for each model that an object uses, by the model's key. */
 export function modelNames({ objects, models }: ExportScene): Map<string, string> {
   const unique = uniqueNames();
   const keys = [...new Set(objects.map(({ model }) => model))].sort();
   const nameOf = (key: string) =>
     safeName(models.get(key)?.name.replace(/\.(glb|gltf|zip)$/i, '') ?? '') || 'model';
-  return new Map(keys.map((key) => [key, unique(nameOf(key).replace(DEVICE_NAME, '$&_model'))]));
+  return new Map(keys.map((key) => [key, unique(notADevice(nameOf(key), '_model'))]));
 }
 
 /** A name for the mesh of each lake and river, which no model has. */
@@ -74,8 +72,9 @@ export function describeScene(
       position: place(marker.position),
       rotation: roundedAll(axes.rotation(marker.rotation), 6),
     })),
-    objects: objects.map(({ model, position, rotation, scale, scattered: _, ...object }) => ({
+    objects: objects.map(({ model, position, rotation, scale, scattered, ...object }) => ({
       ...object,
+      ...(scattered && { scattered }),
       model: modelReference(names.get(model)!),
       position: place(position),
       rotation: roundedAll((axes.modelRotation ?? axes.rotation)(rotation), 6),
@@ -137,7 +136,7 @@ function textureSteps({ textures, colorMap }: ExportScene): string[] {
   ];
 }
 
-/** The last steps of most instructions. */
+/** The last steps of a preset that leaves placing everything to a program. */
 export function contentsSteps({ scene }: ExportFrame, axes: Axes): string[] {
   const sea = Math.max(...axes.position([0, Math.abs(scene.seaLevel), 0])) * Math.sign(scene.seaLevel);
   const hasContents = scene.objects.length + scene.markers.length > 0 || scene.hexes;

@@ -1,9 +1,27 @@
-import { GLTF_AXES, spelled } from '../axes.js';
+import { textFile } from '../../files.js';
+import type { HeightRange } from '../../grid.js';
+import { GLTF_AXES, roundedAll, spelled } from '../axes.js';
 import { isHidden } from '../cut-sheet.js';
 import { encodePng } from '../png.js';
 import { codesOf, raw16 } from '../rasters.js';
 import { surfaceLayersOf } from '../surface.js';
-import { type EnginePreset, layerList, powersOfTwoPlusOne } from './preset.js';
+import {
+  addOnCompanions,
+  CONTENTS_NAME,
+  type EnginePreset,
+  hasContents,
+  inSteps,
+  powersOfTwoPlusOne,
+  repeatSteps,
+} from './preset.js';
+
+const SCRIPT_NAME = 'import_hterrain.gd';
+/** Its dialog takes heights up to this far from zero, in these steps. */
+const [HEIGHT_LIMIT, HEIGHT_STEP] = [2000, 0.01];
+
+/** Higher land is typed smaller, and stretched again by the map's scale. */
+const heightScaleOf = (range: HeightRange): number =>
+  Math.max(1, ...range.map((height) => Math.ceil(Math.abs(height) / HEIGHT_LIMIT)));
 
 export const hterrain: EnginePreset = {
   sides: powersOfTwoPlusOne(6, 12),
@@ -11,6 +29,7 @@ export const hterrain: EnginePreset = {
   overlap: 1,
   axes: GLTF_AXES,
   rows: 'north-first',
+  typedRange: (range) => inSteps(range, HEIGHT_STEP * heightScaleOf(range)),
   names: (suffix) => ({
     heightmap: `heightmap${suffix}.raw`,
     paint: [`splat0${suffix}.png`, `splat1${suffix}.png`],
@@ -30,11 +49,25 @@ export const hterrain: EnginePreset = {
     ];
   },
 
-  steps: ({ heightmap, paint, holes, position }, { frame, plan, range }) => [
-    `Select an HTerrain node, choose Terrain, Import maps, and ${heightmap} (${plan.width} x ${plan.height}, little-endian).`,
-    `Min height: ${range[0]}. Max height: ${range[1]}.`,
-    `Splatmap: ${paint[0]} (${layerList(frame, 0, 4)}). For a MultiSplat16 shader add ${paint[1]} (${layerList(frame, 4, 4)}).`,
-    `Colormap: ${holes}, which is transparent on holes and on all that is not land.`,
-    `Set Map Scale to ${spelled([plan.cell, 1, plan.cell])}, Centered to off, and Position to ${spelled(position)}.`,
-  ],
+  async companions(job) {
+    const { files, description } = await addOnCompanions(job);
+    const { SOURCES } = await import('../embedded/hterrain.js');
+    return { files: [...files, textFile(SCRIPT_NAME, SOURCES[SCRIPT_NAME])], description };
+  },
+
+  steps(tiles, { frame, plan, range }) {
+    const [{ heightmap, paint, holes, position }] = tiles;
+    const scale = heightScaleOf(range);
+    const [min, max] = roundedAll(range.map((height) => height / scale));
+    const contents = `For the objects, markers and water drag ${CONTENTS_NAME} into the scene, at the origin.`;
+    return [
+      'Put this folder in a Godot 4 project that has HTerrain enabled, and open a 3D scene.',
+      `Open ${SCRIPT_NAME}, choose File, Run, and save the scene. That is all: it adds the land with its eight layers and its collision, the objects, the markers and the water. Run it again after each export.`,
+      `Or by hand, which gives only four layers and leaves holes solid: choose Terrain, Import maps, and ${heightmap} (${plan.width} x ${plan.height}, little-endian, 16-bit).`,
+      `Min height: ${min}. Max height: ${max}. Splatmap: ${paint[0]}. Colormap: ${holes}. The layers' pictures are in textures/.`,
+      `Set Map Scale to ${spelled([plan.cell, scale, plan.cell])}, Centered to off, and Position to ${spelled(position)}.`,
+      ...repeatSteps(tiles),
+      ...(hasContents(frame.scene) ? [contents] : []),
+    ];
+  },
 };

@@ -1,12 +1,12 @@
 /** What the presets for terrain systems share: fitting, tiling and `terrain.json`. */
-import type { EngineVector } from '../../export-scene.js';
-import type { NamedFile, Progress } from '../../files.js';
+import type { EngineVector, ExportScene, SceneTexture } from '../../export-scene.js';
+import { type NamedFile, noProgress, type Progress } from '../../files.js';
 import type { HeightRange } from '../../grid.js';
 import { type Axes, roundedAll } from '../axes.js';
-import { contentsSteps, describeScene, finish, fromOrigin, modelFiles } from '../contents.js';
+import { describeScene, finish, fromOrigin, modelFiles } from '../contents.js';
 import { cutSheet, type CutSheet, locateSheet } from '../cut-sheet.js';
 import { type ExportFrame, warnOfClipping } from '../frame.js';
-import { memoizedOnLand } from '../memo.js';
+import { memoized, memoizedOnLand } from '../memo.js';
 import type { Export, ExportOptions, Preset } from '../options.js';
 import { planSheets, type SheetPlace, type SheetPlan, type SizeRule } from '../sheets.js';
 import { weightInputsOf } from '../surface.js';
@@ -35,14 +35,79 @@ export interface EnginePreset extends SizeRule {
   readonly rows: 'north-first' | 'south-first';
   /** Whether heights are stored as metres, and so never cut off at the range. */
   readonly isFloat?: boolean;
+  /** The range that the engine's dialog can take, which holds the given one. By default it ends on whole millimetres. */
+  readonly typedRange?: (range: HeightRange) => HeightRange;
   /** What ends the names of a tile's files. */
   readonly suffix?: (place: SheetPlace, plan: SheetPlan) => string;
   names(suffix: string, job: ExportJob): SheetFiles;
   /** The point of a sheet that the engine calls its position, in world metres. */
   anchor(place: SheetPlace, job: ExportJob): EngineVector;
   write(sheet: CutSheet, names: SheetFiles, job: ExportJob): NamedFile[] | Promise<NamedFile[]>;
-  steps(first: ExportTile, job: ExportJob): string[];
+  /** The files that all tiles share, and what `terrain.json` says about them. */
+  companions(job: ExportJob, tiles: readonly ExportTile[]): Promise<Companions>;
+  steps(tiles: readonly ExportTile[], job: ExportJob): string[];
 }
+
+interface Companions {
+  readonly files: readonly NamedFile[];
+  readonly description: object;
+}
+
+export const CONTENTS_NAME = 'contents.glb';
+
+export const hasContents = ({ sea, water, markers, objects }: ExportScene): boolean =>
+  sea || water.length + markers.length + objects.length > 0;
+
+/** The `gltf` preset's level without its land. It counts from the same origin as the terrain. */
+export async function levelWithoutLand(frame: ExportFrame, isForGodot: boolean): Promise<Uint8Array> {
+  const { sceneGlb } = await import('../mesh/glb.js');
+  const { scene, origin, bounds } = frame;
+  const inputs = [{ ...scene, samples: null }, origin, bounds];
+  return memoized(scene.models, `without land ${isForGodot}`, inputs, () =>
+    sceneGlb(frame, isForGodot, { withoutLand: true }, noProgress),
+  );
+}
+
+/** The objects, markers and water as one GLB, if there are any. */
+export async function contentsOf(frame: ExportFrame, isForGodot: boolean): Promise<Companions> {
+  if (!hasContents(frame.scene)) return { files: [], description: {} };
+  const bytes = await levelWithoutLand(frame, isForGodot);
+  return { files: [{ name: CONTENTS_NAME, bytes }], description: { contents: CONTENTS_NAME } };
+}
+
+export const packedNames = ({ material }: SceneTexture) => ({
+  colorHeight: `packed/${material}_albedo_height.png`,
+  normalRoughness: `packed/${material}_normal_roughness.png`,
+});
+
+/** What both of Godot's add-ons get: the contents with collision hints, and the layers with their channels packed. */
+export async function addOnCompanions({ frame }: ExportJob): Promise<Companions> {
+  const { textures } = frame.scene;
+  const { files, description } = await contentsOf(frame, true);
+  const { packedTextureFiles } = await import('./packed-textures.js');
+  return {
+    files: [...files, ...(await packedTextureFiles(textures))],
+    description: { ...description, packed: textures.map(packedNames) },
+  };
+}
+
+/** Widens a range until both ends are whole steps of `metres`. */
+export function inSteps([min, max]: HeightRange, metres: number): HeightRange {
+  const steps = [Math.floor(min / metres + 1e-6), Math.ceil(max / metres - 1e-6)];
+  const [low, high] = roundedAll(steps.map((count) => count * metres));
+  return [low, high];
+}
+
+/** The step for all tiles after the first, where each is imported by hand. */
+export const repeatSteps = ({ length }: readonly ExportTile[], numbers = 'positions'): string[] =>
+  length > 1
+    ? [`Repeat for each of the ${length} tiles; terrain.json gives their files and ${numbers}.`]
+    : [];
+
+const colorMapSteps = ({ scene }: ExportFrame): string[] =>
+  scene.colorMap
+    ? ['These steps leave out the colour map. terrain.json names it, with its corners and its strength.']
+    : [];
 
 export const powersOfTwoPlusOne = (from: number, to: number): number[] =>
   Array.from({ length: to - from + 1 }, (_, i) => 2 ** (from + i) + 1);
@@ -91,9 +156,8 @@ export function planEngineExport(preset: EnginePreset, given: ExportFrame, optio
   const wanted = preset.alignment && !options.origin ? { ...given, origin: corner } : given;
   const plan = planSheets(wanted, preset, options);
   const aligned = preset.alignment ? alignedFrame(wanted, plan, preset.alignment, !!options.origin) : wanted;
-  // Whole millimetres can be typed exactly.
-  const [min, max] = preset.isFloat ? given.landRange : given.range;
-  const range = [Math.floor(min * 1000 + 1e-6) / 1000, Math.ceil(max * 1000 - 1e-6) / 1000] as const;
+  const exact = preset.isFloat ? given.landRange : given.range;
+  const range = preset.typedRange?.(exact) ?? inSteps(exact, 0.001);
   const frame = { ...aligned, range };
   if (!preset.isFloat) warnOfClipping(frame);
 
@@ -106,13 +170,7 @@ export function planEngineExport(preset: EnginePreset, given: ExportFrame, optio
     row: place.row,
     position: roundedAll(preset.axes.position(fromOrigin(frame, preset.anchor(place, job)))),
   }));
-  const repeat = `Repeat for each of the ${tiles.length} tiles; terrain.json gives their files and positions.`;
-  const steps = [
-    ...preset.steps(tiles[0], job),
-    ...(tiles.length > 1 ? [repeat] : []),
-    ...paddingAdvice(plan),
-    ...contentsSteps(frame, preset.axes),
-  ];
+  const steps = [...preset.steps(tiles, job), ...colorMapSteps(frame), ...paddingAdvice(plan)];
   return { job, tiles, steps };
 }
 
@@ -141,12 +199,15 @@ export async function exportForEngine(
       ...(await memoizedOnLand(frame.scene, window, `${presetName} ${tiles[i].heightmap}`, inputs, write)),
     );
   }
+  const companions = await preset.companions(job, tiles);
+  files.push(...companions.files);
   const { heightmap, paint, holes, position } = tiles[0];
   const { width, height, cell, land } = plan;
   const description = {
     ...{ heightmap, width, height, cell, minHeight: range[0], maxHeight: range[1], rows: preset.rows, land },
     ...{ paint, holes, position },
     tiles: isTiled(plan) || tiles[0].column + tiles[0].row < 0 ? tiles : undefined,
+    ...companions.description,
     ...describeScene(frame, preset.axes),
   };
   return finish(frame, presetName, files, description, steps);

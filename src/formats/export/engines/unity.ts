@@ -1,9 +1,19 @@
-import { spelled, UNITY_AXES } from '../axes.js';
+import { roundedAll, spelled, UNITY_AXES } from '../axes.js';
 import { isOpen } from '../export-grid.js';
 import { encodePng } from '../png.js';
 import { codesOf, raw16 } from '../rasters.js';
 import { gather, surfaceLayersOf } from '../surface.js';
-import { type EnginePreset, layerList, padded, powersOfTwoPlusOne } from './preset.js';
+import {
+  type EnginePreset,
+  layerList,
+  levelWithoutLand,
+  padded,
+  powersOfTwoPlusOne,
+  repeatSteps,
+} from './preset.js';
+
+const PACKAGE_NAME = 'Terrajam.unitypackage';
+const SEA_NAME = 'sea.glb';
 
 export const unity: EnginePreset = {
   sides: powersOfTwoPlusOne(5, 12),
@@ -45,16 +55,30 @@ export const unity: EnginePreset = {
     ];
   },
 
-  steps({ heightmap, paint, holes, position }, { frame, plan, range }) {
+  async companions({ frame }) {
+    const files = [{ name: PACKAGE_NAME, bytes: (await import('./unity-package.js')).unityPackage() }];
+    if (!frame.scene.sea) return { files, description: {} };
+    const scene = { ...frame.scene, objects: [], markers: [], water: [] };
+    const sea = { name: SEA_NAME, bytes: await levelWithoutLand({ ...frame, scene }, false) };
+    const seaModel = { mesh: SEA_NAME, rotation: roundedAll(UNITY_AXES.modelRotation!([0, 0, 0, 1])) };
+    return { files: [...files, sea], description: { seaModel } };
+  },
+
+  steps(tiles, { frame, plan, range }) {
+    const [{ heightmap, paint, holes, position }] = tiles;
     const metres = (plan.width - 1) * plan.cell;
     return [
-      `Add a Terrain, and in Terrain Settings choose Import Raw and ${heightmap}.`,
+      `Put this folder under Assets. Once for the project, choose Assets, Import Package, Custom Package and ${PACKAGE_NAME}.`,
+      'Drag Built/Level.prefab into a scene. That is all: it has the terrain with its textures and holes, the trees, objects, markers and water, and follows each export.',
+      'The package was checked against the source of Unity 2022.3 and 6, but not run in Unity.',
+      `Or by hand: add a Terrain, and in Terrain Settings choose Import Raw and ${heightmap}.`,
       `Depth: Bit 16. Resolution: ${plan.width}. Byte Order: Windows. Flip Vertically: off.`,
       `Terrain Size: ${spelled([metres, range[1] - range[0], metres])} (width, height range, length).`,
       `Set the Terrain's Position to ${spelled(position)}.`,
-      `Paint, with the Terrain Toolbox: ${paint[0]} holds ${layerList(frame, 0, 4)} and ${paint[1]} holds ` +
-        `${layerList(frame, 4, 4)} in R, G, B, A. Turn sRGB off and Read/Write on for both.`,
-      `${holes} is black where TerrainData.SetHoles should cut: holes, and all that is not land.`,
+      `Add eight Terrain Layers from textures/ first. Then import ${paint[0]} (${layerList(frame, 0, 4)}) and ${paint[1]} ` +
+        `(${layerList(frame, 4, 4)}) with the Terrain Toolbox, from the Terrain Tools package. Both need sRGB off, Read/Write on and Compression: None.`,
+      `Only a script can cut the holes and the padding, which are black in ${holes}.`,
+      ...repeatSteps(tiles),
     ];
   },
 };

@@ -1,3 +1,5 @@
+import { UNTINTED } from '../../../objects/types.js';
+import { rounded } from '../../files.js';
 import type { HeightRange } from '../../grid.js';
 import { spelled, UNREAL_AXES } from '../axes.js';
 import { safeName } from '../contents.js';
@@ -5,7 +7,7 @@ import { isHidden } from '../cut-sheet.js';
 import { encodePng } from '../png.js';
 import { codesOf, MAX_CODE, png16 } from '../rasters.js';
 import { surfaceLayersOf } from '../surface.js';
-import type { EnginePreset } from './preset.js';
+import { CONTENTS_NAME, contentsOf, type EnginePreset, hasContents, repeatSteps } from './preset.js';
 
 /** Its sections have 127 quads, and those of every smaller size 63. */
 const LARGEST = 8129;
@@ -39,13 +41,26 @@ export const unreal: EnginePreset = {
     ];
   },
 
-  steps({ heightmap, holes, position }, { plan, range }) {
+  companions: ({ frame }) => contentsOf(frame, false),
+
+  steps(tiles, { frame: { scene }, plan, range }) {
+    const [{ heightmap, holes, position }] = tiles;
     const scale = [100 * plan.cell, 100 * plan.cell, (100 * metresACode(range)) / CENTIMETRES_A_CODE];
+    const layers = scene.textures.map(({ material, size, tint }) => {
+      const tinted = tint === UNTINTED ? '' : ` (multiplied by ${tint})`;
+      return `${material} ${rounded(size / plan.cell)}${tinted}`;
+    });
+    const contents = `For the objects, markers and water choose File, Import Into Level and ${CONTENTS_NAME}. Leave it at the origin, at scale 1.`;
     return [
-      `In Landscape mode choose Manage, New, Import from File and ${heightmap} (${plan.width} x ${plan.height}). Flip Y Axis: off.`,
+      'Import textures/, and make a material that mixes the eight layers with a Landscape Layer Blend node. The normal maps are DirectX ones, as Unreal expects.',
+      `Give each layer's textures a Landscape Layer Coords node with this Mapping Scale: ${layers.join(', ')}.`,
+      "Set the material's Blend Mode to Masked, and join a Landscape Visibility Mask node to Opacity Mask. Without it, holes and padding show as land.",
+      `In Landscape mode choose Manage, New, Import from File, that material and ${heightmap} (${plan.width} x ${plan.height}). Flip Y Axis: off.`,
       `Scale: ${spelled(scale)}.`,
-      `Give each layer of your material its layer*.png, and the visibility layer ${holes}, which is white on holes and on all that is not land.`,
+      `Give each layer a weight-blended Layer Info and its layer*.png, and the visibility layer ${holes}, which is white on holes and on all that is not land.`,
       `Import, then set the Landscape actor's Location to ${spelled(position)}.`,
+      ...repeatSteps(tiles),
+      ...(hasContents(scene) ? [contents] : []),
     ];
   },
 };

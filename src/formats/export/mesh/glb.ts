@@ -184,12 +184,12 @@ class SceneWriter {
 export async function sceneGlb(
   frame: ExportFrame,
   isForGodot: boolean,
-  options: ExportOptions,
+  options: ExportOptions & { readonly withoutLand?: boolean },
   progress: Progress,
 ) {
   const { sea, markers, objects } = frame.scene;
   const writer = new SceneWriter(frame, isForGodot);
-  await writer.addLand(options, progress);
+  if (!options.withoutLand) await writer.addLand(options, progress);
   if (sea) writer.addSea();
   if (frame.scene.water.length > 0) writer.addWater();
   if (markers.length > 0) writer.addMarkers();
