@@ -19,7 +19,7 @@ const blueOnRed = (blue) =>
 const strongest = (color) => 'rgb'[color.indexOf(Math.max(...color))];
 
 /** Maps from functions of a texel's place in the unit square. */
-function mapsOf(side, colorHeight, normalRoughness = (_u, _v) => FLAT) {
+function mapsOf(side, colorHeight, normalRoughness = () => FLAT) {
   const picture = (texel) =>
     Uint8Array.from(
       Array.from({ length: side * side }, (_, i) =>
@@ -67,13 +67,14 @@ for (const quality of ['low', 'high'] as const) {
         { layer: 'gravel', minSlope: 20, maxHeight: 25, softness: 0.1, noise: 0.8 },
         { layer: 'dirt', minHeight: 10, maxHeight: 14, softness: 0.1, noise: 0.3 },
       ];
-      // The built-in texturing frays on the screen, so there the two need agree only away from its edges.
+      // The built-in texturing frays on the screen, so there the two need agree only away from its edges. The snow
+      // case ends at the radius inside which the cone is about as steep as snow can hold, which is all such an edge.
       const cases = [
-        [GRAVEL, { rules }, 1],
-        [ROCK, { rockSlope: 25, snow: false }, 7],
-        [SNOW, { snowLine: 12, rock: false }, 6],
+        [GRAVEL, { rules }, 1, 0],
+        [ROCK, { rockSlope: 25, snow: false }, 7, 0],
+        [SNOW, { snowLine: 12, rock: false }, 6, 14],
       ] as const;
-      for (const [layer, texturing, margin] of cases) {
+      for (const [layer, texturing, margin, radius] of cases) {
         const at = await show(terrain, { ...ABOVE, y: 10 }, blueOnRed(layer), { texturing });
         const weigh = layerWeigher({
           texturing: { ...DEFAULT_TEXTURING, ...texturing } as never,
@@ -89,6 +90,7 @@ for (const quality of ['low', 'high'] as const) {
         const seen = { r: 0, b: 0, wrong: 0 };
         for (let x = 8; x < 120; x += 2) {
           for (let z = 8; z < 120; z += 2) {
+            if (Math.hypot(x - 64, z - 64) < radius) continue;
             const expected = isCovered(x, z);
             const around = [
               [margin, 0],

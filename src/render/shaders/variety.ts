@@ -22,7 +22,7 @@ vec2 varyOf(vec4 broad, vec4 fine, vec4 grain) {
 
 // Snow reaches further down in gullies, and rock shows first on ridges.
 vec4 frayOf(vec2 vary, vec4 grain, float crag, float openness) {
-  return vec4(dot(vary, vec2(4.0, 4.0)) - 20.0 * clamp(openness, -0.3, 0.0), dot(vary, vec2(1.0, 0.7)), 0.035 * vary.y + 0.03 * grain.y + 0.05 * crag + 0.07 * openness, 0.35 * grain.y);
+  return vec4(dot(vary, vec2(4.0, 4.0)) - 20.0 * clamp(openness, -0.6, 0.0), dot(vary, vec2(1.0, 0.7)), 0.035 * vary.y + 0.03 * grain.y + 0.05 * crag + 0.07 * openness, 0.35 * grain.y);
 }
 
 Shares underPaint(Shares shares, Shares paint) {
