@@ -77,7 +77,10 @@ describe('terrajam import and export', () => {
     save('pinned.terrajam', world);
     const { stderr } = succeed('export pinned.terrajam second --for hterrain');
     assert.match(stderr, /Land outside the region 0,0,768,512[^]*outside the height range -80:110/);
-    assert.deepEqual(described('second'), described('first'));
+    // The land has changed, so of all that describes it only the files' hashes may differ.
+    const [first, second] = ['first', 'second'].map(described);
+    assert.notDeepEqual(second.files, first.files);
+    assert.deepEqual({ ...second, files: first.files }, first);
     assert.deepEqual(described('first').position, [-100, 0, -50]);
     succeed('export pinned.terrajam third --for hterrain --height-range -20:600');
     assert.equal(described('third').maxHeight, 600);

@@ -37,7 +37,8 @@ export function install(page: Page): void {
       if (HELD_POSITIONS.test(code) || isForControl) return false;
       if (editor.key(key)) return true;
     }
-    const command = commands.forKey(event);
+    const endsPresenting = key === 'Escape' && page.view.isPresenting;
+    const command = endsPresenting ? commands.get('present') : commands.forKey(event);
     if (command && (command.repeats || !event.repeat)) void commands.run(command.id);
     if (!command && key === 'Escape') panels.close();
     return command !== undefined;

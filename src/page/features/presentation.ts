@@ -48,14 +48,6 @@ export function install(page: Page): void {
     run: toggle,
   });
   commands.add({
-    id: 'stop-presenting',
-    label: 'Stop presenting',
-    shortcut: 'Escape',
-    order: -1,
-    enabled: () => view.isPresenting,
-    run: toggle,
-  });
-  commands.add({
     id: 'save-picture',
     label: 'Save a picture',
     icon: Camera,
@@ -70,7 +62,7 @@ export function install(page: Page): void {
         ? presentationBar({
             isResting: restTimer === undefined,
             onSave: () => commands.run('save-picture'),
-            onLeave: () => commands.run('stop-presenting'),
+            onLeave: () => commands.run('present'),
           })
         : nothing,
   });

@@ -66,7 +66,7 @@ export const layerSection = (
   { open = false } = {},
 ): unknown =>
   html`<details class="tool-more layer-section" ?open=${open}>
-    <summary class="row" aria-label=${title}>
+    <summary class="row">
       <span class="grow">${title}</span
       ><span class="small muted truncate">${status}</span>${icon(ChevronDown)}
     </summary>
