@@ -127,3 +127,19 @@ describe('a scene that is read again', () => {
     });
   }
 });
+
+describe('the names of exported files', () => {
+  /** Checked against Chromium's `IsSafePathComponent` and the dangerous types of its download_file_types.asciipb. */
+  const ALLOWED = /\.(json|txt|png|jpg|exr|raw|bin|glb|res|tscn|gd|gdshader|gdshaderinc|cs)$/;
+
+  it('are ones that a browser writes to a picked folder, whatever a model is called', async () => {
+    const scene = await exportSceneOf((await furnished()).world);
+    const models = new Map(Array.from(scene.models, ([key, model]) => [key, { ...model, name: 'Aux' }]));
+    for (const preset of Object.keys(PRESETS)) {
+      for (const { name } of (await exportFiles({ ...scene, models }, preset)).files) {
+        assert.match(name, ALLOWED);
+        assert.doesNotMatch(name, /[^\w./-]|(^|\/)aux\./i);
+      }
+    }
+  });
+});

@@ -95,7 +95,10 @@ function unlinked(dialog: LinkDialog): unknown {
     ${obstacle ? notice('warning', obstacle) : nothing} ${presetField(dialog)}
     ${
       obstacle
-        ? html`<p>With Node and Terrajam installed, this does the same. Run it in your project:</p>
+        ? html`<p>
+              With Node and Terrajam installed, this does the same. It holds the world's link, so keep it out
+              of a public repository.
+            </p>
             <code class="folder-lines small">${command}</code>`
         : html`<p class="small muted">
             Choose an empty folder inside the project. It is written while this world is open here.

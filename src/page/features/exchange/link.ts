@@ -2,7 +2,7 @@ import { messageOf } from '../../../base/input-error.js';
 import { oneAtATime } from '../../../base/one-at-a-time.js';
 import { FolderLink } from '../../../editor/exchange/folder-link.js';
 import { watchActivity } from '../../../editor/exchange/room-activity.js';
-import { isPreset, type Preset, PRESETS } from '../../../formats/export/options.js';
+import { isPreset, type Preset } from '../../../formats/export/options.js';
 import { formatLink } from '../../../room/link.js';
 import { folderIndicator, linkDialog, retryLabel } from '../../../ui/exchange/folder-link.js';
 import { copyText, fileStem } from '../../../ui/kit/index.js';
@@ -20,6 +20,7 @@ const DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d)$/;
 
 let folder: FolderLink | undefined;
 let isDialogOpen = false;
+let dismissProblem: (() => void) | undefined;
 
 function stemOf({ doc }: Page): string {
   const stem = [...fileStem(doc.settings.name).toLowerCase()].slice(0, MAX_STEM_LETTERS).join('');
@@ -29,18 +30,17 @@ function stemOf({ doc }: Page): string {
 /** Each problem is announced once, and taken back when it ends. */
 function announceProblems(page: Page, folder: FolderLink): void {
   let announced: string | undefined;
-  let dismiss: (() => void) | undefined;
   folder.changed.on(() => {
     const message = folder.link && folder.status.problem?.message;
     if (message === announced) return;
     announced = message;
-    dismiss?.();
+    dismissProblem?.();
     if (!message || isDialogOpen) return;
     const action =
       folder.status.problem?.need === 'permission'
         ? { label: retryLabel(folder), run: () => folder.retry() }
         : { label: 'Show', run: () => page.commands.run('link-folder') };
-    dismiss = page.toast(message, { kind: 'warning', sticky: true, action });
+    dismissProblem = page.toast(message, { kind: 'warning', sticky: true, action });
   });
 }
 
@@ -88,7 +88,7 @@ function keepCommand(page: Page, preset: Preset): string {
 export async function openLinkDialog(page: Page): Promise<void> {
   const folder = folderLinkOf(page);
   const remembered = String(readPreference('export').target);
-  let preset = isPreset(remembered) ? remembered : (Object.keys(PRESETS)[0] as Preset);
+  let preset: Preset = isPreset(remembered) ? remembered : 'godot-scene';
   let obstacle = obstacleOf();
   // The link's own state shows why an export fails.
   const connect = (handle: FileSystemDirectoryHandle, target: Preset) =>
@@ -122,6 +122,7 @@ export async function openLinkDialog(page: Page): Promise<void> {
   });
   const unsubscribe = folder.changed.on(dialog.refresh);
   isDialogOpen = true;
+  dismissProblem?.();
   await dialog.closed;
   isDialogOpen = false;
   unsubscribe();
