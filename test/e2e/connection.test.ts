@@ -79,6 +79,12 @@ describe('the connection', () => {
     test.after(me.close);
     await me.apply(stroke(1));
     await me.sees('deletes your worlds after seven days');
+    await me.page.setViewport({ ...me.page.viewport(), width: 900 });
+    await me.press('p');
+    const [panel, toast] = await Promise.all(
+      ['.tool-panel', '.toast.tone-warning'].map(async (part) => (await me.page.$(part)).boundingBox()),
+    );
+    assert.ok(toast.x >= panel.x + panel.width, 'the toast is clear of the tool panel');
     const teamLink = me.link();
     const second = formatLink(teamLink, newLink(parseLink(teamLink).worldId));
     for (const [answer, link] of [

@@ -24,7 +24,7 @@ adoptStyles(css`
       margin-left: max(0px, 50vw - 240px - var(--tools));
     }
     body:has(.tool-panel):has(.side-panel) > .notifications {
-      right: clamp(60px, 100vw - var(--tools) - 260px, 340px);
+      right: clamp(60px, 100vw - var(--tools) - 400px, 340px);
     }
   }
   .toast {
