@@ -61,7 +61,7 @@ function strokeList({ review, whoIs, mayEdit, point }: ReviewContext, change: Me
 }
 
 function changeCard(context: ReviewContext, change: MeasuredChange): unknown {
-  const { review, log, whoIs, mayEdit } = context;
+  const { review, whoIs, mayEdit } = context;
   const { id, author, kind, strokes, standing } = change;
   const nameOf = (other: string) => shortName(whoIs(other).name);
   const propose = (verb: Proposal['verb']) =>
@@ -76,7 +76,7 @@ function changeCard(context: ReviewContext, change: MeasuredChange): unknown {
     'Change',
     html`${avatar(whoIs(author))}
       <div class="grow">
-        <div><strong>${nameOf(author)}</strong> · ${changeWords(log, change, nameOf)}</div>
+        <div><strong>${nameOf(author)}</strong> · ${changeWords(review.world.doc.log, change, nameOf)}</div>
         <div class="small muted">${details.filter(Boolean).join(' · ')}</div>
       </div>`,
     kind === 'absent'
@@ -125,12 +125,12 @@ function overlapCard(context: ReviewContext, overlap: Overlap, previewed: string
   );
 }
 
-function builtOnNotice({ log, whoIs }: ReviewContext, changes: readonly MeasuredChange[]): unknown {
+function builtOnNotice({ review, whoIs }: ReviewContext, changes: readonly MeasuredChange[]): unknown {
   if (changes.length === 0) return nothing;
   const nameOf = (author: string) => shortName(whoIs(author).name);
   const named = changes
     .slice(0, MOST_NAMED)
-    .map((change) => `${nameOf(change.author)} (${changeWords(log, change, nameOf)})`);
+    .map((change) => `${nameOf(change.author)} (${changeWords(review.world.doc.log, change, nameOf)})`);
   const more = changes.length > MOST_NAMED ? ` and ${changes.length - MOST_NAMED} more` : '';
   const keepsHeight = changes.some(({ tools }) => tools.has('flatten'));
   return notice(

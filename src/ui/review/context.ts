@@ -1,4 +1,3 @@
-import type { EditLog } from '../../doc/log/log.js';
 import type { WhoIs } from '../../editor/people.js';
 import type { Review } from '../../editor/review/review.js';
 import type { Bounds } from '../../terrain/space.js';
@@ -18,7 +17,6 @@ export const [START, LAST_LOOK, NOW] = ['start', 'last-look', 'now'];
 
 export interface ReviewContext {
   readonly review: Review;
-  readonly log: EditLog;
   readonly choices: Readonly<ReviewChoices>;
   readonly choose: (choices: Partial<ReviewChoices>) => void;
   readonly versions: readonly { id: string; name: string }[];

@@ -119,7 +119,7 @@ function changeRow(context: ReviewContext, change: MeasuredChange): unknown {
     time: change.end,
     lines: [
       html`<div class="small truncate ${change.standing === 0 ? 'review-struck' : ''}">
-        ${changeWords(context.log, change, nameOf)}
+        ${changeWords(review.world.doc.log, change, nameOf)}
       </div>`,
       html`<div class="small muted truncate">
         ${[isHidden && 'hidden', note, measureWords(change)].filter(Boolean).join(' · ')}

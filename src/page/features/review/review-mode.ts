@@ -113,7 +113,6 @@ export class ReviewMode implements Mode {
         if (chosen.split) this.drawWipe();
         this.draw();
       },
-      log: page.doc.log,
       versions: versionsOf(page.doc.log),
       whoIs: whoIsIn(page.doc),
       mayEdit: page.mayEdit,
