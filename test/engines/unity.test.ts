@@ -101,6 +101,12 @@ describe("Unity's importer", needs('mcs', 'mono', 'tar'), () => {
     assert.deepEqual([forGames.length, scripts.length], [1, scriptsIn('engines/unity').length]);
   });
 
+  it("has assemblies of its own, so that a team's class Level or Tile cannot take the place of ours", () => {
+    const assemblyOf = (path) => JSON.parse(readFileSync(join(project, 'Assets/Terrajam', path), 'utf8'));
+    const { references, includePlatforms } = assemblyOf('Editor/Terrajam.Editor.asmdef');
+    assert.deepEqual([references, includePlatforms], [[assemblyOf('Terrajam.asmdef').name], ['Editor']]);
+  });
+
   it("keeps the ids by which a team's scenes and maps refer to its scripts", () => {
     assert.deepEqual(
       [guids['Assets/Terrajam/Marker.cs'], guids['Assets/Terrajam/Editor/PrefabMap.cs']],

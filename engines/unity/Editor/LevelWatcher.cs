@@ -11,6 +11,8 @@ namespace Terrajam
     /// <summary>Builds a level whenever Unity notices a new export of it, or a change to its prefab map.</summary>
     sealed class LevelWatcher : AssetPostprocessor
     {
+        const string LackKey = "Terrajam lacks models in ";
+
         static readonly HashSet<string> pending = new HashSet<string>();
 
         /// <summary>An export writes terrain.json last. Models are watched too, since their importer may come later.</summary>
@@ -51,7 +53,7 @@ namespace Terrajam
             AssetDatabase.GetAllAssetPaths().Where(path => Path.GetFileName(path) == Level.DescriptionName).Select(FolderOf);
 
         /// <summary>Installing a package reloads all scripts, which forgets the builds that were waiting.</summary>
-        static bool LacksModels(string folder) => SessionState.GetBool($"Terrajam lacks models in {folder}", false);
+        static bool LacksModels(string folder) => SessionState.GetBool(LackKey + folder, false);
 
         /// <summary>Assets cannot safely be created while Unity imports, so the build waits for the editor's next turn.</summary>
         static void Schedule(string folder)
@@ -61,20 +63,17 @@ namespace Terrajam
 
         static void Build(string folder)
         {
+            // An export that Unity notices during this build gets a build of its own.
+            pending.Remove(folder);
             try
             {
                 var missing = LevelBuilder.Build(new Level(folder));
                 if (missing.Count > 0) ReportMissing(folder, missing);
-                SessionState.SetBool($"Terrajam lacks models in {folder}", missing.Count > 0);
+                SessionState.SetBool(LackKey + folder, missing.Count > 0);
             }
             catch (Exception error) when (error is IOException || error is InvalidDataException)
             {
                 Debug.LogWarning($"Terrajam could not build {folder}. {error.Message}");
-            }
-            finally
-            {
-                // Until now, the prefab map's own saving started no second build.
-                pending.Remove(folder);
             }
         }
 
