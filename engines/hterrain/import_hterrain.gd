@@ -31,7 +31,6 @@ func _run() -> void:
 		var contents: PackedScene = load(_folder.path_join(_description.contents))
 		_add(level, contents.instantiate(PackedScene.GEN_EDIT_STATE_INSTANCE), "Contents")
 	EditorInterface.mark_scene_as_unsaved()
-	EditorInterface.get_resource_filesystem().scan()
 
 
 ## The node of an earlier run is kept, with the name and the place that the user gave it.
@@ -71,7 +70,6 @@ func _save(resource: Resource, file: String) -> void:
 func _texture_set() -> Resource:
 	var textures: Resource = load(ADD_ON + "hterrain_texture_set.gd").new()
 	textures.set_mode(textures.MODE_TEXTURE_ARRAYS)
-	textures.insert_slot(-1)
 	var types := {"colorHeight": textures.TYPE_ALBEDO_BUMP, "normalRoughness": textures.TYPE_NORMAL_ROUGHNESS}
 	for role: String in types:
 		var pictures: Array[Image] = []
@@ -97,11 +95,27 @@ func _heights(tile: Dictionary) -> PackedFloat32Array:
 	return heights
 
 
+## East, north and up, for cells of one unit. HTerrain would bake them over many frames, which a quick save cuts short.
+func _normals(heights: PackedFloat32Array, side: int) -> Image:
+	var normals := Image.create_empty(side, side, false, Image.FORMAT_RGB8)
+	for z in side:
+		var row := z * side
+		var north_row := maxi(z - 1, 0) * side
+		var south_row := mini(z + 1, side - 1) * side
+		for x in side:
+			var east := heights[row + maxi(x - 1, 0)] - heights[row + mini(x + 1, side - 1)]
+			var north := heights[south_row + x] - heights[north_row + x]
+			var normal := (Vector3(east, north, 2).normalized() + Vector3.ONE) / 2
+			normals.set_pixel(x, z, Color(normal.x, normal.y, normal.z))
+	return normals
+
+
 func _terrain_data(tile: Dictionary, heights: PackedFloat32Array, folder: String) -> Resource:
 	var side: int = _description.width
 	var data: Resource = load(ADD_ON + "hterrain_data.gd").new()
 	data.resize(side)
 	data.get_image(data.CHANNEL_HEIGHT).set_data(side, side, false, Image.FORMAT_RF, heights.to_byte_array())
+	data.get_image(data.CHANNEL_NORMAL).copy_from(_normals(heights, side))
 	data.get_image(data.CHANNEL_COLOR).copy_from(_picture(tile.holes))
 	# The shader reads four splat maps, and takes one that is absent for white.
 	while data.get_map_count(data.CHANNEL_SPLAT) < 4:
@@ -112,7 +126,19 @@ func _terrain_data(tile: Dictionary, heights: PackedFloat32Array, folder: String
 	DirAccess.make_dir_recursive_absolute(folder)
 	data.take_over_path(folder.path_join(data.META_FILENAME))
 	data.save_data(folder)
+	_import_pictures_in(folder)
 	return data
+
+
+## A game loads the maps only once they are imported. A scan would do that later, in the midst of other imports.
+func _import_pictures_in(folder: String) -> void:
+	var files := EditorInterface.get_resource_filesystem()
+	var pictures := PackedStringArray()
+	for file in DirAccess.get_files_at(folder):
+		files.update_file(folder.path_join(file.trim_suffix(".import")))
+		if file.ends_with(".png"):
+			pictures.append(folder.path_join(file))
+	files.reimport_files(pictures)
 
 
 func _add_tile(level: Node, tile: Dictionary, textures: Resource) -> void:
@@ -131,8 +157,6 @@ func _add_tile(level: Node, tile: Dictionary, textures: Resource) -> void:
 	terrain.set_texture_set(textures)
 	terrain.set_data(data)
 	_add(level, terrain, title.capitalize())
-	# Told of new heights while it is in the scene, HTerrain bakes its normals.
-	data.notify_region_change(Rect2i(0, 0, _description.width, _description.width), data.CHANNEL_HEIGHT)
 
 	var body := StaticBody3D.new()
 	var collider := CollisionShape3D.new()
