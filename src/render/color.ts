@@ -1,11 +1,12 @@
 import { mix } from '../base/interpolation.js';
+import { channelsOf } from '../terrain/paint/layers.js';
 
 export type Rgb = readonly [red: number, green: number, blue: number];
 
 /** The channels of `#rrggbb`, from 0 to 1, as the screen shows them. */
 export function screenColor(hex: string): Rgb {
-  const value = Number.parseInt(hex.slice(1, 7), 16);
-  return [(value >> 16) / 255, ((value >> 8) & 255) / 255, (value & 255) / 255];
+  const [red, green, blue] = channelsOf(hex);
+  return [red / 255, green / 255, blue / 255];
 }
 
 /** The amounts of light in `#rrggbb`. The shaders use a gamma of 2, which costs one square root. */

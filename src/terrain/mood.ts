@@ -1,7 +1,7 @@
 /** A world's sky, fog and light. The view and every export resolve them here, so they agree. */
 import { ease, mix, shareBetween } from '../base/interpolation.js';
 import type { Triple } from '../base/vectors.js';
-import { channelsOf } from './paint/layers.js';
+import { channelsOf, colorOf } from './paint/layers.js';
 
 /** Colours are `#rrggbb`, as a screen shows them. */
 interface MoodFields {
@@ -49,10 +49,8 @@ export function lightIn(color: string): Triple {
   return byChannel((channel) => (bytes[channel] * bytes[channel]) / (255 * 255));
 }
 
-function colorOf(light: Triple): string {
-  const bytes = light.map((amount) => Math.round(255 * Math.sqrt(Math.min(amount, 1))));
-  return `#${bytes.map((byte) => byte.toString(16).padStart(2, '0')).join('')}`;
-}
+const colorOfLight = (light: Triple): string =>
+  colorOf(light.map((amount) => 255 * Math.sqrt(Math.min(amount, 1))));
 
 export const brightnessOf = ([red, green, blue]: Triple): number => 0.3 * red + 0.6 * green + 0.1 * blue;
 
@@ -65,13 +63,13 @@ export function resolveMood(mood: Mood, sunElevation: number): ResolvedMood {
     byChannel((channel) => mix(dusk[channel], noon[channel], day));
   const sun = byDaylight([2.6, 1.25, 0.5], [MIDDAY_LIGHT, 1.38, 1.1]);
   const usual = {
-    skyColor: colorOf(byDaylight([0.08, 0.12, 0.32], [0.08, 0.25, 0.7])),
-    horizonColor: colorOf(byDaylight([0.85, 0.52, 0.4], [0.6, 0.75, 0.92])),
+    skyColor: colorOfLight(byDaylight([0.08, 0.12, 0.32], [0.08, 0.25, 0.7])),
+    horizonColor: colorOfLight(byDaylight([0.85, 0.52, 0.4], [0.6, 0.75, 0.92])),
     clouds: USUAL_CLOUDS,
     fog: 0,
-    lightColor: colorOf(byChannel((channel) => sun[channel] / sun[0])),
+    lightColor: colorOfLight(byChannel((channel) => sun[channel] / sun[0])),
     lightStrength: thousandths((shareBetween(-4, 3, sunElevation) * sun[0]) / MIDDAY_LIGHT),
-    ambientColor: colorOf(byDaylight([0.3, 0.29, 0.42], [0.27, 0.35, 0.5])),
+    ambientColor: colorOfLight(byDaylight([0.3, 0.29, 0.42], [0.27, 0.35, 0.5])),
   };
   const chosen = { ...usual, ...mood };
   // The ground sends back more or less light as more or less falls on it.
@@ -83,7 +81,7 @@ export function resolveMood(mood: Mood, sunElevation: number): ResolvedMood {
     ...chosen,
     fogColor: mood.fogColor ?? chosen.horizonColor,
     fogDensity: (chosen.fog * chosen.fog) / LEAST_SIGHT,
-    bounceColor: colorOf(
+    bounceColor: colorOfLight(
       byChannel((channel) => (bounce[channel] * falling(chosen, channel)) / falling(usual, channel)),
     ),
     stars: thousandths(shareBetween(0.12, 0.06, skyBrightness)),

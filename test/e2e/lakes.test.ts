@@ -32,6 +32,11 @@ it('makes a lake by touch, floods the next basin through a cut, and swims there'
   await peer.sees('Lake 1 · -1.5 m');
   assert.deepEqual([await isWater(86, 47), await isWater(86, 95)], [true, false]);
 
+  await peer.click('Lava');
+  assert.equal(await isWater(86, 47), false);
+  await peer.click('Use the world’s water');
+  assert.ok(await isWater(86, 47));
+
   await peer.apply({ tool: 'ramp', from: [80, 40], to: [80, 90], width: 4, shoulder: 0 });
   assert.ok(await isWater(86, 95));
 

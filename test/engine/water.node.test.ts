@@ -111,6 +111,18 @@ describe('a lake', () => {
     assert.ok(bounds.minX <= 60 && bounds.maxX >= 60);
   });
 
+  it("goes back to the world's look, and keeps a level that a teammate set meanwhile", async () => {
+    const ada = await twoBasins();
+    await ada.apply({ tool: 'lake', id: 'tarn', name: 'Mere', color: '#ff5a14', clarity: 0, glow: 1 });
+    const ben = copyOf(ada);
+    await ada.apply({ tool: 'lake', id: 'tarn', level: -1 });
+    await ben.apply({ tool: 'lake', id: 'tarn', worldLook: true, clarity: 3 });
+    exchange(ada, ben);
+    assert.deepEqual(lakesOf(ada.doc.log), [
+      { id: 'tarn', name: 'Mere', at: [60, 128], level: -1, clarity: 3 },
+    ]);
+  });
+
   it('says why it is dry when it is made, and in an export once sculpting dries it', async () => {
     const world = await twoBasins();
     const warningOf = async (fields) =>

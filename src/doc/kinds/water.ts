@@ -41,6 +41,9 @@ export const lake = defineTool({
     ...lookParameters,
     delete: optional(boolean('Deletes it.')),
     near: optional(spot('Where a change without `at` is listed in review.')),
+    worldLook: optional(
+      boolean("First forgets its own colour, clarity and glow, so that it follows the world's."),
+    ),
   },
   example: { tool: 'lake', id: 'tarn', name: 'Tarn', at: [200, 180], level: 42 },
   check({ id, at, level }) {
@@ -57,9 +60,11 @@ export const lake = defineTool({
 export function lakesOf(log: EditLog, filter?: LogFilter): Lake[] {
   const lakes = new Map<string, Lake>();
   for (const edit of editsInForce(log, lake, filter)) {
-    const { id = edit.id, delete: isDeleted, ...fields } = { ...edit.values };
+    const { id = edit.id, delete: isDeleted, worldLook, ...fields } = { ...edit.values };
     delete fields.near;
-    const before = lakes.get(id);
+    const earlier = lakes.get(id);
+    const before =
+      earlier && worldLook ? { id, name: earlier.name, at: earlier.at, level: earlier.level } : earlier;
     const { at = before?.at, level = before?.level, name = before?.name ?? 'Lake' } = fields;
     if (isDeleted) lakes.delete(id);
     else if (at && level !== undefined) lakes.set(id, { ...before, ...fields, id, name, at, level });

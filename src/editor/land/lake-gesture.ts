@@ -159,6 +159,12 @@ export class LakeGesture implements Gesture {
     this.show(undefined);
   }
 
+  /** Takes the picked lake's own look away. */
+  useWorldLook(): void {
+    const { picked } = this;
+    if (picked) this.write({ id: picked.id, near: picked.at, worldLook: true });
+  }
+
   remove(): void {
     const { picked } = this;
     if (picked) this.write({ id: picked.id, near: picked.at, delete: true });

@@ -26,6 +26,12 @@ export const lookParameters = {
   glow: optional(number('How much it shines by itself. Lava has 1.', { min: 0, max: 1, steps: 100 })),
 };
 
+export const isSameLook = (a: WaterLook, b: WaterLook): boolean =>
+  a.color === b.color && a.clarity === b.clarity && a.glow === b.glow;
+
+export const hasOwnLook = ({ color, clarity, glow }: Partial<WaterLook>): boolean =>
+  (color ?? clarity ?? glow) !== undefined;
+
 /** `base`, with the parts that `own` gives in their place. */
 export const lookOver = (base: WaterLook, own: Partial<WaterLook>): WaterLook => ({
   color: own.color ?? base.color,

@@ -3,7 +3,7 @@ import { html, nothing } from 'lit';
 import { sentenceCase } from '../../editor/wording.js';
 import { type Grass, GRASS_DENSITIES, GRASS_HEIGHTS, GRASS_KINDS } from '../../terrain/paint/grass.js';
 import { button, choice, slider, toggle } from '../kit/index.js';
-import { colorInput, layerSection } from './panels.js';
+import { colorRow, fieldControl, layerSection } from './panels.js';
 
 export interface GrassControls {
   readonly grass: Grass | undefined;
@@ -15,15 +15,7 @@ export interface GrassControls {
 }
 
 function grassFields(grass: Grass, { hasOwnColor, onTry, onChange }: GrassControls): unknown {
-  const control = <Name extends keyof Grass>(name: Name) => ({
-    value: grass[name],
-    onInput: (value: Grass[Name]) => onTry({ [name]: value }),
-    onChange: (value: Grass[Name]) => onChange({ [name]: value }),
-  });
-  const colorRow = (label: string, name: 'color' | 'blossom') =>
-    html`<div class="row">
-      <span class="grow field-label">${label}</span>${colorInput(label, control(name))}
-    </div>`;
+  const control = <Name extends keyof Grass>(name: Name) => fieldControl(grass, name, { onTry, onChange });
   return [
     choice({
       label: 'Kind',
@@ -38,11 +30,11 @@ function grassFields(grass: Grass, { hasOwnColor, onTry, onChange }: GrassContro
       ...control('density'),
     }),
     slider({ label: 'Grass height', ...GRASS_HEIGHTS, step: 0.05, unit: 'm', ...control('height') }),
-    colorRow('Grass colour', 'color'),
+    colorRow('Grass colour', control('color')),
     hasOwnColor
       ? button({ label: 'Follow the layer’s colour', onClick: () => onChange({ layerColor: true }) })
       : nothing,
-    grass.kind === 'flowers' ? colorRow('Flower colour', 'blossom') : nothing,
+    grass.kind === 'flowers' ? colorRow('Flower colour', control('blossom')) : nothing,
     html`<p class="small muted">Grass shows near the camera. Zoom in or take a walk to see it.</p>`,
   ];
 }

@@ -2,7 +2,7 @@
 import { css, html, nothing } from 'lit';
 import { Camera, RotateCcw } from 'lucide';
 import { adoptStyles, button, iconButton, type PictureTile, slider, tiles, toggle } from '../kit/index.js';
-import { colorInput, type SliderValue, type TriedColor } from './panels.js';
+import { colorRow, type SliderValue, type TriedColor } from './panels.js';
 
 adoptStyles(css`
   .mood-panel h3 {
@@ -41,17 +41,17 @@ export interface MoodPanel<Look> {
   readonly onPresent: () => unknown;
 }
 
-function colorRow(label: string, { onReset, ...color }: ColorValue): unknown {
-  return html`<div class="row">
-    <span class="field-label grow">${label}</span>${colorInput(label, color)}
-    ${iconButton({
+const resettableColor = (label: string, { onReset, ...color }: ColorValue): unknown =>
+  colorRow(
+    label,
+    color,
+    iconButton({
       label: `Reset the ${label.toLowerCase()}`,
       icon: RotateCcw,
       disabled: !onReset,
       onClick: () => onReset?.(),
-    })}
-  </div>`;
-}
+    }),
+  );
 
 export function moodPanel<Look>(panel: MoodPanel<Look>): unknown {
   const { looks, sea, colors } = panel;
@@ -69,17 +69,17 @@ export function moodPanel<Look>(panel: MoodPanel<Look>): unknown {
       <h3>Sea and plants</h3>
       ${toggle({ label: 'Sea', value: sea, onInput: panel.onSea })}
       ${sea ? slider({ label: 'Sea level', step: 0.1, unit: 'm', ...panel.seaLevel }) : nothing}
-      ${colorRow('Water colour', colors.water)} ${colorRow('Foliage colour', colors.foliage)}
+      ${resettableColor('Water colour', colors.water)} ${resettableColor('Foliage colour', colors.foliage)}
       <h3>Light</h3>
       ${slider({ label: 'Sun direction', min: 0, max: 360, step: 1, unit: '°', ...panel.sunAzimuth })}
       ${slider({ label: 'Sun height', min: 0, max: 90, step: 1, unit: '°', ...panel.sunElevation })}
       ${slider({ label: 'Light strength', min: 0, step: 0.01, ...panel.lightStrength })}
-      ${colorRow('Light colour', colors.light)} ${colorRow('Shade colour', colors.ambient)}
+      ${resettableColor('Light colour', colors.light)} ${resettableColor('Shade colour', colors.ambient)}
       <h3>Sky and fog</h3>
-      ${colorRow('Sky colour', colors.sky)} ${colorRow('Horizon colour', colors.horizon)}
+      ${resettableColor('Sky colour', colors.sky)} ${resettableColor('Horizon colour', colors.horizon)}
       ${slider({ label: 'Clouds', ...share, ...panel.clouds })}
       ${slider({ label: 'Fog', description: 'It thins as the camera backs away.', ...share, ...panel.fog })}
-      ${colorRow('Fog colour', colors.fog)}
+      ${resettableColor('Fog colour', colors.fog)}
     </div>
   </div>`;
 }

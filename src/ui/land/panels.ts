@@ -44,6 +44,23 @@ export function colorInput(label: string, { value, onInput, onChange }: TriedCol
   />`;
 }
 
+/** A colour with its label. `actions` follow the swatch. */
+export const colorRow = (label: string, color: TriedColor, actions: unknown = nothing): unknown =>
+  html`<div class="row">
+    <span class="field-label grow">${label}</span>${colorInput(label, color)}${actions}
+  </div>`;
+
+/** A control for one field of `values`. It tries a value while it moves, and changes the field when it is let go. */
+export const fieldControl = <Fields, Name extends keyof Fields>(
+  values: Fields,
+  name: Name,
+  { onTry, onChange }: Record<'onTry' | 'onChange', (fields: Partial<Fields>) => void>,
+) => ({
+  value: values[name],
+  onInput: (value: Fields[Name]) => onTry({ [name]: value } as unknown as Partial<Fields>),
+  onChange: (value: Fields[Name]) => onChange({ [name]: value } as unknown as Partial<Fields>),
+});
+
 export interface LayerFields {
   readonly name: string;
   readonly maxNameLength: number;

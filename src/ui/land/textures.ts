@@ -13,7 +13,7 @@ import {
   select,
   slider,
 } from '../kit/index.js';
-import { colorInput, layerSection, type SliderValue, type TriedColor } from './panels.js';
+import { colorRow, layerSection, type SliderValue, type TriedColor } from './panels.js';
 
 adoptStyles(css`
   .texture-section {
@@ -119,7 +119,7 @@ export function textureSection(section: TextureSection): unknown {
   const content = html`<div class="stack texture-section" ${fileDrop(section.onFiles)}>
     ${head}${stateNotice(section.state)}
     ${slider({ label: 'Repeats every', unit: 'm', log: true, ...TEXTURE_SIZES, slides: USUAL_SIZES, ...section.size })}
-    <label class="spread"><span class="field-label">Tint</span>${colorInput('Tint', section.tint)}</label>
+    ${colorRow('Tint', section.tint)}
     <div class="stack texture-roles">${roles}</div>
     ${notes.map((note) => html`<p class="small muted">${note}</p>`)}
   </div>`;

@@ -2,15 +2,17 @@
 import { html, nothing } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import { ChevronDown } from 'lucide';
-import { MAX_CLARITY, WATER_LOOKS, type WaterLook } from '../../terrain/water/look.js';
+import { isSameLook, MAX_CLARITY, WATER_LOOKS, type WaterLook } from '../../terrain/water/look.js';
 import { button, choice, icon, notice, select, slider, textField, type Tone } from '../kit/index.js';
-import { colorInput } from './panels.js';
+import { colorRow, fieldControl } from './panels.js';
 
 export interface LookFields {
   readonly value: WaterLook;
   /** Called while a value is being chosen. */
   readonly onTry: (fields: Partial<WaterLook>) => void;
   readonly onChange: (fields: Partial<WaterLook>) => void;
+  /** Given while a lake or a river has a look of its own. */
+  readonly onReset?: () => void;
 }
 
 const KINDS = [
@@ -19,20 +21,15 @@ const KINDS = [
   { label: 'Lava', value: WATER_LOOKS.lava },
 ];
 
-export function lookFields(label: string, { value, onTry, onChange }: LookFields): unknown {
-  const field = <Name extends keyof WaterLook>(name: Name) => ({
-    value: value[name],
-    onInput: (chosen: WaterLook[Name]) => onTry({ [name]: chosen }),
-    onChange: (chosen: WaterLook[Name]) => onChange({ [name]: chosen }),
-  });
-  const kind = KINDS.find((kind) => JSON.stringify(kind.value) === JSON.stringify(value))?.value ?? value;
+export function lookFields(label: string, { value, onTry, onChange, onReset }: LookFields): unknown {
+  const field = <Name extends keyof WaterLook>(name: Name) => fieldControl(value, name, { onTry, onChange });
+  const kind = KINDS.find((kind) => isSameLook(kind.value, value))?.value ?? value;
   return html`${choice<WaterLook>({ label, options: KINDS, value: kind, onInput: onChange })}
+    ${onReset ? button({ label: 'Use the world’s water', onClick: onReset }) : nothing}
     <details class="tool-more">
       <summary class="spread small muted">Colour, clarity and glow${icon(ChevronDown)}</summary>
       <div class="stack">
-        <div class="row">
-          <span class="field-label grow">Colour</span>${colorInput('Water colour', field('color'))}
-        </div>
+        ${colorRow('Water colour', field('color'))}
         ${slider({ label: 'Clarity', min: 0, max: MAX_CLARITY, step: 0.1, unit: 'm', ...field('clarity') })}
         ${slider({ label: 'Glow', min: 0, max: 1, step: 0.05, ...field('glow') })}
       </div>

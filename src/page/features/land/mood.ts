@@ -7,7 +7,7 @@ import { type Mood, resolveMood } from '../../../terrain/mood.js';
 import { landOf } from '../../../terrain/presets/index.js';
 import { MAX_HEIGHT_METRES } from '../../../terrain/space.js';
 import type { EditJson } from '../../../terrain/tool.js';
-import { WATER_LOOKS } from '../../../terrain/water/look.js';
+import { isSameLook, WATER_LOOKS } from '../../../terrain/water/look.js';
 import { type ColorValue, moodPanel } from '../../../ui/land/mood.js';
 import { clampMetres, USUAL_HEIGHTS } from '../../brush-options.js';
 import type { Page } from '../../context.js';
@@ -67,7 +67,7 @@ function render(page: Page): unknown {
     ...field(name, resolved[name] ?? USUAL_FOLIAGE),
     onReset: name in chosen ? () => share({ tool: 'mood', reset: [name] }) : undefined,
   });
-  const isUsualWater = JSON.stringify(waterLookOf(doc.log)) === JSON.stringify(WATER_LOOKS.water);
+  const isUsualWater = isSameLook(waterLookOf(doc.log), WATER_LOOKS.water);
   const water: ColorValue = {
     value: shown.water.color,
     onInput: (color) => show({ water: { ...waterLookOf(doc.log), color } }),

@@ -7,7 +7,7 @@ import type { Field } from '../../../editor/settings.js';
 import type { Tool } from '../../../terrain/tool.js';
 import { road, type Spline } from '../../../terrain/tools/paths.js';
 import { river } from '../../../terrain/tools/river.js';
-import { lookOver, type WaterLook } from '../../../terrain/water/look.js';
+import { hasOwnLook, lookOver, type WaterLook } from '../../../terrain/water/look.js';
 import { button, notice } from '../../../ui/kit/index.js';
 import { riverPanel } from '../../../ui/land/water.js';
 import { RampIcon, RiverIcon, RoadIcon } from '../../../ui/tools/icons.js';
@@ -150,6 +150,9 @@ function riverControls(page: Page): (gesture: SplineGesture) => unknown {
         value: lookOver(page.view.environment.settings.water, { ...edit, ...tried }),
         onTry,
         onChange: (fields) => share(() => gesture.amend(fields)),
+        onReset: hasOwnLook(edit as Partial<WaterLook>)
+          ? () => share(() => gesture.amend({ color: undefined, clarity: undefined, glow: undefined }))
+          : undefined,
       },
     });
   };

@@ -5,7 +5,7 @@ import { MAX_OBJECT_NAME_LENGTH } from '../../../objects/parameters.js';
 import { around } from '../../../render/geometry.js';
 import { MAX_HEIGHT_METRES } from '../../../terrain/space.js';
 import { droughtMessage, isFlood, type Lake } from '../../../terrain/water/lake.js';
-import { lookOver } from '../../../terrain/water/look.js';
+import { hasOwnLook, isSameLook, lookOver } from '../../../terrain/water/look.js';
 import { lakePanel, type LakePanel, lakesPanel, type LookFields } from '../../../ui/land/water.js';
 import { LakeIcon } from '../../../ui/tools/icons.js';
 import type { Page } from '../../context.js';
@@ -73,7 +73,7 @@ function worldLook(page: Page): LookFields {
     },
     onChange(fields) {
       const before = waterLookOf(doc.log);
-      if (JSON.stringify(lookOver(before, fields)) !== JSON.stringify(before))
+      if (!isSameLook(lookOver(before, fields), before))
         doc.commit([doc.parse({ tool: 'water', ...fields })]);
     },
   };
@@ -124,6 +124,7 @@ function panelOf(page: Page, gesture: LakeGesture): unknown {
       value: lookOver(page.view.environment.settings.water, shown),
       onTry: (fields) => gesture.try(fields),
       onChange: (fields) => gesture.change(fields),
+      onReset: picked && hasOwnLook(picked) ? () => gesture.useWorldLook() : undefined,
     },
     onFinish: () => gesture.pick(undefined),
     onDelete: () => gesture.remove(),
