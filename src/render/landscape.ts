@@ -4,6 +4,7 @@ import { DEFAULT_TEXTURING } from '../terrain/paint/texturing.js';
 import { grow } from '../terrain/space.js';
 import type { Environment } from './environment.js';
 import type { Frame } from './frame.js';
+import type { Box } from './geometry.js';
 import { BLANK, type DrawCall, type DrawState, type GpuPicture, type Uniforms } from './gpu.js';
 import { TEXTURE_SIDE } from './ground/patch-data.js';
 import { PatchStreamer } from './ground/patch-streamer.js';
@@ -170,11 +171,19 @@ export class Landscape {
         ...this.textureMaker.patterns,
         ...shadeUniforms(shade.current ?? UNSHADED, frame.lens.eye),
         ...skylineUniforms(shade.current ?? UNSHADED, box),
+        ...this.texturingOver(box),
         layerColors: this.layers.uniformsFrom(frame.lens.eye).layerColors,
         wipe: this.wipesIn(frame).at(index) ?? [0, NO_LIMIT],
       };
       return water.drawCalls(frame, shared, index === 0 ? marks : undefined);
     });
+  }
+
+  /** Both lands of a comparison take their snow line from the main one's heights. */
+  private texturingOver(box: Box): Uniforms {
+    const { sea, seaLevel } = this.environment.settings;
+    const { minY, maxY } = this.main.streamer.box ?? box;
+    return texturingUniforms({ texturing: this.texturing, sea, seaLevel, landRange: [minY, maxY] });
   }
 
   /** The columns of pixels that each land has, if there are two lands. */
@@ -198,8 +207,7 @@ export class Landscape {
     const { box } = land.streamer;
     if (!box) return [];
     const { layers, texturing } = this;
-    const { sea, seaLevel } = this.environment.settings;
-    const { minY, maxY } = this.main.streamer.box ?? box;
+    const { sea } = this.environment.settings;
     const nearRange = this.isRich ? Infinity : PLAIN_REPEATS * layers.largestSize;
     const visible = land.streamer.shown.filter(({ inView }) => inView);
     const seesHoles = visible.some(({ data }) => data.holes);
@@ -207,7 +215,7 @@ export class Landscape {
     const shared: Uniforms = {
       ...common,
       ...shadeUniforms(land.shade.current ?? UNSHADED, lens.eye),
-      ...texturingUniforms({ texturing, sea, seaLevel, landRange: [minY, maxY] }),
+      ...this.texturingOver(box),
       wipe: wipe ?? [0, NO_LIMIT],
     };
 

@@ -42,6 +42,15 @@ vec4 reflectionOn(vec2 ripple, vec3 direction, float sunlight) {
   return vec4(skyTowards(mirrored) * share + sunColor * (0.3 * glint * glint * sunlight), share);
 }
 
+// A sea of lava has veins, which a broader noise bends and pinches so that no two repeats of them are alike. It evens
+// out with distance, before that noise can be seen to repeat too.
+float seaHeat(vec3 place, vec4 waves) {
+  vec2 broad = texture2D(noise, place.xz / 512.0).xy - 0.502;
+  float fromVein = abs(texture2D(noise, place.xz / 128.0 + 0.9 * broad.xx * vec2(1.0, -0.7)).y - 0.502 + 0.3 * waves.y + 0.35 * broad.y);
+  float heat = max(0.7 + 0.9 * broad.x - 9.0 * fromVein, max(0.2 - 0.8 * fromVein + 0.2 * waves.z, 0.02));
+  return mix(heat, 0.3, ease(250.0, 1100.0, length(place.xz - eye.xz)));
+}
+
 vec3 addSeaSurface(vec3 below, vec3 direction, vec3 place, float sunlight) {
   vec4 waves = texture2D(noise, place.xz / 128.0) - 0.502;
 #if RICH == 1
@@ -49,8 +58,8 @@ vec3 addSeaSurface(vec3 below, vec3 direction, vec3 place, float sunlight) {
 #endif
   vec4 reflection = reflectionOn(waves.zw, direction, sunlight);
   vec3 color = below * (1.0 + 0.5 * waves.w) * (1.0 - reflection.a) + reflection.rgb;
-  float heat = max(0.75 + waves.x - 9.0 * abs(waves.y), max(0.2 - 0.8 * abs(waves.y) + 0.2 * waves.z, 0.02));
-  return mix(color, 0.02 * skyColor + moltenColor(waterColor.rgb, heat), waterColor.a);
+  if (waterColor.a == 0.0) return color;
+  return mix(color, 0.02 * skyColor + moltenColor(waterColor.rgb, seaHeat(place, waves)), waterColor.a);
 }
 `;
 

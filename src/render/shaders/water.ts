@@ -2,6 +2,7 @@ import { DEEPEST, SHORE_CODES, WATERLINE } from '../../terrain/water/lake.js';
 import { ATMOSPHERE } from './atmosphere.js';
 import { MARKS } from './marks.js';
 import { WATER_LOOK } from './sea.js';
+import { TEXTURING } from './texturing.js';
 import { Variants } from './variants.js';
 
 export type WaterFeatures = {
@@ -74,6 +75,8 @@ vec3 lavaColor(vec3 color, vec2 place, vec4 swell, vec4 ripple, float depth, flo
 `;
 
 const MIRRORED_LAND = /* glsl */ `
+#define RULES 1
+${TEXTURING}
 // The land's heights, laid out as the shade is. Two bytes make a height, with these factors and this base.
 uniform sampler2D skyline;
 uniform vec3 skylineCodes;
@@ -84,7 +87,7 @@ float landAt(vec2 uv) {
   return dot(vec3(isInside ? textureLod(skyline, uv, 0.0).xy : vec2(0.0), 1.0), skylineCodes);
 }
 
-// The land that a ray from the surface meets, as plain grass and rock, and how much of the sky it hides.
+// The land that a ray from the surface meets, in the plain colours of its unpainted layers, and how much of the sky it hides.
 vec4 landTowards(vec3 ray, vec2 fromUv, float fromHeight) {
   const int STEPS = RICH == 1 ? 22 : 9;
   const float GROWTH = RICH == 1 ? 1.27 : 1.8;
@@ -103,7 +106,9 @@ vec4 landTowards(vec3 ray, vec2 fromUv, float fromHeight) {
   vec2 uv = fromUv + ray.xz * met * shadePlace.xy;
   vec2 fall = landAt(uv) - vec2(landAt(uv + vec2(2.0 * texel.x, 0.0)), landAt(uv + vec2(0.0, 2.0 * texel.y)));
   vec3 normal = normalize(vec3(fall * shadePlace.xy / (2.0 * texel), 1.0).xzy);
-  vec3 albedo = mix(layerColors[2].rgb, layerColors[0].rgb, ease(0.7, 0.84, normal.y));
+  Shares shares = unpaintedShares(vec3(eye.xz + offset.xz + ray.xz * met, landAt(uv)).xzy, normal.y, vec4(0.0));
+  vec3 albedo = vec3(0.0);
+  for (int layer = 0; layer < 4; layer++) albedo += layerColors[layer].rgb * shares.low[layer] + layerColors[layer + 4].rgb * shares.high[layer];
   vec3 light = skyColor + sunColor * (max(dot(normal, sunDirection), 0.0) * textureLod(shade, uv, 0.0).x);
   return vec4(addHaze(0.5 * albedo * light + 0.25 * deepWater(), ray, met), hidden);
 }
@@ -195,6 +200,8 @@ void main() {
   // Inland water is darker than the sea's shallows, which a river comes to resemble on its way there.
   float seaward = hasSea ? float(RIVER) * ease(2.5, 0.3, place.y - seaLevel) : 0.0;
   vec3 body = mix(look.rgb, mix(0.72, 1.1, seaward) * shallowColor(look.rgb), mix(clear * clear, clear, seaward)) * light * (1.0 + 0.5 * tilt.y);
+  // Where its bed dips under the sea, a river hides the surf that the ground's shader draws there.
+  if (hasSea) opacity = mix(opacity, 1.0, float(RIVER) * ease(0.5, 0.0, place.y - depth - seaLevel) * ease(0.0, 0.4, depth));
   // Silt covers whatever grew on the floor.
   vec4 silt = vec4(vec3(0.12, 0.1, 0.065) * light * (1.0 + 1.5 * ripple.y), 1.0) * (0.7 - 0.4 * own) * (1.0 - seaward);
   vec4 reflection = reflectionOn(tilt, direction, sunlight);
