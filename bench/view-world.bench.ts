@@ -1,10 +1,14 @@
 // Views of a dense world at 1080p and high quality. TERRAJAM_BLOCKS=128 makes it 16385² instead of 8193².
 import { existsSync, readFileSync } from 'node:fs';
+import { MATERIALS } from '../src/terrain/paint/layers.js';
 import { tour } from '../test/render/support.js';
 import { startApp } from '../test/support/app.js';
+import { skipTriangles } from '../test/support/drawing.js';
+import { lookAt } from '../test/support/objects.js';
 
 const BLOCKS = Number(process.env.TERRAJAM_BLOCKS ?? 64);
 const SIDE = 128 * BLOCKS;
+const MODELS = ['pine', 'oak', 'birch', 'palm', 'bush', 'rock', 'boulder', 'box', 'ramp', 'cylinder'];
 const megabytes = (bytes) => `${Math.round(bytes / 1e6)} MB`;
 
 /** Every tile is sculpted, by overlapping hills and hollows of three sizes. */
@@ -54,16 +58,42 @@ async function watchMemory(browser) {
   };
 }
 
-function skipTriangles() {
-  const { drawElements } = WebGL2RenderingContext.prototype;
-  WebGL2RenderingContext.prototype.drawElements = function (mode, _count, ...rest) {
-    drawElements.call(this, mode, 0, ...rest);
+/** Runs in the page. Gives the draw calls of a frame at rest, or of one in which the sun has moved. */
+async function callsOfFrame(movesSun) {
+  const { world, view, scenery } = terrajam.page;
+  await world.settled();
+  await scenery.settled();
+  const { stage, environment } = view;
+  let most = 0;
+  const { render } = stage;
+  stage.render = (...values) => {
+    render.apply(stage, values);
+    most = Math.max(most, stage.counts.drawCalls);
   };
+  if (movesSun) view.setEnvironment({ sunAzimuth: environment.settings.sunAzimuth + 1 });
+  view.requestFrame();
+  await scenery.settled();
+  stage.render = render;
+  return most;
+}
+
+/** On foot in a wood of every built-in model. Shadow maps are not drawn at rest, so the first count has none. */
+async function measureGrassAndShadows(peer, viewpoint) {
+  await lookAt(peer, viewpoint);
+  await peer.apply([
+    { tool: 'scatter', models: MODELS, inner: 200, outer: 200, points: [[viewpoint.x, viewpoint.z]] },
+  ]);
+  const before = await peer.page.evaluate(callsOfFrame, false);
+  await peer.apply(MATERIALS.map((layer) => ({ tool: 'grass', layer })));
+  const withGrass = await peer.page.evaluate(callsOfFrame, false);
+  const withShadows = await peer.page.evaluate(callsOfFrame, true);
+  console.log(
+    `grass on all layers adds ${withGrass - before} draw calls, and shadows ${withShadows - withGrass} (must: 40 together)`,
+  );
 }
 
 const app = await startApp({}, { protocolTimeout: 900_000 });
 try {
-  // Every call is made and counted, but software would take a minute a frame to draw the triangles.
   const prepare = (page) => page.evaluateOnNewDocument(skipTriangles);
   const peer = await app.open(`/?new=${BLOCKS}x${BLOCKS}&quality=high`, {
     viewport: { width: 160, height: 100 },
@@ -88,6 +118,8 @@ try {
     );
   }
   console.log('must: 300 draw calls, 1,500,000 triangles, 1 GB');
+  const middle = await peer.heightAt(SIDE / 2, SIDE / 2);
+  await measureGrassAndShadows(peer, tour(SIDE, () => middle)['walking in the middle']);
 } finally {
   await app.close();
 }
