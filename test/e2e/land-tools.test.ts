@@ -158,7 +158,7 @@ describe('the land tools in a real browser', () => {
 
   it('opens the example level from the home screen', async () => {
     await peer.command('Your worlds…');
-    await navigatedBy(peer, () => peer.click('Open the example level'));
+    await navigatedBy(peer, () => peer.click('Harbour example'));
     assert.equal((await peer.info()).markers, 3);
     assert.equal(await peer.heightAt(232, 384), 4);
   });

@@ -19,7 +19,7 @@ export interface HomeModel {
   /** How safe the stored worlds are, if there is cause for care. */
   readonly warning?: string;
   readonly create: (creation: Creation) => void;
-  readonly openExample: () => void;
+  readonly examples: readonly { readonly label: string; readonly open: () => void }[];
   readonly open: (world: WorldCard) => void;
   readonly rename: (world: WorldCard, name: string) => void;
   readonly duplicate: (world: WorldCard) => void;
@@ -42,7 +42,7 @@ class HomeView extends UiElement {
   private renamingId: string | undefined;
 
   protected override render(): TemplateResult {
-    const { worlds, warning, create, openExample, openFile } = this.model;
+    const { worlds, warning, create, examples, openFile } = this.model;
     const cards = repeat(
       worlds,
       ({ id }) => id,
@@ -51,7 +51,9 @@ class HomeView extends UiElement {
     return html`<div class="home stack">
       <div class="spread">
         <h3 class="section-title">New world</h3>
-        ${button({ label: 'Open the example level', icon: Landmark, onClick: onSingle(openExample) })}
+        <div class="row">
+          ${examples.map(({ label, open }) => button({ label, icon: Landmark, onClick: onSingle(open) }))}
+        </div>
       </div>
       ${newWorld(create)}
       <h3 class="section-title">On this device</h3>

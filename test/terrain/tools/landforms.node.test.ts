@@ -201,11 +201,30 @@ describe('paint layers', () => {
   });
 });
 
-describe('the example level', () => {
-  it('applies as its first lines say, with objects and markers', async () => {
-    const script = readFileSync('public/examples/harbour.jsonl', 'utf8');
-    const [, preset, seed] = /terrajam new \S+ --preset (\w+) --seed (\d+)/.exec(script);
-    const world = await worldWith(parseScript(script).edits, { blocks: [4, 4], preset, seed: Number(seed) });
+describe('the example levels', () => {
+  /** On the land that the script's first lines name. */
+  async function build(name) {
+    const script = readFileSync(`public/examples/${name}.jsonl`, 'utf8');
+    const [, side, preset, seed] = /terrajam new \S+ --blocks (\d+)x\1 --preset (\w+) --seed (\d+)/.exec(
+      script,
+    );
+    return worldWith(parseScript(script).edits, { blocks: [+side, +side], preset, seed: +seed });
+  }
+
+  it('the volcano keeps each lake in its basin, and its rivers reach them', async () => {
+    const { lakes, rivers } = await (await build('cinder')).terrain.water();
+    assert.deepEqual(
+      lakes.map(({ id, water }) => [id, water.area > 1000 && water.area < 6000]),
+      ['crater', 'pool', 'tarn'].map((id) => [id, true]),
+    );
+    assert.deepEqual(
+      rivers.map(({ water }) => water.mouth?.lake),
+      ['pool', 'tarn'],
+    );
+  });
+
+  it('the harbour has its quay, objects and markers', async () => {
+    const world = await build('harbour');
     const { objects, markers } = await world.info();
     assert.ok(objects > 300 && markers === 3);
     assert.equal(await world.heightAt(232, 384), 4);

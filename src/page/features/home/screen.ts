@@ -1,8 +1,5 @@
 import { InputError } from '../../../base/input-error.js';
-import { parseScript } from '../../../doc/script.js';
 import { WorldDoc } from '../../../doc/world-doc.js';
-import { LiveWorld } from '../../../engine/live-world.js';
-import { startEngineWorker } from '../../../engine/worker/client.js';
 import { formatLink, parseLink } from '../../../room/link.js';
 import { catalogue } from '../../../storage/catalogue.js';
 import { homeView, type HomeModel, type WorldCard } from '../../../ui/home/home-view.js';
@@ -12,6 +9,7 @@ import { linkOf } from '../../opening.js';
 import { SAFARI_CAVEAT } from '../../safari.js';
 import { saveWorldFile } from '../../world-file.js';
 import { askToDelete, deleteWorld } from './deleting.js';
+import { EXAMPLE_LEVELS, makeExampleLevel } from './examples.js';
 import { duplicateWorld, renameWorld, withWorld } from './stored-worlds.js';
 
 async function listWorlds(): Promise<WorldCard[]> {
@@ -56,11 +54,14 @@ export async function openHomeScreen(page: Page): Promise<void> {
     openId: page.doc.id,
     create: (creation) =>
       act('Making the world', () => page.openWorld(WorldDoc.create(creation, page.doc.author))),
-    openExample: () =>
-      void page.task('Building the example level', async ({ signal }) => {
-        const doc = await makeExampleLevel(page.doc.author);
-        if (!signal.aborted) await page.openWorld(doc);
-      }),
+    examples: EXAMPLE_LEVELS.map((example) => ({
+      label: example.label,
+      open: () =>
+        void page.task('Building the example level', async ({ signal }) => {
+          const doc = await makeExampleLevel(example, page.doc.author, signal);
+          if (!signal.aborted) await page.openWorld(doc);
+        }),
+    })),
     open: ({ id }) =>
       id === page.doc.id ? dialog.close() : act('Opening the world', () => goToStored(page, id)),
     rename: ({ id }, name) => act('Renaming the world', () => renameWorld(page, id, name)),
@@ -76,22 +77,4 @@ export async function openHomeScreen(page: Page): Promise<void> {
   const onFocus = () => void showCatalogue();
   addEventListener('focus', onFocus);
   void dialog.closed.then(() => removeEventListener('focus', onFocus));
-}
-
-/** The land that the script was made on. */
-const EXAMPLE_WORLD = { blocks: [4, 4], preset: 'island', seed: 1 } as const;
-const EXAMPLE_SCRIPT = 'examples/harbour.jsonl';
-
-/** A world of its own, with the example's edit script applied. */
-async function makeExampleLevel(author: string): Promise<WorldDoc> {
-  const response = await fetch(new URL(EXAMPLE_SCRIPT, document.baseURI));
-  if (!response.ok) throw new InputError(`This host does not serve ${EXAMPLE_SCRIPT}.`);
-  const { edits, placeOf } = parseScript(await response.text());
-  const world = new LiveWorld(WorldDoc.create(EXAMPLE_WORLD, author), startEngineWorker());
-  try {
-    await world.commit(edits, { placeOf });
-    return world.doc;
-  } finally {
-    world.close();
-  }
 }
