@@ -14,8 +14,8 @@ const LEVELS = {
   },
   Harbour: {
     'harbour-overview.jpg': { x: 262, y: 14, z: 325, yaw: -8, pitch: 22, distance: 270 },
-    'harbour-mid.jpg': { x: 255, y: 14, z: 368, yaw: 35, pitch: 11, distance: 85 },
-    'harbour-eye.jpg': { x: 326, z: 402, above: 1.7, yaw: -32, pitch: -4, distance: 2 },
+    'harbour-mid.jpg': { x: 296, y: 15, z: 358, yaw: -32, pitch: 9, distance: 100 },
+    'harbour-eye.jpg': { x: 313, z: 388, above: 1.7, yaw: -26, pitch: -3, distance: 2 },
     'editor.png': { x: 235, y: 14, z: 320, yaw: -8, pitch: 20, distance: 270 },
   },
 };

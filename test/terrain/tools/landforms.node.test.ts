@@ -223,10 +223,12 @@ describe('the example levels', () => {
     );
   });
 
-  it('the harbour has its quay, objects and markers', async () => {
+  it('the harbour has its quay, pond, objects and markers', async () => {
     const world = await build('harbour');
     const { objects, markers } = await world.info();
     assert.ok(objects > 300 && markers === 3);
     assert.equal(await world.heightAt(232, 384), 4);
+    const [{ water }] = (await world.terrain.water()).lakes;
+    assert.ok(water.area > 100 && water.area < 600);
   });
 });
