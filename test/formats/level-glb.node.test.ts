@@ -1,17 +1,18 @@
 /** What a level's GLB looks like, and what it asks of a reader. */
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { EXTMeshGPUInstancing, KHRMaterialsVariants, KHRTextureTransform } from '@gltf-transform/extensions';
 import validator from 'gltf-validator';
+import { cross, minus, type Triple } from '../../src/base/vectors.js';
 import { exportSceneOf } from '../../src/exchange/export-scene.js';
 import { exportWorld, importColorMap, importTexture } from '../../src/exchange/index.js';
 import { planExport } from '../../src/formats/export/index.js';
-import { addPrimitive, gltfIo, newDocument, pictured } from '../../src/formats/export/mesh/models.js';
+import { gltfIo } from '../../src/formats/export/mesh/models.js';
 import { encodePng } from '../../src/formats/export/png.js';
-import { importModels, readModel } from '../../src/formats/models/index.js';
+import { readModel } from '../../src/formats/models/index.js';
 import { decodePicture } from '../../src/formats/textures/decode.js';
 import { builtInMesh } from '../../src/objects/built-in.js';
 import { glbJsonOf } from '../../src/objects/models.js';
+import { demandingModel } from '../support/demanding-model.js';
 import { dab, newWorld } from '../support/worlds.js';
 import { allNear } from './fixtures.js';
 
@@ -76,36 +77,23 @@ describe("the land's baked texture", () => {
   });
 });
 
-/** A triangle three times, the last one mirrored, in a file that requires three extensions. */
-async function demandingModel() {
-  const document = newDocument();
-  const required = (kind): any => document.createExtension(kind).setRequired(true);
-  const material = pictured(document, 'Paint', picture('', () => [9, 9, 9]).bytes);
-  const transform = required(KHRTextureTransform).createTransform().setScale([2, 2]);
-  material.getBaseColorTextureInfo().setExtension('KHR_texture_transform', transform);
-  required(KHRMaterialsVariants).createVariant('Winter');
-  const attributes = {
-    POSITION: [0, 0, 0, 0, 0, 1, 1, 0, 0],
-    NORMAL: [0, 1, 0, 0, 1, 0, 0, 1, 0],
-    TEXCOORD_0: [0, 0, 0, 1, 1, 0],
-  };
-  const vectors = (...values) =>
-    document
-      .createAccessor()
-      .setType('VEC3')
-      .setArray(new Float32Array(values))
-      .setBuffer(document.getRoot().listBuffers()[0]);
-  const copies = required(EXTMeshGPUInstancing)
-    .createInstancedMesh()
-    .setAttribute('TRANSLATION', vectors(0, 0, 0, 5, 0, 0, 10, 0, 0))
-    .setAttribute('SCALE', vectors(1, 1, 1, 2, 2, 2, -1, 1, 1));
-  const mesh = document
-    .createMesh()
-    .addPrimitive(addPrimitive(document, attributes, [0, 1, 2]).setMaterial(material));
-  const node = document.createNode().setTranslation([0, 3, 0]).setMesh(mesh);
-  document.getRoot().getDefaultScene().addChild(node.setExtension('EXT_mesh_gpu_instancing', copies));
-  return (await importModels([{ name: 'fence.glb', bytes: await gltfIo().writeBinary(document) }]))[0].glb;
-}
+it('level ground beside a cliff is shaded as level, however large its triangles are', async () => {
+  const world = newWorld({ blocks: [1, 1] });
+  await world.apply(dab('lower', [96, 30], 18, 4));
+  const [land] = (await levelOf(world)).node('Terrain_0_0').getMesh().listPrimitives();
+  const corners = [...land.getIndices().getArray()];
+  const read = (semantic, at) => land.getAttribute(semantic).getElement(corners[at], []) as Triple;
+  let [area, tilt] = [0, 0];
+  for (let at = 0; at < corners.length; at += 3) {
+    const [a, b, c] = [0, 1, 2].map((corner) => read('POSITION', at + corner));
+    if (a[1] !== b[1] || b[1] !== c[1]) continue;
+    const own = cross(minus(b, a), minus(c, a))[1];
+    area += own;
+    for (const corner of [0, 1, 2])
+      tilt += (own * Math.acos(Math.min(1, read('NORMAL', at + corner)[1]))) / 3;
+  }
+  assert.ok(tilt / area < 0.03, `it is tilted by ${tilt / area} radians on average`);
+});
 
 describe('the models of a level', () => {
   it('require no extension and keep their copies, in the level and in models/', async () => {

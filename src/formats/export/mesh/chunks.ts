@@ -1,5 +1,6 @@
 /** The land as meshes of a size that engines cull well. */
 import { InputError } from '../../../base/input-error.js';
+import { cross, dot, minus, tripleAt, unit } from '../../../base/vectors.js';
 import {
   BLOCK_CELLS,
   blockBounds,
@@ -17,6 +18,8 @@ import { thin } from './thin.js';
 
 const CHUNK_BLOCKS = 4;
 export const CHUNK_CELLS = CHUNK_BLOCKS * BLOCK_CELLS;
+/** Of 20°. */
+const SMOOTH_COSINE = 0.94;
 /** The texels of all of a level's land: the most, and the most that the default size may give. */
 const MAX_TEXELS = 16_384 ** 2;
 const USUAL_TEXELS = 4096 ** 2;
@@ -78,6 +81,26 @@ export function chunksOf({ scene, bounds }: ExportFrame): Chunk[] {
   return [...chunks.values()];
 }
 
+/**
+ * Each vertex's normal follows its largest triangles. With the land's own normals, the tilt at the rim of a cliff would
+ * be smeared across the long triangles of the plain beside it.
+ */
+function normalsOf(positions: Float32Array, indices: Uint32Array): Float32Array {
+  const sums = new Float64Array(positions.length);
+  for (let at = 0; at < indices.length; at += 3) {
+    const first = tripleAt(positions, 3 * indices[at]);
+    const sideTo = (corner: number) => minus(tripleAt(positions, 3 * indices[at + corner]), first);
+    const face = cross(sideTo(1), sideTo(2));
+    // The product's length grows with the triangle's area, and its y with the area on the map.
+    for (let corner = 0; corner < 3; corner++)
+      for (let axis = 0; axis < 3; axis++) sums[3 * indices[at + corner] + axis] += face[axis] * face[1];
+  }
+  const normals = new Float32Array(positions.length);
+  for (let at = 0; at < sums.length; at += 3)
+    normals.set(sums[at + 1] > 0 ? unit(tripleAt(sums, at)) : [0, 1, 0], at);
+  return normals;
+}
+
 export interface OpenChunk {
   readonly name: string;
   /** The chunk's vertices, with a rim of its neighbours'. */
@@ -100,13 +123,20 @@ export function openChunk(frame: ExportFrame, { name, bounds }: Chunk): OpenChun
       thin(grid, part, error),
     );
     const count = points.length / 2;
-    const [positions, normals, uvs] = [3, 3, 2].map((size) => new Float32Array(size * count));
+    const [positions, uvs] = [3, 2].map((size) => new Float32Array(size * count));
     for (let i = 0; i < count; i++) {
       const [x, z] = [part.x + points[2 * i], part.z + points[2 * i + 1]];
       const y = grid.values[z * grid.width + x];
       positions.set(fromOrigin(frame, [(window.minX + x) * cell, y, (window.minZ + z) * cell]), 3 * i);
-      normals.set(normalAt(grid, x, z, cell), 3 * i);
       uvs.set([(x + 0.5) / grid.width, (z + 0.5) / grid.height], 2 * i);
+    }
+    const normals = normalsOf(positions, indices);
+    for (let i = 0; i < count; i++) {
+      const [x, z] = [points[2 * i], points[2 * i + 1]];
+      if (x % (width - 1) > 0 && z % (height - 1) > 0) continue;
+      // Where chunks meet on smooth land, both take the land's own normal, so that no seam shows.
+      const own = normalAt(grid, part.x + x, part.z + z, cell);
+      if (dot(own, tripleAt(normals, 3 * i)) > SMOOTH_COSINE) normals.set(own, 3 * i);
     }
     return { positions, normals, uvs, indices };
   };
