@@ -1,4 +1,5 @@
 /** The feed's files, as docs/game.md specifies them. Metres; x runs east, y up and z south. */
+import type { PlacedObject } from './scenery.js';
 
 export const FEED_FORMAT = 1;
 
@@ -35,6 +36,10 @@ export interface WorldDescription {
   };
   /** Each block's version, by "X_Z". */
   readonly blocks: Readonly<Record<string, string>>;
+  /** The versions of each block's paint and objects, and of `scenery.json`. Feeds of early releases have none. */
+  readonly paint?: Readonly<Record<string, string>>;
+  readonly objects?: Readonly<Record<string, string>>;
+  readonly scenery?: string;
 }
 
 export interface TerrainBlock {
@@ -47,6 +52,10 @@ export interface TerrainBlock {
   readonly heights: Float32Array;
   /** `blockSize` cells a side; 1 where the cell is cut out. Absent if none is. */
   readonly holes?: Uint8Array;
+  /** With the `scenery` option: a weight for each of the eight layers at each vertex. A vertex's sum to 255. */
+  readonly paint?: Uint8Array;
+  /** With the `scenery` option: what stands on the block. Absent if nothing does. */
+  readonly objects?: readonly PlacedObject[];
 }
 
 export function parseDescription(json: unknown): WorldDescription {

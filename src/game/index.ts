@@ -3,6 +3,7 @@ import { type ConnectOptions, Terrain } from './terrain.js';
 
 export type { Marker, TerrainBlock, WorldDescription } from './feed.js';
 export type { WalkRules } from './ground.js';
+export type { Layer, PlacedObject, Scenery, Water, WaterLook, WaterMesh } from './scenery.js';
 export type { ConnectOptions, Terrain, TerrainChange } from './terrain.js';
 
 /** `url` is where `terrajam keep --publish` serves, or a folder written by `terrajam export --for feed`. */

@@ -1,13 +1,17 @@
 import { watch } from './events.js';
 import { parseBlock, parseDescription, type TerrainBlock, type WorldDescription } from './feed.js';
+import { FeedFiles, GoneError } from './files.js';
 import { Ground } from './ground.js';
+import { parseJson, parsePaint, parseWater, type PlacedObject, type Scenery } from './scenery.js';
 
 export interface ConnectOptions {
   /** Whether to follow changes. On if omitted. */
   readonly live?: boolean;
+  /** Whether to load the paint, the objects, the water and the look as well. Off if omitted. */
+  readonly scenery?: boolean;
   /** How often to ask a static feed for changes; 0 never does. 5000 if omitted. */
   readonly pollMs?: number;
-  /** How many blocks to keep after they are left behind. 256 if omitted, which is about 17 MB. */
+  /** How many blocks to keep after they are left behind. 256 if omitted, which is about 17 MB of heights. */
   readonly cacheBlocks?: number;
   readonly fetch?: typeof fetch;
   /** Told when following a change fails. The terrain stays as it was, and tries again. */
@@ -24,14 +28,19 @@ export interface TerrainChange {
 /** How many times one update follows a world that changes again while it loads. */
 const ATTEMPTS = 8;
 const RETRY_MS = 1000;
-const GONE = [404, 410];
+/** Heights, paint and objects. */
+const FILES_A_BLOCK = 3;
+
+const isSame = (a: TerrainBlock | undefined, b: TerrainBlock): a is TerrainBlock =>
+  a?.version === b.version && a.paint === b.paint && a.objects === b.objects;
 
 /** A world's land around one place, kept up to date. */
 export class Terrain extends Ground {
   description!: WorldDescription;
   blocks: ReadonlyMap<string, TerrainBlock> = new Map();
-  /** By key and version, least recently used first. */
-  private readonly cache = new Map<string, TerrainBlock>();
+  /** With the `scenery` option, and a feed that has it. It is the same object until something in it changes. */
+  scenery?: Scenery;
+  private readonly files: FeedFiles;
   private readonly listeners = new Set<(change: TerrainChange) => void>();
   private readonly closing = new AbortController();
   private focus?: { x: number; z: number; radius: number };
@@ -43,10 +52,11 @@ export class Terrain extends Ground {
   private retry?: ReturnType<typeof setTimeout>;
 
   private constructor(
-    private readonly base: string,
+    base: string,
     private readonly options: ConnectOptions,
   ) {
     super();
+    this.files = new FeedFiles(base, this.closing.signal, options.fetch);
   }
 
   /** `url` is the feed's folder. Settles once the description is here; no block is loaded yet. */
@@ -56,7 +66,7 @@ export class Terrain extends Ground {
     terrain.announced = terrain.description.version;
     if (options.live ?? true) {
       void watch(
-        () => terrain.get('events'),
+        () => terrain.files.get('events'),
         options.pollMs ?? 5000,
         terrain.closing.signal,
         (version) => terrain.follow(version),
@@ -81,6 +91,11 @@ export class Terrain extends Ground {
   onChange(listener: (change: TerrainChange) => void): () => void {
     this.listeners.add(listener);
     return () => void this.listeners.delete(listener);
+  }
+
+  /** The address of a texture or a model that `scenery` names. */
+  urlOf(path: string): string {
+    return this.files.base + path;
   }
 
   close(): void {
@@ -114,28 +129,30 @@ export class Terrain extends Ground {
   private async catchUp(): Promise<void> {
     for (let attempt = 1; ; attempt++) {
       const description = this.isDescriptionStale ? await this.fetchDescription() : this.description;
-      const keys = this.wantedKeys(description);
-      const blocks = await Promise.all(keys.map((key) => this.fetchBlock(description, key)));
-      if (blocks.every((block) => block !== undefined)) return this.show(description, blocks);
-      this.isDescriptionStale = true;
-      if (attempt === ATTEMPTS) throw new Error(`The feed lacks block ${keys[blocks.indexOf(undefined)]}.`);
+      try {
+        const [scenery, blocks] = await Promise.all([
+          this.fetchScenery(description),
+          Promise.all(this.wantedKeys(description).map((key) => this.fetchBlock(description, key))),
+        ]);
+        return this.show(description, scenery, blocks);
+      } catch (error) {
+        if (!(error instanceof GoneError)) throw error;
+        this.isDescriptionStale = true;
+        if (attempt === ATTEMPTS) throw error;
+      }
     }
-  }
-
-  private get(path: string, cache?: RequestCache): Promise<Response> {
-    return (this.options.fetch ?? fetch)(this.base + path, { signal: this.closing.signal, cache });
   }
 
   private async fetchDescription(): Promise<WorldDescription> {
     this.isDescriptionStale = false;
-    const response = await this.get('world.json', 'no-cache');
+    const response = await this.files.get('world.json', 'no-cache');
     if (!response.ok)
       throw new Error(
-        `${this.base}world.json answered ${response.status}: ${(await response.text()).slice(0, 100)}`,
+        `${this.urlOf('world.json')} answered ${response.status}: ${(await response.text()).slice(0, 100)}`,
       );
     // A game's development server answers every unknown path with its own page.
     if (response.headers.get('content-type')?.includes('html'))
-      throw new Error(`${this.base}world.json is a web page, not a Terrajam feed.`);
+      throw new Error(`${this.urlOf('world.json')} is a web page, not a Terrajam feed.`);
     return parseDescription(await response.json());
   }
 
@@ -155,34 +172,42 @@ export class Terrain extends Ground {
       .map(({ key }) => key);
   }
 
-  /** Undefined if the feed has moved on to another version. */
-  private async fetchBlock(
-    { blocks, blockSize }: WorldDescription,
-    key: string,
-  ): Promise<TerrainBlock | undefined> {
-    const path = `blocks/${key}.bin?v=${blocks[key]}`;
-    let block = this.cache.get(path);
-    if (!block) {
-      const response = await this.get(path);
-      const buffer = await response.arrayBuffer();
-      if (GONE.includes(response.status)) return undefined;
-      if (!response.ok) throw new Error(`${this.base}${path} answered ${response.status}.`);
-      block = parseBlock(key, blocks[key], buffer, blockSize);
-    }
-    this.cache.delete(path);
-    this.cache.set(path, block);
-    return block;
+  private async fetchScenery({ scenery: version }: WorldDescription): Promise<Scenery | undefined> {
+    if (!this.options.scenery || !version) return undefined;
+    const listed = (await this.files.read(`scenery.json?v=${version}`, parseJson)) as Scenery;
+    const water = await Promise.all(
+      listed.water.map(async (body) => ({ ...body, mesh: await this.files.read(body.file, parseWater) })),
+    );
+    return version === this.description?.scenery ? this.scenery : { ...listed, water };
+  }
+
+  private async fetchBlock(description: WorldDescription, key: string): Promise<TerrainBlock> {
+    const { blockSize, blocks } = description;
+    const further = <T>(path: string, version: string | undefined, parse: (buffer: ArrayBuffer) => T) =>
+      this.options.scenery && version ? this.files.read(`${path}?v=${version}`, parse) : undefined;
+    const [land, paint, objects] = await Promise.all([
+      this.files.read(`blocks/${key}.bin?v=${blocks[key]}`, (buffer) =>
+        parseBlock(key, blocks[key], buffer, blockSize),
+      ),
+      further(`paint/${key}.bin`, description.paint?.[key], (buffer) => parsePaint(key, buffer, blockSize)),
+      further(
+        `objects/${key}.json`,
+        description.objects?.[key],
+        (buffer) => parseJson(buffer) as PlacedObject[],
+      ),
+    ]);
+    const [shown, block] = [this.blocks.get(key), paint ? { ...land, paint, objects } : land];
+    return isSame(shown, block) ? shown : block;
   }
 
   /** Switches to all the new blocks at once, so that no seam opens between an old one and a new one. */
-  private show(description: WorldDescription, blocks: TerrainBlock[]): void {
+  private show(description: WorldDescription, scenery: Scenery | undefined, blocks: TerrainBlock[]): void {
     const [before, wasVersion] = [this.blocks, this.description?.version];
     this.description = description;
+    this.scenery = scenery;
     this.blocks = new Map(blocks.map((block) => [block.key, block]));
-    for (const path of this.cache.keys()) {
-      if (this.cache.size > blocks.length + (this.options.cacheBlocks ?? 256)) this.cache.delete(path);
-    }
-    const loaded = blocks.filter((block) => before.get(block.key)?.version !== block.version);
+    this.files.trim((this.options.cacheBlocks ?? 256) * (scenery ? FILES_A_BLOCK : 1));
+    const loaded = blocks.filter((block) => before.get(block.key) !== block);
     const dropped = [...before.values()].filter(({ key }) => !this.blocks.has(key));
     if (loaded.length + dropped.length === 0 && wasVersion === description.version) return;
     for (const listener of [...this.listeners]) listener({ loaded, dropped });

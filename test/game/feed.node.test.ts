@@ -4,8 +4,9 @@ import { createServer } from 'node:http';
 import { describe, it, mock } from 'node:test';
 import { build } from 'esbuild';
 import sirv from 'sirv';
-import { writeFiles } from '../../src/cli/exporting.js';
+import { stageChanged } from '../../src/cli/exporting.js';
 import { startLive } from '../../src/cli/keep/live.js';
+import { replaceFiles } from '../../src/cli/replace-files.js';
 import { WorldDoc } from '../../src/doc/world-doc.js';
 import { exportWorld } from '../../src/exchange/index.js';
 import { exportFiles } from '../../src/formats/export/index.js';
@@ -17,6 +18,8 @@ import { until } from '../support/until.js';
 import { dab, newWorld, send } from '../support/worlds.js';
 
 mock.method(console, 'log', () => {});
+
+const writeFiles = (folder, files) => replaceFiles((stage) => stageChanged(stage, folder, files));
 
 async function publish(test, doc, port?) {
   port ??= await freePort();
@@ -153,6 +156,92 @@ describe('a game on the live feed', () => {
   });
 });
 
+describe('a game that asks for the scenery', () => {
+  const FURNITURE = [
+    dab('paint', [20, 20], 9, 1, { layer: 'dirt' }),
+    dab('lower', [60, 60], 12, 4),
+    { tool: 'lake', name: 'Tarn', at: [60, 60], level: -1 },
+    { tool: 'object', id: 'a', model: 'oak', at: [30, 90], color: '#ffe0c0' },
+    { tool: 'object', id: 'b', model: 'box', at: [200, 90] },
+    { tool: 'object', id: 'c', model: 'box', at: [256, 128] },
+    { tool: 'mood', fogColor: '#112233' },
+    { tool: 'marker', name: 'secret', at: [9, 9], private: true },
+  ];
+
+  async function furnished(test) {
+    const world = newWorld({ blocks: [2, 1] });
+    await world.apply(FURNITURE);
+    const { url } = await publish(test, world.doc);
+    const asked = [];
+    const recording = (address, init) => (
+      asked.push(new URL(address).pathname.slice(1)),
+      fetch(address, init)
+    );
+    const terrain = await connect(url, { scenery: true, fetch: recording });
+    test.after(() => terrain.close());
+    await terrain.loadAround(128, 64);
+    const fetched = () =>
+      asked
+        .splice(0)
+        .filter((path) => !/^(world.json|events)$/.test(path))
+        .sort();
+    return { world, url, terrain, fetched };
+  }
+
+  it('gets the paint, textures, water and objects, as the static files have them', async (test) => {
+    const { world, url, terrain } = await furnished(test);
+    const { mood, layers, models, water } = terrain.scenery;
+    assert.deepEqual(
+      [terrain.layerAt(20, 20).name, terrain.layerAt(250, 20).name, terrain.layerAt(-1, 0), mood.fogColor],
+      ['Dirt', 'Grass', undefined, '#112233'],
+    );
+    assert.deepEqual(
+      [water[0].name, terrain.waterLevelAt(60.3, 61), terrain.waterLevelAt(20, 20)],
+      ['Tarn', -1, undefined],
+    );
+    const objectsOn = (key) => terrain.blocks.get(key).objects;
+    const [{ model, position, color }] = objectsOn('0_0');
+    assert.deepEqual(
+      [position, color, objectsOn('1_0').map(({ id }) => id)],
+      [[30, 0, 90], '#ffe0c0', ['b', 'c']],
+    );
+    const typeOf = async (path) =>
+      (await fetch(terrain.urlOf(path), { method: 'HEAD' })).headers.get('content-type');
+    assert.deepEqual(
+      [await typeOf(models[model].file), await typeOf(layers[4].textures.color)],
+      ['model/gltf-binary', 'image/png'],
+    );
+    for (const { name, bytes } of (await exportWorld(world, 'feed')).files) {
+      const served = Buffer.from(await (await fetch(url + name)).arrayBuffer());
+      assert.ok(served.equals(bytes) && !served.includes('secret'), name);
+    }
+  });
+
+  it('fetches only the files that an edit changed', async (test) => {
+    const { world, terrain, fetched } = await furnished(test);
+    let loaded;
+    terrain.onChange((change) => (loaded = change.loaded.map(({ key }) => key)));
+    const after = async (edit) => {
+      [loaded] = [undefined, fetched()];
+      await world.apply(edit);
+      await until('the game has the edit', () => loaded);
+      return [loaded, fetched()];
+    };
+    const { scenery } = terrain;
+    assert.deepEqual(await after(dab('paint', [200, 20], 5, 1, { layer: 'sand' })), [
+      ['1_0'],
+      ['paint/1_0.bin'],
+    ]);
+    assert.deepEqual(await after(dab('raise', [200, 90], 20, 0.1)), [
+      ['1_0'],
+      ['blocks/1_0.bin', 'objects/1_0.json'],
+    ]);
+    assert.equal(terrain.scenery, scenery);
+    assert.deepEqual(await after({ tool: 'mood', fog: 0.5 }), [[], ['scenery.json']]);
+    assert.equal(terrain.scenery.water[0].mesh, scenery.water[0].mesh);
+  });
+});
+
 describe('a game on static files', () => {
   it('knows holes, normals and slopes', async (test) => {
     const [scene, folder] = [await letterLevel(), scratch()];
@@ -192,7 +281,7 @@ describe('a game on static files', () => {
     await terrain.loadAround(128, 128, 10);
     fetched();
     await world.apply(dab('lower', [200, 200], 3, 2));
-    assert.equal(await write(), 2);
+    assert.equal(await write(), 3, 'the heights, the paint of its steep sides, and world.json');
     await until('the game has the pit', () => terrain.heightAt(200, 200) === -2);
     assert.deepEqual(fetched(), ['1_1']);
   });

@@ -5,6 +5,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { InputError, messageOf } from '../../base/input-error.js';
 import { FEED_DESCRIPTION } from '../../formats/export/feed.js';
+import { extensionOf } from '../../formats/files.js';
 import { serveFolder } from '../../signaling/folder.js';
 import type { Feed, FeedEvent } from './feed.js';
 
@@ -19,6 +20,13 @@ const OPEN_TO_ALL = {
   'access-control-expose-headers': 'etag',
   'cache-control': 'no-cache',
   'x-content-type-options': 'nosniff',
+};
+
+const TYPES: Record<string, string> = {
+  json: 'application/json',
+  png: 'image/png',
+  jpg: 'image/jpeg',
+  glb: 'model/gltf-binary',
 };
 
 const refuse = (response: ServerResponse, status: number, why: string, headers = {}) =>
@@ -44,7 +52,7 @@ function sendResource(
   const headers = { ...OPEN_TO_ALL, etag: `"${resource.version}"` };
   if (request.headers['if-none-match']?.includes(headers.etag))
     return void response.writeHead(304, headers).end();
-  const type = path === FEED_DESCRIPTION ? 'application/json' : 'application/octet-stream';
+  const type = TYPES[extensionOf(path)] ?? 'application/octet-stream';
   response
     .writeHead(200, { ...headers, 'content-type': type, 'content-length': resource.bytes.length })
     .end(resource.bytes);

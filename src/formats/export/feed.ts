@@ -1,7 +1,7 @@
 /** The layout that games read, live or as static files. docs/game.md specifies it; src/game is its reader. */
 import type { Samples } from '../../terrain/source.js';
 import { type Block, BLOCK_CELLS, extentOf, gridKey } from '../../terrain/space.js';
-import type { SceneOutline } from '../export-scene.js';
+import type { ExportScene } from '../export-scene.js';
 import { bytesOf, jsonFile, type NamedFile } from '../files.js';
 import { roundedAll } from './axes.js';
 import { blocksIn } from './blocks.js';
@@ -12,14 +12,8 @@ import type { Export } from './options.js';
 
 export const FEED_DESCRIPTION = 'world.json';
 
-export interface FeedBlock extends NamedFile {
-  readonly block: Block;
-  /** Follows from the bytes alone. */
-  readonly version: string;
-}
-
 /** The heights as float32, then a byte a cell if any cell is a hole. */
-function encodeBlock(block: Block, { heights, holes }: Samples): FeedBlock {
+function encodeBlock({ heights, holes }: Samples): Uint8Array {
   const cut = new Uint8Array(BLOCK_CELLS ** 2);
   for (let z = 0; holes && z < BLOCK_CELLS; z++) {
     cut.set(holes.subarray(z * BLOCK_VERTICES, z * BLOCK_VERTICES + BLOCK_CELLS), z * BLOCK_CELLS);
@@ -28,16 +22,13 @@ function encodeBlock(block: Block, { heights, holes }: Samples): FeedBlock {
   const bytes = new Uint8Array(heights.byteLength + tail.length);
   bytes.set(bytesOf(heights));
   bytes.set(tail, heights.byteLength);
-  return { name: `blocks/${block.join('_')}.bin`, bytes, block, version: fileHashOf(bytes) };
+  return bytes;
 }
 
-export const feedBlock = (block: Block, samples: Samples): FeedBlock =>
-  memoized(samples, 'feed', block, () => encodeBlock(block, samples));
-
-export function feedDescription(scene: SceneOutline, blocks: readonly FeedBlock[]) {
-  const extent = extentOf(blocks.map(({ block }) => block)) ?? { minX: 0, minZ: 0, maxX: 0, maxZ: 0 };
+function describeWorld(scene: ExportScene, blocks: readonly Block[]) {
+  const extent = extentOf(blocks) ?? { minX: 0, minZ: 0, maxX: 0, maxZ: 0 };
   const { minX, minZ, maxX, maxZ } = extent;
-  const description = {
+  return {
     format: 1,
     name: scene.name,
     namedVersion: scene.namedVersion,
@@ -58,16 +49,34 @@ export function feedDescription(scene: SceneOutline, blocks: readonly FeedBlock[
         properties,
       })),
     hexes: scene.hexes,
-    blocks: Object.fromEntries(blocks.map(({ block, version }) => [block.join('_'), version])),
   };
-  return { version: fileHashOf(new TextEncoder().encode(JSON.stringify(description))), ...description };
+}
+
+/** All the files for these blocks, with `world.json` last, and what that says. */
+export async function feedOf(frame: Pick<ExportFrame, 'scene' | 'landRange'>, blocks: readonly Block[]) {
+  const { scene } = frame;
+  const heights = blocks.map((block) => {
+    const [key, samples] = [block.join('_'), scene.samples.get(gridKey(...block))!];
+    return { key, bytes: memoized(samples, 'feed', undefined, () => encodeBlock(samples)) };
+  });
+  const scenery = await (await import('./feed-scenery.js')).feedScenery(frame, blocks);
+  const fields = {
+    ...describeWorld(scene, blocks),
+    blocks: Object.fromEntries(heights.map(({ key, bytes }) => [key, fileHashOf(bytes)])),
+    ...scenery.versions,
+  };
+  const description = { version: fileHashOf(new TextEncoder().encode(JSON.stringify(fields))), ...fields };
+  const files: NamedFile[] = [
+    ...heights.map(({ key, bytes }) => ({ name: `blocks/${key}.bin`, bytes })),
+    ...scenery.files,
+    jsonFile(FEED_DESCRIPTION, description),
+  ];
+  return { files, description };
 }
 
 export const FEED_INSTRUCTIONS = `Serve this folder over HTTP, and pass its address to connect() of terrajam/game.`;
 
-export function exportFeed(frame: ExportFrame): Export {
-  const { scene, warnings } = frame;
-  const blocks = blocksIn(frame).map((block) => feedBlock(block, scene.samples.get(gridKey(...block))!));
-  const files = [...blocks, jsonFile(FEED_DESCRIPTION, feedDescription(scene, blocks))];
-  return { files, instructions: FEED_INSTRUCTIONS, warnings };
+export async function exportFeed(frame: ExportFrame): Promise<Export> {
+  const { files } = await feedOf(frame, blocksIn(frame));
+  return { files, instructions: FEED_INSTRUCTIONS, warnings: frame.warnings };
 }

@@ -4,6 +4,7 @@ import {
   automaticSnowLine,
   DEFAULT_TEXTURING,
   layerWeigher,
+  SNOW_REACH,
   type Texturing,
   thresholdsOf,
 } from '../../terrain/paint/texturing.js';
@@ -29,8 +30,14 @@ function climateOf(climate: ExportClimate) {
   return { sea, seaLevel, texturing, landRange: climate.landRange };
 }
 
-/** All that `bakeWeights` takes from the climate. Most changes to the land's range leave it as it is. */
-export const weightInputsOf = (climate: ExportClimate): unknown => thresholdsOf(climateOf(climate));
+/**
+ * All that `bakeWeights` takes from the climate, for land no higher than `highest`. Most changes to the land's range
+ * leave it as it is.
+ */
+export function weightInputsOf(climate: ExportClimate, highest = Infinity): unknown {
+  const thresholds = thresholdsOf(climateOf(climate));
+  return { ...thresholds, snowLine: Math.min(thresholds.snowLine, highest + SNOW_REACH) };
+}
 
 /** Eight weights a vertex that sum to 255. `corner` is the place of the grid's first vertex in the world, in metres. */
 export function bakeWeights(

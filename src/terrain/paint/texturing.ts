@@ -70,6 +70,9 @@ export const EDGE_OCTAVES = [
 /** That noise repeats after this many metres, as all the view's patterns do. */
 export const EDGE_PERIOD = 512;
 
+/** Metres below the snow line from which rock shows more readily. Lower land does not depend on the line. */
+export const SNOW_REACH = 28;
+
 /** Where snow starts while no snow line is set. Without a sea, land below zero counts as not dry. */
 export function automaticSnowLine({
   sea,
@@ -184,7 +187,7 @@ export function layerWeigher(climate: Climate): LayerWeigher {
     const snow = Math.round(rest * smoothstep(-1, 2, aboveSnow) * snowHolds);
     const steepness = 1 - (rockShift === 0 ? upness : cosDegrees(Math.max(0, slope + rockShift)));
     const rock = Math.round(
-      (rest - snow) * smoothstep(0.19, 0.25, steepness + 0.16 * smoothstep(-28, 2, aboveSnow)),
+      (rest - snow) * smoothstep(0.19, 0.25, steepness + 0.16 * smoothstep(-SNOW_REACH, 2, aboveSnow)),
     );
     const shore = shoreLevel > -FAR ? smoothstep(2.6, 1.7, height - shoreLevel || 0) : 0;
     const sand = Math.round((rest - snow - rock) * shore);
