@@ -3,14 +3,17 @@ import { connect } from 'terrajam/game';
 import { Game } from './rules.js';
 import { Scene } from './scene.js';
 
-const SIGHT_CELLS = 300;
+const SIGHT_CELLS = 400;
 const feed = new URLSearchParams(location.search).get('feed') ?? new URL('..', location.href);
 const score = document.querySelector('#score');
 
 async function connectWhenReady() {
   for (;;) {
     try {
-      return await connect(feed);
+      const terrain = await connect(feed, { scenery: true });
+      if (terrain.scenery) return terrain;
+      terrain.close();
+      throw new Error('The feed is from an earlier release, and has no scenery.');
     } catch (error) {
       score.textContent = `Waiting for the world… (${error.message})`;
       await new Promise((resolve) => setTimeout(resolve, 1000));
@@ -50,16 +53,17 @@ function askForFrame() {
   isFrameAsked = true;
 }
 
-terrain.onChange(({ loaded, dropped }) => {
-  for (const block of dropped) scene.drop(block);
-  for (const block of loaded) scene.upload(block);
+function show(change) {
+  scene.update(change).catch(console.warn).then(askForFrame);
   askForFrame();
-});
+}
+
+terrain.onChange(show);
 addEventListener('keydown', ({ code }) => askForFrame(held.add(code)));
 addEventListener('keyup', ({ code }) => held.delete(code));
 addEventListener('blur', () => held.clear());
 addEventListener('resize', askForFrame);
-askForFrame();
+show({ loaded: [], dropped: [] });
 
 // For the console, and for the tests.
 Object.assign(window, { game, terrain });

@@ -3,7 +3,8 @@
 const WALK_METRES_A_SECOND = 10;
 const TURN_RADIANS_A_SECOND = 2.4;
 const REACH_METRES = 2.5;
-const WALK_RULES = { maxSlope: 42, maxDepth: 0.8 };
+const WADING_METRES = 0.8;
+const WALK_RULES = { maxSlope: 42, maxDepth: WADING_METRES };
 
 const isSpawn = ({ name }) => /^spawn/i.test(name);
 
@@ -49,11 +50,17 @@ export class Game {
     }
   }
 
+  isFooting(x, z) {
+    const { terrain } = this;
+    const depth = (terrain.waterLevelAt(x, z) ?? -Infinity) - terrain.heightAt(x, z);
+    return terrain.isWalkable(x, z, WALK_RULES) && depth <= WADING_METRES;
+  }
+
   /** Someone may sculpt a cliff, a lake or a hole under the player, who must be able to get out. */
   mayStepTo(x, z) {
     const { player, terrain } = this;
-    if (terrain.isWalkable(x, z, WALK_RULES)) return true;
+    if (this.isFooting(x, z)) return true;
     if (terrain.heightAt(player.x, player.z) === undefined) return true;
-    return !terrain.isWalkable(player.x, player.z, WALK_RULES) && terrain.heightAt(x, z) !== undefined;
+    return !this.isFooting(player.x, player.z) && terrain.heightAt(x, z) !== undefined;
   }
 }

@@ -14,6 +14,7 @@ it('a stroke in the editor reaches the example game, which fetches only the chan
   await editor.apply([
     { tool: 'marker', name: 'spawn', at: [128, 60] },
     { tool: 'marker', name: 'coin', at: [128, 54] },
+    { tool: 'object', model: 'pine', at: [120, 50] },
     { tool: 'marker', name: 'far coin', at: [20, 20] },
     { tool: 'marker', name: 'note to self', at: [128, 58], private: true },
   ]);
@@ -26,6 +27,7 @@ it('a stroke in the editor reaches the example game, which fetches only the chan
   const game = await openPeer(app.browser, url, { ready: false, viewport: { width: 320, height: 200 } });
   await game.sees('0 of 2 collected');
   await until('the game has its blocks', () => game.page.evaluate(() => terrain.blocks.size === 4));
+  await until('the game has the pine', () => game.requests.some((address) => address.includes('pine.glb')));
   await until('the level is exported', () => existsSync(join(folder, 'terrain.glb')));
   const flat = readFileSync(join(folder, 'terrain.glb'));
   game.requests.length = 0;
@@ -41,7 +43,7 @@ it('a stroke in the editor reaches the example game, which fetches only the chan
     async () => Math.abs((await game.page.evaluate(() => terrain.heightAt(192, 191))) - height) < 1e-4,
   );
   assert.deepEqual(
-    new Set(game.requests.flatMap((address) => /blocks\/(.*)\.bin/.exec(address)?.[1] ?? [])),
+    new Set(game.requests.flatMap((address) => /(?:blocks|paint)\/(.*)\.bin/.exec(address)?.[1] ?? [])),
     new Set(['1_1']),
   );
   await until('the level is exported again', () => !readFileSync(join(folder, 'terrain.glb')).equals(flat));
