@@ -109,7 +109,7 @@ describe('a scene that is read again', () => {
   for (const [preset, remade] of [
     ['unity', /_0[01]_00\./],
     ['blocks', /^block_[01]_0/],
-    ['feed', /\/0_0\./],
+    ['feed', /^blocks\/0_0|^paint\/[01]_0/],
   ]) {
     it(`makes again only the ${preset} files that read a block which changed`, async () => {
       const { world, reader } = await furnished();
