@@ -132,6 +132,11 @@ describe('the land tools in a real browser', () => {
   });
 
   it('draws a river with water in it, and widens it from the panel', async () => {
+    // The bed is gravel, and shows through the water. Left blue, it would pass for water where there is none.
+    await peer.apply([
+      { tool: 'texture', layer: 'gravel', delete: true },
+      { tool: 'layer', layer: 'gravel', color: '#a39c90' },
+    ]);
     await peer.click('River');
     for (const place of [
       [110, 225],
