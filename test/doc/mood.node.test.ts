@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { decode } from 'fast-png';
 import { layersOf } from '../../src/doc/kinds/layers.js';
 import { LOOK_NAMES, LOOKS } from '../../src/doc/kinds/looks.js';
 import { moodOf } from '../../src/doc/kinds/mood.js';
@@ -69,10 +70,23 @@ describe('the mood', () => {
     const [[oak], [boulder]] = await Promise.all(
       ['oak', 'boulder'].map((name) => readModel(bytesOf(`models/${name}.glb`), name)),
     );
-    assert.deepEqual(boulder.colors, builtInMesh('boulder').colors);
-    assert.deepEqual(oak.colors.slice(0, 90), builtInMesh('oak').colors.slice(0, 90), 'the trunk');
-    const [red, green, blue] = oak.colors.slice(-3);
-    assert.ok(red > 0.5 && green + blue === 0);
+    /** The colours of the triangles' corners, which an exported model holds in its texture. */
+    const cornersOf = ({ texture, uvs, indices }) => {
+      const { width, channels, data } = decode(texture);
+      return Array.from(indices, (vertex) => {
+        const [x, y] = [0, 1].map((axis) => Math.floor(width * uvs[2 * vertex + axis]));
+        return [...data.subarray(channels * (y * width + x)).subarray(0, 3)];
+      });
+    };
+    const usualCorners = (name) => {
+      const { colors, indices } = builtInMesh(name);
+      const byteOf = (light) => Uint8ClampedArray.of(255 * Math.sqrt(light))[0];
+      return Array.from(indices, (vertex) => Array.from(colors.subarray(3 * vertex, 3 * vertex + 3), byteOf));
+    };
+    assert.deepEqual(cornersOf(boulder), usualCorners('boulder'));
+    assert.deepEqual(cornersOf(oak).slice(0, 30), usualCorners('oak').slice(0, 30), 'the trunk');
+    const [red, green, blue] = cornersOf(oak).at(-1);
+    assert.ok(red > 180 && green + blue === 0);
   });
 });
 
