@@ -8,6 +8,7 @@ import type { WaterMesh } from '../../terrain/water/mesh.js';
 import type { ExportScene, SceneObject } from '../export-scene.js';
 import { bytesOf, jsonFile, type NamedFile } from '../files.js';
 import { rangeOf } from '../grid.js';
+import { SCENERY_NAME } from '../read/own-export.js';
 import { layerFilesOf } from '../textures/exported.js';
 import { extensionOfStored } from '../textures/pixels.js';
 import { roundedAll } from './axes.js';
@@ -122,7 +123,7 @@ async function describeScenery(scene: ExportScene, files: NamedFile[]) {
     region: map.region,
     strength: map.strength,
   };
-  return { mood, layers, colorMap, models, waterLook, water };
+  return { generator: 'terrajam', preset: 'feed', mood, layers, colorMap, models, waterLook, water };
 }
 
 /** The files, and the fields of `world.json` that give their versions. */
@@ -144,6 +145,6 @@ export async function feedScenery(surroundings: Surroundings, blocks: readonly B
       memoized(list[0], 'feed', list, () => encodeObjects(list)),
     );
   }
-  const { name, bytes } = jsonFile('scenery.json', await describeScenery(scene, files));
+  const { name, bytes } = jsonFile(SCENERY_NAME, await describeScenery(scene, files));
   return { files, versions: { paint, objects, scenery: add(name, bytes) } };
 }

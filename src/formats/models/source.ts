@@ -4,7 +4,7 @@ import { unzipSync } from 'fflate';
 import { at, InputError } from '../../base/input-error.js';
 import { isRecord } from '../../terrain/parameters/index.js';
 import { baseName, type NamedFile, viewOf } from '../files.js';
-import { DESCRIPTION_NAME, presetOfDescription } from '../read/own-export.js';
+import { isDescriptionName, presetOfDescription } from '../read/own-export.js';
 import { checkBytes } from './limits.js';
 
 const GLB_MAGIC = 0x46546c67;
@@ -21,7 +21,7 @@ export function zipHoldsModel(bytes: Uint8Array): boolean {
     const descriptions = unzipSync(bytes, {
       filter({ name, originalSize }) {
         names.push(name);
-        if (baseName(name) !== DESCRIPTION_NAME) return false;
+        if (!isDescriptionName(name)) return false;
         checkBytes(originalSize, 'its description takes');
         return true;
       },

@@ -7,6 +7,7 @@ import { isHgt, readHgt } from './hgt.js';
 import {
   DESCRIPTION_NAME,
   parseExportDescription,
+  isDescriptionName,
   presetOfDescription,
   readOwnExport,
 } from './own-export.js';
@@ -122,7 +123,9 @@ export async function readHeightmap(
 ): Promise<Heightmap> {
   checkReadOptions(options);
   const files = (await Promise.all(given.map((file) => unpack(file, options)))).flat();
-  const described = files.find(({ name }) => baseName(name) === DESCRIPTION_NAME);
+  const described =
+    files.find(({ name }) => baseName(name) === DESCRIPTION_NAME) ??
+    files.find(({ name }) => isDescriptionName(name));
   const description = described && parseExportDescription(described.bytes);
   if (description) return readOwnExport(description, files, (file, known) => readOne(file, known, progress));
   const preset = described && presetOfDescription(described.bytes);

@@ -6,6 +6,12 @@ import { checkSize, type Heightmap, type ReadOptions } from './heightmap.js';
 
 export const DESCRIPTION_NAME = 'terrain.json';
 
+/** The feed has no `terrain.json`, so this file of it says that it is ours. */
+export const SCENERY_NAME = 'scenery.json';
+
+export const isDescriptionName = (path: string): boolean =>
+  [DESCRIPTION_NAME, SCENERY_NAME].includes(baseName(path));
+
 type Json = Record<string, unknown>;
 
 function parseObject(text: string | undefined): Json {
@@ -41,7 +47,7 @@ export interface Description {
   readonly things: number;
 }
 
-/** The preset that wrote a `terrain.json`, or undefined if the file is not ours. */
+/** The preset that wrote a description, or undefined if the file is not ours. */
 export function presetOfDescription(bytes: Uint8Array): string | undefined {
   const { generator, preset } = parseObject(new TextDecoder().decode(bytes));
   return generator === 'terrajam' ? String(preset) : undefined;

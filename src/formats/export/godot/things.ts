@@ -40,7 +40,6 @@ async function flatGlb(model: SceneModel): Promise<Uint8Array> {
       .getDefaultScene()!
       .addChild(matrix ? node.setMatrix(matrix) : node);
   }
-  for (const extension of document.getRoot().listExtensionsRequired()) extension.setRequired(false);
   return gltfIo().writeBinary(document);
 }
 
