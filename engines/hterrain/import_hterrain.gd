@@ -31,6 +31,8 @@ func _run() -> void:
 		var contents: PackedScene = load(_folder.path_join(_description.contents))
 		_add(level, contents.instantiate(PackedScene.GEN_EDIT_STATE_INSTANCE), "Contents")
 	EditorInterface.mark_scene_as_unsaved()
+	# A game loads the maps only once they are imported, and only a scan finds their new folders.
+	EditorInterface.get_resource_filesystem().scan()
 
 
 ## The node of an earlier run is kept, with the name and the place that the user gave it.
@@ -126,19 +128,7 @@ func _terrain_data(tile: Dictionary, heights: PackedFloat32Array, folder: String
 	DirAccess.make_dir_recursive_absolute(folder)
 	data.take_over_path(folder.path_join(data.META_FILENAME))
 	data.save_data(folder)
-	_import_pictures_in(folder)
 	return data
-
-
-## A game loads the maps only once they are imported. A scan would do that later, in the midst of other imports.
-func _import_pictures_in(folder: String) -> void:
-	var files := EditorInterface.get_resource_filesystem()
-	var pictures := PackedStringArray()
-	for file in DirAccess.get_files_at(folder):
-		files.update_file(folder.path_join(file.trim_suffix(".import")))
-		if file.ends_with(".png"):
-			pictures.append(folder.path_join(file))
-	files.reimport_files(pictures)
 
 
 func _add_tile(level: Node, tile: Dictionary, textures: Resource) -> void:

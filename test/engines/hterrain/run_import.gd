@@ -18,7 +18,6 @@ func _enter_tree() -> void:
 	await _files_imported()
 	EditorInterface.save_scene()
 	await _files_imported()
-	print("SAVED")
 	get_tree().quit()
 
 
