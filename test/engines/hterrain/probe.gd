@@ -19,7 +19,7 @@ func _initialize() -> void:
 		var texel := Vector2i(roundi(cell.x), roundi(cell.z))
 		found.places[place] = {
 			"hit": hit.position.y if hit else null,
-			"drawn": data.get_height_at(texel.x, texel.y),
+			"drawn": data.get_height_at(texel),
 			"forest": data.get_texture(data.CHANNEL_SPLAT, 1).get_image().get_pixelv(texel).g,
 			"eastward": 2 * data.get_texture(data.CHANNEL_NORMAL).get_image().get_pixelv(texel).r - 1,
 		}
