@@ -15,6 +15,7 @@ const idOf = (entry: unknown): unknown => (entry as { id?: unknown } | null | un
 function keepEntries(before: readonly unknown[], now: readonly unknown[]): readonly unknown[] {
   let byId: Map<unknown, unknown> | undefined;
   const kept = now.map((entry, index) => {
+    if (entry === before[index]) return entry;
     const id = idOf(entry);
     if (id === idOf(before[index])) return keepUnchanged(before[index], entry);
     byId ??= new Map(before.map((earlier) => [idOf(earlier), earlier]));

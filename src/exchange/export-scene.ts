@@ -1,5 +1,6 @@
 /** Takes a world's state as plain data, for exports and the game feed. */
 import { InputError } from '../base/input-error.js';
+import type { Triple } from '../base/vectors.js';
 import { grassOf } from '../doc/kinds/grass.js';
 import { layersOf } from '../doc/kinds/layers.js';
 import { moodOf } from '../doc/kinds/mood.js';
@@ -11,12 +12,19 @@ import { sceneryOf } from '../doc/state/objects.js';
 import type { WorldDoc } from '../doc/world-doc.js';
 import { LiveWorld } from '../engine/live-world.js';
 import type { EngineClient } from '../engine/worker/client.js';
-import type { ExportScene, SceneLayer, SceneModel, SceneOutline, Region } from '../formats/export-scene.js';
+import type {
+  ExportScene,
+  SceneLayer,
+  SceneModel,
+  SceneObject,
+  SceneOutline,
+  Region,
+} from '../formats/export-scene.js';
 import { rounded } from '../formats/files.js';
 import { withFoliage } from '../objects/foliage.js';
 import { isBuiltIn, isPlant, modelName } from '../objects/models.js';
 import { positionOf, rotationOf } from '../objects/pose.js';
-import type { Thing } from '../objects/types.js';
+import type { Thing, WorldObject } from '../objects/types.js';
 import { resolveMood } from '../terrain/mood.js';
 import { resolveGrass } from '../terrain/paint/grass.js';
 import { tinted } from '../terrain/paint/pictures.js';
@@ -46,23 +54,41 @@ export function sampleBlocks(terrain: TerrainSource, blocks: readonly Block[]): 
   return terrain.sample(blocks.map(([x, z]) => ({ x: x * BLOCK_CELLS, z: z * BLOCK_CELLS, ...size })));
 }
 
-/** Leaves out what rides the ground and has none under it. */
-async function placed<T extends Thing>({ terrain }: LiveWorld, byId: ReadonlyMap<string, T>) {
-  const things = [...byId.values()];
-  const grounds = things.length > 0 ? await terrain.heightsAt(things.map(({ x, z }) => [x, z])) : [];
-  return things.flatMap((thing, i) => {
-    const position = positionOf(thing, grounds[i]);
-    return position
-      ? [{ thing, place: { id: thing.id, name: thing.name, position, rotation: rotationOf(thing) } }]
-      : [];
-  });
+/** What lets a scene be read with less work than the last. */
+export interface SceneCache {
+  sample(blocks: readonly Block[]): Promise<Samples[]>;
+  /** Each object as it was last placed. */
+  readonly objects: WeakMap<WorldObject, SceneObject>;
 }
 
-async function objectsOf(world: LiveWorld): Promise<Pick<ExportScene, 'objects' | 'models'>> {
+/** Leaves out what rides the ground and has none under it. */
+async function placed<T extends Thing, Placed>(
+  { terrain }: LiveWorld,
+  byId: ReadonlyMap<string, T>,
+  place: (thing: T, position: Triple) => Placed,
+): Promise<Placed[]> {
+  const things = [...byId.values()];
+  const grounds = things.length > 0 ? await terrain.heightsAt(things.map(({ x, z }) => [x, z])) : [];
+  const result: Placed[] = [];
+  things.forEach((thing, i) => {
+    const position = positionOf(thing, grounds[i]);
+    if (position) result.push(place(thing, position));
+  });
+  return result;
+}
+
+async function objectsOf(
+  world: LiveWorld,
+  cache?: SceneCache,
+): Promise<Pick<ExportScene, 'objects' | 'models'>> {
   const { builtInMesh } = await import('../objects/built-in.js');
-  const objects = (await placed(world, sceneryOf(world.doc.log).objects)).map(({ thing, place }) => {
-    const { model, scale, color, solid, scattered } = thing;
-    return { ...place, model, scale, color, solid, scattered };
+  const objects = await placed(world, sceneryOf(world.doc.log).objects, (thing, position): SceneObject => {
+    const last = cache?.objects.get(thing);
+    if (last?.position[1] === position[1]) return last;
+    const { id, name, model, scale, color, solid, scattered } = thing;
+    const object = { id, name, position, rotation: rotationOf(thing), model, scale, color, solid, scattered };
+    cache?.objects.set(thing, object);
+    return object;
   });
   const { foliageColor } = moodOf(world.doc.log);
   const modelOf = (key: string): SceneModel => {
@@ -89,8 +115,11 @@ function sceneLayersOf({ log }: WorldDoc): SceneLayer[] {
 /** All but the samples and the objects. */
 export async function outlineOf(world: LiveWorld): Promise<SceneOutline> {
   const { doc, terrain } = world;
-  const markers = (await placed(world, sceneryOf(doc.log).markers)).map(({ thing, place }) => ({
-    ...place,
+  const markers = await placed(world, sceneryOf(doc.log).markers, (thing, position) => ({
+    id: thing.id,
+    name: thing.name,
+    position,
+    rotation: rotationOf(thing),
     properties: thing.properties,
     private: thing.private,
   }));
@@ -117,13 +146,13 @@ export async function outlineOf(world: LiveWorld): Promise<SceneOutline> {
 export async function exportSceneOf(
   world: LiveWorld,
   region?: Region,
-  sample = (blocks: readonly Block[]) => sampleBlocks(world.terrain, blocks),
+  cache?: SceneCache,
 ): Promise<ExportScene> {
   checkComplete(world.doc);
   const skippedEdits = await world.countSkipped();
   const contents = {
     ...(await outlineOf(world)),
-    ...(await objectsOf(world)),
+    ...(await objectsOf(world, cache)),
     ...(await sceneWaterOf(world)),
     roads: await sceneRoadsOf(world),
   };
@@ -133,9 +162,9 @@ export async function exportSceneOf(
   const [minX, minZ, maxX, maxZ] = region?.map((metres) => metres / contents.cell) ?? [];
   const near = region && grow({ minX, minZ, maxX, maxZ }, BLOCK_CELLS + 2);
   const blocks = contents.blocks.filter((block) => !near || overlaps(blockBounds(block), near));
-  const samples = await sample(blocks);
+  const samples = await (cache?.sample(blocks) ?? sampleBlocks(world.terrain, blocks));
   // A peer added or removed a block meanwhile.
-  if (world.terrain.layout?.blocks !== contents.blocks) return exportSceneOf(world, region, sample);
+  if (world.terrain.layout?.blocks !== contents.blocks) return exportSceneOf(world, region, cache);
   return {
     ...contents,
     ...surfaces,

@@ -92,8 +92,15 @@ describe('terrajam keep', needsSignals, () => {
 
     commit(world, dab('raise', [30, 40], 3, 2));
     await until('the edit is exported', () => codeAt(30, 40) === 2000);
-    commit(world, dab('raise', [30, 40], 3, 1));
+
+    // A stroke that is being drawn waits for its end, or for the keeper's.
+    const drawing = world.beginStroke();
+    const edit = dab('raise', [30, 40], 3, 1);
+    peer.room.setPresence({ preview: { stroke: drawing.id, piece: 0, edit } });
     await isKept(peer);
+    drawing.commit(world.parse(edit));
+    await isKept(peer);
+    assert.equal(codeAt(30, 40), 2000);
     assert.equal(await keeper.close('SIGINT'), 0);
     assert.deepEqual([codeAt(30, 40), statSync(file('color.png')).mtimeMs], [3000, untouched]);
   });

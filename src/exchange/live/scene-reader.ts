@@ -3,7 +3,7 @@ import type { LiveWorld } from '../../engine/live-world.js';
 import type { ExportScene, Region } from '../../formats/export-scene.js';
 import type { Samples } from '../../terrain/source.js';
 import { type Block, blockOf, gridKey, tileBounds } from '../../terrain/space.js';
-import { exportSceneOf, sampleBlocks } from '../export-scene.js';
+import { exportSceneOf, sampleBlocks, type SceneCache } from '../export-scene.js';
 
 /**
  * Reads a world's scene again and again. It samples only the blocks that a change has reached, and whatever is the
@@ -14,6 +14,7 @@ export class SceneReader {
   private last?: ExportScene;
   /** By block. An entry goes as soon as the terrain changes there. */
   private readonly current = new Map<number, Promise<Samples>>();
+  private readonly cache: SceneCache = { sample: (blocks) => this.sample(blocks), objects: new WeakMap() };
 
   constructor(private readonly world: LiveWorld) {
     this.close = world.terrain.onChange(({ tiles }) => {
@@ -32,7 +33,7 @@ export class SceneReader {
     // An edit that arrives meanwhile could show in the land and not in the objects. The limit is for busy rooms.
     for (let attempt = 1; ; attempt++) {
       const count = log.edits.length;
-      const scene = await exportSceneOf(this.world, region, (blocks) => this.sample(blocks));
+      const scene = await exportSceneOf(this.world, region, this.cache);
       this.last = keepUnchanged(this.last, scene);
       if (count === log.edits.length || attempt === 3) return this.last;
     }

@@ -15,17 +15,13 @@ type Picker = (options: { id: string; mode: 'readwrite' }) => Promise<FileSystem
 
 /** A letter may take four bytes, and a name 255. */
 const MAX_STEM_LETTERS = 48;
-/** Browsers refuse the names that Windows keeps for devices. */
-const DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d)$/;
 
 let folder: FolderLink | undefined;
 let isDialogOpen = false;
 let dismissProblem: (() => void) | undefined;
 
-function stemOf({ doc }: Page): string {
-  const stem = [...fileStem(doc.settings.name).toLowerCase()].slice(0, MAX_STEM_LETTERS).join('');
-  return stem && !DEVICE_NAME.test(stem) ? stem : 'world';
-}
+const stemOf = ({ doc }: Page): string =>
+  [...fileStem(doc.settings.name).toLowerCase()].slice(0, MAX_STEM_LETTERS).join('') || 'world';
 
 /** Each problem is announced once, and taken back when it ends. */
 function announceProblems(page: Page, folder: FolderLink): void {
