@@ -4,8 +4,10 @@ import { join as joinPath } from 'node:path';
 import { describe, it } from 'node:test';
 import { readWorld, saveWorld } from '../../src/cli/files.js';
 import { WorldDoc } from '../../src/doc/world-doc.js';
+import { importModels } from '../../src/formats/models/index.js';
 import { formatLink, newLink } from '../../src/room/link.js';
 import { startKeeper } from '../support/keeper.js';
+import { squareModel } from '../support/models.js';
 import { commit, needsWebrtc, startRoom, stroke } from '../support/room.js';
 import { scratchFolder } from '../support/scratch.js';
 import { freePort } from '../support/server.js';
@@ -78,7 +80,8 @@ describe('terrajam keep', needsSignals, () => {
   it('exports the changed files after edits stop, and finishes when stopped', async (test) => {
     const { world, link, server, join } = await startRoom(test, { tickMs: 1000 });
     commit(world, { tool: 'pin-export', region: [0, 0, 128, 128], heightRange: [0, 65.535] });
-    const model = world.assets.add(Buffer.from('glTF and so on'));
+    const [{ glb }] = await importModels(squareModel());
+    const model = world.assets.add(glb);
     commit(world, { tool: 'object', model, at: [10, 10] });
     const folder = scratchFolder();
     const file = (name: string) => joinPath(folder, name);
@@ -87,7 +90,7 @@ describe('terrajam keep', needsSignals, () => {
     const peer = join(world);
     const codeAt = (x, z) => readFileSync(file('heightmap.raw')).readUInt16LE(2 * (129 * z + x));
     await keeper.prints(/Exported \d+ changed files/);
-    assert.equal(readFileSync(file('models/model.glb'), 'utf8'), 'glTF and so on');
+    assert.deepEqual(readFileSync(file('models/square.glb')), Buffer.from(glb));
     const untouched = statSync(file('color.png')).mtimeMs;
 
     commit(world, dab('raise', [30, 40], 3, 2));

@@ -75,7 +75,7 @@ describe('a scene that is read again', () => {
     for (const part of ['models', 'textures', 'water']) assert.equal(after[part], before[part], part);
   });
 
-  it('gives every preset the files of a fresh export after each kind of change', async () => {
+  it('gives each kind of preset the files of a fresh export after each kind of change', async () => {
     const { world, reader } = await furnished();
     const changes = [
       () => undefined,
@@ -97,7 +97,7 @@ describe('a scene that is read again', () => {
     for (const [step, change] of changes.entries()) {
       await change();
       const [live, fresh] = [await reader.read(), await exportSceneOf(world)];
-      for (const preset of Object.keys(PRESETS)) {
+      for (const preset of ['unity', 'terrain3d', 'godot-scene', 'gltf', 'blocks', 'feed']) {
         const [got, wanted] = await Promise.all(
           [live, fresh].map((scene) => exportFiles(scene, preset, optionsFor(preset))),
         );
@@ -130,7 +130,7 @@ describe('a scene that is read again', () => {
 
 describe('the names of exported files', () => {
   /** Checked against Chromium's `IsSafePathComponent` and the dangerous types of its download_file_types.asciipb. */
-  const ALLOWED = /\.(json|txt|png|jpg|exr|raw|bin|glb|res|tscn|gd|gdshader|gdshaderinc|cs)$/;
+  const ALLOWED = /\.(json|txt|png|jpg|exr|raw|bin|glb|res|tscn|gd|gdshader|gdshaderinc|unitypackage)$/;
 
   it('are ones that a browser writes to a picked folder, whatever a model is called', async () => {
     const scene = await exportSceneOf((await furnished()).world);

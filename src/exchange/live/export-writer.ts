@@ -55,10 +55,21 @@ export class ExportWriter {
 
   /** The last file is the description, which names the others. Calls must not overlap. */
   async write(files: readonly NamedFile[]): Promise<Written> {
-    const { folder, inPlace } = this;
     const description = files.at(-1)!.name;
     if (this.seen?.name !== description || (await this.disturbance())) await this.readListings(description);
-    const changed = await this.changedAmong(files);
+    await this.compareUnknown(files);
+    let written = await this.writeChanged(files);
+    // Listing a large folder is slow in a browser, so the search for deleted files comes after the news is out.
+    const existing = await this.existingAmong(files);
+    for (const { name } of files) if (!existing.has(folded(name))) this.inPlace.delete(name);
+    written += await this.writeChanged(files);
+    return { written, removed: await this.removeAllBut(files) };
+  }
+
+  private async writeChanged(files: readonly NamedFile[]): Promise<number> {
+    const { folder, inPlace } = this;
+    const description = files.at(-1)!.name;
+    const changed = files.filter(({ name, bytes }) => inPlace.get(name) !== fileHashOf(bytes));
     await this.record(files, description);
     for (const { name } of changed) inPlace.delete(name);
     if (changed.length > 0) await folder.replace(changed);
@@ -66,9 +77,10 @@ export class ExportWriter {
       inPlace.set(name, fileHashOf(bytes));
       this.recorded.set(name, new Set([fileHashOf(bytes)]));
     }
-    this.seen = { name: description, stamp: await folder.stamp(description) };
+    if (changed.at(-1)?.name === description)
+      this.seen = { name: description, stamp: await folder.stamp(description) };
     this.hasUnlistedExport = false;
-    return { written: changed.length, removed: await this.removeAllBut(files) };
+    return changed.length;
   }
 
   private async readListing(name: string): Promise<Listing | undefined> {
@@ -109,18 +121,23 @@ export class ExportWriter {
     return entryOf(this.recorded, name, () => new Set());
   }
 
-  /** Reads only the files that are there and that it has not yet compared or written. */
-  private async changedAmong(files: readonly NamedFile[]): Promise<NamedFile[]> {
-    const { folder, inPlace } = this;
+  /** The folded names of all that lies in the same subfolders as these files. */
+  private async existingAmong(files: readonly NamedFile[]): Promise<Set<string>> {
     const existing = new Set<string>();
     await forEachFile(new Set(files.map(({ name }) => name.replace(/[^/]*$/, ''))), async (prefix) => {
-      for (const name of await folder.list(prefix.slice(0, -1))) existing.add(folded(prefix + name));
+      for (const name of await this.folder.list(prefix.slice(0, -1))) existing.add(folded(prefix + name));
     });
-    for (const name of inPlace.keys()) if (!existing.has(folded(name))) inPlace.delete(name);
+    return existing;
+  }
 
+  /** Reads the files that are there, but that it has not yet compared or written. */
+  private async compareUnknown(files: readonly NamedFile[]): Promise<void> {
+    const { folder, inPlace } = this;
+    const unknown = files.filter(({ name }) => !inPlace.has(name));
+    const existing = await this.existingAmong(unknown);
     const own = new Set(Array.from(this.recorded.keys(), folded));
-    const unknown = files.filter(({ name }) => existing.has(folded(name)) && !inPlace.has(name));
-    await forEachFile(unknown, async ({ name, bytes }) => {
+    const inTheWay = unknown.filter(({ name }) => existing.has(folded(name)));
+    await forEachFile(inTheWay, async ({ name, bytes }) => {
       const found = await folder.read(name);
       if (!found) return;
       const mayReplace = this.overwrites || this.hasUnlistedExport || own.has(folded(name));
@@ -131,7 +148,6 @@ export class ExportWriter {
       }
       inPlace.set(name, fileHashOf(found));
     });
-    return files.filter(({ name, bytes }) => inPlace.get(name) !== fileHashOf(bytes));
   }
 
   /** The record goes ahead of the files, so that an export which is cut short leaves none that it does not list. */

@@ -1,5 +1,6 @@
 import { roundedAll, spelled, UNITY_AXES } from '../axes.js';
 import { isOpen } from '../export-grid.js';
+import { memoized } from '../memo.js';
 import { encodePng } from '../png.js';
 import { codesOf, raw16 } from '../rasters.js';
 import { gather, surfaceLayersOf } from '../surface.js';
@@ -56,7 +57,13 @@ export const unity: EnginePreset = {
   },
 
   async companions({ frame }) {
-    const files = [{ name: PACKAGE_NAME, bytes: (await import('./unity-package.js')).unityPackage() }];
+    const { unityPackage } = await import('./unity-package.js');
+    const files = [
+      {
+        name: PACKAGE_NAME,
+        bytes: memoized(frame.scene.textures[0], 'unity package', undefined, unityPackage),
+      },
+    ];
     if (!frame.scene.sea) return { files, description: {} };
     const scene = { ...frame.scene, objects: [], markers: [], water: [] };
     const sea = { name: SEA_NAME, bytes: await levelWithoutLand({ ...frame, scene }, false) };
