@@ -28,8 +28,8 @@ const SIGHTS = [
 
 async function forestWorld() {
   const world = World.create({ blocks: [8, 8] });
-  const rows = [200, 350, 500, 650, 800, 950];
-  const points = rows.flatMap((z) => [80, ...rows].map((x) => [x, z]));
+  const rows = [200, 340, 480, 620, 770, 920];
+  const points = rows.flatMap((z) => [104, ...rows].map((x) => [x, z]));
   await world.apply([
     { tool: 'settings', sea: true, seaLevel: -10 },
     {
@@ -37,7 +37,7 @@ async function forestWorld() {
       models: ['pine', 'oak', 'birch', 'bush'],
       inner: 100,
       outer: 100,
-      spacing: 6.5,
+      spacing: 6.3,
       points,
     },
     dab('paint', [72, 40], 16, 1, { layer: 'paving', inner: 16 }),

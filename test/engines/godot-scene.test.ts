@@ -198,6 +198,11 @@ EditorInterface.save_scene_as("res://saved.tscn", false)`);
     assert.equal(saved.match(/^\[node /gm).length, 3);
     assert.doesNotMatch(saved, /mapping|walk_button|sub_resource/);
     assert.deepEqual(godotComplaints(editor.output()), []);
+    const played = await editor.ask(`scene.get_node("Level").walk_button.call()
+var played = EditorInterface.get_playing_scene()
+EditorInterface.stop_playing_scene()
+return played`);
+    assert.equal(played, `res://${LEVEL}/level.tscn`);
   });
 
   describe('in a running game', () => {
