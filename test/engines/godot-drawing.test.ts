@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { before, describe, it } from 'node:test';
 import { World } from '../../src/index.js';
+import { channelsOf, DEFAULT_LAYERS } from '../../src/terrain/paint/layers.js';
 import { picture, plain } from '../formats/textures/pictures.js';
 import { godotComplaints, needsEngine } from '../support/engines.js';
 import { probedProject, startGodot, writeFiles } from '../support/godot.js';
@@ -9,13 +10,15 @@ import { dab } from '../support/worlds.js';
 
 const isMostly = (channel) => (color) =>
   color.every((value, i) => i === channel || color[channel] > 1.3 * value);
-const [isRed, isGreen, isBlue] = [0, 1, 2].map(isMostly);
+const [isRed, isBlue] = [0, 2].map(isMostly);
+const isGrassColor = (color) =>
+  channelsOf(DEFAULT_LAYERS[0].color).every((value, i) => Math.abs(color[i] - value) < 20);
 const isYellow = ([red, green, blue]) =>
   Math.min(red, green) > 1.5 * blue && red > 0.8 * green && green > 0.8 * red;
 
 /** Places in the clearing along the north edge, and what each must look like from above. */
 const SIGHTS = [
-  ['the built-in grass', [30, 40], isGreen],
+  ['the built-in grass', [30, 40], isGrassColor],
   ['a red stripe of the painted texture', [68, 40], isRed],
   ['a blue stripe of it', [76, 40], isBlue],
   ['the rule’s layer on the hill', [120, 40], isYellow],
@@ -104,10 +107,15 @@ return [RenderingServer.get_current_rendering_method(), planted]`);
         [-90, 0, 0],
         SIGHTS.map(([, place]) => place),
       );
-      for (const [i, [what, , looksRight]] of SIGHTS.entries())
-        assert.ok(looksRight(above.colors[i]), `${what} is ${above.colors[i]}`);
-      const onFoot = await lookFrom(godot, [20, 1.7, 20], [0, -135, 0], [[30, 30]]);
-      assert.ok(isRed(onFoot.colors[0]), `the red blades are ${onFoot.colors[0]}`);
+      const onFoot = await lookFrom(
+        godot,
+        [20, 1.7, 20],
+        [0, -135, 0],
+        [25, 26, 27, 28, 30].flatMap((x) => [
+          [x, x - 1],
+          [x - 1, x],
+        ]),
+      );
       const whole = await lookFrom(godot, [512, 900, 1300], [-52, 0, 0]);
 
       t.diagnostic(
@@ -115,6 +123,14 @@ return [RenderingServer.get_current_rendering_method(), planted]`);
       );
       for (const { nodes, calls } of [above, onFoot, whole])
         assert.ok(nodes <= 2000 && calls > 0 && calls <= 300);
+      const wrong = SIGHTS.flatMap(([what, , looksRight], i) =>
+        looksRight(above.colors[i]) ? [] : `${what} is ${above.colors[i]}`,
+      );
+      assert.deepEqual(wrong, []);
+      assert.ok(
+        onFoot.colors.filter(isRed).length >= 8,
+        `red blades must hide the ground: ${onFoot.colors.join(' ')}`,
+      );
       assert.deepEqual(godotComplaints(godot.output()), []);
     });
   }

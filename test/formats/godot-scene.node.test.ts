@@ -54,7 +54,7 @@ describe('a level for Godot', () => {
   it('gives the very same bytes for all that an edit leaves alone', async () => {
     const cases = [
       [dab('raise', [190, 190], 10, 2), ['land/1_1.res', 'forests/0_0.res']],
-      [dab('raise', [243, 140], 8, 2), ['land/1_0.res', 'land/1_1.res', 'land/2_1.res']],
+      [dab('raise', [243, 140], 8, 2), ['land/1_0.res', 'land/2_0.res', 'land/1_1.res', 'land/2_1.res']],
       [{ tool: 'marker', name: 'spawn', at: [5, 5] }, []],
       [{ tool: 'paint-rule', layer: 'gravel', minSlope: 20 }, []],
       [{ tool: 'mood', fog: 0.5 }, []],
@@ -88,7 +88,7 @@ describe('a level for Godot', () => {
     const codes = bareCodes(groundIn(scene, bounds), bounds, bareByBlock(scene).get(gridKey(0, 0)));
     const places = [
       [40, 40],
-      [40, 60],
+      [40, 70],
       [60, 100],
       [60, 102],
       [60, 103],

@@ -95,7 +95,7 @@ func _new_square(chunk: Chunk, box: AABB, layer: int) -> MultiMeshInstance3D:
 	var grass := _layers[layer]
 	var uniforms := {
 		"layer": layer,
-		"square": Vector3(box.position.x, box.position.z, box.size.x),
+		"extent": Vector3(box.position.x, box.position.z, box.size.x),
 		"tufts": grass.density * box.size.x * box.size.x,
 		"reach": _distance,
 		"kind": KINDS.find(grass.kind),

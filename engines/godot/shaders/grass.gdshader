@@ -13,8 +13,9 @@ const float THINNING = 1.6;
 const float CODES_A_CELL = 32.0;
 
 uniform int layer;
-// The x and z of its north-west corner within the chunk, and its side.
-uniform vec3 square;
+// The x and z of the square's north-west corner within the chunk, and its side. No uniform may be named like a parameter
+// of an included function, since Forward+ would then read the uniform there.
+uniform vec3 extent;
 // How many tufts it has near the camera.
 uniform float tufts;
 // Metres from the camera at which the grass ends.
@@ -69,7 +70,7 @@ vec3 blade_albedo(vec3 color, float up, float lushness, vec4 chance, float near)
 }
 
 void vertex() {
-	int seed = int(random_at(ivec2(corner + square.xy)) * 65536.0) * 8 + layer;
+	int seed = int(random_at(ivec2(corner + extent.xy)) * 65536.0) * 8 + layer;
 	vec3 part = VERTEX;
 	bool is_head = part.z < 0.0;
 	int blade = max(int(part.z), 0);
@@ -79,7 +80,7 @@ void vertex() {
 	// These steps spread any number of the first tufts evenly. A tuft's blades stand around its middle, and lean out.
 	vec2 outward = vec2(cos(TAU * of_blade.x), sin(TAU * of_blade.x));
 	vec2 middle = float(INSTANCE_ID) * vec2(0.7548777, 0.5698403) + chances(seed, -1).xy;
-	vec2 cells = (square.xy + square.z * fract(middle + 0.2 * (of_tuft.xy + outward * of_blade.y) / square.z)) / cell;
+	vec2 cells = (extent.xy + extent.z * fract(middle + 0.2 * (of_tuft.xy + outward * of_blade.y) / extent.z)) / cell;
 	vec3 root = vec3(cells.x * cell, height_at(cells), cells.y * cell);
 	vec3 from_eye = (MODEL_MATRIX * vec4(root, 1.0)).xyz - CAMERA_POSITION_WORLD;
 	float range = length(from_eye);
