@@ -45,7 +45,7 @@ async function measure(blocks) {
   const [exports, shares, swaps] = [[], [], []];
   for (let stroke = 0; stroke < STROKES; stroke++) {
     const earlier = new Set(files.map(({ bytes }) => bytes));
-    // A stroke on a corner changes four chunks and four forests.
+    // A stroke on a corner changes four chunks. No tree stands on it.
     await world.apply([dab('raise', [512, 512], 12, 1)]);
     exports.push(await timed(exportAgain));
     const changed = files.filter(({ bytes }) => !earlier.has(bytes));
