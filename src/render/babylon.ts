@@ -1,4 +1,6 @@
 /** The parts of Babylon.js that the first frame needs. Code that loads on demand imports its own. */
+import '@babylonjs/core/Engines/Extensions/engine.texture2DArrayImageSource.js';
+
 export { Buffer, VertexBuffer } from '@babylonjs/core/Buffers/buffer.js';
 export type { DataBuffer } from '@babylonjs/core/Buffers/dataBuffer.js';
 export { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';

@@ -1,4 +1,7 @@
-/** XYZ and CSV: a list of points, or a bare matrix of heights. */
+/**
+ * XYZ and CSV: a list of points, or a bare matrix of heights. CSV libraries make a string of every number, which takes
+ * several times as long, and they do not tell runs of spaces or decimal commas from separators, which is the hard part.
+ */
 import { InputError } from '../../base/input-error.js';
 import { markVoids, scaleOfReals } from './elevations.js';
 import { checkSize, type Heightmap, MAX_SAMPLES, type ReadOptions } from './heightmap.js';

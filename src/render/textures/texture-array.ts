@@ -1,6 +1,6 @@
 import { Engine, ThinTexture } from '../babylon.js';
 
-/** A mipmapped texture array. Babylon can only fill one whole, which here would upload up to 134 MB for each change. */
+/** A mipmapped texture array. It is filled slice by slice, since the whole of it can be 134 MB. */
 export class TextureArray {
   readonly texture: ThinTexture;
   readonly bytes: number;
@@ -26,15 +26,15 @@ export class TextureArray {
     const { engine, side, uploaded } = this;
     const fresh = [...slices.entries()].filter(([index, slice]) => slice && slice !== uploaded[index]);
     if (fresh.length === 0) return 0;
-    const gl = engine._gl;
-    engine._bindTextureDirectly(gl.TEXTURE_2D_ARRAY, this.texture.getInternalTexture(), true);
-    engine._unpackFlipY(false);
+    const texture = this.texture.getInternalTexture()!;
     for (const [index, slice] of fresh) {
-      gl.texSubImage3D(gl.TEXTURE_2D_ARRAY, 0, 0, 0, index, side, side, 1, gl.RGBA, gl.UNSIGNED_BYTE, slice!);
+      const { buffer, byteOffset, length } = slice!;
+      const texels = new Uint8ClampedArray(buffer as ArrayBuffer, byteOffset, length);
+      // Mipmaps are made for the whole array, so only after the last slice.
+      texture.generateMipMaps = index === fresh.at(-1)![0];
+      engine.updateTextureArrayLayerFromImageSource(texture, new ImageData(texels, side), index);
       uploaded[index] = slice;
     }
-    gl.generateMipmap(gl.TEXTURE_2D_ARRAY);
-    engine._bindTextureDirectly(gl.TEXTURE_2D_ARRAY, null);
     return 4 * side * side * fresh.length;
   }
 }
