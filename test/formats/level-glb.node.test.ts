@@ -1,12 +1,14 @@
 /** What a level's GLB looks like, and what it asks of a reader. */
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import type { GLTF } from '@gltf-transform/core';
 import validator from 'gltf-validator';
 import { cross, minus, type Triple } from '../../src/base/vectors.js';
 import { exportSceneOf } from '../../src/exchange/export-scene.js';
 import { exportWorld, importColorMap, importTexture } from '../../src/exchange/index.js';
 import { planExport } from '../../src/formats/export/index.js';
 import { gltfIo } from '../../src/formats/export/mesh/models.js';
+import type { Preset } from '../../src/formats/export/options.js';
 import { encodePng } from '../../src/formats/export/png.js';
 import { readModel } from '../../src/formats/models/index.js';
 import { decodePicture } from '../../src/formats/textures/decode.js';
@@ -16,7 +18,7 @@ import { demandingModel } from '../support/demanding-model.js';
 import { dab, newWorld } from '../support/worlds.js';
 import { allNear } from './fixtures.js';
 
-async function levelOf(world, options = {}, preset: any = 'gltf') {
+async function levelOf(world, options = {}, preset: Preset = 'gltf') {
   const [{ bytes }] = (await exportWorld(world, preset, options)).files;
   const nodes = (await gltfIo().readBinary(bytes)).getRoot().listNodes();
   return { bytes, nodes, node: (name) => nodes.find((node) => node.getName() === name) };
@@ -103,7 +105,7 @@ describe('the models of a level', () => {
     const level = await levelOf(world);
     const alone = (await exportWorld(world, 'blocks')).files.find(({ name }) => name === 'models/fence.glb');
     for (const { bytes } of [level, alone]) {
-      const { extensionsRequired, extensionsUsed }: any = glbJsonOf(bytes);
+      const { extensionsRequired, extensionsUsed } = glbJsonOf(bytes) as GLTF.IGLTF;
       assert.deepEqual([extensionsRequired, extensionsUsed], [undefined, ['KHR_texture_transform']]);
       assert.equal((await validator.validateBytes(bytes)).issues.numErrors, 0);
     }

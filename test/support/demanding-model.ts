@@ -1,3 +1,4 @@
+import type { Document, Extension } from '@gltf-transform/core';
 import { EXTMeshGPUInstancing, KHRMaterialsVariants, KHRTextureTransform } from '@gltf-transform/extensions';
 import { addPrimitive, gltfIo, newDocument, pictured } from '../../src/formats/export/mesh/models.js';
 import { encodePng } from '../../src/formats/export/png.js';
@@ -6,7 +7,8 @@ import { importModels } from '../../src/formats/models/index.js';
 /** A triangle three times, the last one mirrored, in a file that requires three extensions. */
 export async function demandingModel() {
   const document = newDocument();
-  const required = (kind): any => document.createExtension(kind).setRequired(true);
+  const required = <T extends Extension>(kind: new (document: Document) => T) =>
+    document.createExtension(kind).setRequired(true);
   const material = pictured(document, 'Paint', encodePng(4, 4, new Uint8Array(48)));
   const transform = required(KHRTextureTransform).createTransform().setScale([2, 2]);
   material.getBaseColorTextureInfo().setExtension('KHR_texture_transform', transform);

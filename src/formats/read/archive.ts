@@ -5,7 +5,7 @@ import { checkFileSize, decoding } from './heightmap.js';
 import { inflateAtMost } from './inflate.js';
 
 const WANTED =
-  /(^|\/)terrain\.json$|\.(png|jpe?g|tiff?|dem|hgt|exr|raw|r8|r16|r32|f32|bil|asc|xyz|csv|tsv|txt)$/i;
+  /(^|\/)(terrain|scenery)\.json$|\.(png|jpe?g|tiff?|dem|hgt|exr|raw|r8|r16|r32|f32|bil|asc|xyz|csv|tsv|txt)$/i;
 
 /** The members that may hold heights or describe them. */
 export function unzip(bytes: Uint8Array): Promise<NamedFile[]> {
