@@ -24,10 +24,13 @@ const SIGHTS = [
   ['the rule’s layer on the hill', [120, 40], isYellow],
   ['the colour map', [160, 40], isBlue],
   ['the lake of lava', [200, 40], isRed],
-  ['the sea', [240, 40], isBlue],
+  ['the sea, over the far side of its pit', [254, 40], isBlue],
   ['the sea through the hole', [95, 70], isBlue],
   ['the tinted box', [140, 70], isRed],
 ];
+
+/** Places in front of someone who stands at 20, 20. */
+const MEADOW = Array.from({ length: 49 }, (_, i) => [24 + (i % 7), 24 + Math.floor(i / 7)]);
 
 async function forestWorld() {
   const world = World.create({ blocks: [8, 8] });
@@ -107,15 +110,7 @@ return [RenderingServer.get_current_rendering_method(), planted]`);
         [-90, 0, 0],
         SIGHTS.map(([, place]) => place),
       );
-      const onFoot = await lookFrom(
-        godot,
-        [20, 1.7, 20],
-        [0, -135, 0],
-        [25, 26, 27, 28, 30].flatMap((x) => [
-          [x, x - 1],
-          [x - 1, x],
-        ]),
-      );
+      const onFoot = await lookFrom(godot, [20, 1.7, 20], [0, -135, 0], MEADOW);
       const whole = await lookFrom(godot, [512, 900, 1300], [-52, 0, 0]);
 
       t.diagnostic(
@@ -128,7 +123,7 @@ return [RenderingServer.get_current_rendering_method(), planted]`);
       );
       assert.deepEqual(wrong, []);
       assert.ok(
-        onFoot.colors.filter(isRed).length >= 8,
+        onFoot.colors.filter(isRed).length > MEADOW.length / 2,
         `red blades must hide the ground: ${onFoot.colors.join(' ')}`,
       );
       assert.deepEqual(godotComplaints(godot.output()), []);
