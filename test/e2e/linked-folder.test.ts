@@ -107,6 +107,7 @@ describe('a linked project folder', () => {
     await peer.apply(dab('raise', [30, 10], 3, 1));
     await until('the first tab exports the edit', () => exportedAt(30, 10) === 1);
     assert.deepEqual(first.errors, []);
+    await shows(first, 'Up to date');
     await first.page.close();
     await peer.apply(dab('raise', [30, 10], 3, 1));
     await until('the second tab takes over', () => exportedAt(30, 10) === 2);
