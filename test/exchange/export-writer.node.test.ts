@@ -59,6 +59,7 @@ describe('the export writer', () => {
       'write deep/b,d,terrain.json',
       'read c',
       'remove c',
+      `write ${RECORD}`,
     ]);
     assert.deepEqual(await live.write(next), { written: 0, removed: 0 });
     assert.deepEqual(calls, []);
@@ -127,11 +128,24 @@ describe('the export writer', () => {
     assert.deepEqual([text('a'), text('b')], ['2', '1']);
   });
 
-  it('takes over an export of an earlier release', async () => {
+  it("takes over an export of an earlier release, but not the user's files beside it", async () => {
     const { folder, text, writer } = watchedFolder();
-    await folder.replace([textFile('a', 'old'), jsonFile('terrain.json', { generator: 'terrajam' })]);
+    await folder.replace([
+      ...['a', 'terrain.txt', 'level.tscn'].map((name) => textFile(name, 'old')),
+      jsonFile('terrain.json', { generator: 'terrajam', tiles: [{ heightmap: 'a' }] }),
+    ]);
+    await assert.rejects(writer().write(exportOf({ a: '1', 'level.tscn': '1' })), /name level.tscn,/);
+    await writer().write(exportOf({ a: '1', 'terrain.txt': '1' }));
+    assert.deepEqual(['a', 'terrain.txt', 'level.tscn'].map(text), ['1', '1', 'old']);
+  });
+
+  it('has no claim on a name that it has given up, even after a restart', async () => {
+    const { path, text, writer } = watchedFolder();
     await writer().write(exportOf({ a: '1' }));
-    assert.equal(text('a'), '1');
+    await writer().write(exportOf({ b: '1' }));
+    writeFileSync(path('a'), 'mine');
+    await assert.rejects(writer().write(exportOf({ a: '1' })), /needs the name a,/);
+    assert.equal(text('a'), 'mine');
   });
 
   it('removes nothing outside the folder, whatever its record says, and outlives a damaged record', async () => {

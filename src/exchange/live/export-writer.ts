@@ -3,6 +3,7 @@ import { entryOf } from '../../base/collections.js';
 import { InputError } from '../../base/input-error.js';
 import { fileHashOf } from '../../formats/export/memo.js';
 import { jsonFile, type NamedFile } from '../../formats/files.js';
+import { STEPS_NAME } from '../../formats/read/own-export.js';
 import { type Folder, forEachFile } from './folder.js';
 
 export interface Written {
@@ -27,6 +28,10 @@ const isExportable = (name: string) => name.split('/').every((part) => /^[^.\\:]
 /** Many disks ignore case. */
 const folded = (name: string) => name.toLowerCase();
 
+/** Every text in a piece of JSON, at any depth. */
+const textsIn = (value: unknown): string[] =>
+  typeof value === 'string' ? [value] : value instanceof Object ? Object.values(value).flatMap(textsIn) : [];
+
 export class ExportWriter {
   /** For each file that an export wrote or was about to write, the hashes that it may have been left with. */
   private readonly recorded = new Map<string, Set<string>>();
@@ -35,8 +40,8 @@ export class ExportWriter {
   /** The description as this writer last saw it. While that stays, nobody else has exported here. */
   private seen?: { name: string; stamp: string | undefined };
   private isRecordCurrent = false;
-  /** Whether the folder holds an export from a release that listed no files. */
-  private hasUnlistedExport = false;
+  /** An early release listed no hashes. The files that its description mentions may be replaced, but not removed. */
+  private mentioned: string[] = [];
 
   /** With `overwrites`, a file that no export of this world wrote is replaced. Otherwise it stops the export. */
   constructor(
@@ -63,7 +68,10 @@ export class ExportWriter {
     const existing = await this.existingAmong(files);
     for (const { name } of files) if (!existing.has(folded(name))) this.inPlace.delete(name);
     written += await this.writeChanged(files);
-    return { written, removed: await this.removeAllBut(files) };
+    const removed = await this.removeAllBut(files);
+    // A name that the export has given up is free for the user, also after a restart.
+    await this.record(files, description);
+    return { written, removed };
   }
 
   private async writeChanged(files: readonly NamedFile[]): Promise<number> {
@@ -79,7 +87,7 @@ export class ExportWriter {
     }
     if (changed.at(-1)?.name === description)
       this.seen = { name: description, stamp: await folder.stamp(description) };
-    this.hasUnlistedExport = false;
+    this.mentioned = [];
     return changed.length;
   }
 
@@ -111,7 +119,7 @@ export class ExportWriter {
         for (const hash of [hashes].flat()) this.hashesOf(file).add(String(hash));
     }
     if (description) this.hashesOf(name);
-    this.hasUnlistedExport = description !== undefined && !description.files && !record;
+    this.mentioned = description && !description.files ? [STEPS_NAME, ...textsIn(description)] : [];
     this.inPlace.clear();
     this.isRecordCurrent = false;
     this.seen = { name, stamp };
@@ -135,12 +143,12 @@ export class ExportWriter {
     const { folder, inPlace } = this;
     const unknown = files.filter(({ name }) => !inPlace.has(name));
     const existing = await this.existingAmong(unknown);
-    const own = new Set(Array.from(this.recorded.keys(), folded));
+    const own = new Set([...this.recorded.keys(), ...this.mentioned].map(folded));
     const inTheWay = unknown.filter(({ name }) => existing.has(folded(name)));
     await forEachFile(inTheWay, async ({ name, bytes }) => {
       const found = await folder.read(name);
       if (!found) return;
-      const mayReplace = this.overwrites || this.hasUnlistedExport || own.has(folded(name));
+      const mayReplace = this.overwrites || own.has(folded(name));
       if (!mayReplace && fileHashOf(found) !== fileHashOf(bytes)) {
         throw new InputError(
           `The export needs the name ${name}, and the file there is not Terrajam's. Move it, or choose another folder.`,
@@ -179,6 +187,7 @@ export class ExportWriter {
       if (found && this.hashesOf(name).has(fileHashOf(found)))
         await folder.remove(name).then(() => removed++);
       recorded.delete(name);
+      this.isRecordCurrent = false;
     };
     const stale = [...recorded.keys()].filter((name) => !kept.has(folded(name)));
     await forEachFile(stale, (name) => remove(name).catch(() => undefined));

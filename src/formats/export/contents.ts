@@ -2,7 +2,7 @@
 import { notADevice } from '../../base/file-names.js';
 import type { ExportScene, EngineVector, SceneWater } from '../export-scene.js';
 import { jsonFile, type NamedFile, textFile } from '../files.js';
-import { DESCRIPTION_NAME } from '../read/own-export.js';
+import { DESCRIPTION_NAME, STEPS_NAME } from '../read/own-export.js';
 import { type Axes, roundedAll } from './axes.js';
 import { type ExportFrame, regionOf } from './frame.js';
 import { fileHashOf, memoized } from './memo.js';
@@ -169,7 +169,7 @@ export async function finish(
   const textures = await (await import('./textures.js')).exportTextures(frame, preset, description.layers);
   const { namedVersion } = frame.scene;
   const heading = namedVersion === undefined ? '' : `Version ${JSON.stringify(namedVersion)}\n\n`;
-  const described = [...files, ...textures.files, textFile('terrain.txt', `${heading}${instructions}\n`)];
+  const described = [...files, ...textures.files, textFile(STEPS_NAME, `${heading}${instructions}\n`)];
   return {
     files: [
       ...described,

@@ -5,6 +5,8 @@ import { flipRows } from '../grid.js';
 import { checkSize, type Heightmap, type ReadOptions } from './heightmap.js';
 
 export const DESCRIPTION_NAME = 'terrain.json';
+/** The same export's steps, for a person. */
+export const STEPS_NAME = 'terrain.txt';
 
 /** The feed has no `terrain.json`, so this file of it says that it is ours. */
 export const SCENERY_NAME = 'scenery.json';
