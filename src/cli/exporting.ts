@@ -2,10 +2,12 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Command } from 'commander';
+import { InputError } from '../base/input-error.js';
 import { exportPinsOf } from '../doc/kinds/export-pins.js';
 import type { WorldDoc } from '../doc/world-doc.js';
 import { type ExportOptions, FITS, type Preset, PRESETS } from '../formats/export/options.js';
 import type { NamedFile } from '../formats/files.js';
+import { DESCRIPTION_NAME, presetOfDescription } from '../formats/read/own-export.js';
 import type { StageFile } from './replace-files.js';
 import { heightRange, numbers, oneNumber, wordOption, position } from './values.js';
 
@@ -46,6 +48,26 @@ export const withPins = (doc: WorldDoc, flags: ExportFlags): ExportOptions => ({
   ...flags,
 });
 
+const readIfThere = (path: string) => readFile(path).catch(() => undefined);
+
+/**
+ * The commands replace any file that has a name which the export needs. A Godot scene has names that a team may well
+ * have used, such as `level.tscn`, so its first export into a folder stops at one of those.
+ */
+export async function checkExportFolder(folder: string, preset: Preset | undefined): Promise<void> {
+  if (preset !== 'godot-scene') return;
+  const description = await readIfThere(join(folder, DESCRIPTION_NAME));
+  if (description && presetOfDescription(description) === preset) return;
+  const { SOURCES } = await import('../formats/export/embedded/godot.js');
+  for (const [name, text] of Object.entries(SOURCES)) {
+    const path = join(folder, name);
+    const found = await readIfThere(path);
+    // Git may have changed the line endings.
+    if (found && found.toString().replaceAll('\r\n', '\n') !== text)
+      throw new InputError(`The export would replace ${path}. Move that file, or choose another folder.`);
+  }
+}
+
 /** Leaves alone the files that are the same, which an engine would import again. Returns how many differ. */
 export async function stageChanged(
   stage: StageFile,
@@ -55,7 +77,7 @@ export async function stageChanged(
   let changed = 0;
   for (const { name, bytes } of files) {
     const path = join(folder, name);
-    if ((await readFile(path).catch(() => undefined))?.equals(bytes)) continue;
+    if ((await readIfThere(path))?.equals(bytes)) continue;
     await stage(path, bytes);
     changed++;
   }

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { before, describe, it } from 'node:test';
 import { exportPinsOf, pinExport } from '../../src/doc/kinds/export-pins.js';
@@ -49,6 +49,20 @@ describe('terrajam import and export', () => {
       path('strip.raw'),
       gridOf(Uint16Array, 90, 50, (x, z) => 65_535 * hills(x, z)),
     );
+  });
+
+  it("stops a first Godot scene at a scene of the team's, in export and in keep", () => {
+    mkdirSync(path('game'));
+    writeFileSync(path('game/level.tscn'), 'mine');
+    for (const command of ['export f.terrajam', 'keep LINK --export']) {
+      const { status, stderr } = run(`${command} game --for godot-scene`);
+      assert.equal(status, 1);
+      assert.match(stderr, /would replace game.level.tscn/);
+    }
+    assert.deepEqual(readdirSync(path('game')), ['level.tscn']);
+    writeFileSync(path('game/terrain.json'), '{"generator":"terrajam","preset":"godot-scene"}');
+    succeed('export f.terrajam game --for godot-scene --region 0,0,8,8');
+    assert.match(readFileSync(path('game/level.tscn'), 'utf8'), /gd_scene/);
   });
 
   it('writes .r32 north first, with absent blocks as the lowest height, or a named version', () => {

@@ -12,7 +12,7 @@ import { framingWithHeadroom } from '../../formats/export/frame.js';
 import { exportFiles } from '../../formats/export/index.js';
 import { PLAIN_FORMATS, plainFormatOf, PRESETS, type Target } from '../../formats/export/options.js';
 import { extensionOf } from '../../formats/files.js';
-import { addExportFlags, type ExportFlags, stageChanged, withPins } from '../exporting.js';
+import { addExportFlags, checkExportFolder, type ExportFlags, stageChanged, withPins } from '../exporting.js';
 import { readWorld, saveWorld } from '../files.js';
 import { replaceFiles } from '../replace-files.js';
 import { printable, showProgress, withExample, withProgress } from '../terminal.js';
@@ -56,6 +56,7 @@ async function updatePins(doc: WorldDoc, world: LiveWorld, options: Options): Pr
 
 async function run(path: string, out: string, options: Options): Promise<void> {
   const target = targetOf(out, options);
+  await checkExportFolder(out, options.for);
   const doc = await readWorld(path);
   const world = showProgress(new LiveWorld(options.at === undefined ? doc : docAtVersion(doc, options.at)));
   try {

@@ -5,6 +5,7 @@ import { WorldDoc } from '../../doc/world-doc.js';
 import { parseLink, parseSignalingAddress, signalingUrl, type RoomLink } from '../../room/link.js';
 import { Room } from '../../room/room.js';
 import type { HostInfo } from '../../signaling/protocol.js';
+import { checkExportFolder } from '../exporting.js';
 import { KeptFile } from '../keep/kept-file.js';
 import { addLiveOptions, checkLiveOptions, type LiveOptions, startLive } from '../keep/live.js';
 import { nodeNetwork } from '../keep/node-network.js';
@@ -81,6 +82,7 @@ async function keep(address: string, options: Options): Promise<void> {
   if ([options.save, options.export, options.publish].every((option) => option === undefined)) {
     throw new InputError('Pass --save WORLD, --export FOLDER or --publish PORT, or several of them.');
   }
+  if (options.export !== undefined) await checkExportFolder(options.export, options.for);
   const link = readLink(address);
   const signaling = options.signaling
     ? parseSignalingAddress(options.signaling)
