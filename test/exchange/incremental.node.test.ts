@@ -2,11 +2,13 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { keepUnchanged } from '../../src/base/unchanged.js';
 import { exportSceneOf } from '../../src/exchange/export-scene.js';
+import { importColorMap, importTexture } from '../../src/exchange/index.js';
 import { SceneReader } from '../../src/exchange/live/scene-reader.js';
 import { exportFiles } from '../../src/formats/export/index.js';
 import { PRESETS } from '../../src/formats/export/options.js';
 import { assetHash } from '../../src/doc/assets.js';
 import { gridKey } from '../../src/terrain/space.js';
+import { plain } from '../formats/textures/pictures.js';
 import { dab, newWorld } from '../support/worlds.js';
 
 const FURNITURE = [
@@ -106,8 +108,64 @@ describe('a scene that is read again', () => {
     }
   });
 
+  it('does so too after changes to the look, the water, the plants and the blocks, and after undo', async () => {
+    const { world, reader } = await furnished();
+    const apply =
+      (...edits) =>
+      () =>
+        world.apply(edits);
+    const texture = (color) => () =>
+      importTexture(world.doc, [plain('a_diff.png', color)], { layer: 'grass' });
+    const changes = {
+      plants: apply({
+        tool: 'scatter',
+        models: ['pine'],
+        inner: 20,
+        outer: 20,
+        spacing: 8,
+        points: [[128, 60]],
+      }),
+      'the ground under them': apply(dab('raise', [128, 60], 12, 3)),
+      'a rule and a road': apply(
+        { tool: 'paint-rule', layer: 'dirt', minHeight: 2 },
+        {
+          tool: 'road',
+          points: [
+            [100, 110],
+            [160, 110],
+          ],
+          width: 4,
+          shoulder: 2,
+        },
+      ),
+      'the snow line and the foliage': apply(
+        { tool: 'texturing', snowLine: 30 },
+        { tool: 'mood', foliageColor: '#c04010' },
+      ),
+      'a texture': texture([200, 30, 30]),
+      'another texture': texture([30, 30, 200]),
+      'a colour map': () => importColorMap(world.doc, plain('map.png', [20, 40, 220]), { strength: 0.5 }),
+      'a wider bed for the lake': apply(dab('lower', [325, 90], 10, 4)),
+      undo: () => world.undo(),
+      'a removed block': apply({ tool: 'remove-block', block: [1, 0] }),
+      'the block again': () => world.undo(),
+    };
+    const hashesFor = async (scene, preset) => hashesOf(await exportFiles(scene, preset, optionsFor(preset)));
+    const last = {};
+    for (const [what, change] of Object.entries(changes)) {
+      await change();
+      const [live, fresh] = [await reader.read(), await exportSceneOf(world)];
+      for (const preset of ['godot-scene', 'feed']) {
+        const wanted = await hashesFor(fresh, preset);
+        assert.notDeepEqual(wanted, last[preset], `${what} must show in ${preset}`);
+        assert.deepEqual(await hashesFor(live, preset), (last[preset] = wanted), `${preset} after ${what}`);
+      }
+    }
+  });
+
   for (const [preset, remade] of [
     ['unity', /_0[01]_00\./],
+    ['hterrain', /_0[01]_00\.|\.gd$/],
     ['blocks', /^block_[01]_0/],
     ['feed', /^blocks\/0_0|^paint\/[01]_0/],
   ]) {

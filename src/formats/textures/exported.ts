@@ -60,20 +60,22 @@ async function encodeLayer(texture: SceneTexture, normals: NormalConvention): Pr
   return encoded;
 }
 
-/** The last pictures of each layer in each convention, so that a program's second export encodes none. */
-const lastEncoded = new Map<string, { key: string; encoded: Encoded }>();
+/** What a layer's texels are made from, without the pictures' bytes. */
+export const texelInputsOf = ({ color, pictures }: SceneTexture): string[] => [
+  color,
+  ...pictures.flatMap(({ asset, role }) => [asset, role]),
+];
 
 /** The layer's pictures before the tint, in `textures/`. Its own texture has a colour, and the other maps that it was given. */
 export const layerFilesOf = (texture: SceneTexture, normals: NormalConvention): Promise<LayerFiles> =>
   memoized(texture, 'files', normals, () => copyLayerFiles(texture, normals));
 
 async function copyLayerFiles(texture: SceneTexture, normals: NormalConvention): Promise<LayerFiles> {
-  const { material, color, pictures } = texture;
-  const slot = `${material} ${normals}`;
-  const key = [color, ...pictures.flatMap(({ asset, role }) => [asset, role])].join();
-  const last = lastEncoded.get(slot);
-  const encoded = last?.key === key ? last.encoded : await encodeLayer(texture, normals);
-  lastEncoded.set(slot, { key, encoded });
+  const { material } = texture;
+  // Remembered with the function, the last pictures outlive the scene, so a program's second export encodes none.
+  const encoded = await memoized(encodeLayer, `${material} ${normals}`, texelInputsOf(texture), () =>
+    encodeLayer(texture, normals),
+  );
   return Object.fromEntries(
     Object.entries(encoded).map(([map, bytes]) => [
       map,

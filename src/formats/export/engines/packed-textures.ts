@@ -3,8 +3,9 @@ import { clamp } from '../../../base/clamp.js';
 import { channelsOf } from '../../../terrain/paint/layers.js';
 import type { SceneTexture } from '../../export-scene.js';
 import type { NamedFile } from '../../files.js';
-import { layerMapsOf } from '../../textures/exported.js';
+import { layerMapsOf, texelInputsOf } from '../../textures/exported.js';
 import { squared } from '../../textures/pixels.js';
+import { memoized } from '../memo.js';
 import { encodePng } from '../png.js';
 import { packedNames } from './preset.js';
 
@@ -29,31 +30,25 @@ function encodePacked(data: Uint8Array, from: number, side: number, tint = '#fff
   return encodePng(side, side, new Uint8Array(texels.buffer));
 }
 
-/** The last pictures of each layer, since a live export writes them again after every stroke. */
-const lastPacked = new Map<string, { key: string; pictures: Uint8Array[] }>();
-
 async function packLayer(texture: SceneTexture, side: number): Promise<Uint8Array[]> {
-  const { material, color, tint, pictures: own } = texture;
-  const key = [side, color, tint, ...own.flatMap(({ asset, role }) => [asset, role])].join();
-  const last = lastPacked.get(material);
-  if (last?.key === key) return last.pictures;
   const maps = await layerMapsOf(texture, BUILT_IN_SIDE);
-  const pictures = [
-    encodePacked(maps.colorHeight, maps.side, side, tint),
+  return [
+    encodePacked(maps.colorHeight, maps.side, side, texture.tint),
     encodePacked(maps.normalRoughness, maps.side, side),
   ];
-  lastPacked.set(material, { key, pictures });
-  return pictures;
+}
+
+/** They are copies, since the library hands these bytes to a program that may change or transfer them. */
+async function copyPackedFiles(texture: SceneTexture, side: number): Promise<NamedFile[]> {
+  const inputs = [side, texture.tint, texelInputsOf(texture)];
+  const pictures = await memoized(packLayer, texture.material, inputs, () => packLayer(texture, side));
+  return Object.values(packedNames(texture)).map((name, i) => ({ name, bytes: pictures[i].slice() }));
 }
 
 export async function packedTextureFiles(textures: readonly SceneTexture[]): Promise<NamedFile[]> {
   const side = textures.some(({ pictures }) => pictures.length > 0) ? OWN_SIDE : BUILT_IN_SIDE;
   const files: NamedFile[] = [];
-  for (const texture of textures) {
-    const pictures = await packLayer(texture, side);
-    const names = Object.values(packedNames(texture));
-    // They are copies, since the library hands these bytes to a program that may change or transfer them.
-    files.push(...names.map((name, i) => ({ name, bytes: pictures[i].slice() })));
-  }
+  for (const texture of textures)
+    files.push(...(await memoized(texture, 'packed', side, () => copyPackedFiles(texture, side))));
   return files;
 }
