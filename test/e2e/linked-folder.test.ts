@@ -41,7 +41,14 @@ describe('a linked project folder', () => {
 
   it('is chosen in the dialog, and follows a stroke', async () => {
     await offerFolder(peer, folder);
-    await peer.command('Link a project folder…');
+    await peer.command('Export for an engine…');
+    await peer.sees('Terrain Size');
+    await peer.click('Link a project folder instead…');
+    await peer.control('Choose a folder…');
+    assert.equal(
+      await (await peer.control('For')).evaluate((field) => field.selectedOptions[0].text),
+      'Unity terrain',
+    );
     await (await peer.control('For')).type('Static');
     await shot('unlinked');
     await peer.click('Choose a folder…');

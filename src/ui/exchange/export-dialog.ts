@@ -109,7 +109,7 @@ function fields(form: ExportForm, framing: Required<Framing>): unknown {
 function steps(target: Target, instructions: string, onCopy: ExportActions['onCopy']): unknown {
   return html`
     <div class="spread">
-      <span class="section-title">${isPreset(target) ? 'What to enter' : 'The file'}</span>
+      <span class="section-title">${isPreset(target) ? 'In your engine' : 'The file'}</span>
       ${button({ label: 'Copy', icon: Copy, kind: 'quiet', onClick: () => onCopy(instructions) })}
     </div>
     <p class="exchange-lines">${instructions}</p>

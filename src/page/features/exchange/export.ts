@@ -41,6 +41,7 @@ export function openExportDialog(page: Page, version = shownVersion(page)): Prom
   const form = new ExportForm(host, new FormatsClient(), target);
   const onCopy = async (steps: string) => (await copyText(steps)) && page.toast('Copied the steps.');
   const onLink = () => {
+    host.rememberTarget(form.target);
     dialog.close();
     return page.commands.run('link-folder');
   };
