@@ -58,6 +58,16 @@ async function assertWorks(test, source: string) {
   });
   assert.match(await npm(project, 'exec', '--no', '--', 'terrajam', '--help'), /serve/);
 
+  const terrajam = (line) =>
+    run(project, process.execPath, join(installed, 'bin/terrajam.js'), ...line.split(' '));
+  await terrajam('new level.terrajam --blocks 1x1');
+  await terrajam('export level.terrajam level --for godot-scene');
+  for (const name of ['level.tscn', 'scripts/level.gd', 'shaders/land.gdshader'])
+    assert.deepEqual(
+      readFileSync(join(project, 'level', name)),
+      readFileSync(join(root, 'engines/godot', name)),
+    );
+
   writeFileSync(join(project, 'use.ts'), USES_THE_LIBRARY);
   const tsc = join(root, 'node_modules/typescript/bin/tsc');
   await run(project, process.execPath, tsc, ...'--strict --skipLibCheck --module nodenext use.ts'.split(' '));
