@@ -2,6 +2,7 @@ import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } fr
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 import { browserOptions, workerSources } from './bundle.mjs';
+import { embedEngineSources } from './embed.mjs';
 import { buildKernels } from './kernels.mjs';
 import { digestOf, filesIn, root } from './project.mjs';
 
@@ -85,6 +86,7 @@ async function buildForNode() {
 /** Builds the kernels, the page (dist/app) and the command line and library (dist/node), if a source changed. */
 export async function buildIfNeeded() {
   await buildKernels();
+  embedEngineSources();
   const sources = ['src', 'public', 'scripts', 'examples', 'engines'].flatMap(filesIn);
   const digest = digestOf([...sources, 'package.json', 'tsconfig.json', 'LICENSE']);
   const stamp = join(root, '.cache/built');

@@ -1,6 +1,5 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { embedEngineSources } from './embed.mjs';
 import { digestOf, filesIn, root } from './project.mjs';
 
 const SOURCES = 'src/terrain/kernels/assembly';
@@ -23,7 +22,7 @@ function kernelsInterface(declarations) {
 }
 
 /** Compiles the AssemblyScript kernels, if they changed, into a module with the WebAssembly and its signatures. */
-async function compileKernels() {
+export async function buildKernels() {
   const sources = filesIn(SOURCES).filter((path) => path.endsWith('.ts'));
   if (sources.length === 0) return;
   const header = `// Built from ${SOURCES}, digest ${digestOf([...sources, 'scripts/lib/kernels.mjs'])}\n`;
@@ -43,10 +42,4 @@ async function compileKernels() {
   const base64 = Buffer.from(outputs.get('kernels.wasm')).toString('base64');
   const signatures = kernelsInterface(outputs.get('kernels.d.ts'));
   writeFileSync(target, `${header}${signatures}export const KERNELS_BASE64: string = '${base64}';\n`);
-}
-
-/** Writes the modules of src/ that are built from other languages: the kernels, and the files under engines/. */
-export async function buildKernels() {
-  embedEngineSources();
-  await compileKernels();
 }
