@@ -8,7 +8,7 @@ import { root } from './lib/project.mjs';
 /** A viewpoint with `above` stands that many metres over the ground. */
 const LEVELS = {
   Volcano: {
-    'volcano-overview.jpg': { x: 392, y: 52, z: 410, yaw: -9, pitch: 19, distance: 400 },
+    'volcano-overview.jpg': { x: 400, y: 50, z: 400, yaw: 12, pitch: 17, distance: 400 },
     'volcano-mid.jpg': { x: 452, y: 50, z: 440, yaw: -16, pitch: 4, distance: 165 },
     'volcano-eye.jpg': { x: 318, z: 588, above: 1.7, yaw: 14, pitch: -4, distance: 2 },
   },
