@@ -206,7 +206,7 @@ export class Landscape {
   ): DrawCall[] {
     const { box } = land.streamer;
     if (!box) return [];
-    const { layers, texturing } = this;
+    const { layers } = this;
     const { sea } = this.environment.settings;
     const nearRange = this.isRich ? Infinity : PLAIN_REPEATS * layers.largestSize;
     const visible = land.streamer.shown.filter(({ inView }) => inView);

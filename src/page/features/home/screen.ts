@@ -1,4 +1,3 @@
-import { InputError } from '../../../base/input-error.js';
 import { WorldDoc } from '../../../doc/world-doc.js';
 import { formatLink, parseLink } from '../../../room/link.js';
 import { catalogue } from '../../../storage/catalogue.js';
