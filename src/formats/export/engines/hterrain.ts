@@ -5,8 +5,8 @@ import { isHidden } from '../cut-sheet.js';
 import { encodePng } from '../png.js';
 import { codesOf, raw16 } from '../rasters.js';
 import { surfaceLayersOf } from '../surface.js';
+import { addOnCompanions } from './add-ons.js';
 import {
-  addOnCompanions,
   CONTENTS_NAME,
   type EnginePreset,
   hasContents,

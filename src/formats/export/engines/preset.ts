@@ -48,7 +48,7 @@ export interface EnginePreset extends SizeRule {
   steps(tiles: readonly ExportTile[], job: ExportJob): string[];
 }
 
-interface Companions {
+export interface Companions {
   readonly files: readonly NamedFile[];
   readonly description: object;
 }
@@ -79,17 +79,6 @@ export const packedNames = ({ material }: SceneTexture) => ({
   colorHeight: `packed/${material}_albedo_height.png`,
   normalRoughness: `packed/${material}_normal_roughness.png`,
 });
-
-/** What both of Godot's add-ons get: the contents with collision hints, and the layers with their channels packed. */
-export async function addOnCompanions({ frame }: ExportJob): Promise<Companions> {
-  const { textures } = frame.scene;
-  const { files, description } = await contentsOf(frame, true);
-  const { packedTextureFiles } = await import('./packed-textures.js');
-  return {
-    files: [...files, ...(await packedTextureFiles(textures))],
-    description: { ...description, packed: textures.map(packedNames) },
-  };
-}
 
 /** Widens a range until both ends are whole steps of `metres`. */
 export function inSteps([min, max]: HeightRange, metres: number): HeightRange {

@@ -5,14 +5,8 @@ import { GLTF_AXES } from '../axes.js';
 import { isHidden, type CutSheet } from '../cut-sheet.js';
 import { exrRgb } from '../rasters.js';
 import type { SheetPlan } from '../sheets.js';
-import {
-  addOnCompanions,
-  CONTENTS_NAME,
-  type EnginePreset,
-  type ExportTile,
-  hasContents,
-  repeatSteps,
-} from './preset.js';
+import { addOnCompanions } from './add-ons.js';
+import { CONTENTS_NAME, type EnginePreset, type ExportTile, hasContents, repeatSteps } from './preset.js';
 
 const REGION_SIZE = 256;
 /** Its world reaches this many regions from the origin. */
