@@ -167,4 +167,12 @@ describe('the land tools in a real browser', () => {
     assert.equal((await peer.info()).markers, 3);
     assert.equal(await peer.heightAt(232, 384), 4);
   });
+
+  it('opens the other example level with its pictures', async () => {
+    await peer.command('Your worlds…');
+    await navigatedBy(peer, () => peer.click('Volcano example'));
+    const { missingAssets, invalidEdits } = await peer.info();
+    assert.deepEqual([missingAssets, invalidEdits], [0, 0]);
+    assert.ok(await peer.page.evaluate(() => terrajam.page.doc.assets.all().length >= 2));
+  });
 });
