@@ -2,6 +2,7 @@ import { Signal } from '../base/signal.js';
 import type { LogFilter } from '../doc/log/filter.js';
 import type { WorldDoc } from '../doc/world-doc.js';
 import { Editor, LOOK } from '../editor/editor.js';
+import { Hidden } from '../editor/outliner/hidden.js';
 import type { LiveWorld } from '../engine/live-world.js';
 import type { TerrainView } from '../render/view.js';
 import type { Room } from '../room/room.js';
@@ -16,6 +17,7 @@ import type { Host } from './host.js';
 import { Labels } from './labels.js';
 import { storeWorld } from './opening.js';
 import { readPreference } from './preferences.js';
+import { Selections } from './selections.js';
 
 /** What the page is made of, once a world is open. */
 export interface Parts {
@@ -49,6 +51,10 @@ export class Page extends Shell implements Parts {
   readonly personActions = new Registry<{ order?: number; render: (person: Person) => unknown }>(
     this.refresh,
   );
+  /** Each tool that selects something says here what that is. */
+  readonly selections = new Selections(this.refresh);
+  /** What the outliner hides from this view. Whatever draws or picks a kind that it lists asks here. */
+  readonly hidden = new Hidden();
   readonly departure: Departure;
   /** Settles once the world's creation is here and in the terrain. A joiner may wait long for that. */
   readonly ready: Promise<void>;

@@ -214,11 +214,11 @@ export class TerrainView {
     return this.lens.project(point);
   }
 
-  /** Flies until a rectangle, or all the land, fills the view. */
-  frame(bounds?: Bounds): void {
+  /** Flies until a rectangle on the ground, a box, or all the land fills the view. */
+  frame(bounds?: Bounds & { readonly minY?: number; readonly maxY?: number }): void {
     const height =
       bounds && this.heightAt(mix(bounds.minX, bounds.maxX, 0.5), mix(bounds.minZ, bounds.maxZ, 0.5));
-    const box = bounds ? { ...bounds, minY: height ?? 0, maxY: height ?? 0 } : this.streamer.box;
+    const box = bounds ? { minY: height ?? 0, maxY: height ?? 0, ...bounds } : this.streamer.box;
     const { yaw, pitch } = this.camera.viewpoint;
     if (box)
       this.camera.flyTo(viewpointOver(box, this.size.width / this.size.height, yaw, Math.max(pitch, 30)));

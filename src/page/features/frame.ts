@@ -1,6 +1,6 @@
 /** The menu, the world's name, undo and redo, and the ways to find everything else. */
 import { nothing } from 'lit';
-import { Keyboard, Maximize, Redo2, Search, Undo2 } from 'lucide';
+import { Focus, Keyboard, Map as MapIcon, Maximize, Redo2, Search, Undo2 } from 'lucide';
 import { MAX_WORLD_NAME_LENGTH } from '../../doc/kinds/settings.js';
 import { CAMERA_HELP } from '../../render/camera/controls.js';
 import { iconButton } from '../../ui/kit/index.js';
@@ -43,11 +43,27 @@ function commandsOf(page: Page) {
       run: () => takeStep(page, 'Redo'),
     },
     frame: {
+      label: 'Frame the selection, or all the land',
+      icon: Focus,
+      shortcut: 'F',
+      keywords: 'focus fly zoom',
+      run: () => view.frame(page.selections.bounds),
+    },
+    'frame-land': {
       label: 'See all the land',
       icon: Maximize,
-      shortcut: 'F',
+      shortcut: 'Shift+F',
       menu: 'view',
       run: () => view.frame(),
+    },
+    'top-view': {
+      label: 'Top view',
+      icon: MapIcon,
+      shortcut: 'Shift+T',
+      menu: 'view',
+      keywords: 'plan above overhead north camera',
+      checked: () => view.camera.isOverhead,
+      run: () => view.camera.toggleOverhead(),
     },
     palette: {
       label: 'Find a command',
@@ -99,7 +115,8 @@ export function install(page: Page): void {
   page.slots.add({
     slot: 'bottom-right',
     order: 90,
-    render: () => shortcutBar([buttonFor('frame'), buttonFor('palette'), buttonFor('help')]),
+    render: () =>
+      shortcutBar([buttonFor('frame'), buttonFor('top-view'), buttonFor('palette'), buttonFor('help')]),
   });
 
   let shownSettings: string | undefined;

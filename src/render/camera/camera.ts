@@ -15,6 +15,7 @@ const CLEARANCE = 1;
 const FRAMED_SHARE = 0.92;
 const MIN_FRAMING_DISTANCE = 20;
 const FLIGHT_SECONDS = 0.7;
+const OVERHEAD = { yaw: 0, pitch: 90 };
 
 export interface CameraWorld {
   heightAt(x: number, z: number): number | undefined;
@@ -51,6 +52,8 @@ export class Camera {
   readonly moved = new Signal<{ byUser: boolean }>();
   private current: Viewpoint = { x: 0, y: 0, z: 0, yaw: -20, pitch: 32, distance: 400 };
   private flight?: { from: Viewpoint; to: Viewpoint; seconds: number };
+  /** The angles to which the top view goes back. */
+  private slanted = { yaw: -20, pitch: 32 };
 
   constructor(private readonly surroundings: CameraWorld) {}
 
@@ -69,6 +72,19 @@ export class Camera {
 
   get isFlying(): boolean {
     return this.flight !== undefined;
+  }
+
+  /** Whether it looks straight down, or is on its way there. */
+  get isOverhead(): boolean {
+    return (this.flight?.to ?? this.current).pitch === OVERHEAD.pitch;
+  }
+
+  /** Looks straight down with north at the top, or goes back to the angles that it had before. */
+  toggleOverhead(): void {
+    const goal = this.flight?.to ?? this.current;
+    if (this.isOverhead) return this.flyTo({ ...goal, ...this.slanted });
+    this.slanted = { yaw: goal.yaw, pitch: goal.pitch };
+    this.flyTo({ ...goal, ...OVERHEAD });
   }
 
   /** For first-person views. */
