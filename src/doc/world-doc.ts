@@ -1,6 +1,7 @@
 import * as Y from 'yjs';
-import { EditError, InputError } from '../base/input-error.js';
+import { EditError, inEdit, InputError } from '../base/input-error.js';
 import { Signal } from '../base/signal.js';
+import { type Area, checkOnLand } from '../terrain/area/index.js';
 import { kindOfAsset } from '../terrain/asset-kind.js';
 import { create, type Creation } from '../terrain/creation.js';
 import type { Bounds } from '../terrain/space.js';
@@ -22,6 +23,7 @@ import { type Piece, Replica } from './log/replica.js';
 import { MAX_RETRACTED, retract, type RetractionReason } from './log/retraction.js';
 import { redoTarget, undoTarget } from './log/undo.js';
 import { createYDoc, entriesAddedBy, storeEdit } from './schema.js';
+import { visibleBlocks } from './state/land-plan.js';
 
 export type WorldOptions = Pick<Creation, 'blocks'> & Partial<Creation>;
 
@@ -127,12 +129,15 @@ export class WorldDoc {
       if (needed && kindOfAsset(bytes) !== needed)
         throw new EditError([kind.name], `asset ${hash} does not hold ${needed}.`);
     }
+    this.checkOutline(content);
     return withLaidCurveChecked(withCurveChecked(content, this.log), this.log);
   }
 
   /** The same for a given tool, which may be an internal one. */
   content<V>(kind: Tool<V>, fields: object): EditContent<V> {
-    return contentOf(kind, fields, this.cell);
+    const content = contentOf(kind, fields, this.cell);
+    this.checkOutline(content);
+    return content;
   }
 
   /** An edit as a script would write it, unless it is invalid or of an unknown tool. */
@@ -226,6 +231,13 @@ export class WorldDoc {
 
   private get cell(): number {
     return this.log.requireCreation().cell;
+  }
+
+  /** Refuses an edit whose `outline` lies wholly off the land. */
+  private checkOutline({ kind, values }: EditContent): void {
+    const { outline, parts, invert } = values as Partial<Area>;
+    if (!outline && !(invert && 'outline' in kind.parameters)) return;
+    inEdit(kind.name, () => checkOnLand({ outline, parts, invert, feather: 0 }, visibleBlocks(this.log)));
   }
 
   /** A look is written with the edits that make it. */

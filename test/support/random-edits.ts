@@ -15,6 +15,18 @@ function drag(random, count) {
   });
 }
 
+/** A star around a place, so that it never crosses itself. */
+export function randomOutline(random, count = random.integer(3, 9)) {
+  const [x, z] = position(random);
+  return Array.from({ length: count }, (_, index) => {
+    const [angle, radius] = [
+      (2 * Math.PI * (index + random.between(0, 0.4))) / count,
+      random.between(15, 70),
+    ];
+    return [x + radius * Math.cos(angle), z + radius * Math.sin(angle)];
+  });
+}
+
 /** Sizes stay near the example's, so that the edits overlap and stay quick. */
 function near(random, { min, max }, example, typical) {
   const scale = typeof example === 'number' && example !== 0 ? Math.abs(example) : typical;
@@ -44,6 +56,8 @@ function randomValue(random, info, example) {
       return position(random);
     case 'points':
       return drag(random, count(8));
+    case 'outline':
+      return randomOutline(random);
     case 'list':
       return Array.from({ length: count(4) }, () => randomValue(random, info.of, example?.[0]));
     case 'record':

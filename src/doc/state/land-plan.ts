@@ -1,7 +1,7 @@
 /** From a log to the land: which edits run, in what order, and which blocks show. */
 import { firstIndexWhere } from '../../base/collections.js';
 import type { Creation } from '../../terrain/creation.js';
-import { blockBounds, gridKey, grow, overlaps } from '../../terrain/space.js';
+import { type Block, blockBounds, gridKey, grow, keyX, keyZ, overlaps } from '../../terrain/space.js';
 import { addBlock, removeBlock } from '../../terrain/tools/blocks.js';
 import { layAgain } from '../kinds/lay-again.js';
 import { areasOf } from '../log/content.js';
@@ -101,4 +101,12 @@ export function planLand(
     }
   }
   return { edits, amendments, curves, visible: visible ?? blocksOf(creation) };
+}
+
+/** The blocks that show. */
+export function visibleBlocks(log: EditLog): Block[] {
+  const creation = log.requireCreation();
+  const isAsCreated = log.ofKind(addBlock).length + log.ofKind(removeBlock).length === 0;
+  const keys = isAsCreated ? blocksOf(creation) : planLand(log, creation, () => true).visible;
+  return Array.from(keys, (key) => [keyX(key), keyZ(key)]);
 }

@@ -1,0 +1,3 @@
+export * from './area.js';
+export * from './outline.js';
+export * from './shape.js';
