@@ -23,6 +23,7 @@ import { type Piece, Replica } from './log/replica.js';
 import { MAX_RETRACTED, retract, type RetractionReason } from './log/retraction.js';
 import { redoTarget, undoTarget } from './log/undo.js';
 import { createYDoc, entriesAddedBy, storeEdit } from './schema.js';
+import { withZonesChecked } from './state/zones.js';
 import { visibleBlocks } from './state/land-plan.js';
 
 export type WorldOptions = Pick<Creation, 'blocks'> & Partial<Creation>;
@@ -130,7 +131,7 @@ export class WorldDoc {
         throw new EditError([kind.name], `asset ${hash} does not hold ${needed}.`);
     }
     this.checkOutline(content);
-    return withLaidCurveChecked(withCurveChecked(content, this.log), this.log);
+    return withLaidCurveChecked(withZonesChecked(withCurveChecked(content, this.log), this.log), this.log);
   }
 
   /** The same for a given tool, which may be an internal one. */

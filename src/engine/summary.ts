@@ -1,5 +1,6 @@
 import { lakesOf } from '../doc/kinds/water.js';
 import { sceneryOf } from '../doc/state/objects.js';
+import { fingerprintWithZones, pathsOf, zonesOf } from '../doc/state/zones.js';
 import type { WorldDoc } from '../doc/world-doc.js';
 import { fingerprintWith } from '../objects/scenery.js';
 import type { LandDigest } from '../terrain/replay/digest.js';
@@ -22,6 +23,8 @@ export interface Summary {
   readonly authors: readonly { id: string; name: string; color: string; edits: number }[];
   readonly objects: number;
   readonly markers: number;
+  readonly zones: number;
+  readonly paths: number;
   readonly missingAssets: number;
   /** Edits that need a newer release. */
   readonly unknownEdits: number;
@@ -50,10 +53,15 @@ export function summarize(doc: WorldDoc, { blocks, cell }: Layout, digest: LandD
     authors,
     objects: scenery.objects.size,
     markers: scenery.markers.size,
+    zones: zonesOf(doc.log).size,
+    paths: pathsOf(doc.log).size,
     missingAssets: doc.missingAssets({ inForce: true }).length,
     unknownEdits: doc.log.unknown,
     ignoredEdits: doc.log.ignored,
     invalidEdits: doc.log.invalid,
-    fingerprint: fingerprintWithLakes(fingerprintWith(digest.fingerprint, scenery), lakesOf(doc.log)),
+    fingerprint: fingerprintWithZones(
+      fingerprintWithLakes(fingerprintWith(digest.fingerprint, scenery), lakesOf(doc.log)),
+      doc.log,
+    ),
   };
 }

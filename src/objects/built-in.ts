@@ -6,9 +6,12 @@ import type { BuiltInModel } from './models.js';
 import type { PlainMesh } from './types.js';
 
 type Colors = readonly [number, number];
+/** Half a size, along x and z. */
+type Across = readonly [east: number, south: number];
 
 const PLASTER = 0xd8d4cc;
 const BARK: Colors = [0x4c3828, 0x6b4e34];
+const IRON: Colors = [0x2a2d33, 0x42464f];
 const STONE: Colors = [0x5f5e5a, 0xa19d94];
 
 const trunk = (mesh: MeshBuilder, height: number, radius: number, colors = BARK) =>
@@ -95,6 +98,26 @@ function prism(mesh: MeshBuilder, southHeight: 0 | 1): void {
   }
 }
 
+/** A box around the y axis. */
+function block(mesh: MeshBuilder, [east, south]: Across, bottom: number, top: number, color: number): void {
+  const corners = ringProfile(-east, -south, -east, south, east, south, east, -south);
+  const [foot, head] = [bottom, top].map((y) => corners.map(([x, z]): Triple => [x, y, z]));
+  mesh.face(head, color).face(foot.toReversed(), color);
+  for (const [side, next] of ringProfile(0, 1, 1, 2, 2, 3, 3, 0))
+    mesh.face([foot[side], foot[next], head[next], head[side]], color);
+}
+
+function lamp(mesh: MeshBuilder): void {
+  mesh
+    .lathe({
+      rings: ringProfile(-0.5, 0.16, 0.5, 0.14, 0.7, 0.07, 3.1, 0.05, 3.2, 0.16),
+      sides: 6,
+      colors: IRON,
+    })
+    .lathe({ rings: ringProfile(3.2, 0, 3.2, 0.16, 3.7, 0.27), sides: 6, colors: [0xffd98a, 0xfff3c8] })
+    .lathe({ rings: ringProfile(3.7, 0, 3.7, 0.36, 4, 0), sides: 6, colors: IRON });
+}
+
 const RECIPES: Record<BuiltInModel, (mesh: MeshBuilder) => unknown> = {
   pine,
   oak,
@@ -110,6 +133,20 @@ const RECIPES: Record<BuiltInModel, (mesh: MeshBuilder) => unknown> = {
   ramp: (mesh) => prism(mesh, 0),
   cylinder: (mesh) =>
     mesh.lathe({ rings: ringProfile(0, 0, 0, 0.5, 1, 0.5, 1, 0), sides: 24, colors: [PLASTER, PLASTER] }),
+  // The pieces of a fence and a wall are 2 m long, along x.
+  fence(mesh) {
+    for (const bottom of [0.2, 0.58, 0.96]) block(mesh, [1, 0.03], bottom, bottom + 0.16, 0xa07c50);
+  },
+  'fence-post': (mesh) => block(mesh, [0.08, 0.08], -0.5, 1.35, 0x7a5a3a),
+  wall(mesh) {
+    block(mesh, [1, 0.22], -0.6, 1.85, 0x8f8b82);
+    block(mesh, [1, 0.28], 1.85, 2, 0xaaa69c);
+  },
+  'wall-post'(mesh) {
+    block(mesh, [0.38, 0.38], -0.8, 2.25, 0x85817a);
+    block(mesh, [0.45, 0.45], 2.25, 2.4, 0xaaa69c);
+  },
+  lamp,
 };
 
 /** What stops a walker at a plant: a tree's trunk, and nothing of a bush. Walkers pass through leaves. */

@@ -7,11 +7,19 @@ export const PLANTS = ['pine', 'oak', 'birch', 'palm', 'bush'] as const;
 export const ROCKS = ['rock', 'boulder'] as const;
 /** One metre each way, standing on their origin, so their scale is their size. */
 export const SHAPES = ['box', 'ramp', 'cylinder'] as const;
+/** Those that `object` and `scatter` take. These tools are released, so the list cannot grow. */
 export const BUILT_IN_MODELS = [...PLANTS, ...ROCKS, ...SHAPES] as const;
-export type BuiltInModel = (typeof BUILT_IN_MODELS)[number];
+/** Made to be repeated along a path or a road. */
+export const ROW_MODELS = ['fence', 'wall', 'lamp'] as const;
+/** They stand upright between the pieces of a fence or a wall, and no edit names them. */
+const POSTS = ['fence-post', 'wall-post'] as const;
+const EVERY_BUILT_IN = [...BUILT_IN_MODELS, ...ROW_MODELS, ...POSTS] as const;
+export type BuiltInModel = (typeof EVERY_BUILT_IN)[number];
 
 export const isBuiltIn = (model: string): model is BuiltInModel =>
-  BUILT_IN_MODELS.some((name) => name === model);
+  EVERY_BUILT_IN.some((name) => name === model);
+export const postOf = (model: string): BuiltInModel | undefined =>
+  POSTS.find((name) => name === `${model}-post`);
 export const isPlant = (model: string): boolean => PLANTS.some((name) => name === model);
 export const isShape = (model: string): boolean => SHAPES.some((name) => name === model);
 

@@ -47,13 +47,14 @@ export function scale(description: string): Parameter<Triple> {
   };
 }
 
-export function model(description: string): Parameter<string> {
-  const test = new RegExp(`^(${BUILT_IN_MODELS.join('|')}|[0-9a-f]{64})$`);
-  const name = `one of ${BUILT_IN_MODELS.join(', ')}, or the hash of an imported model`;
+/** One of `names`, or the hash of an imported model. */
+export function model(description: string, names: readonly string[] = BUILT_IN_MODELS): Parameter<string> {
+  const test = new RegExp(`^(${names.join('|')}|[0-9a-f]{64})$`);
+  const name = `one of ${names.join(', ')}, or the hash of an imported model`;
   const parameter = text(description, { max: 64, pattern: { test, name } });
   return {
     ...parameter,
-    info: { type: 'model', description, options: BUILT_IN_MODELS },
+    info: { type: 'model', description, options: names },
     parse: (json) => parameter.parse(typeof json === 'string' ? json.toLowerCase() : json, 1),
   };
 }

@@ -1,4 +1,5 @@
 import { sceneryTools } from '../../objects/scenery.js';
+import { pathTool, roadDetailsTool, zoneTool } from '../../objects/zones/tools.js';
 import { create } from '../../terrain/creation.js';
 import type { ParameterInfo } from '../../terrain/parameters/index.js';
 import type { EditJson } from '../../terrain/tool.js';
@@ -41,6 +42,9 @@ export const builtInKinds = new Registry([
   ...landTools,
   layAgain,
   ...sceneryTools,
+  zoneTool,
+  pathTool,
+  roadDetailsTool,
   paperMap,
   water,
   lake,
