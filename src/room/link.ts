@@ -13,10 +13,23 @@ export interface RoomLink {
   extras?: Record<string, string>;
 }
 
+/** A link that can only watch. Nothing in it leads back to the edit link, or to the world's own id. */
+export interface WatchLink extends Pick<RoomLink, 'signaling' | 'extras'> {
+  /** The id of the watched copy. It is a hash of the next two, so it also reveals a mistyped link. */
+  worldId: string;
+  /** 128 bits in hexadecimal, which name and seal the watch room. */
+  watchSecret: string;
+  /** The Ed25519 key, in hexadecimal, with which a watcher checks that something came from an editor. */
+  publicKey: string;
+}
+
+export const isWatchLink = (link: RoomLink | WatchLink): link is WatchLink => 'watchSecret' in link;
+
 const ID_DIGITS = 32;
 const SECRET_DIGITS = 32;
 const CHECK_DIGITS = 4;
-const OWN_PARAMETERS = ['world', 'key', 'signal'];
+const PUBLIC_KEY_DIGITS = 64;
+const OWN_PARAMETERS = ['world', 'key', 'watch', 'signal'];
 const ADVICE = 'Copy the whole link again.';
 
 export const randomSecret = (): string => bytesToHex(randomBytes(SECRET_DIGITS / 2));
@@ -27,18 +40,21 @@ export const newLink = (worldId: string): RoomLink => ({ worldId, secret: random
 const checkDigits = (worldId: string, secret: string) =>
   bytesToHex(sha256(hexToBytes(worldId + secret))).slice(0, CHECK_DIGITS);
 
+export const watchedWorldId = (watchSecret: string, publicKey: string): string =>
+  bytesToHex(sha256(hexToBytes(watchSecret + publicKey))).slice(0, ID_DIGITS);
+
 function parametersOf(link: string): URLSearchParams {
   // Mail and chat programs wrap long lines, escape ampersands and take in the punctuation around a link.
   const tidy = link.replace(/\s+/g, '').replaceAll('&amp;', '&');
   const fragment = tidy.slice(tidy.indexOf('#') + 1).replace(/[.,;!?)>"']+$/, '');
   const unescaped = fragment.includes('=') ? fragment : fragment.replace(/%3D/gi, '=').replaceAll('%26', '&');
-  return new URLSearchParams(unescaped.replace(/(?<=^|&)(world|key)=/gi, (name) => name.toLowerCase()));
+  return new URLSearchParams(unescaped.replace(/(?<=^|&)(world|key|watch)=/gi, (name) => name.toLowerCase()));
 }
 
 /** Whether the text is meant as a link to a room, mangled or not. */
 export function isRoomLink(link: string): boolean {
   const parameters = parametersOf(link);
-  return parameters.has('world') || parameters.has('key');
+  return ['world', 'key', 'watch'].some((name) => parameters.has(name));
 }
 
 function readDigits(parameters: URLSearchParams, name: string, digits: number): string {
@@ -60,23 +76,42 @@ function readDigits(parameters: URLSearchParams, name: string, digits: number): 
   return value;
 }
 
-/** Reads a whole address or only its fragment. Throws an InputError that names what is wrong. */
-export function parseLink(link: string): RoomLink {
-  const parameters = parametersOf(link);
-  const worldId = readDigits(parameters, 'world', ID_DIGITS);
+const mistyped = (name: string) =>
+  new InputError(`The link's "${name}" does not fit its "world": one of them is mistyped. ${ADVICE}`);
+
+function readEditKey(parameters: URLSearchParams, worldId: string): RoomLink {
   const key = readDigits(parameters, 'key', SECRET_DIGITS + CHECK_DIGITS);
   const secret = key.slice(0, SECRET_DIGITS);
-  if (key.slice(SECRET_DIGITS) !== checkDigits(worldId, secret)) {
-    throw new InputError(`The link's "key" does not fit its "world": one of them is mistyped. ${ADVICE}`);
-  }
+  if (key.slice(SECRET_DIGITS) !== checkDigits(worldId, secret)) throw mistyped('key');
+  return { worldId, secret };
+}
+
+function readWatchKeys(parameters: URLSearchParams, worldId: string): WatchLink {
+  const keys = readDigits(parameters, 'watch', SECRET_DIGITS + PUBLIC_KEY_DIGITS);
+  const [watchSecret, publicKey] = [keys.slice(0, SECRET_DIGITS), keys.slice(SECRET_DIGITS)];
+  if (worldId !== watchedWorldId(watchSecret, publicKey)) throw mistyped('watch');
+  return { worldId, watchSecret, publicKey };
+}
+
+/** Reads a whole address or only its fragment. Throws an InputError that names what is wrong. */
+export function parseAnyLink(link: string): RoomLink | WatchLink {
+  const parameters = parametersOf(link);
+  const readKeys = parameters.has('watch') && !parameters.has('key') ? readWatchKeys : readEditKey;
+  const keys = readKeys(parameters, readDigits(parameters, 'world', ID_DIGITS));
   const signal = parameters.get('signal');
   const extras = [...parameters].filter(([name]) => !OWN_PARAMETERS.includes(name));
   return {
-    worldId,
-    secret,
+    ...keys,
     ...(signal && { signaling: parseSignalingAddress(signal) }),
     ...(extras.length > 0 && { extras: Object.fromEntries(extras) }),
   };
+}
+
+/** The same, where only an edit link will do. */
+export function parseLink(link: string): RoomLink {
+  const parsed = parseAnyLink(link);
+  if (isWatchLink(parsed)) throw new InputError('This link can only watch. Ask for the edit link.');
+  return parsed;
 }
 
 /** Leaves readable the signs that are safe inside a fragment, and escapes those that a sentence may end in. */
@@ -86,10 +121,13 @@ const escape = (text: string) =>
     .replace(/[.,!)']$/, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
 
 /** The page's address, without its query, with the link as its fragment. */
-export function formatLink(pageUrl: string, { worldId, secret, signaling, extras }: RoomLink): string {
+export function formatLink(pageUrl: string, link: RoomLink | WatchLink): string {
+  const { worldId, signaling, extras } = link;
   const parameters = [
     ['world', worldId],
-    ['key', secret + checkDigits(worldId, secret)],
+    isWatchLink(link)
+      ? ['watch', link.watchSecret + link.publicKey]
+      : ['key', link.secret + checkDigits(worldId, link.secret)],
     ...(signaling ? [['signal', signaling]] : []),
     ...Object.entries(extras ?? {}).filter(([name]) => !OWN_PARAMETERS.includes(name)),
   ];
@@ -114,5 +152,5 @@ export function parseSignalingAddress(text: string): string {
 }
 
 /** The link's signaling server, or else the one that serves the page. */
-export const signalingUrl = (link: RoomLink, pageUrl: string): string =>
+export const signalingUrl = (link: RoomLink | WatchLink, pageUrl: string): string =>
   link.signaling ?? parseSignalingAddress(new URL('signal', pageUrl).href);

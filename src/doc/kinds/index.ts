@@ -20,6 +20,7 @@ import { addStamp } from './stamps.js';
 import { colorMap, texture } from './textures.js';
 import { lake, water } from './water.js';
 import { paintRule, texturing } from './texturing.js';
+import { withheld } from './withheld.js';
 
 /** Every kind of edit that this release knows. Each is listed at its newest version. */
 export const builtInKinds = new Registry([
@@ -27,6 +28,7 @@ export const builtInKinds = new Registry([
   create,
   retract,
   profile,
+  withheld,
   settings,
   layer,
   paintRule,

@@ -1,0 +1,49 @@
+/** The markers, and other things with a `private` parameter, that are or have been private. */
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { entryOf } from '../../base/collections.js';
+import { THING_HASH_BYTES } from '../../doc/kinds/withheld.js';
+import type { Edit, ValidEdit } from '../../doc/log/edit.js';
+import type { EditLog } from '../../doc/log/log.js';
+import type { Registry } from '../../doc/log/registry.js';
+
+/** What one edit says about a thing. */
+export interface ThingEdit {
+  readonly edit: ValidEdit;
+  readonly id: string;
+  /** Names the thing without giving away its id, which a script may have made telling. */
+  readonly hash: string;
+  readonly isPrivate: boolean | undefined;
+  readonly deletes: boolean;
+}
+
+/** The tools whose things can be private. Each changes and deletes its things by `id`. */
+export const toolsWithPrivacy = ({ tools }: Registry) =>
+  tools.filter(({ codec }) => codec.info.fields?.private);
+
+const read = new WeakMap<Edit, ThingEdit>();
+
+function readThingEdit(edit: ValidEdit): ThingEdit {
+  const values = edit.values as { id?: string; private?: boolean; delete?: boolean };
+  const { id = edit.id } = values;
+  const hash = bytesToHex(sha256(utf8ToBytes(`${edit.tool} ${id}`)).subarray(0, THING_HASH_BYTES));
+  const thingEdit = { edit, id, hash, isPrivate: values.private, deletes: values.delete === true };
+  read.set(edit, thingEdit);
+  return thingEdit;
+}
+
+/** The edits of each thing that can be private, in order, by the thing's hash. */
+export function thingHistories(log: EditLog): Map<string, ThingEdit[]> {
+  const histories = new Map<string, ThingEdit[]>();
+  for (const edit of toolsWithPrivacy(log.registry).flatMap((tool) => log.ofKind(tool))) {
+    const thingEdit = read.get(edit) ?? readThingEdit(edit);
+    entryOf(histories, thingEdit.hash, () => []).push(thingEdit);
+  }
+  return histories;
+}
+
+/** Whether these edits leave the thing standing and not private. An edit that does not place it counts as one that does. */
+export function endsPublic(history: readonly ThingEdit[]): boolean {
+  const life = history.slice(history.findLastIndex(({ deletes }) => deletes) + 1);
+  return life.length > 0 && !life.findLast(({ isPrivate }) => isPrivate !== undefined)?.isPrivate;
+}

@@ -1,0 +1,92 @@
+/** Chooses what a watcher may be given. What is left out here never leaves the editors' room. */
+import { pinExport } from '../../doc/kinds/export-pins.js';
+import { version } from '../../doc/kinds/remarks.js';
+import { withheld } from '../../doc/kinds/withheld.js';
+import { contentOf, type EditContent, encodeValues } from '../../doc/log/content.js';
+import { Edit } from '../../doc/log/edit.js';
+import { encodeEdit, type Envelope, type SeenList } from '../../doc/log/envelope.js';
+import { NOBODY } from '../../doc/log/ids.js';
+import type { EditLog } from '../../doc/log/log.js';
+import { storedNameOf } from '../../doc/log/registry.js';
+import { endsPublic, thingHistories, toolsWithPrivacy } from './private-things.js';
+
+/** Every other remark is talk, and so is any that a later release adds. */
+const PUBLIC_REMARKS = [pinExport, version];
+
+type Place = Pick<
+  Envelope,
+  'replica' | 'sequence' | 'strokeNumber' | 'piece' | 'stampMs' | 'counter' | 'time'
+>;
+
+/** The bytes of an edit by nobody, at a given place in the log. */
+export function editByNobody(place: Place, content: EditContent, seen?: SeenList): Uint8Array {
+  const { kind } = content;
+  const tool = { tool: storedNameOf(kind), version: kind.version };
+  const envelope = { ...place, ...tool, author: NOBODY, footprint: undefined, assets: [] };
+  return encodeEdit(envelope, encodeValues(content), seen);
+}
+
+const standIns = new WeakMap<Edit, Map<string | undefined, Edit>>();
+
+/** The same bytes on every editor's device, and the same object at each call. */
+function standInFor(edit: Edit, log: EditLog, thing?: string): Edit {
+  const made = standIns.get(edit) ?? new Map<string | undefined, Edit>();
+  const standIn =
+    made.get(thing) ??
+    new Edit(editByNobody(edit, contentOf(withheld, { thing }, 1), edit.newlySeen), log.registry);
+  standIns.set(edit, made.set(thing, standIn));
+  return standIn;
+}
+
+/**
+ * The edits that are withheld because of a thing that is or was private. Those that a watcher needs in order to put
+ * the thing away, if it got it while it was public, come with the thing's hash.
+ */
+function privateEdits(log: EditLog): Map<Edit, string | undefined> {
+  const edits = new Map<Edit, string | undefined>();
+  for (const [hash, history] of thingHistories(log)) {
+    if (!history.some(({ isPrivate }) => isPrivate)) continue;
+    const inForce = history.filter(({ edit }) => log.isInForce(edit));
+    // Once the edit that placed it as private is undone, its later changes stand for nothing.
+    const isPlaced =
+      !history[0].isPrivate ||
+      inForce[0] === history[0] ||
+      inForce.some(({ isPrivate }) => isPrivate === false);
+    const isPublic = isPlaced && endsPublic(inForce);
+    const wasEverPublic = history.some(({ isPrivate }, index) =>
+      isPrivate === undefined ? index === 0 || history[index - 1].deletes : !isPrivate,
+    );
+    for (const { edit, isPrivate, deletes } of history) {
+      if (isPublic && log.isInForce(edit)) continue;
+      edits.set(edit, wasEverPublic && (isPrivate || deletes) ? hash : undefined);
+    }
+  }
+  return edits;
+}
+
+/**
+ * For the log as it is now, a function that gives an edit itself, a stand-in for it, or nothing. A replica's lists of
+ * seen edits add up, and the land can depend on them, so an edit with such a list always leaves a stand-in.
+ */
+export function watchRule(log: EditLog): (edit: Edit) => Edit | undefined {
+  const hidden = privateEdits(log);
+  const mayBePrivate = new Set(toolsWithPrivacy(log.registry).map(({ name }) => name));
+  const isSecret = (edit: Edit) => {
+    if (edit.role === 'remark' || edit.isIgnorable) return !PUBLIC_REMARKS.some((kind) => edit.isOf(kind));
+    return mayBePrivate.has(edit.tool) && (!edit.isValid() || hidden.has(edit));
+  };
+  return (edit) => {
+    if (!isSecret(edit)) return edit;
+    const thing = hidden.get(edit);
+    return thing || edit.listsSeen ? standInFor(edit, log, thing) : undefined;
+  };
+}
+
+/**
+ * All that a watcher may be given of a log, in order. Only the assets that these edits name may be given. A stand-in
+ * has the `id` of the edit that it replaces, and that edit may be given later, so tell them apart by their bytes.
+ */
+export function watchableEdits(log: EditLog): Edit[] {
+  const give = watchRule(log);
+  return log.edits.map(give).filter((edit) => edit !== undefined);
+}
