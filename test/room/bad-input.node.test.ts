@@ -6,7 +6,7 @@ import { WebSocket } from 'ws';
 import * as Y from 'yjs';
 import { WorldDoc } from '../../src/doc/world-doc.js';
 import { newLink } from '../../src/room/link.js';
-import { encode } from '../../src/room/net/codec.js';
+import { encode } from '../../src/base/codec.js';
 import { Pipe } from '../../src/room/net/pipe.js';
 import { RoomKey } from '../../src/room/net/seal.js';
 import { message, sealPacket } from '../../src/room/net/wire.js';

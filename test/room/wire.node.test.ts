@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
 import * as Y from 'yjs';
-import { decode, encode } from '../../src/room/net/codec.js';
+import { decode, encode } from '../../src/base/codec.js';
 import { Pipe } from '../../src/room/net/pipe.js';
 import { RoomKey } from '../../src/room/net/seal.js';
 import { FRAME_BYTES, MAX_MESSAGE_BYTES, message, openPacket, sealPacket } from '../../src/room/net/wire.js';

@@ -3,7 +3,7 @@ import type * as Y from 'yjs';
 import { Signal } from '../../base/signal.js';
 import type { RoomLink } from '../link.js';
 import type { Bus } from './bus.js';
-import { encode } from './codec.js';
+import { encode } from '../../base/codec.js';
 import { Dialer } from './dialer.js';
 import type { Direct, WebrtcClasses } from './direct.js';
 import { DEAD_TICKS, PeerLink, type RouteName } from './peer-link.js';

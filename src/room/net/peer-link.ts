@@ -1,5 +1,5 @@
 import { Signal } from '../../base/signal.js';
-import { decode, encode } from './codec.js';
+import { decode, encode } from '../../base/codec.js';
 import { Pipe } from './pipe.js';
 import { MAX_MESSAGE_BYTES, message, type WireFrame, type Holdings, type WireMessage } from './wire.js';
 

@@ -3,7 +3,17 @@ import * as decoding from 'lib0/decoding';
 import * as encoding from 'lib0/encoding';
 import { messageYjsUpdate } from 'y-protocols/sync';
 import { InputError } from '../../base/input-error.js';
-import { bool, bytes, hexBytes, json, tagged, uint, uintMap, type Codec, type Decoded } from './codec.js';
+import {
+  bool,
+  bytes,
+  hexBytes,
+  json,
+  tagged,
+  uint,
+  uintMap,
+  type Codec,
+  type Decoded,
+} from '../../base/codec.js';
 import type { RoomKey } from './seal.js';
 
 /** Peers of different versions notice each other, and exchange nothing else. */

@@ -1,7 +1,7 @@
 import * as decoding from 'lib0/decoding';
 import * as encoding from 'lib0/encoding';
 import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
-import { InputError } from '../../base/input-error.js';
+import { InputError } from './input-error.js';
 
 /** One binary layout, described once for writing and reading. Reading throws on anything malformed. */
 export interface Codec<T> {
@@ -58,8 +58,34 @@ export const uintMap: Codec<ReadonlyMap<number, number>> = {
   },
 };
 
+/** A count, then the items. Each item must take at least one byte. */
+export const listCodec = <T>(item: Codec<T>): Codec<readonly T[]> => ({
+  write(encoder, items) {
+    uint.write(encoder, items.length);
+    for (const value of items) item.write(encoder, value);
+  },
+  read(decoder) {
+    const count = uint.read(decoder);
+    if (count > decoder.arr.length - decoder.pos) throw new InputError('The frame is cut off.');
+    return Array.from({ length: count }, () => item.read(decoder));
+  },
+});
+
 type Fields = Record<string, Codec<unknown>>;
 export type Decoded<C> = C extends Codec<infer T> ? T : never;
+
+/** The fields in the order given. */
+export const recordCodec = <F extends Fields>(fields: F): Codec<{ [Name in keyof F]: Decoded<F[Name]> }> => ({
+  write(encoder, value) {
+    for (const name in fields) fields[name].write(encoder, value[name]);
+  },
+  read(decoder) {
+    const value: Record<string, unknown> = {};
+    for (const name in fields) value[name] = fields[name].read(decoder);
+    return value as { [Name in keyof F]: Decoded<F[Name]> };
+  },
+});
+
 type Variants = Record<string, [code: number, fields: Fields]>;
 type Variant<V extends Variants> = {
   [Type in keyof V]: { type: Type } & { [Name in keyof V[Type][1]]: Decoded<V[Type][1][Name]> };
