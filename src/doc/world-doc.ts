@@ -24,6 +24,7 @@ import { MAX_RETRACTED, retract, type RetractionReason } from './log/retraction.
 import { redoTarget, undoTarget } from './log/undo.js';
 import { createYDoc, entriesAddedBy, storeEdit } from './schema.js';
 import { withZonesChecked } from './state/zones.js';
+import { checkRoomForObjects } from './state/objects.js';
 import { visibleBlocks } from './state/land-plan.js';
 
 export type WorldOptions = Pick<Creation, 'blocks'> & Partial<Creation>;
@@ -248,6 +249,10 @@ export class WorldDoc {
   }
 
   private write(pieces: readonly Piece[]): Edit[] {
+    checkRoomForObjects(
+      this.log,
+      pieces.map(({ content }) => content),
+    );
     if (!this.hasWritten) this.clock.keepLead(this.ownLeadMs);
     this.hasWritten = true;
     const added = this.log.add(this.writer.createEdits(pieces, this.author));

@@ -24,6 +24,7 @@ import { rounded } from '../formats/files.js';
 import { withFoliage } from '../objects/foliage.js';
 import { isBuiltIn, isPlant, modelName } from '../objects/models.js';
 import { positionOf, rotationOf } from '../objects/pose.js';
+import type { ObjectMemory } from '../objects/state/object-map.js';
 import type { Thing, WorldObject } from '../objects/types.js';
 import { resolveMood } from '../terrain/mood.js';
 import { resolveGrass } from '../terrain/paint/grass.js';
@@ -59,15 +60,16 @@ export interface SceneCache {
   sample(blocks: readonly Block[]): Promise<Samples[]>;
   /** Each object as it was last placed. */
   readonly objects: WeakMap<WorldObject, SceneObject>;
+  readonly trees: ObjectMemory;
 }
 
 /** Leaves out what rides the ground and has none under it. */
 async function placed<T extends Thing, Placed>(
   { terrain }: LiveWorld,
-  byId: ReadonlyMap<string, T>,
+  all: Iterable<T>,
   place: (thing: T, position: Triple) => Placed,
 ): Promise<Placed[]> {
-  const things = [...byId.values()];
+  const things = [...all];
   const grounds = things.length > 0 ? await terrain.heightsAt(things.map(({ x, z }) => [x, z])) : [];
   const result: Placed[] = [];
   things.forEach((thing, i) => {
@@ -82,7 +84,8 @@ async function objectsOf(
   cache?: SceneCache,
 ): Promise<Pick<ExportScene, 'objects' | 'models'>> {
   const { builtInMesh } = await import('../objects/built-in.js');
-  const objects = await placed(world, sceneryOf(world.doc.log).objects, (thing, position): SceneObject => {
+  const all = sceneryOf(world.doc.log).objects.values(cache?.trees);
+  const objects = await placed(world, all, (thing, position): SceneObject => {
     const last = cache?.objects.get(thing);
     if (last?.position[1] === position[1]) return last;
     const { id, name, model, scale, color, solid, scattered } = thing;
@@ -115,7 +118,7 @@ function sceneLayersOf({ log }: WorldDoc): SceneLayer[] {
 /** All but the samples and the objects. */
 export async function outlineOf(world: LiveWorld): Promise<SceneOutline> {
   const { doc, terrain } = world;
-  const markers = await placed(world, sceneryOf(doc.log).markers, (thing, position) => ({
+  const markers = await placed(world, sceneryOf(doc.log).markers.values(), (thing, position) => ({
     id: thing.id,
     name: thing.name,
     position,

@@ -22,12 +22,12 @@ import {
   withDefault,
 } from '../terrain/parameters/index.js';
 import { hash } from '../terrain/presets/noise.js';
-import { union } from '../terrain/space.js';
+import { type Bounds, union } from '../terrain/space.js';
 import { defineTool, type GroundProbe, type Surroundings } from '../terrain/tool.js';
 import { brushAreas, brushParameters } from '../terrain/tools/brush.js';
 import { assetsAmong, MAX_SCALE, MIN_SCALE, model } from './parameters.js';
 import { axesOfPose } from './pose.js';
-import { UNTINTED, UPRIGHT, type WorldObject } from './types.js';
+import { type Pose, UNTINTED, UPRIGHT, type WorldObject } from './types.js';
 
 /** Bounds one edit's memory. */
 export const MAX_SITES = 100_000;
@@ -116,6 +116,14 @@ const spacingOf = ({ spacing = 6 }: FirstScatter): number => spacing;
 const chance = (column: number, row: number, seed: number, aspect: number): number =>
   (hash(column, row, hash(seed, aspect, 1)) >>> 0) / 2 ** 32;
 
+/** Where a site lies along x, or with `axis` 1 along z, in spacings. */
+const siteAlong = (column: number, row: number, seed: number, axis: 0 | 1): number =>
+  (axis === 0 ? column : row) + 0.5 + JITTER * (chance(column, row, seed, axis) - 0.5);
+
+/** The cells that the dabs reach. */
+export const reachOf = (values: FirstScatter): Bounds =>
+  brushAreas({ ...values, falloff: 'linear' }).reduce(union);
+
 /** The sites that the dabs fill, north to south, then west to east. */
 function sitesOf(values: FirstScatter): Site[] {
   const { inner, outer, power, seed } = values;
@@ -124,8 +132,8 @@ function sitesOf(values: FirstScatter): Site[] {
   for (const dab of values.points) {
     for (let row = Math.floor((dab.z - outer) / spacing); row * spacing <= dab.z + outer; row++) {
       for (let column = Math.floor((dab.x - outer) / spacing); column * spacing <= dab.x + outer; column++) {
-        const x = (column + 0.5 + JITTER * (chance(column, row, seed, 0) - 0.5)) * spacing;
-        const z = (row + 0.5 + JITTER * (chance(column, row, seed, 1) - 0.5)) * spacing;
+        const x = siteAlong(column, row, seed, 0) * spacing;
+        const z = siteAlong(column, row, seed, 1) * spacing;
         const distance = Math.sqrt((x - dab.x) * (x - dab.x) + (z - dab.z) * (z - dab.z));
         const weight = distance > outer ? 0 : distance <= inner ? 1 : (outer - distance) / (outer - inner);
         if (chance(column, row, seed, 2) < power * dab.pressure * weight) {
@@ -145,7 +153,7 @@ function check(values: FirstScatter): void {
   const spacing = spacingOf(values);
   const across = (2 * outer) / spacing + 2;
   const most = erase ? MAX_DABS : Math.min(MAX_DABS, Math.floor(MAX_VISITS / (across * across)));
-  const { minX, minZ, maxX, maxZ } = brushAreas({ ...values, falloff: 'linear' }).reduce(union);
+  const { minX, minZ, maxX, maxZ } = reachOf(values);
   const boxed = ((maxX - minX) / spacing + 2) * ((maxZ - minZ) / spacing + 2);
   if (!erase && Math.min(boxed, points.length * across * across) > MAX_SITES) {
     throw new InputError(
@@ -193,7 +201,7 @@ function suits(
   );
 }
 
-const turnOf = ({ column, row }: Site, seed: number): number =>
+const turnOf = ({ column, row }: Pick<Site, 'column' | 'row'>, seed: number): number =>
   Math.floor(360 * chance(column, row, seed, 5));
 
 /** The sines of the half degrees from 0.5° to 89.5°. */
@@ -268,7 +276,7 @@ const firstScatter = defineTool({
   completion,
   assets: ({ models = [] }) => assetsAmong(models),
   assetKind: () => 'a model',
-  place: (values) => brushAreas({ ...values, falloff: 'linear' }).reduce(union),
+  place: reachOf,
 });
 
 export const scatterTool = defineTool<typeof parameters>({
@@ -286,35 +294,65 @@ function withoutSkipped(sites: Site[], runs: readonly number[] = []): Site[] {
   return sites.filter((_, index) => !isSkipped[index]);
 }
 
+/** The sites that an edit fills, in the order of its `tilts`. */
+export const plantedSites = (values: Scatter): Site[] => withoutSkipped(sitesOf(values), values.runs);
+
+/** Edits with the same `grid` share their sites. The id of each begins with it. */
+export function gridOf(values: Scatter): { grid: string; spacing: number } {
+  const spacing = spacingOf(values);
+  return { grid: `${values.seed}/${spacing}`, spacing };
+}
+
+/** All that an edit's objects depend on, besides their sites and their tilts. */
+export function plantingOf(values: Scatter, author: string, cell: number) {
+  const { models = [], seed, minScale, maxScale, color } = values;
+  return { ...gridOf(values), models, seed, minScale, maxScale, color, author, cell };
+}
+export type Planting = ReturnType<typeof plantingOf>;
+
+export function objectOnSite(
+  planting: Planting,
+  column: number,
+  row: number,
+  tilt: Pose['tilt'],
+): WorldObject {
+  const { grid, spacing, models, seed, minScale, maxScale, cell } = planting;
+  const size = quantise(minScale + (maxScale - minScale) * chance(column, row, seed, 3), 1000);
+  return {
+    kind: 'object',
+    id: `${grid}/${column},${row}`,
+    name: '',
+    author: planting.author,
+    model: models[Math.floor(models.length * chance(column, row, seed, 4))],
+    x: quantise(siteAlong(column, row, seed, 0) * spacing * cell, 1000),
+    z: quantise(siteAlong(column, row, seed, 1) * spacing * cell, 1000),
+    height: 0,
+    fixed: false,
+    turn: turnOf({ column, row }, seed),
+    tilt,
+    scale: [size, size, size],
+    color: planting.color,
+    solid: true,
+    scattered: true,
+  };
+}
+
 export function plant(values: Scatter, author: string, cell: number): WorldObject[] {
-  const { models = [], seed, minScale, maxScale, tilts = [] } = values;
-  return withoutSkipped(sitesOf(values), values.runs).map((site, index) => {
-    const { column, row, x, z } = site;
-    const size = quantise(minScale + (maxScale - minScale) * chance(column, row, seed, 3), 1000);
-    return {
-      kind: 'object',
-      id: `${seed}/${spacingOf(values)}/${column},${row}`,
-      name: '',
-      author,
-      model: models[Math.floor(models.length * chance(column, row, seed, 4))],
-      x: quantise(x * cell, 1000),
-      z: quantise(z * cell, 1000),
-      height: 0,
-      fixed: false,
-      turn: turnOf(site, seed),
-      tilt: 2 * index + 1 < tilts.length ? [tilts[2 * index], tilts[2 * index + 1]] : UPRIGHT,
-      scale: [size, size, size],
-      color: values.color,
-      solid: true,
-      scattered: true,
-    };
-  });
+  const [planting, { tilts = [] }] = [plantingOf(values, author, cell), values];
+  return plantedSites(values).map(({ column, row }, index) =>
+    objectOnSite(
+      planting,
+      column,
+      row,
+      2 * index + 1 < tilts.length ? [tilts[2 * index], tilts[2 * index + 1]] : UPRIGHT,
+    ),
+  );
 }
 
 /** Tells which objects an eraser takes. */
 export function eraserOf(values: Scatter, cell: number): (object: WorldObject) => boolean {
   const { points, outer, models } = values;
-  const { minX, minZ, maxX, maxZ } = brushAreas({ ...values, falloff: 'linear' }).reduce(union);
+  const { minX, minZ, maxX, maxZ } = reachOf(values);
   return (object) => {
     const [x, z] = [object.x / cell, object.z / cell];
     if (!object.scattered || x < minX || x > maxX || z < minZ || z > maxZ) return false;

@@ -45,12 +45,6 @@ export interface Marker extends Placed {
 
 export type Thing = WorldObject | Marker;
 
-/** Everything on the land, by id. It never changes once made. */
-export interface Scenery {
-  readonly objects: ReadonlyMap<string, WorldObject>;
-  readonly markers: ReadonlyMap<string, Marker>;
-}
-
 /** Counter-clockwise triangles. */
 export interface PlainMesh {
   readonly positions: Float32Array;

@@ -316,6 +316,8 @@ it('converges on the objects of a fresh replay, whatever the order of delivery',
     simulator.heal();
     const fresh = sceneryOf(openWorldFile(encodeWorldFile(simulator.peers[0].doc)).log, {});
     assert.ok(fresh.objects.size > 0, `seed ${seed}`);
-    for (const { doc } of simulator.peers) assert.deepEqual(sceneryOf(doc.log), fresh, `seed ${seed}`);
+    const listed = ({ objects, markers }) => [...objects, ...markers];
+    for (const { doc } of simulator.peers)
+      assert.deepEqual(listed(sceneryOf(doc.log)), listed(fresh), `seed ${seed}`);
   }
 });

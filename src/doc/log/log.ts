@@ -31,6 +31,7 @@ function mergeGroups(lists: Map<string, Edit[]>, added: readonly Edit[], field: 
 /** A set of edits in the agreed order. It only grows, and no answer depends on the order in which they arrived. */
 export class EditLog {
   private readonly sorted: Edit[] = [];
+  private readonly arrivals: Edit[] = [];
   private readonly byTool = new Map<string, Edit[]>();
   private readonly byAuthor = new Map<string, Edit[]>();
   private readonly counts = new Map<string, number>();
@@ -64,6 +65,7 @@ export class EditLog {
     if (added.length === 0) return added;
     mergeInto(this.sorted, added);
     for (const edit of added) {
+      this.arrivals.push(edit);
       this.counts.set(edit.replica, Math.max(this.counts.get(edit.replica) ?? 0, edit.sequence + 1));
       if (!edit.kind) this.unknownEdits.push(edit);
       this.seen.add(edit);
@@ -73,6 +75,11 @@ export class EditLog {
     if (groups.has(retract.name)) this.cachedForce = undefined;
     if (groups.has(create.name) || (this.byTool.get(create.name)?.length ?? 0) > 1) this.chooseCreation();
     return added;
+  }
+
+  /** All but the first `count` edits to arrive, for a reader that keeps up with the log. */
+  arrivedAfter(count: number): Edit[] {
+    return this.arrivals.slice(count);
   }
 
   has(edit: Edit): boolean {

@@ -54,8 +54,8 @@ function roadObstacles(log: EditLog, cell: number): Obstacle[] {
 
 function objectObstacles(log: EditLog, cell: number, facts: GroundFacts): Obstacle[] {
   const extents = new Map<string, ReturnType<typeof extentOfModel>>();
-  return [...sceneryOf(log).objects.values()]
-    .filter(({ scattered }) => !scattered)
+  return sceneryOf(log)
+    .objects.placed()
     .map((object) => {
       const { model } = object;
       const extent = entryOf(extents, model, () => extentOfModel(model, facts.asset(model)));

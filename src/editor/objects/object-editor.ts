@@ -4,14 +4,11 @@ import type { Triple } from '../../base/vectors.js';
 import { sceneryOf } from '../../doc/state/objects.js';
 import type { WorldDoc } from '../../doc/world-doc.js';
 import { positionOf } from '../../objects/pose.js';
-import { type SceneryEdit, isSceneryTool } from '../../objects/scenery.js';
-import type { Pose, Scenery, Thing } from '../../objects/types.js';
+import { isSceneryTool, type Scenery, type SceneryEdit } from '../../objects/scenery.js';
+import type { Pose, Thing } from '../../objects/types.js';
 import type { EditJson } from '../../terrain/tool.js';
-import { groupOnLand, isOnLand, nearestOnLand, type Place } from './on-land.js';
+import { groupOnLand, isOnLand, nearestOnLand, type Place, Strays } from './on-land.js';
 import type { Outline, Picker } from './picker.js';
-
-/** A change writes one edit for each selected thing, so their number has a limit. */
-const MAX_SELECTED = 500;
 
 /** Objects and markers have separate ids. */
 export const keyOf = ({ kind, id }: Pick<Thing, 'kind' | 'id'>): string => `${kind}:${id}`;
@@ -29,7 +26,15 @@ export const changeOf = (thing: Thing, fields: object): EditJson => ({
   ...fields,
 });
 
-function copyOf(thing: Thing, offset: number): EditJson {
+/** The object or marker with this key, if there is one. */
+export const thingOf = ({ objects, markers }: Scenery, key: string): Thing | undefined =>
+  key.startsWith('object:')
+    ? objects.get(key.slice(7))
+    : key.startsWith('marker:')
+      ? markers.get(key.slice(7))
+      : undefined;
+
+function copyOf(thing: Thing, [east, south]: Place): EditJson {
   const { kind: tool, name, turn, tilt } = thing;
   const own =
     thing.kind === 'object'
@@ -38,7 +43,7 @@ function copyOf(thing: Thing, offset: number): EditJson {
   return {
     tool,
     name,
-    at: [thing.x + offset, thing.z],
+    at: [thing.x + east, thing.z + south],
     turn,
     tilt,
     ...heightField(thing, thing.height),
@@ -54,6 +59,10 @@ export class ObjectEditor {
   pending: readonly EditJson[] = [];
   /** The selected tool's gizmo. It is asked before each frame. */
   outlines: () => Outline[] = () => [];
+  /** Whether a thing is left out of this view, and so out of a dragged box. */
+  isHidden: (thing: Thing) => boolean = () => false;
+  private lastSelection?: { scenery: Scenery; selected: ReadonlySet<string>; things: readonly Thing[] };
+  private readonly offLand = new Strays();
   private readonly previews = new WeakMap<object, SceneryEdit | undefined>();
 
   constructor(
@@ -61,27 +70,22 @@ export class ObjectEditor {
     readonly picker: Picker,
   ) {}
 
-  /** The selected things that exist, as committed. */
-  get selection(): Thing[] {
-    return this.selected.size > 0 ? this.selectionIn(sceneryOf(this.doc.log)) : [];
+  /** The selected things that exist, as committed. The same array until they change. */
+  get selection(): readonly Thing[] {
+    const [scenery, { selected, lastSelection: last }] = [sceneryOf(this.doc.log), this];
+    if (last?.scenery === scenery && last.selected === selected) return last.things;
+    const things = [...selected].flatMap((key) => thingOf(scenery, key) ?? []);
+    this.lastSelection = { scenery, selected, things };
+    return things;
   }
 
   /** The things that were placed one by one and do not show, because they ride the ground and have none. */
   get strays(): Thing[] {
-    const { objects, markers } = sceneryOf(this.doc.log);
-    return [...markers.values(), ...objects.values()].filter(
-      (thing) => !(thing.kind === 'object' && thing.scattered) && this.isStrayAt(thing, [thing.x, thing.z]),
-    );
-  }
-
-  selectionIn({ objects, markers }: Scenery): Thing[] {
-    return [...this.selected].flatMap(
-      (key) => (key.startsWith('object') ? objects : markers).get(key.slice(key.indexOf(':') + 1)) ?? [],
-    );
+    return this.offLand.of(sceneryOf(this.doc.log), this.picker.layout());
   }
 
   select(things: readonly Pick<Thing, 'kind' | 'id'>[]): void {
-    this.selected = new Set(things.slice(0, MAX_SELECTED).map(keyOf));
+    this.selected = new Set(things.map(keyOf));
     this.changed.emit();
   }
 
@@ -148,11 +152,27 @@ export class ObjectEditor {
     this.change(() => ({ delete: true }));
   }
 
-  /** The copies stand `offset` metres east of the originals, or west where the land ends, and become the selection. */
-  duplicate(offset: number): void {
+  /** Moves the selection by metres east, up and south, as one undo step. */
+  shift([east, up, south]: Triple): void {
+    if (east === 0 && up === 0 && south === 0) return;
+    this.change((thing) => ({
+      ...((east !== 0 || south !== 0) && { at: [thing.x + east, thing.z + south] }),
+      ...(up !== 0 && heightField(thing, thing.height + up)),
+    }));
+  }
+
+  /**
+   * The copies stand `width` metres east of the originals, and become the selection. Where the land ends they go west,
+   * or else `depth` metres south or north.
+   */
+  duplicate(width: number, depth = width): void {
     const { selection } = this;
-    const fitsEast = !selection.some((thing) => this.isStrayAt(thing, [thing.x + offset, thing.z]));
-    this.add(selection.map((thing) => copyOf(thing, fitsEast ? offset : -offset)));
+    // prettier-ignore
+    const sides: Place[] = [[width, 0], [-width, 0], [0, depth], [0, -depth]];
+    const fits = ([east, south]: Place) =>
+      !selection.some((thing) => this.isStrayAt(thing, [thing.x + east, thing.z + south]));
+    const offset = sides.find(fits) ?? sides[0];
+    this.add(selection.map((thing) => copyOf(thing, offset)));
   }
 
   /** Moves each stray to the nearest land, as one undo step, and selects them. */

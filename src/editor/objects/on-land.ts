@@ -1,5 +1,7 @@
 /** Keeps things on the land, because one that rides the ground does not show where there is none. */
 import { clamp } from '../../base/clamp.js';
+import { NO_SCENERY, type Scenery } from '../../objects/scenery.js';
+import type { Thing, WorldObject } from '../../objects/types.js';
 import type { Layout } from '../../terrain/source.js';
 import { BLOCK_CELLS, BLOCK_LIMIT, blockBounds, gridKey, grow } from '../../terrain/space.js';
 
@@ -46,4 +48,27 @@ export function groupOnLand(layout: Layout, places: readonly Place[]): Place[] {
       .reduce((most, shift) => (Math.abs(shift) > Math.abs(most) ? shift : most), 0),
   );
   return places.map(([x, z]) => nearestOnLand(layout, [x + east, z + south]));
+}
+
+/** Keeps track of the things that were placed one by one, ride the ground and have none. */
+export class Strays {
+  private seen = NO_SCENERY.objects;
+  private blocks?: Layout['blocks'];
+  private readonly objects = new Map<string, WorldObject>();
+
+  of({ objects, markers }: Scenery, layout: Layout | undefined): Thing[] {
+    if (!layout) return [];
+    const isStray = ({ fixed, x, z }: Thing) => !fixed && !isOnLand(layout, [x, z]);
+    const note = (was: WorldObject | undefined, now: WorldObject | undefined) => {
+      if (was) this.objects.delete(was.id);
+      if (now && !now.scattered && isStray(now)) this.objects.set(now.id, now);
+    };
+    if (layout.blocks === this.blocks) objects.changesSince(this.seen, note);
+    else {
+      this.objects.clear();
+      for (const object of objects.placed()) note(undefined, object);
+    }
+    [this.seen, this.blocks] = [objects, layout.blocks];
+    return [...[...markers.values()].filter(isStray), ...this.objects.values()];
+  }
 }

@@ -4,10 +4,30 @@ import { arrange } from '../../objects/scenery.js';
 import type { Thing } from '../../objects/types.js';
 import { CLICK_PIXELS, type Gesture, type Pixel, pixelsBetween, type PointerInput } from '../gesture.js';
 import { type Drag, type GizmoMode, type Handle, handleAt, handlesOf, slide } from './gizmo.js';
-import { changeOf, keyOf, type ObjectEditor } from './object-editor.js';
+import { changeOf, keyOf, type ObjectEditor, thingOf } from './object-editor.js';
 import type { Outline } from './picker.js';
 
 const HOT = '#ffe14d';
+
+/** A drag shows this many of a larger selection, evenly spread. The others follow when it ends. */
+const MAX_PREVIEWED = 300;
+
+function sampleOf(things: readonly Thing[]): readonly Thing[] {
+  const stride = things.length / MAX_PREVIEWED;
+  if (stride <= 1) return things;
+  return Array.from({ length: MAX_PREVIEWED }, (_, index) => things[Math.floor(index * stride)]);
+}
+
+const middles = new WeakMap<readonly Thing[], Triple>();
+
+/** At height 0. */
+function middleOf(things: readonly Thing[]): Triple {
+  const middle =
+    middles.get(things) ??
+    things.reduce<Triple>((sum, { x, z }) => plus(sum, [x, 0, z], 1 / things.length), [0, 0, 0]);
+  middles.set(things, middle);
+  return middle;
+}
 
 const isFarFrom = (a: Pixel, b: Pixel): boolean => pixelsBetween(a, b) > CLICK_PIXELS;
 
@@ -16,11 +36,13 @@ type State =
   | {
       readonly name: 'dragging';
       readonly from: Pixel;
-      readonly things: Thing[];
+      readonly things: readonly Thing[];
       readonly drag: Drag;
       hasMoved?: boolean;
+      /** What the drag so far changes. */
+      fieldsOf?: (thing: Thing) => object;
     }
-  | { readonly name: 'boxing'; readonly from: Pixel; to: Pixel; readonly kept: Thing[] };
+  | { readonly name: 'boxing'; readonly from: Pixel; to: Pixel; readonly kept: readonly Thing[] };
 
 export interface SelectOptions {
   mode(): GizmoMode;
@@ -75,8 +97,9 @@ export class SelectGesture implements Gesture {
       state.to = input.screen;
       objects.changed.emit();
     } else if (state.name === 'dragging' && (state.hasMoved ||= isFarFrom(state.from, input.screen))) {
-      const fieldsOf = state.drag(input, this.options.step(input));
-      if (fieldsOf) objects.setPending(state.things.map((thing) => changeOf(thing, fieldsOf(thing))));
+      const fieldsOf = (state.fieldsOf = state.drag(input, this.options.step(input)) ?? state.fieldsOf);
+      if (fieldsOf)
+        objects.setPending(sampleOf(state.things).map((thing) => changeOf(thing, fieldsOf(thing))));
     }
   }
 
@@ -84,7 +107,10 @@ export class SelectGesture implements Gesture {
     if (input) this.move(input);
     const { state, objects } = this;
     this.state = { name: 'idle' };
-    if (state.name === 'dragging') objects.commit(objects.pending);
+    if (state.name === 'dragging') {
+      const { things, fieldsOf } = state;
+      objects.commit(fieldsOf ? things.map((thing) => changeOf(thing, fieldsOf(thing))) : []);
+    }
     if (state.name === 'boxing') objects.select([...state.kept, ...this.within(state.from, state.to)]);
   }
 
@@ -112,31 +138,31 @@ export class SelectGesture implements Gesture {
     return [...markers.values(), ...objects.values()].filter((thing) => {
       const position = this.objects.positionOf(thing);
       const pixel = position && this.objects.picker.project(position);
-      return pixel && (pixel.x - a.x) * (pixel.x - b.x) <= 0 && (pixel.y - a.y) * (pixel.y - b.y) <= 0;
+      const isInside =
+        pixel && (pixel.x - a.x) * (pixel.x - b.x) <= 0 && (pixel.y - a.y) * (pixel.y - b.y) <= 0;
+      return isInside && !this.objects.isHidden(thing);
     });
   }
 
   private handles(things: readonly Thing[]): Handle[] {
-    const positions = things
+    const positions = sampleOf(things)
       .map((thing) => this.objects.positionOf(thing))
       .filter((position) => position !== undefined);
     if (positions.length === 0) return [];
-    const pivot = positions.reduce<Triple>(
+    const mean = positions.reduce<Triple>(
       (sum, position) => plus(sum, position, 1 / positions.length),
       [0, 0, 0],
     );
+    const pivot = things.length > MAX_PREVIEWED ? plus(middleOf(things), [0, mean[1], 0]) : mean;
     return handlesOf(this.options.mode(), this.objects.picker, things, pivot);
   }
 
-  /** The selection as the drag so far leaves it. */
+  /** What is previewed of the selection, as the drag so far leaves it. */
   private dragged(things: readonly Thing[]): Thing[] {
     const { doc, pending } = this.objects;
-    const among = <T extends Thing>(kind: T['kind']) =>
-      new Map(things.filter((thing): thing is T => thing.kind === kind).map((thing) => [thing.id, thing]));
     const edits = pending.flatMap((content) => this.objects.preview(content, doc.author) ?? []);
-    return this.objects.selectionIn(
-      arrange(edits, 1, { objects: among('object'), markers: among('marker') }),
-    );
+    const scenery = arrange(edits, 1, sceneryOf(doc.log));
+    return sampleOf(things).flatMap((thing) => thingOf(scenery, keyOf(thing)) ?? []);
   }
 
   private outlines(): Outline[] {

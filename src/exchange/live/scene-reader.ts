@@ -14,7 +14,11 @@ export class SceneReader {
   private last?: ExportScene;
   /** By block. An entry goes as soon as the terrain changes there. */
   private readonly current = new Map<number, Promise<Samples>>();
-  private readonly cache: SceneCache = { sample: (blocks) => this.sample(blocks), objects: new WeakMap() };
+  private readonly cache: SceneCache = {
+    sample: (blocks) => this.sample(blocks),
+    objects: new WeakMap(),
+    trees: new WeakMap(),
+  };
 
   constructor(private readonly world: LiveWorld) {
     this.close = world.terrain.onChange(({ tiles }) => {

@@ -8,6 +8,7 @@ import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { entryOf } from '../../base/collections.js';
 import type { ModelPart, Pixels } from '../../objects/types.js';
 import type { TerrainView } from '../view.js';
+import type { Chosen } from './chosen.js';
 import { type InstanceData, Instances, STRIDES } from './instances.js';
 
 /** The joined mesh is made on the main thread, so it has a limit. Objects that are smallest on screen are left out. */
@@ -20,7 +21,7 @@ export interface Casters {
   readonly parts: readonly ModelPart[];
   readonly textureOf: (pixels: Pixels) => BaseTexture;
   data: InstanceData;
-  chosen: readonly number[];
+  readonly chosen: Chosen;
   /** Each object's reach on the screen, by its index. */
   pixels: readonly number[];
   /** Grows whenever an object moves. */
@@ -104,9 +105,9 @@ export class CasterMeshes {
       this.silhouettes.delete(casters);
     }
     // A cut-out loses its holes when it is joined, so it goes first.
-    const costOf = ({ casters, positions }: Silhouette) => casters.chosen.length * positions.length;
+    const costOf = ({ casters, positions }: Silhouette) => casters.chosen.indices.length * positions.length;
     const ranked = all
-      .filter(({ chosen }) => chosen.length > 0)
+      .filter(({ chosen }) => chosen.indices.length > 0)
       .flatMap((casters) => entryOf(this.silhouettes, casters, () => this.silhouettesOf(casters)))
       .sort((a, b) => Number(!a.cutOut) - Number(!b.cutOut) || costOf(b) - costOf(a));
     const rest = ranked.length > this.maxMeshes ? ranked.splice(this.maxMeshes - 1) : [];
@@ -122,7 +123,7 @@ export class CasterMeshes {
   private showJoined(silhouettes: readonly Silhouette[]): boolean {
     let vertices = 0;
     const objects = silhouettes
-      .flatMap((triangles) => triangles.casters.chosen.map((index) => ({ triangles, index })))
+      .flatMap((triangles) => triangles.casters.chosen.indices.map((index) => ({ triangles, index })))
       .sort((a, b) => b.triangles.casters.pixels[b.index] - a.triangles.casters.pixels[a.index])
       .filter(({ triangles: { positions } }) => {
         const fits = vertices + positions.length / 3 <= MAX_JOINED_VERTICES;

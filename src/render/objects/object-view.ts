@@ -12,6 +12,7 @@ import { ModelMeshes } from './meshes.js';
 import { modelOf, ownModel, placeholder } from './models.js';
 import { castAt, type Model, type Standing } from './placement.js';
 import type { ShadowMaps } from './shadows.js';
+import type { SphereTest } from './tile-index.js';
 
 export interface ObjectHit {
   readonly object: WorldObject;
@@ -26,13 +27,16 @@ type LayerName = 'world' | 'figures' | 'compared';
 interface Layer {
   readonly batches: Map<string, Batch>;
   readonly groundHeights: GroundHeights;
-  objects: readonly WorldObject[];
-  accents?: Accents;
+  accents: Accents;
   side?: BatchSide;
 }
 
 const NO_ACCENTS: Accents = () => undefined;
-const layerOn = (groundHeights: GroundHeights): Layer => ({ batches: new Map(), groundHeights, objects: [] });
+const layerOn = (groundHeights: GroundHeights): Layer => ({
+  batches: new Map(),
+  groundHeights,
+  accents: NO_ACCENTS,
+});
 
 /** The most draw calls in which one model's blended part is drawn. Its farthest objects share the last. */
 const MAX_BLENDED_RUNS = 8;
@@ -83,22 +87,34 @@ export class ObjectView {
     this.loaded = this.loadShadows();
   }
 
-  /** Pass the same `accents` for as long as it gives the same colours. */
+  /** Replaces all that a layer shows. */
   show(name: LayerName, objects: readonly WorldObject[], accents: Accents = NO_ACCENTS): void {
     const layer = this.layers[name];
-    const { batches, groundHeights } = layer;
-    const byModel = new Map([...batches.keys()].map((model) => [model, [] as WorldObject[]]));
-    for (const object of objects) {
-      const group = byModel.get(object.model);
-      if (group) group.push(object);
-      else byModel.set(object.model, [object]);
-    }
-    for (const [model, group] of byModel) {
-      if (!batches.has(model)) batches.set(model, this.batchOf(model, groundHeights));
-      batches.get(model)!.set(group, accents, accents !== layer.accents);
-    }
-    [layer.objects, layer.accents] = [objects, accents];
+    layer.accents = accents;
+    this.clear(name);
+    for (const object of objects) this.add(layer, object);
+  }
+
+  clear(name: LayerName): void {
+    for (const batch of this.layers[name].batches.values()) batch.clear();
     if (name === 'world') this.version++;
+    this.view.requestFrame();
+  }
+
+  /** Takes one object out of a layer, or puts one in, or both. It costs the same however many the layer has. */
+  replace(name: LayerName, was: WorldObject | undefined, now: WorldObject | undefined): void {
+    const layer = this.layers[name];
+    if (was) layer.batches.get(was.model)?.remove(was.id);
+    if (now) this.add(layer, now);
+    if (name === 'world') this.version++;
+    this.view.requestFrame();
+  }
+
+  /** Asks the world's accents again for one object, or with none for all. */
+  recolor(object?: Pick<WorldObject, 'model' | 'id'>): void {
+    const { batches, accents } = this.layers.world;
+    if (object) batches.get(object.model)?.recolor(accents, object.id);
+    else for (const batch of batches.values()) batch.recolor(accents);
     this.view.requestFrame();
   }
 
@@ -114,10 +130,10 @@ export class ObjectView {
   addModel(hash: string, parts: readonly ModelPart[]): void {
     this.imported.set(hash, modelOf(parts, { style: 'imported' }));
     for (const name of ['world', 'compared'] as const) {
-      const { batches, objects, accents } = this.layers[name];
-      batches.get(hash)?.meshes.dispose();
-      batches.delete(hash);
-      this.show(name, objects, accents);
+      const batch = this.layers[name].batches.get(hash);
+      batch?.meshes.dispose();
+      this.layers[name].batches.delete(hash);
+      for (const object of batch?.all ?? []) this.replace(name, undefined, object);
     }
   }
 
@@ -127,11 +143,12 @@ export class ObjectView {
     accepts: (object: WorldObject) => boolean = () => true,
   ): ObjectHit | undefined {
     const [origin, direction] = [from, towards].map(({ x, y, z }): Triple => [x, y, z]);
-    const candidates = this.find((centre, radius, object) => {
+    const isOnRay: SphereTest = (centre, radius) => {
       const offset = minus(centre, origin);
       const along = Math.max(0, dot(offset, direction));
-      return dot(offset, offset) - along * along <= radius * radius && accepts(object);
-    });
+      return dot(offset, offset) - along * along <= radius * radius;
+    };
+    const candidates = this.find((_centre, _radius, object) => accepts(object), isOnRay);
     let nearest: ObjectHit | undefined;
     for (const standing of candidates) {
       const hit = castAt(standing, origin, direction);
@@ -143,12 +160,18 @@ export class ObjectView {
 
   /** The solid objects that may come within `reach` metres of a place. */
   solidsNear(place: Triple, reach: number): Standing[] {
-    return this.find((centre, radius, { solid }) => solid && size(minus(centre, place)) <= radius + reach);
+    return this.find(
+      (_centre, _radius, { solid }) => solid,
+      (centre, radius) => size(minus(centre, place)) <= radius + reach,
+    );
   }
 
-  /** The objects of the world that show, and whose bounding sphere passes the test. */
-  find(test: (centre: Triple, radius: number, object: WorldObject) => boolean): Standing[] {
-    return [...this.layers.world.batches.values()].flatMap((batch) => batch.find(test));
+  /** The objects of the world that show, and whose bounding sphere passes the test. `isNear` rules out whole tiles. */
+  find(
+    test: (centre: Triple, radius: number, object: WorldObject) => boolean,
+    isNear: SphereTest = () => true,
+  ): Standing[] {
+    return [...this.layers.world.batches.values()].flatMap((batch) => batch.find(test, isNear));
   }
 
   private get batches(): Batch[] {
@@ -187,8 +210,11 @@ export class ObjectView {
     );
   }
 
-  private batchOf(name: string, groundHeights: GroundHeights): Batch {
-    const model = this.imported.get(name) ?? ownModel(name) ?? placeholder();
-    return new Batch(model, new ModelMeshes(this.view, model), groundHeights);
+  private add({ batches, groundHeights, accents }: Layer, object: WorldObject): void {
+    const batch = entryOf(batches, object.model, () => {
+      const model = this.imported.get(object.model) ?? ownModel(object.model) ?? placeholder();
+      return new Batch(model, new ModelMeshes(this.view, model), groundHeights);
+    });
+    batch.add(object, accents(object));
   }
 }

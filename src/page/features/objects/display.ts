@@ -1,19 +1,21 @@
 /** Keeps the view showing the world's objects, with everyone's pending edits and selections. The drawing code loads with the first object. */
 import { messageOf } from '../../../base/input-error.js';
+import { plural } from '../../../base/plural.js';
 import type { Point3 } from '../../../base/vectors.js';
 import { sceneryOf } from '../../../doc/state/objects.js';
 import type { Pixel } from '../../../editor/gesture.js';
-import { pendingIdOf, keyOf, ObjectEditor } from '../../../editor/objects/object-editor.js';
+import { keyOf, ObjectEditor, pendingIdOf, thingOf } from '../../../editor/objects/object-editor.js';
 import type { Hit } from '../../../editor/objects/picker.js';
 import { withModelService } from '../../../exchange/worker/models-client.js';
 import { isBuiltIn, modelName } from '../../../objects/models.js';
-import { arrange, NO_SCENERY } from '../../../objects/scenery.js';
-import type { Marker, Scenery, Thing, WorldObject } from '../../../objects/types.js';
-import type { Accent, Accents } from '../../../render/objects/batch.js';
-import { FLAG, figureOf } from '../../../render/objects/figures.js';
+import { arrange, MAX_OBJECTS, NO_SCENERY, type Scenery } from '../../../objects/scenery.js';
+import type { Thing, WorldObject } from '../../../objects/types.js';
+import type { Accents } from '../../../render/objects/batch.js';
+import { FLAG } from '../../../render/objects/figures.js';
 import type { ObjectView } from '../../../render/objects/object-view.js';
 import type { TerrainSource } from '../../../terrain/source.js';
 import type { Page } from '../../context.js';
+import { DrawnScenery, isHiddenIn } from './drawn-scenery.js';
 import { hitAt, pickerOf } from './picking.js';
 
 /** How much of an author's colour covers an object: in review, when selected, just after someone else's change, and before it is placed. */
@@ -21,6 +23,7 @@ const STRENGTHS = { review: 0.85, selected: 0.3, fresh: 0.6, ghost: 0.6 };
 const FRESH_MS = 3000;
 /** Of a large selection, peers see this many. */
 const MAX_SHARED = 32;
+const NO_KEYS: ReadonlySet<string> = new Set();
 
 const hasThings = ({ objects, markers }: Scenery) => objects.size + markers.size > 0;
 
@@ -39,15 +42,21 @@ export class SceneryDisplay {
   private wipe?: Wipe;
   private drawnWipe?: Wipe;
   private objectView?: ObjectView;
+  private layers?: Record<'world' | 'compared', DrawnScenery>;
   private loadingView?: Promise<ObjectView>;
   private readonly requested = new Set<string>();
+  /** The models that are drawn and have not arrived. */
+  private readonly awaited = new Set<string>();
   private decoding: Promise<unknown> = Promise.resolve();
-  private readonly flags = new WeakMap<Marker, WorldObject>();
-  /** The objects that others have just changed. */
-  private readonly fresh = new Set<WorldObject>();
+  /** The ids of the objects that others have just changed. */
+  private readonly fresh = new Set<string>();
   private authorColors = false;
   private colors = new Map<string, string>();
-  private accents?: { key: string; of: Accents };
+  /** Who has each thing selected, by its key. */
+  private holders: ReadonlyMap<string, string> = new Map();
+  /** What the accents were last worked out for. */
+  private accented: { colors?: string; own?: ReadonlySet<string>; others?: string } = {};
+  private dismissCrowding?: () => void;
   private hasNews = false;
   private isQueued = false;
   private isStale = true;
@@ -58,6 +67,8 @@ export class SceneryDisplay {
       doc,
       pickerOf(view, (pixel) => this.hitAt(pixel)),
     );
+    this.editor.isHidden = (thing) => isHiddenIn(this.shown, thing, page.hidden);
+    page.hidden.changed.on(() => this.update());
     const invalidate = () => {
       this.isStale = true;
       this.update();
@@ -67,7 +78,7 @@ export class SceneryDisplay {
       invalidate();
     });
     this.page.shownFilter.changed.on(invalidate);
-    doc.assets.added.on(() => this.update());
+    doc.assets.added.on(() => this.awaited.forEach((model) => this.request(model)));
     room.left.on(() => this.update());
     room.presenceChanged.on(({ fields }) => fields.includes('objects') && this.update());
     this.editor.changed.on(() => {
@@ -122,7 +133,11 @@ export class SceneryDisplay {
     return (this.loadingView ??= import('../../../render/objects/object-view.js').then(
       async ({ ObjectView }) => {
         this.objectView = new ObjectView(this.page.view);
-        this.draw(true);
+        this.objectView.show('world', [], this.accentOf);
+        const layer = (name: 'world' | 'compared') =>
+          new DrawnScenery(this.objectView!, name, this.page.hidden, (model) => this.request(model));
+        this.layers = { world: layer('world'), compared: layer('compared') };
+        this.draw();
         await this.objectView.loaded;
         return this.objectView;
       },
@@ -152,92 +167,105 @@ export class SceneryDisplay {
     const before = this.committed;
     this.committed = sceneryOf(doc.log, this.page.shownFilter.value);
     this.colors = new Map(doc.authors().map(({ id, color }) => [id, color]));
-    if (this.hasNews && this.objectView && this.committed !== before && !this.page.shownFilter.value)
-      this.noteNews(before);
+    const isCrowded = this.committed.objects.size > MAX_OBJECTS;
+    if (this.hasNews && this.objectView && !isCrowded && !this.page.shownFilter.value) this.noteNews(before);
     this.isStale = this.hasNews = false;
+    this.warnOfCrowding(isCrowded);
+  }
+
+  private warnOfCrowding(isCrowded: boolean): void {
+    if (isCrowded === (this.dismissCrowding !== undefined)) return;
+    this.dismissCrowding?.();
+    const message = `This world is past the limit of ${plural(MAX_OBJECTS, 'object')}, so its forests are drawn thinner and nothing can be added. Erase some, or revert them in Review.`;
+    this.dismissCrowding = isCrowded
+      ? this.page.toast(message, { kind: 'warning', sticky: true })
+      : undefined;
   }
 
   private noteNews(before: Scenery): void {
-    const news = [...this.committed.objects.values()].filter(
-      (object) =>
-        object.author !== this.page.doc.author && object.author !== before.objects.get(object.id)?.author,
-    );
+    const news: Pick<WorldObject, 'id' | 'model'>[] = [];
+    this.committed.objects.changesSince(before.objects, (was, now) => {
+      if (now && now.author !== this.page.doc.author && now.author !== was?.author)
+        news.push({ id: now.id, model: now.model });
+    });
     if (news.length === 0) return;
-    for (const object of news) this.fresh.add(object);
-    setTimeout(() => {
-      for (const object of news) this.fresh.delete(object);
-      this.update();
-    }, FRESH_MS);
+    const mark = (action: 'add' | 'delete') => {
+      for (const object of news) {
+        this.fresh[action](object.id);
+        this.objectView?.recolor(object);
+      }
+    };
+    mark('add');
+    setTimeout(() => mark('delete'), FRESH_MS);
   }
 
-  private draw(isFirst = false): void {
-    const { doc, room, editor } = this.page;
+  private draw(): void {
+    const { doc, room, editor, shownFilter } = this.page;
     if (this.isStale) this.readLog();
-    const peers = room.peers.flatMap(({ presence: { objects, profile } }) =>
+    const peers = (shownFilter.value ? [] : room.peers).flatMap(({ presence: { objects, profile } }) =>
       objects && profile
         ? { pending: objects.drafts, selected: objects.selected, author: profile.author }
         : [],
     );
-    const hands = this.page.shownFilter.value
-      ? []
-      : [...peers, { pending: this.editor.pending, selected: [...this.editor.selected], author: doc.author }];
+    const hands = shownFilter.value ? [] : [...peers, { pending: this.editor.pending, author: doc.author }];
     const previews = hands.flatMap(({ pending, author }) =>
       pending.flatMap((content) => this.editor.preview(content, author) ?? []),
     );
-    const before = { shown: this.shown, accents: this.accents?.of };
     this.shown = arrange(previews, editor.cell, this.committed);
-    if (!this.objectView) {
-      if ([this.shown, this.wipe?.scenery ?? NO_SCENERY].some(hasThings) && !this.loadingView)
+    const { wipe, drawnWipe, objectView, layers } = this;
+    if (!objectView || !layers) {
+      if ([this.shown, wipe?.scenery ?? NO_SCENERY].some(hasThings) && !this.loadingView)
         this.load().catch((error) => this.page.report(error));
       return;
     }
-    const accents = this.accentsFor(
-      new Map(hands.flatMap(({ selected, author }) => selected.map((key) => [key, author] as const))),
-    );
-    if (isFirst || this.shown !== before.shown || accents !== before.accents)
-      this.objectView.show('world', this.objectsOf(this.shown), accents);
-    const { wipe, drawnWipe } = this;
-    const compared = wipe?.scenery ?? NO_SCENERY;
-    if (wipe !== drawnWipe) this.objectView.setComparison(wipe?.terrain, wipe?.split ?? 0);
-    if (wipe?.scenery !== drawnWipe?.scenery) this.objectView.show('compared', this.objectsOf(compared));
+    layers.world.show(this.shown);
+    layers.compared.show(wipe?.scenery ?? NO_SCENERY);
+    this.showAccents(objectView, shownFilter.value ? NO_KEYS : this.editor.selected, peers);
+    if (wipe !== drawnWipe) objectView.setComparison(wipe?.terrain, wipe?.split ?? 0);
     this.drawnWipe = wipe;
-    for (const { objects } of [this.shown, compared])
-      for (const { model } of objects.values()) if (!this.requested.has(model)) this.request(model);
   }
 
-  private objectsOf({ objects, markers }: Scenery): WorldObject[] {
-    return [...objects.values(), ...[...markers.values()].map((marker) => this.flagOf(marker))];
+  /** Colours again only the things whose holder has changed, unless the authors' colours have. */
+  private showAccents(
+    objectView: ObjectView,
+    own: ReadonlySet<string>,
+    peers: readonly { selected: readonly string[]; author: string }[],
+  ): void {
+    const held = peers.flatMap(({ selected, author }) => selected.map((key) => [key, author] as const));
+    const [before, holdersBefore] = [this.accented, this.holders];
+    const [colors, others] = [JSON.stringify([[...this.colors], this.authorColors]), JSON.stringify(held)];
+    this.accented = { colors, own, others };
+    if (own !== before.own || others !== before.others)
+      this.holders = new Map([...held, ...Array.from(own, (key) => [key, this.page.doc.author] as const)]);
+    const { holders } = this;
+    if (colors !== before.colors) return objectView.recolor();
+    for (const key of holders === holdersBefore ? [] : [...holders.keys(), ...holdersBefore.keys()]) {
+      const thing = holders.get(key) === holdersBefore.get(key) ? undefined : thingOf(this.shown, key);
+      if (thing) objectView.recolor(thing.kind === 'marker' ? { id: thing.id, model: FLAG } : thing);
+    }
   }
 
-  private flagOf(marker: Marker): WorldObject {
-    if (!this.flags.has(marker)) this.flags.set(marker, figureOf(FLAG, marker));
-    return this.flags.get(marker)!;
-  }
-
-  /** The same function for as long as it gives the same colours. `holders` tells who has each thing selected. */
-  private accentsFor(holders: ReadonlyMap<string, string>): Accents {
-    const key = JSON.stringify([[...holders], [...this.colors], this.authorColors, this.fresh.size]);
-    const of = (object: WorldObject): Accent | undefined => {
-      if (object.model === FLAG)
-        return [
-          holders.has(keyOf({ ...object, kind: 'marker' })) ? '#ffffff' : this.colorOf(object.author),
-          0.9,
-        ];
-      const holder = holders.size > 0 ? holders.get(keyOf(object)) : undefined;
-      if (holder) return [this.colorOf(holder), STRENGTHS.selected];
-      if (!object.scattered && object.id === pendingIdOf(object.author))
-        return [this.colorOf(object.author), STRENGTHS.ghost];
-      const strength = this.authorColors ? STRENGTHS.review : this.fresh.has(object) ? STRENGTHS.fresh : 0;
-      return strength > 0 ? [this.colorOf(object.author), strength] : undefined;
-    };
-    if (this.accents?.key !== key) this.accents = { key, of };
-    return this.accents.of;
-  }
+  private readonly accentOf: Accents = (object) => {
+    const { holders } = this;
+    if (object.model === FLAG)
+      return [
+        holders.has(keyOf({ ...object, kind: 'marker' })) ? '#ffffff' : this.colorOf(object.author),
+        0.9,
+      ];
+    const holder = holders.size > 0 ? holders.get(keyOf(object)) : undefined;
+    if (holder) return [this.colorOf(holder), STRENGTHS.selected];
+    if (!object.scattered && object.id === pendingIdOf(object.author))
+      return [this.colorOf(object.author), STRENGTHS.ghost];
+    const strength = this.authorColors ? STRENGTHS.review : this.fresh.has(object.id) ? STRENGTHS.fresh : 0;
+    return strength > 0 ? [this.colorOf(object.author), strength] : undefined;
+  };
 
   private request(model: string): void {
+    if (this.requested.has(model)) return;
     const bytes = this.page.doc.assets.get(model);
-    if (bytes || isBuiltIn(model)) this.requested.add(model);
+    (bytes || isBuiltIn(model) ? this.requested : this.awaited).add(model);
     if (!bytes) return;
+    this.awaited.delete(model);
     this.decoding = this.decoding
       .then(() => withModelService((service) => service.decodeModel(bytes, modelName(model, bytes))))
       .then((parts) => this.objectView?.addModel(model, parts))

@@ -32,7 +32,7 @@ export function showMarkerLabels(page: Page): void {
   page.labels.add(() =>
     [...display.shown.markers.values()].flatMap((marker) => {
       const foot = display.editor.positionOf(marker);
-      if (!foot || display.isWipedAway(pointOf(foot))) return [];
+      if (!foot || display.editor.isHidden(marker) || display.isWipedAway(pointOf(foot))) return [];
       return {
         at: { x: foot[0], y: foot[1] + FLAG_HEIGHT, z: foot[2] },
         name: display.nameOf(marker),

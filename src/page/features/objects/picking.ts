@@ -2,7 +2,8 @@ import { minus, type Point3, size, type Triple } from '../../../base/vectors.js'
 import { type Pixel, pixelsBetween } from '../../../editor/gesture.js';
 import type { ObjectEditor } from '../../../editor/objects/object-editor.js';
 import type { Hit, Picker } from '../../../editor/objects/picker.js';
-import type { Scenery, WorldObject } from '../../../objects/types.js';
+import type { Scenery } from '../../../objects/scenery.js';
+import type { WorldObject } from '../../../objects/types.js';
 import { FLAG } from '../../../render/objects/figures.js';
 import type { ObjectView } from '../../../render/objects/object-view.js';
 import type { TerrainView } from '../../../render/view.js';
@@ -28,7 +29,7 @@ export function hitAt(
 ): Hit | undefined {
   const labelled = markers.size > 0 ? markers.get(labels.markerAt(pixel) ?? '') : undefined;
   for (const marker of labelled ? [labelled] : markers.values()) {
-    const point = editor.positionOf(marker);
+    const point = editor.isHidden(marker) ? undefined : editor.positionOf(marker);
     const foot = point && editor.picker.project(point);
     if (point && foot && (labelled || pixelsBetween(foot, pixel) <= MARKER_PIXELS))
       return { thing: marker, point, isTop: false };

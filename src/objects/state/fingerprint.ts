@@ -1,0 +1,62 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { entryOf } from '../../base/collections.js';
+import type { Thing } from '../types.js';
+import type { ObjectMap } from './object-map.js';
+import { objectIn, PLOT_SITES } from './plots.js';
+
+/** Enough for a tree's line to be told by the first six characters of its x. */
+const HEAD_LENGTH = 19;
+
+function looksOf(thing: Thing): string {
+  const own =
+    thing.kind === 'object'
+      ? [thing.model, thing.scale, thing.color, thing.solid]
+      : [thing.private, Object.entries(thing.properties).sort(([a], [b]) => (a < b ? -1 : 1))];
+  const turn = (Math.round(100 * thing.turn) + 36_000) % 36_000;
+  return JSON.stringify([
+    thing.kind,
+    thing.name,
+    thing.x,
+    thing.z,
+    thing.height,
+    thing.fixed,
+    turn,
+    thing.tilt,
+    own,
+  ]);
+}
+
+/** How a thing's line begins. No head begins with another, so lines sort by their heads first. */
+const headOf = ({ kind, name, x }: Thing): string =>
+  `["${kind}",${JSON.stringify(name)},${x},`.slice(0, HEAD_LENGTH);
+
+/**
+ * Mixes what shows, not ids or authors, into the land's fingerprint: a line for each thing, sorted. Bare land keeps
+ * its own. Only the lines of one head exist at a time, since millions of them would not fit in memory.
+ */
+export function fingerprintWith(
+  land: string,
+  { objects, markers }: { objects: ObjectMap; markers: ReadonlyMap<string, Thing> },
+): string {
+  if (objects.size + markers.size === 0) return land;
+  const stands = objects.stands();
+  /** Each number stands for a stand and an index in it. */
+  const byHead = new Map<string, (Thing | number)[]>();
+  const listOf = (thing: Thing) => entryOf(byHead, headOf(thing), () => []);
+  for (const thing of [...objects.loose().map(({ thing }) => thing), ...markers.values()])
+    listOf(thing).push(thing);
+  stands.forEach((stand, number) =>
+    stand.slots.forEach((_, index) => listOf(objectIn(stand, index)).push(number * PLOT_SITES + index)),
+  );
+  const thingOf = (listed: Thing | number) =>
+    typeof listed === 'number'
+      ? objectIn(stands[Math.floor(listed / PLOT_SITES)], listed % PLOT_SITES)
+      : listed;
+  const hash = sha256.create().update(utf8ToBytes(land));
+  for (const head of [...byHead.keys()].sort()) {
+    const lines = byHead.get(head)!.map((listed) => looksOf(thingOf(listed)));
+    hash.update(utf8ToBytes(`\n${lines.sort().join('\n')}`));
+  }
+  return bytesToHex(hash.digest());
+}
