@@ -16,12 +16,13 @@ import { withCurveChecked } from './log/amendments.js';
 import { Clock } from './log/clock.js';
 import { type EditContent, contentOf, contentToJson } from './log/content.js';
 import { decodeEdit, type Edit, strokeIdOf } from './log/edit.js';
+import { withHolds } from './log/holds.js';
 import { isAuthorId, isWorldId, randomAuthorId, randomReplicaId, randomWorldId } from './log/ids.js';
 import { EditLog } from './log/log.js';
 import type { Registry } from './log/registry.js';
 import { type Piece, Replica } from './log/replica.js';
-import { MAX_RETRACTED, retract, type RetractionReason } from './log/retraction.js';
-import { redoTarget, undoTarget } from './log/undo.js';
+import { type RetractionReason, retractionsOfStrokes } from './log/retraction.js';
+import { redoTarget, strokesOfStep, undoTarget } from './log/undo.js';
 import { createYDoc, entriesAddedBy, storeEdit } from './schema.js';
 import { withZonesChecked } from './state/zones.js';
 import { checkRoomForObjects } from './state/objects.js';
@@ -38,7 +39,7 @@ export interface DocOptions {
 }
 
 export interface DocChange {
-  /** In order. */
+  /** In order. Empty when only the draft in view has changed. */
   readonly added: readonly Edit[];
   readonly local: boolean;
 }
@@ -60,6 +61,8 @@ export class WorldDoc {
   readonly log: EditLog;
   readonly assets = new AssetStore();
   readonly changed = new Signal<DocChange>();
+  /** Another draft is in view, or none. `changed` follows. */
+  readonly draftChanged = new Signal();
   private readonly clock: Clock;
   private readonly writer: Replica;
   private readonly withAssets: Edit[] = [];
@@ -99,6 +102,17 @@ export class WorldDoc {
 
   get settings(): Settings {
     return settingsOf(this.log);
+  }
+
+  /**
+   * Puts a draft in view, or with none the team's world. While one is, readers show it, and all work, undo and redo go
+   * into it. This is private to this opening of the world.
+   */
+  setDraft(draft: string | undefined): void {
+    if (draft === this.log.draft) return;
+    this.log.draft = draft;
+    this.draftChanged.emit();
+    this.changed.emit({ added: [], local: true });
   }
 
   authors(): Author[] {
@@ -159,6 +173,17 @@ export class WorldDoc {
     );
   }
 
+  /** Commits strokes that no draft holds, in one transaction. Each is made from its own id. */
+  commitForTeam(strokes: readonly ((id: string) => readonly EditContent[])[]): Edit[] {
+    return this.append(
+      strokes.flatMap((contentsOf) => {
+        const strokeNumber = this.writer.nextStrokeNumber();
+        const contents = contentsOf(strokeIdOf(this.replica, strokeNumber));
+        return contents.map((content, piece) => ({ content, strokeNumber, piece }));
+      }),
+    );
+  }
+
   beginStroke(): Stroke {
     const strokeNumber = this.writer.nextStrokeNumber();
     const stroke = {
@@ -175,14 +200,7 @@ export class WorldDoc {
 
   /** Takes strokes out of force, as one step. `about` is the author, if it concerns all of their work. */
   retract(strokes: readonly string[], reason: RetractionReason, about?: string): Edit[] {
-    const contents = Array.from({ length: Math.ceil(strokes.length / MAX_RETRACTED) }, (_, index) =>
-      contentOf(
-        retract,
-        { reason, about, strokes: strokes.slice(index * MAX_RETRACTED, (index + 1) * MAX_RETRACTED) },
-        1,
-      ),
-    );
-    return this.commit(contents, { together: true });
+    return this.commit(retractionsOfStrokes(strokes, reason, about), { together: true });
   }
 
   get canUndo(): boolean {
@@ -196,7 +214,7 @@ export class WorldDoc {
   /** Returns whether there was anything to undo. */
   undo(): boolean {
     const target = undoTarget(this.log, this.author);
-    return target !== undefined && this.retract([target.stroke], 'undo').length > 0;
+    return target !== undefined && this.retract(strokesOfStep(target), 'undo').length > 0;
   }
 
   redo(): boolean {
@@ -248,11 +266,21 @@ export class WorldDoc {
     return editsOfLook((values as { name: LookName }).name, this.log).map((edit) => this.parse(edit));
   }
 
+  /** Returns the pieces' edits, without the holds that a draft adds. */
   private write(pieces: readonly Piece[]): Edit[] {
     checkRoomForObjects(
       this.log,
       pieces.map(({ content }) => content),
     );
+    const { draft } = this.log;
+    if (draft === undefined) return this.append(pieces);
+    const strokes = new Set(pieces.map(({ strokeNumber }) => strokeNumber));
+    return this.append(withHolds(pieces, draft, this.writer)).filter((edit) =>
+      strokes.has(edit.strokeNumber),
+    );
+  }
+
+  private append(pieces: readonly Piece[]): Edit[] {
     if (!this.hasWritten) this.clock.keepLead(this.ownLeadMs);
     this.hasWritten = true;
     const added = this.log.add(this.writer.createEdits(pieces, this.author));

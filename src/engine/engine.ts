@@ -31,6 +31,8 @@ import { reportOf, tileReaderOf, type WaterReport, WaterTracker } from './water-
 
 /** Stands for a variant number among the trackers of water: the world's own terrain with the strokes in progress. */
 const PREVIEWED = -1;
+/** The variant that keeps the team's land for `snapshot`, while the world's own terrain shows a draft. */
+const TEAM = -2;
 /** The variant number of the world's own terrain. Private variants have higher numbers. */
 export const MAIN = 0;
 
@@ -110,6 +112,13 @@ export class Engine {
     if (!this.log.creation) return;
     this.refresh();
     this.offerWaitingCache();
+  }
+
+  /** Makes the world's own terrain show a draft, or with none the team's land. */
+  setDraft(draft: string | undefined): void {
+    this.log.draft = draft;
+    if (draft === undefined) void this.closeVariant(TEAM);
+    if (this.log.creation) this.refresh();
   }
 
   /** The vertex that the camera looks at. A long first replay shows the land around it first. */
@@ -268,11 +277,16 @@ export class Engine {
     this.reviewer.forget();
   }
 
-  /** Encodes the terrain as cached heights. Returns undefined if they are not worth caching. */
+  /** Encodes the team's terrain as cached heights. Returns undefined if they are not worth caching. */
   async snapshot(): Promise<Uint8Array | undefined> {
-    const main = this.running?.main;
-    await main?.settled();
-    return main && runSliced(encodeHeights(main.published, main.shownSteps, this.log));
+    const { running, log } = this;
+    if (!running) return undefined;
+    const { force } = log;
+    if (log.draft !== undefined) await this.showVariant(TEAM, { team: true }).catch(() => undefined);
+    const team = (log.draft !== undefined && (await running.variants.get(TEAM))) || running.main;
+    await team.settled();
+    if (log.force !== force || (team === running.main) !== (log.draft === undefined)) return undefined;
+    return runSliced(encodeHeights(team.published, team.shownSteps, log));
   }
 
   /**

@@ -5,6 +5,7 @@ import { type EditContent, contentToJson } from '../doc/log/content.js';
 import type { Edit } from '../doc/log/edit.js';
 import type { LogFilter } from '../doc/log/filter.js';
 import type { Registry } from '../doc/log/registry.js';
+import { endOf } from '../doc/review/range.js';
 import { importedModels } from '../doc/state/objects.js';
 import type { WorldDoc } from '../doc/world-doc.js';
 import { droughtsIn } from '../terrain/water/waters.js';
@@ -53,9 +54,11 @@ export class LiveWorld {
         else if (event.type === 'change') this.stats = event.stats;
       }),
       doc.changed.on(({ added }) => this.feed(added)),
+      doc.draftChanged.on(() => void engine.calls.setDraft(doc.log.draft)),
       doc.assets.added.on(({ hash }) => this.feedAsset(hash)),
     ];
     this.terrain = new EngineTerrain(engine, MAIN);
+    if (doc.log.draft !== undefined) void engine.calls.setDraft(doc.log.draft);
     this.feed(doc.log.edits);
   }
 
@@ -87,11 +90,13 @@ export class LiveWorld {
     const incomplete = contents.findLastIndex(({ kind, values }) => kind.completion?.(values)) + 1;
     if (incomplete === 0 && !this.turn) return this.doc.commit(contents, { together });
 
-    const write = async () =>
-      this.doc.commit(
-        [...(await this.complete(contents.slice(0, incomplete), placeOf)), ...contents.slice(incomplete)],
-        { together },
-      );
+    const { draft } = this.doc.log;
+    const write = async () => {
+      const completed = await this.complete(contents.slice(0, incomplete), placeOf);
+      if (draft !== this.doc.log.draft)
+        throw new InputError('A draft was entered or left meanwhile, so the edit was not made.');
+      return this.doc.commit([...completed, ...contents.slice(incomplete)], { together });
+    };
     const turn = (this.turn = this.turn?.then(write, write) ?? write());
     try {
       return await turn;
@@ -119,15 +124,24 @@ export class LiveWorld {
     return (await this.terrain.heightsAt([[x, z]]))[0];
   }
 
-  /** Summarises the world with all edits so far. It waits for a full replay, and never relies on cached heights. */
-  async info(): Promise<Summary> {
+  /**
+   * Summarises the team's world with all edits so far, whatever draft is in view, or the world with `draft` accepted.
+   * It waits for a full replay, and never relies on cached heights.
+   */
+  async info(draft?: string): Promise<Summary> {
+    const { doc } = this;
+    const { log } = doc;
     // An edit that arrives meanwhile would be counted but not hashed, so try again. The limit is for busy rooms.
     for (let attempt = 1; ; attempt++) {
-      const count = this.doc.log.edits.length;
-      const digest = await this.terrain.digest();
-      const { layout } = this.terrain;
+      const [count, viewed] = [log.edits.length, log.draft];
+      const variant =
+        viewed === draft ? undefined : await this.variant({ ...endOf(log, { draft }), team: true });
+      const terrain = variant ?? this.terrain;
+      const digest = await terrain.digest().finally(() => variant?.close());
+      const { layout } = terrain;
       if (!layout) throw new Error('The world is closed.');
-      if (count === this.doc.log.edits.length || attempt === 4) return summarize(this.doc, layout, digest);
+      if (viewed === log.draft && (count === log.edits.length || attempt >= 4))
+        return log.viewing(draft, () => summarize(doc, layout, digest));
     }
   }
 

@@ -1,5 +1,14 @@
 import { checkedName, editAs } from '../doc/authoring.js';
 import { authorIdOfName } from '../doc/log/ids.js';
+import {
+  acceptDraft,
+  commentOnDraft,
+  rejectDraft,
+  reopenDraft,
+  turnIntoDraft,
+  workInDraft,
+} from '../doc/review/drafting.js';
+import { type Draft, type DraftState, findDraft, holdsOn } from '../doc/review/drafts.js';
 import { carryOut, planAuthorRestore, planAuthorRevert } from '../doc/review/reverts.js';
 import { findNamed } from '../doc/review/versions.js';
 import { WorldDoc, type WorldOptions } from '../doc/world-doc.js';
@@ -20,10 +29,16 @@ import type { NamedFile } from '../formats/files.js';
 import type { ImportSummary } from '../formats/import/index.js';
 import type { ImportOptions } from '../formats/import/options.js';
 import type { EditJson } from '../terrain/tool.js';
+import { DraftRunner, type DraftSummary, summarizeDrafts } from './drafts.js';
 
 export interface Authorship {
   /** Who makes the edits. The same name is the same author, here and on the command line. */
   readonly as?: string;
+}
+
+export interface InDraft {
+  /** A draft's title or id. Without one, a call concerns the team's world. */
+  readonly draft?: string;
 }
 
 const DEFAULT_AUTHOR = 'Script';
@@ -31,6 +46,7 @@ const DEFAULT_AUTHOR = 'Script';
 /** A world in memory. Bad input throws or rejects with an InputError, and changes nothing. */
 export class World {
   private readonly running: RunningWorld;
+  private readonly draftRunner: DraftRunner;
 
   private constructor(
     private readonly doc: WorldDoc,
@@ -38,6 +54,7 @@ export class World {
   ) {
     doc.author = authorIdOfName(checkedName(authorName));
     this.running = new RunningWorld(doc);
+    this.draftRunner = new DraftRunner(doc);
   }
 
   static create({ as, ...options }: WorldOptions & Authorship): World {
@@ -58,9 +75,15 @@ export class World {
     return { world: new World(doc, as), summary };
   }
 
-  /** Adds edits, all or none, each as one undo step. Settles once they are in the terrain. */
-  async apply(editOrEdits: EditJson | readonly EditJson[]): Promise<Applied> {
-    const applied = await this.running.apply(editOrEdits);
+  /**
+   * Adds edits, all or none, each as one undo step. Settles once they are in the terrain. With `draft` they go into the
+   * open draft of that title, which is started if there is none.
+   */
+  async apply(editOrEdits: EditJson | readonly EditJson[], { draft }: InDraft = {}): Promise<Applied> {
+    const apply = (world: RunningWorld) => world.apply(editOrEdits);
+    const applied = await (draft === undefined
+      ? apply(this.running)
+      : this.draftRunner.run((doc) => workInDraft(doc, draft), apply));
     this.sign();
     return applied;
   }
@@ -82,21 +105,53 @@ export class World {
   }
 
   /** Metres, or null off the land. */
-  heightAt(x: number, z: number): Promise<number | null> {
-    return this.running.heightAt(x, z);
+  heightAt(x: number, z: number, { draft }: InDraft = {}): Promise<number | null> {
+    return this.within(draft, (world) => world.heightAt(x, z));
   }
 
-  info(): Promise<Summary> {
-    return this.running.info();
+  info({ draft }: InDraft = {}): Promise<Summary> {
+    return this.within(draft, (world) => world.info(world.doc.log.draft));
   }
 
   /** Takes back this author's last step, even one from before the file was opened. */
-  undo(): Promise<void> {
-    return this.running.undo();
+  undo({ draft }: InDraft = {}): Promise<void> {
+    return this.within(draft, (world) => world.undo());
   }
 
-  redo(): Promise<void> {
-    return this.running.redo();
+  redo({ draft }: InDraft = {}): Promise<void> {
+    return this.within(draft, (world) => world.redo());
+  }
+
+  /** Oldest first. */
+  drafts(): DraftSummary[] {
+    return summarizeDrafts(this.doc);
+  }
+
+  /** Accepts a draft, given by title or id: all of it, or only the `strokes` that `apply` gave. */
+  accept(draft: string, { strokes }: { strokes?: readonly string[] } = {}): Promise<void> {
+    return this.withDraft(draft, ['open'], (doc, found) =>
+      acceptDraft(doc, found, strokes && holdsOn(doc.log, found.id, strokes)),
+    );
+  }
+
+  reject(draft: string): Promise<void> {
+    return this.withDraft(draft, ['open'], rejectDraft);
+  }
+
+  /** An accepted draft's work leaves the team's land again. */
+  reopen(draft: string): Promise<void> {
+    return this.withDraft(draft, ['rejected', 'accepted'], reopenDraft);
+  }
+
+  commentOn(draft: string, text: string): Promise<void> {
+    return this.withDraft(draft, ['open'], (doc, found) => commentOnDraft(doc, found, text));
+  }
+
+  /** Takes finished strokes out of the team's land, into a new draft. */
+  async toDraft(title: string, strokes: readonly string[]): Promise<void> {
+    turnIntoDraft(this.doc, title, strokes);
+    this.sign();
+    await this.running.settled();
   }
 
   /** Takes back all the work of an author, given by name or id. */
@@ -121,13 +176,29 @@ export class World {
   }
 
   /** The files of an engine's preset or of a plain format. An option wins over what is pinned in the world. */
-  export(target: Target, options: ExportOptions = {}): Promise<Export> {
-    return exportWorld(this.running, target, options);
+  export(target: Target, { draft, ...options }: ExportOptions & InDraft = {}): Promise<Export> {
+    return this.within(draft, (world) => exportWorld(world, target, options));
   }
 
   /** Frees the terrain's memory. */
   close(): void {
     this.running.close();
+    this.draftRunner.close();
+  }
+
+  private within<T>(draft: string | undefined, work: (world: RunningWorld) => Promise<T>): Promise<T> {
+    if (draft === undefined) return work(this.running);
+    return this.draftRunner.run((doc) => doc.setDraft(findDraft(doc.log, draft).id), work);
+  }
+
+  private async withDraft(
+    titleOrId: string,
+    preferred: readonly DraftState[],
+    act: (doc: WorldDoc, draft: Draft) => unknown,
+  ): Promise<void> {
+    act(this.doc, findDraft(this.doc.log, titleOrId, preferred));
+    this.sign();
+    await this.running.settled();
   }
 
   private async retract(author: string, plan: typeof planAuthorRevert): Promise<void> {

@@ -49,6 +49,35 @@ describe("release 09964d8 beside today's build", { skip: old.skip }, () => {
     });
   }
 
+  it("shows and exports the team's land before and after a draft is decided on", async () => {
+    const folder = scratchFolder();
+    const [world, script] = [join(folder, 'level.terrajam'), join(folder, 'draft.json')];
+    const exported = async (build, ...args: string[]) => {
+      await build.terrajam('export', world, join(folder, 'land.r32'), ...args);
+      return readFileSync(join(folder, 'land.r32'));
+    };
+    const isShown = async (land: Buffer, edits: number) => {
+      const [theirs, mine] = await Promise.all([old.info(world), today.info(world)]);
+      assert.deepEqual([theirs.fingerprint, theirs.edits, theirs.unknownEdits], [mine.fingerprint, edits, 0]);
+      assert.ok(land.equals(await exported(old)));
+    };
+    await today.terrajam('new', world, '--blocks', '1x1');
+    await apply(old, world, [hill(20, 20)]);
+    const before = await exported(old);
+    writeFileSync(script, JSON.stringify([hill(24, 20), hill(60, 60)]));
+    await today.terrajam('apply', world, script, '--as', 'Ben', '--draft', 'Hills');
+    const preview = await exported(today, '--draft', 'Hills');
+    assert.ok(!preview.equals(before));
+    await isShown(before, 1);
+    await today.terrajam('accept', world, 'Hills');
+    await isShown(preview, 3);
+    assert.match(await old.terrajam('log', world), /Ben.*raise/);
+    await today.terrajam('reopen', world, 'Hills');
+    await today.terrajam('reject', world, 'Hills');
+    await isShown(before, 1);
+    await old.terrajam('verify', world);
+  });
+
   it("keeps and passes on a texture's pictures, which only an edit that it does not know names", async (test) => {
     const folder = scratchFolder();
     const [world, merged] = ['level', 'merged'].map((name) => join(folder, `${name}.terrajam`));

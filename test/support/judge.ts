@@ -72,12 +72,15 @@ function applyWithKernel(land, ground, edit) {
   pool.releaseAll(tiles);
 }
 
-/** The land's fingerprint and height range after `edits`, given in any order. */
-export function judge(edits, assets = new Map()) {
+/** The land's fingerprint and height range after `edits`, given in any order, and as if `draft` were accepted. */
+export function judge(edits, assets = new Map(), draft = undefined) {
   const log = new EditLog(builtInKinds);
   log.add(edits.map(({ bytes }) => new Edit(bytes, builtInKinds)));
   const ground = new BaseTerrain(log.creation, assets);
-  const plan = planLand(log, log.creation, (hash) => assets.has(hash));
+  const isHold = ({ tool, values }) =>
+    tool === 'retract' && values.about === draft && values.reason !== 'redo';
+  const filter = draft && { withheld: log.edits.filter(isHold).map(({ stroke }) => stroke) };
+  const plan = planLand(log, log.creation, (hash) => assets.has(hash), filter);
   const added = plan.edits
     .filter(({ tool }) => tool === 'add-block')
     .map(({ values }) => blockBounds(values.block));

@@ -1,6 +1,15 @@
 /** Peers that edit one world over a bad network with wrong clocks. A seed reproduces a run. */
 import * as Y from 'yjs';
 import { describeTools } from '../../src/doc/kinds/index.js';
+import {
+  acceptDraft,
+  rejectDraft,
+  reopenDraft,
+  startDraft,
+  turnIntoDraft,
+} from '../../src/doc/review/drafting.js';
+import { draftsOf } from '../../src/doc/review/drafts.js';
+import { standingHolds, strokesOf } from '../../src/doc/review/range.js';
 import { WorldDoc } from '../../src/doc/world-doc.js';
 import { LiveWorld, startLocalEngine } from '../../src/engine/live-world.js';
 import { judge } from './judge.js';
@@ -14,8 +23,9 @@ export class Simulator {
   inFlight = [];
   nowMs = 50 * YEAR_MS;
 
-  /** `tools` are the names to draw edits from: by default all that have an example. */
-  constructor(seed, { peers = 5, tools, budgetBytes, creation } = {}) {
+  /** `tools` are the names to draw edits from: by default all that have an example. `drafts` adds drafts and decisions. */
+  constructor(seed, { peers = 5, tools, budgetBytes, creation, drafts = false } = {}) {
+    this.hasDrafts = drafts;
     this.random = new Random(seed);
     this.tools = tools ?? describeTools().map(({ name }) => name);
     const skews = [0, -40_000, 3 * YEAR_MS, 900, -10 * YEAR_MS];
@@ -47,7 +57,8 @@ export class Simulator {
     const peer = random.pick(this.peers);
     this.nowMs += random.chance(0.3) ? 0 : random.integer(1, 5000);
     const roll = random.next();
-    if (roll < 0.45) this.edit(peer);
+    if (this.hasDrafts && random.chance(0.15)) this.draft(peer);
+    else if (roll < 0.45) this.edit(peer);
     else if (roll < 0.55) peer.doc.undo();
     else if (roll < 0.6) peer.doc.redo();
     else if (roll < 0.63)
@@ -67,6 +78,28 @@ export class Simulator {
     const stroke = doc.beginStroke();
     for (let pieces = random.integer(1, 3); pieces > 0; pieces--) stroke.commit(content());
     if (random.chance(0.25)) stroke.cancel();
+  }
+
+  /** Starts, joins or leaves a draft, turns work into one, or decides on one. */
+  draft({ doc }) {
+    const { random } = this;
+    const { log } = doc;
+    const draft = random.pick(draftsOf(log));
+    const roll = random.next();
+    const some = (list, share) => list.filter(() => random.chance(share));
+    if (!draft || roll < 0.1) return doc.setDraft(startDraft(doc, random.hex(8), [], random.hex(16)));
+    if (roll < 0.35) return doc.setDraft(undefined);
+    if (roll < 0.42) {
+      const taken = some(
+        log.edits.filter((edit) => edit.role === 'work' && log.teamForce.has(edit)),
+        0.1,
+      );
+      return taken.length > 0 && turnIntoDraft(doc, random.hex(8), strokesOf(taken), random.hex(16));
+    }
+    if (draft.state !== 'open') return reopenDraft(doc, draft);
+    if (roll < 0.62) return doc.setDraft(draft.id);
+    const holds = some(strokesOf(standingHolds(log, draft.id)), roll < 0.72 ? 0.5 : 1);
+    return roll < 0.88 && holds.length > 0 ? acceptDraft(doc, draft, holds) : rejectDraft(doc, draft);
   }
 
   /** Out of order, sometimes twice, and never across a partition. */
@@ -90,8 +123,8 @@ export class Simulator {
     return Promise.all(this.peers.map(async ({ world }) => (await world.terrain.digest()).fingerprint));
   }
 
-  /** What the judge makes of the edits that one peer holds. */
+  /** What the judge makes of the edits that one peer holds, with the draft that it has in view. */
   verdict({ doc } = this.peers[0]) {
-    return judge(doc.log.edits, doc.assets).fingerprint;
+    return judge(doc.log.edits, doc.assets, doc.log.draft).fingerprint;
   }
 }

@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { InputError } from '../../base/input-error.js';
 import { plural } from '../../base/plural.js';
 import { editAs } from '../../doc/authoring.js';
 import { type ExportPins, exportPinsOf, pinExport } from '../../doc/kinds/export-pins.js';
+import { findDraft } from '../../doc/review/drafts.js';
 import { docAtVersion, findVersion } from '../../doc/review/versions.js';
 import type { WorldDoc } from '../../doc/world-doc.js';
 import { LiveWorld } from '../../engine/live-world.js';
@@ -20,6 +21,7 @@ import { asOption } from '../values.js';
 
 interface Options extends ExportFlags {
   readonly at?: string;
+  readonly draft?: string;
   readonly pin?: boolean;
   readonly unpin?: boolean;
   readonly as: string;
@@ -58,6 +60,7 @@ async function run(path: string, out: string, options: Options): Promise<void> {
   const target = targetOf(out, options);
   await checkExportFolder(out, options.for);
   const doc = await readWorld(path);
+  if (options.draft !== undefined) doc.setDraft(findDraft(doc.log, options.draft).id);
   const world = showProgress(new LiveWorld(options.at === undefined ? doc : docAtVersion(doc, options.at)));
   try {
     const hasNewPins = await updatePins(doc, world, options);
@@ -86,6 +89,11 @@ export default function define(command: Command): void {
     .argument('<out>', `a file (.${Object.keys(PLAIN_FORMATS).join(', .')}), or a folder with --for`);
   addExportFlags(command)
     .option('--at <version>', 'export a named version')
+    .addOption(
+      new Option('--draft <draft>', 'export the world as it would be with that draft accepted').conflicts(
+        'at',
+      ),
+    )
     .option('--pin', 'keep the origin, region and height range in the world, so that later exports line up')
     .option('--unpin', 'drop the pinned ones')
     .addOption(asOption('who pins or unpins'))

@@ -1,4 +1,5 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { findDraft } from '../../doc/review/drafts.js';
 import type { LogRange } from '../../doc/review/range.js';
 import { chatOf, pinsOf } from '../../doc/review/talk.js';
 import { findNamed, versionsOf } from '../../doc/review/versions.js';
@@ -15,6 +16,7 @@ interface Options {
   readonly author?: string;
   readonly since?: string;
   readonly until?: string;
+  readonly draft?: string;
   readonly chat?: boolean;
   readonly json?: boolean;
 }
@@ -122,6 +124,9 @@ export default function define(command: Command): void {
     .option('--author <name>', "only this author's changes")
     .option('--since <version>', 'only changes after this named version')
     .option('--until <version>', 'only changes up to this named version')
+    .addOption(
+      new Option('--draft <draft>', 'only the changes that wait in this draft').conflicts(['since', 'until']),
+    )
     .option('--chat', 'list the chat and the comments instead')
     .option('--json', 'print everything as JSON')
     .addHelpText('after', withExample('log level.terrajam --since "First playtest"'))
@@ -129,7 +134,11 @@ export default function define(command: Command): void {
       const doc = await readWorld(path);
       const only =
         options.author === undefined ? undefined : findNamed('author', doc.authors(), options.author);
-      const history = await historyOf(doc, logRangeOf(doc.log, options), (id) => !only || id === only.id);
+      const range =
+        options.draft === undefined
+          ? logRangeOf(doc.log, options)
+          : { draft: findDraft(doc.log, options.draft).id };
+      const history = await historyOf(doc, range, (id) => !only || id === only.id);
       if (options.json) return console.log(JSON.stringify(history));
       const tables = options.chat ? talkTables(history) : changeTables(history);
       console.log(

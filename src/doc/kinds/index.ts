@@ -7,6 +7,7 @@ import { landTools } from '../../terrain/tools/index.js';
 import { Registry } from '../log/registry.js';
 import { retract } from '../log/retraction.js';
 import { profile } from './authors.js';
+import { draftTools } from './drafts.js';
 import { pinExport } from './export-pins.js';
 import { grass } from './grass.js';
 import { layAgain } from './lay-again.js';
@@ -41,6 +42,7 @@ export const builtInKinds = new Registry([
   addStamp,
   pinExport,
   ...remarkTools,
+  ...draftTools,
   ...landTools,
   layAgain,
   ...sceneryTools,

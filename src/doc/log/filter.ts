@@ -5,7 +5,7 @@ import type { EditLog } from './log.js';
 import { Force, retract } from './retraction.js';
 import { isWithin, type Vector } from './seen.js';
 
-/** With no field it stands for the world itself. */
+/** With no field it stands for the world itself, with the draft that the log has in view. */
 export interface LogFilter {
   /** Only these edits exist. */
   readonly within?: Vector;
@@ -13,6 +13,8 @@ export interface LogFilter {
   readonly first?: number;
   /** These strokes count as retracted. Withholding a retraction brings back what it named. */
   readonly withheld?: readonly string[];
+  /** The draft in view does not count. */
+  readonly team?: boolean;
 }
 
 /** The edits that pass a filter, in order, and which of them are in force. */
@@ -28,11 +30,14 @@ function existing<E extends Edit>(edits: readonly E[], log: EditLog, { within, f
   return edits.filter((edit) => (!end || compareEdits(edit, end) < 0) && (!within || isWithin(edit, within)));
 }
 
-const forceUnder = (log: EditLog, filter: LogFilter): Force =>
-  isEmpty(filter) ? log.force : new Force(existing(log.ofKind(retract), log, filter), filter.withheld);
+export function forceUnder(log: EditLog, filter: LogFilter): Force {
+  if (isEmpty(filter)) return filter.team ? log.teamForce : log.force;
+  const draft = filter.team ? undefined : log.draft;
+  return new Force(existing(log.ofKind(retract), log, filter), filter.withheld, draft);
+}
 
 export function filterLog(log: EditLog, filter: LogFilter = {}): FilteredLog {
-  if (isEmpty(filter)) return log;
+  if (isEmpty(filter)) return { edits: log.edits, force: forceUnder(log, filter) };
   const edits = existing(log.edits.slice(0, filter.first), log, { within: filter.within });
   return { edits, force: forceUnder(log, filter) };
 }

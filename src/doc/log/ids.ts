@@ -8,6 +8,7 @@ export const SHORT_ID_BYTES = 8;
 export const randomWorldId = (): string => bytesToHex(randomBytes(WORLD_ID_BYTES));
 export const randomAuthorId = (): string => bytesToHex(randomBytes(SHORT_ID_BYTES));
 export const randomReplicaId = randomAuthorId;
+export const randomDraftId = randomAuthorId;
 
 /** The author of an edit that the app makes by itself. It is not listed among a world's authors. */
 export const NOBODY = '0'.repeat(2 * SHORT_ID_BYTES);

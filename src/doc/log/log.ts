@@ -3,6 +3,7 @@ import { InputError } from '../../base/input-error.js';
 import { create, type Creation } from '../../terrain/creation.js';
 import type { Tool } from '../../terrain/tool.js';
 import { compareEdits, decodeEdit, type Edit, type ValidEdit } from './edit.js';
+import { Holds } from './holds.js';
 import { NOBODY } from './ids.js';
 import type { Registry } from './registry.js';
 import { Force, retract } from './retraction.js';
@@ -35,18 +36,27 @@ export class EditLog {
   private readonly byTool = new Map<string, Edit[]>();
   private readonly byAuthor = new Map<string, Edit[]>();
   private readonly counts = new Map<string, number>();
-  private cachedForce: Force | undefined;
+  private readonly unretracting: Edit[] = [];
+  private viewed: { readonly draft: string; readonly force: Force } | undefined;
   private created: { edit: Edit; creation: Creation } | undefined;
   private readonly unknownEdits: Edit[] = [];
   private unreadableEntries = 0;
   /** What each edit's author had seen. */
   readonly seen = new SeenIndex();
+  /** What is in force for the team, whatever draft is in view. */
+  readonly teamForce = new Force([]);
+  readonly holds = new Holds();
 
   constructor(readonly registry: Registry) {}
 
   /** The list changes in place as edits arrive. It has the invalid ones too. */
   get edits(): readonly Edit[] {
     return this.sorted;
+  }
+
+  /** The same list without the retractions, of which a long spell of undoing makes most of the log. */
+  get editsButRetractions(): readonly Edit[] {
+    return this.unretracting;
   }
 
   /** Returns the edits that were new, in order. */
@@ -72,7 +82,11 @@ export class EditLog {
     }
     mergeGroups(this.byAuthor, added, 'author');
     const groups = mergeGroups(this.byTool, added, 'tool');
-    if (groups.has(retract.name)) this.cachedForce = undefined;
+    const others = groups.has(retract.name) ? added.filter(({ tool }) => tool !== retract.name) : added;
+    if (others.length > 0) mergeInto(this.unretracting, others);
+    const retractions = groups.get(retract.name)?.filter((edit) => edit.is(retract));
+    if (retractions)
+      for (const index of [this.teamForce, this.viewed?.force, this.holds]) index?.add(retractions);
     if (groups.has(create.name) || (this.byTool.get(create.name)?.length ?? 0) > 1) this.chooseCreation();
     return added;
   }
@@ -123,8 +137,31 @@ export class EditLog {
     return (this.byTool.get(create.name) ?? []).map(({ replica }) => replica);
   }
 
+  /** The draft in view. Every reader then sees the world as if that draft were accepted, unless it asks for the team's. */
+  get draft(): string | undefined {
+    return this.viewed?.draft;
+  }
+
+  set draft(draft: string | undefined) {
+    if (draft === this.draft) return;
+    this.viewed =
+      draft === undefined ? undefined : { draft, force: new Force(this.ofKind(retract), [], draft) };
+  }
+
+  /** Reads the log with another draft in view, or with none. `read` must not wait, nor add to the log. */
+  viewing<T>(draft: string | undefined, read: () => T): T {
+    const { viewed } = this;
+    this.draft = draft;
+    try {
+      return read();
+    } finally {
+      this.viewed = viewed;
+    }
+  }
+
+  /** It changes in place as retractions arrive, and is another object while another draft is in view. */
   get force(): Force {
-    return (this.cachedForce ??= new Force(this.ofKind(retract)));
+    return this.viewed?.force ?? this.teamForce;
   }
 
   isInForce(edit: Edit): boolean {

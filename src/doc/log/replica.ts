@@ -78,7 +78,11 @@ export class Replica {
       bounds &&
       log
         .ofKind(addBlock)
-        .some((added) => !log.isInForce(added) && overlaps(blockBounds(added.values.block), bounds));
+        .some(
+          (added) =>
+            !(log.isInForce(added) && log.teamForce.has(added)) &&
+            overlaps(blockBounds(added.values.block), bounds),
+        );
     const replicas =
       isAtRetractedBlock || pieces.some(({ content }) => content.kind.recordsSeen?.(content.values))
         ? log.vector().keys()

@@ -2,6 +2,7 @@ import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
 import { readVarInt } from 'lib0/decoding';
 import { writeUint8Array, writeVarInt, writeVarUint } from 'lib0/encoding';
 import { readBytes, readCount } from '../../base/bytes.js';
+import { entryOf, firstIndexWhere } from '../../base/collections.js';
 import {
   choice,
   hex,
@@ -12,7 +13,8 @@ import {
   strokeId,
 } from '../../terrain/parameters/index.js';
 import { defineTool } from '../../terrain/tool.js';
-import type { Edit, ValidEdit } from './edit.js';
+import { contentOf, type EditContent } from './content.js';
+import { compareEdits, type Edit, type ValidEdit } from './edit.js';
 import { SHORT_ID_BYTES } from './ids.js';
 
 /** The most strokes that one edit names. A longer retraction comes in several pieces. */
@@ -56,32 +58,100 @@ export const retract = defineTool({
   role: 'internal',
   parameters: {
     reason: choice('What the author did. It does not affect which edits are in force.', REASONS),
-    about: optional(hex('The author whose work is reverted or restored as a whole.', SHORT_ID_BYTES)),
+    about: optional(
+      hex('The author whose work is reverted or restored as a whole, or else a draft.', SHORT_ID_BYTES),
+    ),
     strokes,
   },
   // Review asks whether two reverts were made apart.
   recordsSeen: ({ reason }) => reason === 'revert',
 });
 
-/** Which edits are in force: all but those that a retraction in force names. */
-export class Force {
-  /** For each retracted stroke, the retractions in force that name it. */
-  private readonly retractedBy = new Map<string, Edit[]>();
-  private readonly standing = new Set<Edit>();
+interface RetractionValues {
+  readonly reason: RetractionReason;
+  readonly about: string | undefined;
+  readonly strokes: readonly string[];
+}
 
+export type Retraction = ValidEdit<RetractionValues>;
+
+/** The pieces of a retraction of any number of strokes. */
+export const retractionsOfStrokes = (
+  named: readonly string[],
+  reason: RetractionReason,
+  about?: string,
+): EditContent[] =>
+  Array.from({ length: Math.ceil(named.length / MAX_RETRACTED) }, (_, index) =>
+    contentOf(
+      retract,
+      { reason, about, strokes: named.slice(index * MAX_RETRACTED, (index + 1) * MAX_RETRACTED) },
+      1,
+    ),
+  );
+
+const decoded = new WeakMap<Edit, RetractionValues>();
+
+/** Every preview weighs all the retractions again, so each is decoded once and kept. */
+export function valuesOfRetraction(edit: Retraction): RetractionValues {
+  let values = decoded.get(edit);
+  if (!values) decoded.set(edit, (values = edit.values));
+  return values;
+}
+
+/** The draft's id, if the edit is a hold. See holds.ts. */
+export function draftHeldBy(edit: Edit): string | undefined {
+  if (!edit.is(retract)) return undefined;
+  const { reason, about, strokes } = valuesOfRetraction(edit);
+  return (reason === 'cancel' || reason === 'undo') && strokes.length === 1 ? about : undefined;
+}
+
+/**
+ * Which edits are in force: all but those that a retraction in force names. A retraction can only retract an earlier
+ * one, so no cycle arises. A log's `Force` changes in place as retractions arrive.
+ */
+export class Force {
   /**
-   * `retractions` must be in order. They are weighed from the last to the first, so one can only retract an earlier
-   * one, and no cycle arises. The `withheld` strokes count as retracted whatever the log says.
+   * Each stroke that a retraction came to stand against, or ceased to, in turn. A reader that keeps its place in this
+   * list need look again only at the strokes after it.
    */
-  constructor(retractions: readonly Edit[], withheld: Iterable<string> = []) {
-    for (const stroke of withheld) this.retractedBy.set(stroke, []);
-    for (const edit of retractions.toReversed()) {
-      if (!edit.is(retract) || this.retractedBy.has(edit.stroke)) continue;
-      this.standing.add(edit);
-      for (const stroke of strokesNamedBy(edit)) {
-        const others = this.retractedBy.get(stroke);
-        if (others) others.push(edit);
-        else this.retractedBy.set(stroke, [edit]);
+  readonly flips: string[] = [];
+  /** For each retracted stroke, the retractions in force that name it. */
+  private readonly retractedBy = new Map<string, Retraction[]>();
+  private readonly retractionsByStroke = new Map<string, Retraction[]>();
+  private readonly standing = new Set<Edit>();
+  private readonly withheld: ReadonlySet<string>;
+
+  /** The `withheld` strokes count as retracted whatever the log says, and the holds of `draft` do not count. */
+  constructor(
+    retractions: readonly Edit[],
+    withheld: Iterable<string> = [],
+    private readonly draft?: string,
+  ) {
+    this.withheld = new Set(withheld);
+    this.add(retractions);
+  }
+
+  /** Takes in new retractions, which must be in order but may be earlier than others. It costs what they change. */
+  add(retractions: readonly Edit[]): void {
+    const toWeigh = retractions
+      .filter((edit) => edit.is(retract))
+      .filter((edit) => !this.withheld.has(edit.stroke))
+      .filter((edit) => this.draft === undefined || draftHeldBy(edit) !== this.draft);
+    for (const edit of toWeigh) entryOf(this.retractionsByStroke, edit.stroke, () => []).push(edit);
+    const waiting = new Set(toWeigh);
+    // Only later ones decide whether a retraction stands, so going from the last to the first weighs each once.
+    for (let edit = toWeigh.pop(); edit; edit = toWeigh.pop()) {
+      if (!this.reweigh(edit)) continue;
+      for (const stroke of valuesOfRetraction(edit).strokes) {
+        for (const named of this.retractionsByStroke.get(stroke) ?? []) {
+          if (waiting.has(named) || compareEdits(named, edit) >= 0) continue;
+          waiting.add(named);
+          toWeigh.splice(
+            firstIndexWhere(toWeigh, (other) => compareEdits(other, named) > 0),
+            0,
+            named,
+          );
+        }
       }
     }
   }
@@ -89,25 +159,39 @@ export class Force {
   /** Whether no retraction stands against the edit. It may still be invalid. */
   has(edit: Edit): boolean {
     if (edit.isOf(retract)) return this.standing.has(edit);
-    return this.retractedBy.size === 0 || !this.retractedBy.has(edit.stroke) || edit.tool === 'create';
+    const isNoneRetracted = this.retractedBy.size === 0 && this.withheld.size === 0;
+    return isNoneRetracted || !this.retracts(edit.stroke) || edit.tool === 'create';
+  }
+
+  /** Whether a remark about a draft counts. Its own stroke retracts it, so only other strokes are asked. */
+  stands({ stroke }: Edit): boolean {
+    return !this.withheld.has(stroke) && !this.retractedBy.get(stroke)?.some((by) => by.stroke !== stroke);
   }
 
   /** Whether the stroke is retracted or withheld. */
   retracts(stroke: string): boolean {
-    return this.retractedBy.has(stroke);
+    return this.retractedBy.has(stroke) || this.withheld.has(stroke);
   }
 
-  /** The retractions in force that take the edit out of force. */
+  /** The retractions in force that take the edit out of force, the latest first. */
   retractionsOf(edit: Edit): readonly Edit[] {
-    return this.has(edit) ? [] : (this.retractedBy.get(edit.stroke) ?? []);
+    const retractions = this.has(edit) ? undefined : this.retractedBy.get(edit.stroke);
+    return retractions?.toSorted((a, b) => compareEdits(b, a)) ?? [];
   }
-}
 
-const decoded = new WeakMap<Edit, readonly string[]>();
-
-/** A `Force` is built anew whenever a retraction arrives, so each retraction's list is decoded once and kept. */
-export function strokesNamedBy(edit: ValidEdit<{ strokes: readonly string[] }>): readonly string[] {
-  const strokes = decoded.get(edit) ?? edit.values.strokes;
-  decoded.set(edit, strokes);
-  return strokes;
+  /** Makes a retraction stand or fall, as those after it say. Returns whether that is a change. */
+  private reweigh(edit: Retraction): boolean {
+    const stands = !this.retractedBy.get(edit.stroke)?.some((by) => compareEdits(by, edit) > 0);
+    if (stands === this.standing.has(edit)) return false;
+    if (stands) this.standing.add(edit);
+    else this.standing.delete(edit);
+    for (const stroke of valuesOfRetraction(edit).strokes) {
+      const against = entryOf(this.retractedBy, stroke, () => []);
+      if (stands) against.push(edit);
+      else against.splice(against.lastIndexOf(edit), 1);
+      if (against.length === 0) this.retractedBy.delete(stroke);
+      this.flips.push(stroke);
+    }
+    return true;
+  }
 }

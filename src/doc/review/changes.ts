@@ -1,15 +1,17 @@
 /** Groups a range of the log by author, time and place, into pieces that a person can judge. */
 import { entryOf } from '../../base/collections.js';
 import { type Bounds, centreOf, grow, overlaps, union } from '../../terrain/space.js';
+import { draftDecision, draftStart, type Verdict } from '../kinds/drafts.js';
 import { layAgain } from '../kinds/lay-again.js';
 import { goBack } from '../kinds/remarks.js';
-import { compareEdits, type Edit } from '../log/edit.js';
-import { filterLog } from '../log/filter.js';
+import { compareEdits, type Edit, type ValidEdit } from '../log/edit.js';
+import { type FilteredLog, filterLog, forceUnder } from '../log/filter.js';
+import { strokeHeldBy } from '../log/holds.js';
 import type { EditLog } from '../log/log.js';
-import { type Force, retract } from '../log/retraction.js';
+import { draftHeldBy, type Force, retract } from '../log/retraction.js';
 import { isWithin } from '../log/seen.js';
 import { type Effect, effectsInOrder } from './effects.js';
-import { isInRange, isRevertible, type LogRange } from './range.js';
+import { endOf, isRevertible, type LogRange, rangeTest } from './range.js';
 
 /** A pause this long ends a change. */
 const PAUSE_MS = 5 * 60_000;
@@ -25,8 +27,11 @@ const MOST_OPEN = 8;
 export interface Change {
   /** Its first stroke. */
   readonly id: string;
-  /** `undo` takes back something from before the range. `absent` work is in its start and not in its end. */
-  readonly kind: 'work' | 'revert' | 'restore' | 'undo' | 'absent';
+  /**
+   * `undo` takes back something from before the range. `absent` work is in its start and not in its end. `draft` is a
+   * decision on a draft, or the taking of finished work into one.
+   */
+  readonly kind: 'work' | 'revert' | 'restore' | 'undo' | 'absent' | 'draft';
   readonly author: string;
   /** By the author's clock. */
   readonly start: number;
@@ -52,6 +57,8 @@ export interface Targets extends Effect {
   readonly authors: string[];
   /** The name of the version that it goes back to. */
   readonly version?: string;
+  /** What was done with a draft. Its accepted work is listed under that work's authors. */
+  readonly draft?: { readonly title: string; readonly verdict: Verdict | 'take' };
 }
 
 type Strokes = ReadonlyMap<string, readonly Edit[]>;
@@ -126,25 +133,27 @@ function extend(change: Change, pieces: readonly Edit[], bounds: Bounds | undefi
   return change;
 }
 
-/** The strokes that their own author undid or cancelled and has not redone. They are no part of the story. */
-function undoneIn(edits: readonly Edit[]): Set<string> {
+/** The strokes that their own author undid or cancelled, or that a draft holds. They are no part of the story. */
+function undoneIn({ edits, force }: FilteredLog): Set<string> {
   const undone = new Set<string>();
   for (const edit of edits.filter((edit) => edit.isOf(retract)).reverse()) {
-    if (!edit.is(retract) || undone.has(edit.stroke)) continue;
+    if (!edit.is(retract) || (draftHeldBy(edit) ? !force.has(edit) : undone.has(edit.stroke))) continue;
     const { reason, strokes } = edit.values;
     if (reason !== 'revert' && reason !== 'restore') for (const stroke of strokes) undone.add(stroke);
   }
   return undone;
 }
 
-/** Oldest first. Reverted work is among them; undone work is not. */
-export function changesOf(log: EditLog, range: LogRange = {}): Change[] {
+/** Oldest first. Reverted work is among them; undone work is not. `isWanted` is asked about each stroke's first edit. */
+export function changesOf(log: EditLog, range: LogRange = {}, isWanted?: (edit: Edit) => boolean): Change[] {
   const { since, until } = range;
-  const now = filterLog(log, { within: until });
-  const undone = undoneIn(now.edits);
+  const now = filterLog(log, endOf(log, range));
+  const isInRange = rangeTest(log, range);
+  const isWhole = !since && !until && range.draft === undefined;
+  const undone = undoneIn(now);
   const strokes = piecesByStroke(log.edits.filter(isRevertible));
   const versions = new Map(log.ofKind(goBack).map(({ stroke, values }) => [stroke, values.name]));
-  const before = since && until && filterLog(log, { within: since }).force;
+  const before = since && until && forceUnder(log, { within: since });
   const effects = effectsInOrder(now.edits);
   const changes: Change[] = [];
   const open = new Map<string, Change[]>();
@@ -161,8 +170,8 @@ export function changesOf(log: EditLog, range: LogRange = {}): Change[] {
 
   function addRetraction(pieces: readonly Edit[], reason: string): void {
     const kind = reason === 'revert' || reason === 'restore' ? reason : 'undo';
-    if (kind === 'undo' && !since) return;
-    const isNews = ([first]: readonly Edit[]) => kind !== 'undo' || !isInRange(first, range);
+    if (kind === 'undo' && !since && range.draft === undefined) return;
+    const isNews = ([first]: readonly Edit[]) => kind !== 'undo' || !isInRange(first);
     const work = workUnder(pieces, strokes)
       .filter(isNews)
       .filter(([{ stroke }]) => kind === 'undo' || !undone.has(stroke));
@@ -185,13 +194,44 @@ export function changesOf(log: EditLog, range: LogRange = {}): Change[] {
     });
   }
 
+  const starts = log.ofKind(draftStart);
+  const titles = new Map(starts.map(({ values }) => [values.draft, values.title]));
+  const draftSteps = new Map(
+    [...starts.filter(({ values }) => values.taken > 0), ...log.ofKind(draftDecision)].map((edit) => [
+      edit.stroke,
+      edit,
+    ]),
+  );
+
+  function addDraftStep(edit: ValidEdit<{ draft: string; verdict?: Verdict }>): void {
+    if (!now.force.stands(edit)) return;
+    const { draft: id, verdict = 'take' } = edit.values;
+    const held = log.holds.of(id).map(strokeHeldBy);
+    const draft = { title: titles.get(id) ?? '', verdict } as const;
+    const targets = {
+      strokes: held.filter((stroke) => undone.has(stroke)),
+      reverted: [],
+      restored: [],
+      authors: [],
+      draft,
+    };
+    const bounds = boundsOf(
+      log,
+      held.flatMap((stroke) => strokes.get(stroke) ?? []),
+    );
+    changes.push({ ...begin(edit, 'draft'), strokes: [edit.stroke], standing: 1, bounds, targets });
+  }
+
   for (const [stroke, all] of strokes) {
-    const pieces = since || until ? all.filter((edit) => isInRange(edit, range)) : all;
+    if (isWanted && !isWanted(all[0])) continue;
+    const pieces = isWhole ? all : all.filter(isInRange);
+    const draftStep = draftSteps.get(stroke);
     const [first] = all;
     if (pieces.length === 0) {
       const isAbsent = before && isWithin(first, since) && !isWithin(first, until) && before.has(first);
       if (isAbsent && !first.isOf(retract)) addWork(all, 'absent', before);
-    } else if (undone.has(stroke)) continue;
+    } else if (draftStep) addDraftStep(draftStep);
+    else if (undone.has(stroke) || draftHeldBy(first)) continue;
     else if (first.is(retract)) addRetraction(pieces, first.values.reason);
     else if (!first.isOf(retract)) addWork(pieces, 'work', now.force);
   }

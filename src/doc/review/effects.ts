@@ -1,7 +1,7 @@
 /** What each retraction of a log did, which is often less than it names. */
 import { entryOf } from '../../base/collections.js';
 import type { Edit } from '../log/edit.js';
-import { retract, strokesNamedBy } from '../log/retraction.js';
+import { retract, valuesOfRetraction } from '../log/retraction.js';
 
 /** The strokes that go out of force, and those that come back. Retractions are not among them. */
 export interface Effect {
@@ -32,7 +32,7 @@ export function effectsInOrder(edits: readonly Edit[]): Map<string, Effect> {
       if (!toWeigh.delete(entry) || entry.stands === (entry.against === 0)) continue;
       entry.stands = !entry.stands;
       const step = entry.stands ? 1 : -1;
-      for (const stroke of strokesNamedBy(entry.edit)) {
+      for (const stroke of valuesOfRetraction(entry.edit).strokes) {
         const pieces = piecesOf.get(stroke);
         for (const piece of pieces?.filter((other) => other.index < index) ?? []) {
           piece.against += step;

@@ -7,7 +7,7 @@ import type { Edit } from '../log/edit.js';
 import { editsInForce } from '../log/filter.js';
 import type { EditLog } from '../log/log.js';
 import { retract } from '../log/retraction.js';
-import { isInRange, type LogRange, strokesOf } from './range.js';
+import { type LogRange, rangeTest, strokesOf } from './range.js';
 import { isPlacedWork, type PlacedEdit, EditReach, squaresUnder } from './reach.js';
 import { planRestore, type RevertPlan } from './reverts.js';
 
@@ -139,9 +139,10 @@ export function* findOverlaps(log: EditLog, range: LogRange = {}): Generator<voi
         by.values.strokes.every((stroke) => edits.some((edit) => edit.stroke === stroke)) &&
         edits.every((edit) => log.seen.hasSeen(by, edit)),
     );
+  const isInRange = rangeTest(log, range);
   return [...pairs.values()]
     .flatMap((groups) => groups.all())
-    .filter(({ edits }) => edits.some((edit) => isInRange(edit, range)) && !isSettled(edits))
+    .filter(({ edits }) => edits.some(isInRange) && !isSettled(edits))
     .map((group) => overlapOf(log, group));
 }
 

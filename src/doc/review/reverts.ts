@@ -1,14 +1,15 @@
 /** Reverting and restoring. Each is planned first, so that a preview shows exactly what carrying it out does. */
 import { goBack, keepBoth } from '../kinds/remarks.js';
 import { settingsOf } from '../kinds/settings.js';
-import type { EditContent } from '../log/content.js';
 import type { Edit } from '../log/edit.js';
+import { forceUnder } from '../log/filter.js';
+import { isHoldFromBirth } from '../log/holds.js';
 import type { EditLog } from '../log/log.js';
-import { Force, MAX_RETRACTED, retract } from '../log/retraction.js';
+import { Force, retract, retractionsOfStrokes } from '../log/retraction.js';
 import { isWithin } from '../log/seen.js';
 import type { WorldDoc } from '../world-doc.js';
 import type { Effect } from './effects.js';
-import { isInRange, isRevertible, type LogRange, strokesOf } from './range.js';
+import { backstageTest, isRevertible, type LogRange, rangeTest, strokesOf } from './range.js';
 import type { Version } from './versions.js';
 
 export interface RevertPlan {
@@ -46,12 +47,11 @@ export function planRevert(log: EditLog, strokes: readonly string[]): RevertPlan
  */
 export function planRestore(log: EditLog, strokes: readonly string[]): RevertPlan {
   const wanted = new Set(strokes);
-  const retractions = log.ofKind(retract);
   const steps = log.edits.filter((edit) => isRevertible(edit) && !edit.isOf(retract));
   const isToStand = (edit: Edit) => wanted.has(edit.stroke) || log.isInForce(edit);
   const toStand = steps.filter(isToStand);
   const obstacles: Edit[] = [];
-  for (let { force } = log; ; force = new Force(retractions, strokesOf(obstacles))) {
+  for (let { force } = log; ; force = forceUnder(log, { withheld: strokesOf(obstacles) })) {
     const found = new Set(toStand.flatMap((edit) => force.retractionsOf(edit)));
     if (found.size === 0) {
       return {
@@ -66,21 +66,20 @@ export function planRestore(log: EditLog, strokes: readonly string[]): RevertPla
 
 /** Names their retractions too, and what those had taken back: the world becomes what it is without them. */
 export function planAuthorRevert(log: EditLog, author: string, range: LogRange = {}): RevertPlan {
-  const edits = log.edits.filter(
-    (edit) => edit.author === author && isRevertible(edit) && isInRange(edit, range),
-  );
+  const [isInRange, isBackstage] = [rangeTest(log, range), backstageTest(log)];
+  const edits = log
+    .madeBy(author)
+    .filter((edit) => isRevertible(edit) && isInRange(edit) && !isBackstage(edit));
   const isAnyLeft = edits.some((edit) => log.isInForce(edit) && !isRevertOf(author, edit));
   return isAnyLeft ? { lifted: [], reverted: strokesOf(edits), about: author } : NOTHING;
 }
 
 /** The strokes of an author that a revert holds out of force, without those that they undid themselves. */
 function revertedStrokes(log: EditLog, author: string, range: LogRange): string[] {
-  const retractions = log.ofKind(retract);
-  const unreverted = new Force(retractions.filter(({ values }) => values.reason !== 'revert'));
+  const retractions = log.ofKind(retract).filter(({ values }) => values.reason !== 'revert');
+  const unreverted = new Force(retractions, [], log.draft);
   const isReverted = (edit: Edit) => !edit.isOf(retract) && !log.isInForce(edit) && unreverted.has(edit);
-  return strokesOf(
-    log.edits.filter((edit) => edit.author === author && isInRange(edit, range) && isReverted(edit)),
-  );
+  return strokesOf(log.madeBy(author).filter(rangeTest(log, range)).filter(isReverted));
 }
 
 /** Takes back the reverts of the author as a whole. If none stands, restores their singly reverted strokes. */
@@ -93,11 +92,15 @@ export function planAuthorRestore(log: EditLog, author: string, range: LogRange 
     : planRestore(log, revertedStrokes(log, author, range));
 }
 
-/** Retracts all that came after the version, retractions included. */
+/** Retracts all that came after the version, retractions included. Drafts stay, and those accepted since reopen. */
 export function planGoBack(log: EditLog, { name, vector }: Version): RevertPlan {
   const edits = log.edits.filter(isRevertible);
   const begun = new Set(strokesOf(edits.filter((edit) => isWithin(edit, vector))));
-  return { lifted: [], reverted: strokesOf(edits.filter(({ stroke }) => !begun.has(stroke))), version: name };
+  const isBackstage = backstageTest(log);
+  const isHeldAgain = ({ stroke }: Edit) =>
+    log.holds.on(stroke).some((hold) => isHoldFromBirth(hold) && hold.values.about !== log.draft);
+  const later = edits.filter((edit) => !begun.has(edit.stroke) && !isBackstage(edit) && !isHeldAgain(edit));
+  return { lifted: [], reverted: strokesOf(later), version: name };
 }
 
 export interface PlanEffect extends Effect {
@@ -108,7 +111,7 @@ export interface PlanEffect extends Effect {
 /** What carrying out the plan would do to the world's work and settings. */
 export function effectOf(log: EditLog, plan: RevertPlan): PlanEffect {
   const withheld = withheldBy(plan);
-  const force = new Force(log.ofKind(retract), withheld);
+  const force = forceUnder(log, { withheld });
   const flipped = log.edits.filter(
     (edit) => force.has(edit) !== log.isInForce(edit) && isRevertible(edit) && !edit.isOf(retract),
   );
@@ -122,12 +125,10 @@ export function effectOf(log: EditLog, plan: RevertPlan): PlanEffect {
 
 /** Commits the plan as one step that its author can undo. Returns whether there was anything to do. */
 export function carryOut(doc: WorldDoc, { lifted, reverted, about, version, settled }: RevertPlan): boolean {
-  const contentsOf = (reason: string, strokes: readonly string[]): EditContent[] =>
-    Array.from({ length: Math.ceil(strokes.length / MAX_RETRACTED) }, (_, index) => {
-      const piece = strokes.slice(index * MAX_RETRACTED, (index + 1) * MAX_RETRACTED);
-      return doc.content(retract, { reason, about, strokes: piece });
-    });
-  const contents = [...contentsOf('restore', lifted), ...contentsOf('revert', reverted)];
+  const contents = [
+    ...retractionsOfStrokes(lifted, 'restore', about),
+    ...retractionsOfStrokes(reverted, 'revert', about),
+  ];
   if (settled) contents.push(doc.content(keepBoth, { strokes: settled }));
   if (contents.length === 0) return false;
   if (version !== undefined) contents.push(doc.content(goBack, { name: version }));

@@ -41,9 +41,9 @@ export function findVersion(log: EditLog, nameOrId: string): Version {
 /** The named version that a filter shows, if it shows exactly one. */
 export function versionOfFilter(
   log: EditLog,
-  { within, first, withheld }: LogFilter = {},
+  { within, first, withheld, team }: LogFilter = {},
 ): Version | undefined {
-  if (!within || first !== undefined || withheld?.length) return undefined;
+  if (!within || first !== undefined || withheld?.length || (log.draft && !team)) return undefined;
   return versionsOf(log).find(
     ({ vector }) =>
       vector.size === within.size && [...vector].every(([replica, count]) => within.get(replica) === count),

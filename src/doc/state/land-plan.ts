@@ -72,7 +72,7 @@ export function planLand(
   const amendments = new Map<Edit, Edit>();
   let visible: Set<number> | undefined;
 
-  for (const edit of filtered.edits) {
+  for (const edit of filter ? filtered.edits : log.editsButRetractions) {
     const { kind } = edit;
     if (edit.is(addBlock)) {
       if (!force.has(edit) && !holdsWork(edit, log, filtered, creation)) continue;

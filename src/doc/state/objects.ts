@@ -11,7 +11,7 @@ import type { EditContent } from '../log/content.js';
 import { compareEdits, type Edit, type ValidEdit } from '../log/edit.js';
 import { filterLog, type LogFilter } from '../log/filter.js';
 import type { EditLog } from '../log/log.js';
-import { retract, strokesNamedBy } from '../log/retraction.js';
+import type { Force } from '../log/retraction.js';
 
 export const isSceneryEdit = (edit: Edit): edit is ValidEdit => isSceneryTool(edit.kind) && edit.isValid();
 
@@ -21,12 +21,13 @@ class SceneryReader {
   private readonly world: Arrangement<ValidEdit>;
   /** As the last filter left it, since the next one is usually much the same. */
   private readonly filtered: Arrangement<ValidEdit>;
-  /** The edits of objects and markers, and the retractions. */
-  private readonly byStroke = new Map<string, Edit[]>();
+  private readonly byStroke = new Map<string, ValidEdit[]>();
   private readonly edits: ValidEdit[] = [];
   /** The strokes whose force the world's arrangement has yet to look at. */
   private unsettled = new Set<string>();
   private arrived = 0;
+  /** The force that the world's arrangement follows, and how many of its flips it has looked at. */
+  private followed: { readonly force: Force; readonly flips: number } | undefined;
 
   constructor(
     private readonly log: EditLog,
@@ -39,8 +40,8 @@ class SceneryReader {
   catchUp(): this {
     for (const edit of this.log.arrivedAfter(this.arrived)) {
       this.arrived++;
-      if (isSceneryEdit(edit)) this.edits.push(edit);
-      else if (!edit.is(retract)) continue;
+      if (!isSceneryEdit(edit)) continue;
+      this.edits.push(edit);
       entryOf(this.byStroke, edit.stroke, () => []).push(edit);
       this.unsettled.add(edit.stroke);
       for (const hash of edit.assets)
@@ -50,18 +51,16 @@ class SceneryReader {
   }
 
   ofWorld(): Scenery {
-    const { unsettled, log } = this;
-    if (unsettled.size === 0) return this.world.scenery;
+    const { unsettled, followed } = this;
+    const { force } = this.log;
+    // Another force means that another draft is in view, which may change any edit.
+    const isSameForce = followed?.force === force;
+    if (isSameForce) for (const stroke of force.flips.slice(followed.flips)) unsettled.add(stroke);
+    this.followed = { force, flips: force.flips.length };
+    if (isSameForce && unsettled.size === 0) return this.world.scenery;
     this.unsettled = new Set();
-    const edits: ValidEdit[] = [];
-    // The set grows as it is read, down each chain of retractions.
-    for (const stroke of unsettled) {
-      for (const edit of this.byStroke.get(stroke) ?? []) {
-        if (edit.is(retract)) for (const named of strokesNamedBy(edit)) unsettled.add(named);
-        else edits.push(edit as ValidEdit);
-      }
-    }
-    return this.world.update(edits, (edit) => log.isInForce(edit));
+    const edits = isSameForce ? [...unsettled].flatMap((stroke) => this.byStroke.get(stroke) ?? []) : this.edits;
+    return this.world.update(edits, (edit) => force.has(edit));
   }
 
   under(filter: LogFilter): Scenery {

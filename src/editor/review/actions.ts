@@ -42,6 +42,7 @@ export interface Tally {
 export function talliesOf(changes: readonly MeasuredChange[]): Tally[] {
   const tallies = new Map<string, Tally>();
   for (const { author, kind, strokes, standing } of changes) {
+    if (kind === 'draft') continue;
     const tally = tallies.get(author) ?? { author, standing: 0, reverted: 0, undos: 0 };
     tallies.set(author, tally);
     if (kind === 'undo') tally.undos += standing;

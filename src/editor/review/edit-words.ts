@@ -3,6 +3,7 @@
  * new kind of edit needs a line here only if those read badly.
  */
 import { plural } from '../../base/plural.js';
+import { draftDecision, draftStart } from '../../doc/kinds/drafts.js';
 import { grass } from '../../doc/kinds/grass.js';
 import { layersOf } from '../../doc/kinds/layers.js';
 import { look } from '../../doc/kinds/looks.js';
@@ -13,7 +14,7 @@ import { texture } from '../../doc/kinds/textures.js';
 import { paintRule } from '../../doc/kinds/texturing.js';
 import type { Edit, ValidEdit } from '../../doc/log/edit.js';
 import type { EditLog } from '../../doc/log/log.js';
-import { retract } from '../../doc/log/retraction.js';
+import { draftHeldBy, retract } from '../../doc/log/retraction.js';
 import { MATERIALS } from '../../terrain/paint/layers.js';
 import { addBlock } from '../../terrain/tools/blocks.js';
 
@@ -33,6 +34,13 @@ const STROKE_WORDS = new Map([
   ['hex', 'hex stroke'],
   ['lay-again', 'laying of a road or river on top'],
 ]);
+
+const DECISION_WORDS = {
+  accept: 'acceptance',
+  'accept-part': 'acceptance of part',
+  reject: 'rejection',
+  reopen: 'reopening',
+};
 
 /** The parameters that mean the same in every tool that has them. */
 interface CommonValues {
@@ -94,6 +102,14 @@ export function strokeWords(log: EditLog, { author, stroke }: Edit): string {
 /** The same phrase, from the stroke's edits. */
 export function piecesWords(log: EditLog, pieces: readonly Edit[]): string {
   const last = pieces[pieces.length - 1];
+  const [first] = pieces;
+  if (first.is(draftStart)) return `turning of finished work into the draft “${first.values.title}”`;
+  if (first.is(draftDecision)) {
+    const title = log.ofKind(draftStart).find(({ values }) => values.draft === first.values.draft)
+      ?.values.title;
+    return `${DECISION_WORDS[first.values.verdict]} of the draft “${title ?? ''}”`;
+  }
+  if (draftHeldBy(first)) return 'taking of a stroke into a draft';
   if (last.is(goBack)) return `return to “${last.values.name}”`;
   if (last.is(keepBoth)) return 'choice to keep both';
   // An import begins with the blocks that it needs.

@@ -3,7 +3,7 @@ import { Signal } from '../../base/signal.js';
 import type { Edit } from '../../doc/log/edit.js';
 import type { LogFilter } from '../../doc/log/filter.js';
 import { type Overlap, planKeeping } from '../../doc/review/overlaps.js';
-import { isInRange, isRevertible, type LogRange, strokesOf } from '../../doc/review/range.js';
+import { backstageTest, isRevertible, type LogRange, rangeTest, strokesOf } from '../../doc/review/range.js';
 import {
   carryOut,
   effectOf,
@@ -190,9 +190,12 @@ export class Review {
     );
     const isNamed = ({ author, stroke }: Edit) => ids.has(author) || strokes.has(stroke);
     const isLeftOut = (edit: Edit) => isNamed(edit) === (this.solo === undefined);
-    const { edits } = this.world.doc.log;
+    const { log } = this.world.doc;
+    const [isInRange, isBackstage] = [rangeTest(log, this.range), backstageTest(log)];
     return strokesOf(
-      edits.filter((edit) => isRevertible(edit) && isInRange(edit, this.range) && isLeftOut(edit)),
+      log.edits.filter(
+        (edit) => isRevertible(edit) && isInRange(edit) && isLeftOut(edit) && !isBackstage(edit),
+      ),
     );
   }
 

@@ -2,7 +2,7 @@
 import { Signal } from '../../base/signal.js';
 import type { Edit } from '../../doc/log/edit.js';
 import type { LogFilter } from '../../doc/log/filter.js';
-import { isRevertible } from '../../doc/review/range.js';
+import { backstageTest, isRevertible } from '../../doc/review/range.js';
 import type { Version } from '../../doc/review/versions.js';
 import type { LiveWorld } from '../../engine/live-world.js';
 import { CatchUp } from './catch-up.js';
@@ -115,7 +115,9 @@ export class Timeline {
 
   private findSteps(): void {
     const lastPieces = new Map<string, Edit>();
-    for (const edit of this.world.doc.log.edits.filter(isRevertible)) {
+    const { log } = this.world.doc;
+    const isBackstage = backstageTest(log);
+    for (const edit of log.edits.filter((edit) => isRevertible(edit) && !isBackstage(edit))) {
       if (edit.piece > 0) lastPieces.delete(edit.stroke);
       lastPieces.set(edit.stroke, edit);
     }
@@ -126,7 +128,7 @@ export class Timeline {
   }
 
   private filter(): LogFilter | undefined {
-    if (this.version) return { within: this.version.vector };
+    if (this.version) return { within: this.version.vector, team: true };
     if (this.shown === undefined) return undefined;
     return { first: this.shown ? this.world.doc.log.edits.indexOf(this.shown) + 1 : 0 };
   }

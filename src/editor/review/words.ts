@@ -90,6 +90,14 @@ function useWords(log: EditLog, strokes: readonly string[], tool: string, count:
     .join(', ');
 }
 
+export const VERDICT_WORDS = {
+  accept: 'accepted',
+  'accept-part': 'accepted part of',
+  reject: 'rejected',
+  reopen: 'reopened',
+  take: 'turned finished work into',
+};
+
 /** "raise ×12, change to the road", or what a retraction did. */
 export function changeWords(
   log: EditLog,
@@ -100,6 +108,7 @@ export function changeWords(
     const byUse = [...tools].sort((a, b) => b[1] - a[1]);
     return byUse.map(([tool, count]) => useWords(log, strokes, tool, count)).join(', ');
   }
+  if (targets.draft) return `${VERDICT_WORDS[targets.draft.verdict]} the draft “${targets.draft.title}”`;
   if (targets.version !== undefined) return `went back to “${targets.version}”`;
   if (kind === 'undo') return `undid or redid ${plural(targets.strokes.length, 'edit')}`;
   const { authors } = targets;

@@ -58,7 +58,7 @@ const outlineOf = (log: EditLog): Edit[] =>
     ...log.ofKind(mood),
     ...log.ofKind(paintRule),
     ...log.ofKind(texturing),
-  ].filter((edit) => log.isInForce(edit));
+  ].filter((edit) => log.teamForce.has(edit));
 
 function* isWorthKeeping(tiles: number, steps: readonly EditStep[]): Generator<void, boolean, void> {
   if (tiles <= MANY_TILES) return steps.length > 0;

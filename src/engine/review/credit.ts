@@ -3,7 +3,6 @@ import { areasOf } from '../../doc/log/content.js';
 import type { Edit, ValidEdit } from '../../doc/log/edit.js';
 import type { FilteredLog } from '../../doc/log/filter.js';
 import type { Change } from '../../doc/review/changes.js';
-import { isInRange, type LogRange } from '../../doc/review/range.js';
 import { isPlacedWork } from '../../doc/review/reach.js';
 import { plant, scatterTool } from '../../objects/scatter.js';
 import type { Creation } from '../../terrain/creation.js';
@@ -102,6 +101,8 @@ export interface Ends {
   readonly before: Replay<EditStep>;
   readonly after: Replay<EditStep>;
   readonly filtered: FilteredLog;
+  /** Whether the range starts after the beginning, so that it may reverse earlier work. */
+  readonly hasPast: boolean;
 }
 
 /**
@@ -172,14 +173,14 @@ function* creditReversals(
  */
 export function* creditChanges(
   changes: readonly Change[],
-  range: LogRange,
+  isInRange: (edit: Edit) => boolean,
   ends: Ends,
 ): Generator<void, Attribution, void> {
   const { base } = ends.after;
   const attribution = new Attribution(base, changes);
   const owners = new Map<string, number>();
   changes.forEach(({ strokes }, index) => strokes.forEach((stroke) => owners.set(stroke, index)));
-  const ownerOf = (edit: Edit) => (isInRange(edit, range) ? (owners.get(edit.stroke) ?? NOBODY) : NOBODY);
+  const ownerOf = (edit: Edit) => (isInRange(edit) ? (owners.get(edit.stroke) ?? NOBODY) : NOBODY);
 
   for (const edit of ends.filtered.edits) {
     if (edit.kind?.land || edit.isOf(removeBlock) || !isPlacedWork(edit) || !edit.isValid()) continue;
@@ -190,7 +191,7 @@ export function* creditChanges(
   }
   yield* creditSteps(attribution, ends.after, ownerOf);
   attribution.closeAll();
-  if (range.since) yield* creditReversals(attribution, ends, ownerOf);
+  if (ends.hasPast) yield* creditReversals(attribution, ends, ownerOf);
   attribution.closeAll();
   return attribution;
 }

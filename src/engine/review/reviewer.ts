@@ -3,7 +3,7 @@ import { filterLog } from '../../doc/log/filter.js';
 import type { EditLog } from '../../doc/log/log.js';
 import { type Change, changesOf } from '../../doc/review/changes.js';
 import { findBuiltOn, findOverlaps, type Overlap } from '../../doc/review/overlaps.js';
-import type { LogRange } from '../../doc/review/range.js';
+import { endOf, type LogRange, rangeTest, startOf } from '../../doc/review/range.js';
 import { Replay } from '../../terrain/replay/replay.js';
 import type { ReplayScheduler } from '../scheduler.js';
 import { runSliced } from '../slices.js';
@@ -23,7 +23,7 @@ export interface Report {
 }
 
 export interface ReportRequest extends LogRange {
-  /** Strokes to leave out, as in a private preview. */
+  /** Strokes to leave out, as in a private preview. For a draft they are the holds to lift, in place of all. */
   readonly withheld?: readonly string[];
 }
 
@@ -45,20 +45,23 @@ export class Reviewer {
   ): Promise<Report> {
     const { log } = this;
     const request = ++this.requests;
+    const start = startOf(range);
     const [before, after] = await scheduler.whenIdle(() => [
-      range.since ? scheduler.replay.fork() : new Replay(scheduler.base, compareSteps),
+      start ? scheduler.replay.fork() : new Replay(scheduler.base, compareSteps),
       scheduler.replay.fork(),
     ]);
     try {
       // Read everything from the log now, since edits may arrive between slices.
-      const filter = { within: range.until, withheld };
-      const { edits, force } = filterLog(log, filter);
-      const ends = { before, after, filtered: { edits: [...edits], force } };
+      const end = endOf(log, range);
+      // Withholding, even nothing, gives a force of its own, which later retractions leave alone.
+      const filter = { ...end, withheld: withheld ?? end.withheld ?? [] };
+      const ends = { before, after, filtered: filterLog(log, filter), hasPast: start !== undefined };
+      const isInRange = rangeTest(log, range);
       const changes = changesOf(log, range);
-      const firstSteps = range.since ? planner.plan({ within: range.since }).steps : [];
+      const firstSteps = start ? planner.plan(start).steps : [];
       await runSliced(after.update(planner.plan(filter).steps));
       await runSliced(before.update(firstSteps));
-      const attribution = await runSliced(creditChanges(changes, range, ends));
+      const attribution = await runSliced(creditChanges(changes, isInRange, ends));
       const map = await runSliced(mapOf(attribution, ends));
       const measured = changes.map((change, index) => ({ ...change, ...attribution.measures[index] }));
       const totals = attribution.totals();

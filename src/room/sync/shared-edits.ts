@@ -1,6 +1,7 @@
+import { draftComment } from '../../doc/kinds/drafts.js';
 import { builtInKinds } from '../../doc/kinds/index.js';
 import { decodeEdit, type Edit } from '../../doc/log/edit.js';
-import { retract } from '../../doc/log/retraction.js';
+import { draftHeldBy, retract } from '../../doc/log/retraction.js';
 import { isStep } from '../../doc/review/range.js';
 import { remarkIn } from '../../doc/review/talk.js';
 import type { WorldDoc } from '../../doc/world-doc.js';
@@ -75,9 +76,9 @@ export class SharedEdits {
   }
 
   private note(edit: Edit, tally: Tally): void {
-    if (NOT_WORK.includes(edit.tool) || tally.strokes.has(edit.stroke)) return;
+    if (NOT_WORK.includes(edit.tool) || draftHeldBy(edit) || tally.strokes.has(edit.stroke)) return;
     tally.strokes.add(edit.stroke);
-    if (remarkIn(edit)) return void tally.messages++;
+    if (remarkIn(edit) || edit.isOf(draftComment)) return void tally.messages++;
     // Making, undoing and redoing each turn a stroke on or off, so any two of them cancel out.
     const stroke = this.strokeUnder(edit);
     if (!tally.differing.delete(stroke)) tally.differing.add(stroke);

@@ -1,0 +1,63 @@
+/** What the team changed under a draft after it was drawn, which its authors may not have reckoned with. */
+import { entryOf } from '../../base/collections.js';
+import { compareEdits, type Edit } from '../log/edit.js';
+import { forceUnder } from '../log/filter.js';
+import type { EditLog } from '../log/log.js';
+import { retract } from '../log/retraction.js';
+import { editsUnder } from './drafts.js';
+import { isRevertible, standingHolds } from './range.js';
+import { EditReach, isPlacedWork, type PlacedEdit, squaresUnder } from './reach.js';
+
+export interface Beneath {
+  /** The team's strokes that came, or came back. */
+  readonly added: string[];
+  /** Those that were in the land when the draft was drawn, and are not now. */
+  readonly removed: string[];
+}
+
+/** Names the lasting thing that an edit makes or changes, since two changes to it meet wherever they lie. */
+function subjectOf(edit: Edit): string | undefined {
+  if (!edit.isValid()) return undefined;
+  const { kind, values } = edit;
+  const { id, layer } = values as { id?: string; layer?: string };
+  if (kind.amends) return kind.amends(values) ?? edit.stroke;
+  return id !== undefined || kind.role === 'setting' ? [edit.tool, id, layer].join(' ') : undefined;
+}
+
+/** It can be paused. */
+export function* findBeneath(log: EditLog, draft: string): Generator<void, Beneath, void> {
+  const drawn = editsUnder(log, standingHolds(log, draft)).filter((edit) => !edit.isOf(retract));
+  if (drawn.length === 0) return { added: [], removed: [] };
+  const reach = new EditReach(log.requireCreation());
+  const squares = new Map<number, PlacedEdit[]>();
+  const subjects = new Map<string | undefined, Edit[]>();
+  for (const edit of drawn) {
+    entryOf(subjects, subjectOf(edit), () => []).push(edit);
+    if (isPlacedWork(edit)) for (const key of squaresUnder(edit)) entryOf(squares, key, () => []).push(edit);
+  }
+  subjects.delete(undefined);
+
+  const own = new Set(drawn.map(({ stroke }) => stroke));
+  const atFirst = forceUnder(log, { team: true, first: log.edits.indexOf(drawn[0]) });
+  const [added, removed] = [new Set<string>(), new Set<string>()];
+  for (const [index, edit] of [...log.editsButRetractions].entries()) {
+    if (index % 64 === 0) yield;
+    if (!isRevertible(edit) || own.has(edit.stroke)) continue;
+    const isThere = log.teamForce.has(edit);
+    const hasFlipped = compareEdits(edit, drawn[0]) < 0 && atFirst.has(edit) !== isThere;
+    if (!isThere && !hasFlipped) continue;
+    // Whether one edit's author had another is recorded only between different authors, and where they meet.
+    const isNewTo = (other: Edit, isRecorded: boolean) =>
+      hasFlipped || compareEdits(edit, other) > 0 || (isRecorded && !log.seen.hasSeen(other, edit));
+    const meets =
+      (subjects.size > 0 && subjects.get(subjectOf(edit))?.some((other) => isNewTo(other, false))) ||
+      (isPlacedWork(edit) &&
+        squaresUnder(edit).some((key) =>
+          squares
+            .get(key)
+            ?.some((other) => isNewTo(other, other.author !== edit.author) && reach.meeting(edit, other)),
+        ));
+    if (meets) (isThere ? added : removed).add(edit.stroke);
+  }
+  return { added: [...added], removed: [...removed] };
+}
