@@ -141,6 +141,9 @@ describe('a look', () => {
     assert.equal(strokeWords(log, log.edits.at(-1)), 'night look');
     await world.apply({ tool: 'mood', fogColor: '#102030' });
     assert.equal(strokeWords(log, log.edits.at(-1)), 'change to the fog colour');
-    assert.equal(changeWords(log, changesOf(log).at(-1), String), 'night look, change to the fog colour');
+    assert.equal(
+      changeWords(log, changesOf(log).at(-1), String),
+      'chose the night look, changed the fog colour',
+    );
   });
 });

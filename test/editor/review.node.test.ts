@@ -89,7 +89,13 @@ describe('review', () => {
         standingWords(changes[0], nameOf),
         ...changes.map((change) => changeWords(bob.doc.log, change, nameOf)),
       ],
-      ['reverted by Ada', 'raise ×2', 'flatten', 'lower', 'reverted 2 edits by Ada'],
+      [
+        'reverted by Ada',
+        'raised the ground ×2 in the north-west',
+        'flattened the ground in the north-west',
+        'lowered the ground in the south-east',
+        'reverted 2 edits by Ada',
+      ],
     );
     assert.deepEqual(talliesOf(changes)[0], { author: ada.doc.author, standing: 1, reverted: 2, undos: 0 });
     assert.deepEqual(await after(() => ada.doc.undo()), [8, 10, -3]);

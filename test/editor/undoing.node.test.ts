@@ -27,13 +27,41 @@ describe("review's list", () => {
       (change) => `${whoIsIn(doc)(change.author).name}: ${changeWords(doc.log, change, String)}`,
     );
 
+  it('says what happened to which objects, and near which named place', () => {
+    const doc = newDoc();
+    const last = (...edits) => {
+      const since = doc.log.vector();
+      step(doc, ...edits);
+      return changeWords(doc.log, changesOf(doc.log, { since })[0], String);
+    };
+    const box = (id, name) => ({ tool: 'object', id, name, model: 'box', at: [60, 60] });
+    const change = (id, fields) => ({ tool: 'object', id, near: [60, 60], ...fields });
+    assert.equal(
+      last({ tool: 'marker', name: 'Arena', at: [70, 60] }),
+      'added the marker “Arena” in the north-west',
+    );
+    assert.equal(last(box('a', 'Wall 1'), box('b', 'Wall 2'), box('c', 'Gate')), 'placed 3 boxes near Arena');
+    assert.equal(last(change('c', { at: [62, 60] })), 'moved “Gate” near Arena');
+    assert.equal(
+      last(...['a', 'b'].map((id) => change(id, { delete: true }))),
+      'deleted 2 wall pieces near Arena',
+    );
+    assert.equal(
+      last({ ...HILL, tool: 'paint', layer: 'sand', power: 1, points: [[240, 128]] }),
+      'painted sand in the east',
+    );
+  });
+
   it('uses the words of undo for settings and lakes, and counts sculpting', () => {
     const doc = newDoc();
     doc.setProfile({ name: 'Ada' });
     const lake = { tool: 'lake', id: 'tarn', name: 'Tarn', at: [60, 60], level: 1 };
     for (const edit of [HILL, HILL, HILL, lake]) step(doc, edit);
     for (const seaLevel of [1, 2]) step(doc, { tool: 'settings', seaLevel });
-    assert.deepEqual(listed(doc), ['Ada: raise ×3, lake “Tarn”', 'Ada: change to the sea level ×2']);
+    assert.deepEqual(listed(doc), [
+      'Ada: raised the ground ×3, added the lake “Tarn” in the north-west',
+      'Ada: changed the sea level ×2',
+    ]);
     for (const name of ['night', 'desert']) step(doc, { tool: 'look', name });
     assert.match(listed(doc)[1], /desert look after 1 other/);
   });
@@ -42,7 +70,7 @@ describe("review's list", () => {
     const doc = newDoc();
     doc.author = NOBODY;
     step(doc, { tool: 'settings', name: 'Isle copy' });
-    assert.deepEqual(listed(doc), ['Terrajam: renaming of the world']);
+    assert.deepEqual(listed(doc), ['Terrajam: renamed the world']);
   });
 });
 
@@ -131,7 +159,7 @@ describe('a listed revert or restore', () => {
     assert.deepEqual(
       changesOf(doc.log).map((change) => changeWords(doc.log, change, () => 'Ada')),
       [
-        'raise ×6',
+        'raised the ground ×6 in the north-west',
         'reverted 6 edits by Ada',
         'restored 2 edits by Ada',
         'restored 4 edits by Ada',

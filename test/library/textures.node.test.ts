@@ -30,7 +30,7 @@ describe("a layer's texture", () => {
     const { color, size, tint, pictures } = rockOf(world);
     assert.deepEqual([color, size, tint, pictures.length], ['#c83c14', 6, '#ffeedd', 4]);
     const log = logOf(world);
-    assert.equal(changeWords(log, changesOf(log)[0], String), 'change to the texture “Rock”');
+    assert.equal(changeWords(log, changesOf(log)[0], String), 'changed the texture “Rock”');
     assert.equal(strokeWords(log, log.ofKind(texture)[0]), 'change to the texture “Rock”');
     await world.undo();
     assert.deepEqual(rockOf(world), before);

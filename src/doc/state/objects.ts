@@ -59,7 +59,9 @@ class SceneryReader {
     this.followed = { force, flips: force.flips.length };
     if (isSameForce && unsettled.size === 0) return this.world.scenery;
     this.unsettled = new Set();
-    const edits = isSameForce ? [...unsettled].flatMap((stroke) => this.byStroke.get(stroke) ?? []) : this.edits;
+    const edits = isSameForce
+      ? [...unsettled].flatMap((stroke) => this.byStroke.get(stroke) ?? [])
+      : this.edits;
     return this.world.update(edits, (edit) => force.has(edit));
   }
 

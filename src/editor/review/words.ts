@@ -1,17 +1,15 @@
 /** How the page and the terminal put a change into words. */
 import { plural } from '../../base/plural.js';
-import { layAgain } from '../../doc/kinds/lay-again.js';
-import { look } from '../../doc/kinds/looks.js';
-import { lake } from '../../doc/kinds/water.js';
 import type { Edit } from '../../doc/log/edit.js';
 import type { EditLog } from '../../doc/log/log.js';
-import { type Change, piecesByStroke } from '../../doc/review/changes.js';
+import type { Change } from '../../doc/review/changes.js';
 import type { Effect } from '../../doc/review/effects.js';
 import { isStep, strokesOf } from '../../doc/review/range.js';
 import type { PlanEffect } from '../../doc/review/reverts.js';
 import { remarkIn } from '../../doc/review/talk.js';
 import type { Measure } from '../../engine/review/attribution.js';
-import { piecesWords, toolWords } from './edit-words.js';
+import { placeWords } from './place-words.js';
+import { workWords } from './work-words.js';
 
 const rough = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
 const amount = (value: number) =>
@@ -64,31 +62,8 @@ export function measureWords({ area, added, removed }: Measure): string {
     .join(' · ');
 }
 
-/** Review lists this many different things that one tool did in a change, and beyond that only counts them. */
-const MOST_PHRASES = 3;
-
-const times = (words: string, count: number) => (count > 1 ? `${words} ×${count}` : words);
-
-/** What some strokes did with one tool. Sculpting and placing are counted; for the rest, the tool's name says too little. */
-function useWords(log: EditLog, strokes: readonly string[], tool: string, count: number): string {
-  const counted = times(toolWords(tool), count);
-  const kind = log.registry.scriptTools.get(tool);
-  if (!kind || !(kind.role === 'setting' || kind.amends || [lake.name, layAgain.name].includes(tool)))
-    return counted;
-  const wanted = new Set(strokes);
-  const byStroke = piecesByStroke(log.ofKind(kind).filter(({ stroke }) => wanted.has(stroke)));
-  // A stroke counts for the tool that it begins with: a look also sets the mood.
-  const phrases = [...byStroke.values()]
-    .filter(([{ piece }]) => piece === 0)
-    .map((pieces) => piecesWords(log, pieces));
-  if (tool === look.name && phrases.length > 1)
-    return `${phrases[phrases.length - 1]} after ${plural(phrases.length - 1, 'other')}`;
-  const different = [...new Set(phrases)];
-  if (different.length === 0 || different.length > MOST_PHRASES) return counted;
-  return different
-    .map((phrase) => times(phrase, phrases.filter((other) => other === phrase).length))
-    .join(', ');
-}
+/** By each change's list of strokes, since a list of changes is drawn many times. */
+const described = new WeakMap<object, string>();
 
 export const VERDICT_WORDS = {
   accept: 'accepted',
@@ -98,15 +73,18 @@ export const VERDICT_WORDS = {
   take: 'turned finished work into',
 };
 
-/** "raise ×12, change to the road", or what a retraction did. */
+/** "raised the ground ×12, changed the road near Arena", or what a retraction did. */
 export function changeWords(
   log: EditLog,
-  { kind, tools, strokes, targets }: Change,
+  { kind, author, bounds, strokes, targets }: Change,
   nameOf: (author: string) => string,
 ): string {
   if (!targets) {
-    const byUse = [...tools].sort((a, b) => b[1] - a[1]);
-    return byUse.map(([tool, count]) => useWords(log, strokes, tool, count)).join(', ');
+    const words =
+      described.get(strokes) ??
+      `${workWords(log, author, strokes)} ${placeWords(log, bounds, strokes)}`.trim();
+    described.set(strokes, words);
+    return words;
   }
   if (targets.draft) return `${VERDICT_WORDS[targets.draft.verdict]} the draft “${targets.draft.title}”`;
   if (targets.version !== undefined) return `went back to “${targets.version}”`;

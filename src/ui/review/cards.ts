@@ -79,7 +79,7 @@ function changeCard(context: ReviewContext, change: MeasuredChange): unknown {
         <div><strong>${nameOf(author)}</strong> · ${changeWords(review.world.doc.log, change, nameOf)}</div>
         <div class="small muted">${details.filter(Boolean).join(' · ')}</div>
       </div>`,
-    kind === 'absent'
+    kind === 'absent' || kind === 'draft'
       ? nothing
       : html`<div class="actions">
             ${button({ label: 'Hide', icon: EyeOff, pressed: review.hidden.has(id), onClick: () => review.toggleHidden(id) })}

@@ -27,7 +27,7 @@ import { dateOf, LAST_LOOK, NOW, type ReviewContext, START } from './context.js'
 import './styles.js';
 import { virtualList } from './virtual-list.js';
 
-const ROW_PIXELS = 58;
+const ROW_PIXELS = 72;
 const tallies = new WeakMap<object, Tally[]>();
 
 function rangeFields({ choices, choose, versions }: ReviewContext): unknown {
@@ -118,7 +118,7 @@ function changeRow(context: ReviewContext, change: MeasuredChange): unknown {
     title: whoIs(change.author).name,
     time: change.end,
     lines: [
-      html`<div class="small truncate ${change.standing === 0 ? 'review-struck' : ''}">
+      html`<div class="small review-words ${change.standing === 0 ? 'review-struck' : ''}">
         ${changeWords(review.world.doc.log, change, nameOf)}
       </div>`,
       html`<div class="small muted truncate">

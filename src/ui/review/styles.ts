@@ -58,6 +58,13 @@ adoptStyles(css`
   .review-row time {
     flex: none;
   }
+  .review-words {
+    display: -webkit-box;
+    overflow: hidden;
+    overflow-wrap: anywhere;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 2;
+  }
   .review-struck {
     text-decoration: line-through;
   }
