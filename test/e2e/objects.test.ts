@@ -106,7 +106,7 @@ it('places, drags, sizes, duplicates and deletes a box, as a peer sees it', asyn
   near((await drawn(ben, 'box'))[0].x, 74, 1);
   await ada.fill('Width', '6');
   await ada.click('Duplicate');
-  const [first, copy] = await drawn(ben, 'box');
+  const [first, copy] = (await drawn(ben, 'box')).sort((a, b) => a.x - b.x);
   near(copy.x - first.x, 6, 0.001);
   assert.deepEqual(copy.scale, [6, 3, 4]);
   await ada.fill('Width', '0');
@@ -121,7 +121,7 @@ it("rides a peer's sculpting and its undo, unless fixed in height", async () => 
     { tool: 'object', model: 'ramp', at: [30, 100] },
     { tool: 'object', model: 'ramp', at: [32, 100], y: 2 },
   ]);
-  const heights = async () => (await drawn(ada, 'ramp')).map(({ y }) => y);
+  const heights = async () => (await drawn(ada, 'ramp')).sort((a, b) => a.x - b.x).map(({ y }) => y);
   assert.deepEqual(await heights(), [0, 2]);
   await ben.apply({ tool: 'raise', inner: 6, outer: 9, power: 7, points: [[30, 100]] });
   assert.deepEqual(await heights(), [7, 2]);
