@@ -37,22 +37,70 @@ const WHITE = [1, 1, 1, 1];
 
 const radiusOf = ({ handles }: Line): number => (handles === true ? HANDLE_RADIUS : Number(handles ?? 0));
 
-/** Collects the triangles of round-ended segments. */
+const CORNERS = [0, 1, 2, 2, 1, 3];
+const LEAST_VERTICES = 64 * CORNERS.length;
+
+/** Collects the triangles of round-ended segments. Its arrays serve frame after frame, and so do their GPU buffers. */
 class Capsules {
-  readonly positions: number[] = [];
-  readonly shapes: number[] = [];
-  readonly colors: number[] = [];
+  vertices = 0;
+  private positions = new Float32Array(0);
+  private shapes = new Float32Array(0);
+  private colors = new Float32Array(0);
+  private version = 0;
+
+  /** Vertices to spare are all in one place, and draw nothing. */
+  get attributes(): DrawCall['attributes'] {
+    const { version } = this;
+    return {
+      position: { data: this.positions, size: 2, version },
+      shape: { data: this.shapes, size: 4, version },
+      color: { data: this.colors, size: 4, version },
+    };
+  }
+
+  clear(): void {
+    if (8 * this.vertices < this.capacity) this.resize(this.capacity / 2);
+    this.positions.fill(0);
+    this.vertices = 0;
+    this.version++;
+  }
 
   add(from: Pixel, to: Pixel, radius: number, color: readonly number[]): void {
-    const length = Math.hypot(to.x - from.x, to.y - from.y);
-    const [dx, dy] = length > 0 ? [(to.x - from.x) / length, (to.y - from.y) / length] : [1, 0];
+    if (this.vertices === this.capacity) this.resize(2 * this.capacity);
+    const { positions, shapes, colors } = this;
+    const length = Math.sqrt((to.x - from.x) ** 2 + (to.y - from.y) ** 2);
+    const dx = length > 0 ? (to.x - from.x) / length : 1;
+    const dy = length > 0 ? (to.y - from.y) / length : 0;
     const margin = radius + 2;
-    for (const corner of [0, 1, 2, 2, 1, 3]) {
-      const [along, across] = [corner & 1 ? length + margin : -margin, corner & 2 ? margin : -margin];
-      this.positions.push(from.x + dx * along - dy * across, from.y + dy * along + dx * across);
-      this.shapes.push(along, across, length, radius);
-      this.colors.push(...color);
+    for (const corner of CORNERS) {
+      const vertex = this.vertices++;
+      const along = (shapes[4 * vertex] = corner & 1 ? length + margin : -margin);
+      const across = (shapes[4 * vertex + 1] = corner & 2 ? margin : -margin);
+      shapes[4 * vertex + 2] = length;
+      shapes[4 * vertex + 3] = radius;
+      positions[2 * vertex] = from.x + dx * along - dy * across;
+      positions[2 * vertex + 1] = from.y + dy * along + dx * across;
+      for (let channel = 0; channel < 4; channel++) colors[4 * vertex + channel] = color[channel];
     }
+  }
+
+  private get capacity(): number {
+    return this.positions.length / 2;
+  }
+
+  private resize(wanted: number): void {
+    const capacity = Math.max(wanted, LEAST_VERTICES);
+    if (capacity === this.capacity) return;
+    const resized = (old: Float32Array, size: number) => {
+      const values = new Float32Array(size * capacity);
+      values.set(old.subarray(0, values.length));
+      return values;
+    };
+    [this.positions, this.shapes, this.colors] = [
+      resized(this.positions, 2),
+      resized(this.shapes, 4),
+      resized(this.colors, 4),
+    ];
   }
 }
 
@@ -67,11 +115,13 @@ function projectSegment({ lens, near }: Frame, from: Point3, to: Point3): [Pixel
 /** Polylines and their handles, of a fixed width on screen and on top of everything. */
 export class Lines {
   readonly byId = new Map<string, Line>();
+  private readonly capsules = new Capsules();
 
   constructor(private readonly streamer: PatchStreamer) {}
 
   drawCalls(frame: Frame): DrawCall[] {
-    const capsules = new Capsules();
+    const { capsules } = this;
+    capsules.clear();
     for (const line of this.byId.values()) {
       const color = [...screenColor(line.color), 1];
       const radius = (line.width ?? DEFAULT_WIDTH) / 2;
@@ -90,13 +140,9 @@ export class Lines {
         capsules.add(at, at, radiusOf(line) - 2, color);
       }
     }
-    if (capsules.positions.length === 0) return [];
+    if (capsules.vertices === 0) return [];
     const uniforms = { screen: [frame.lens.width, frame.lens.height], pixelRatio: frame.pixelRatio };
-    const attributes = {
-      position: { data: new Float32Array(capsules.positions), size: 2 },
-      shape: { data: new Float32Array(capsules.shapes), size: 4 },
-      color: { data: new Float32Array(capsules.colors), size: 4 },
-    };
+    const { attributes } = capsules;
     return [{ shader: CAPSULE, state: { depth: 'ignore', blends: true }, uniforms, attributes }];
   }
 
