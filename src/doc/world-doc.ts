@@ -1,12 +1,13 @@
 import * as Y from 'yjs';
-import { EditError, inEdit, InputError } from '../base/input-error.js';
+import { at, EditError, InputError } from '../base/input-error.js';
 import { Signal } from '../base/signal.js';
-import { type Area, checkOnLand } from '../terrain/area/index.js';
+import type { Area } from '../terrain/area/index.js';
 import { kindOfAsset } from '../terrain/asset-kind.js';
 import { create, type Creation } from '../terrain/creation.js';
 import type { Bounds } from '../terrain/space.js';
 import { type EditJson, isVersionOf, type Tool } from '../terrain/tool.js';
 import { AssetStore } from './assets.js';
+import { LandFitting } from './land-fitting.js';
 import { type Author, authorsOf, firstFreeColor, profile } from './kinds/authors.js';
 import { builtInKinds } from './kinds/index.js';
 import { withLaidCurveChecked } from './kinds/lay-again.js';
@@ -14,7 +15,7 @@ import { editsOfLook, look, type LookName } from './kinds/looks.js';
 import { type Settings, settingsOf } from './kinds/settings.js';
 import { withCurveChecked } from './log/amendments.js';
 import { Clock } from './log/clock.js';
-import { type EditContent, contentOf, contentToJson } from './log/content.js';
+import { type EditContent, contentOf, contentToJson, piecesOf } from './log/content.js';
 import { decodeEdit, type Edit, strokeIdOf } from './log/edit.js';
 import { withHolds } from './log/holds.js';
 import { isAuthorId, isWorldId, randomAuthorId, randomReplicaId, randomWorldId } from './log/ids.js';
@@ -23,10 +24,10 @@ import type { Registry } from './log/registry.js';
 import { type Piece, Replica } from './log/replica.js';
 import { type RetractionReason, retractionsOfStrokes } from './log/retraction.js';
 import { redoTarget, strokesOfStep, undoTarget } from './log/undo.js';
+import { confinedTo, Masking } from './masking.js';
 import { createYDoc, entriesAddedBy, storeEdit } from './schema.js';
 import { withZonesChecked } from './state/zones.js';
 import { checkRoomForObjects } from './state/objects.js';
-import { visibleBlocks } from './state/land-plan.js';
 
 export type WorldOptions = Pick<Creation, 'blocks'> & Partial<Creation>;
 
@@ -36,6 +37,12 @@ export interface DocOptions {
   /** A simulation passes in the clock and the replica's id, so that a seed reproduces it. */
   readonly now?: () => number;
   readonly replica?: string;
+}
+
+export interface CommitOptions {
+  readonly together?: boolean;
+  /** Names an edit in a message. */
+  readonly placeOf?: (index: number) => string;
 }
 
 export interface DocChange {
@@ -63,6 +70,8 @@ export class WorldDoc {
   readonly changed = new Signal<DocChange>();
   /** Another draft is in view, or none. `changed` follows. */
   readonly draftChanged = new Signal();
+  /** While it is set, gestures act only inside this area. It is this opening's own, and scripts do not heed it. */
+  brushArea: Area | undefined;
   private readonly clock: Clock;
   private readonly writer: Replica;
   private readonly withAssets: Edit[] = [];
@@ -145,15 +154,12 @@ export class WorldDoc {
       if (needed && kindOfAsset(bytes) !== needed)
         throw new EditError([kind.name], `asset ${hash} does not hold ${needed}.`);
     }
-    this.checkOutline(content);
     return withLaidCurveChecked(withZonesChecked(withCurveChecked(content, this.log), this.log), this.log);
   }
 
   /** The same for a given tool, which may be an internal one. */
   content<V>(kind: Tool<V>, fields: object): EditContent<V> {
-    const content = contentOf(kind, fields, this.cell);
-    this.checkOutline(content);
-    return content;
+    return contentOf(kind, fields, this.cell);
   }
 
   /** An edit as a script would write it, unless it is invalid or of an unknown tool. */
@@ -161,13 +167,32 @@ export class WorldDoc {
     return edit.isValid() ? contentToJson(edit, this.cell) : undefined;
   }
 
+  /**
+   * The edits as they would be committed now: fitted to the land, and masked by the locks that they meet. Throws an
+   * InputError for one that lies off the land, or that a lock forbids.
+   */
+  prepared(contents: readonly EditContent[], placeOf?: CommitOptions['placeOf']): EditContent[] {
+    const masking = new Masking(this.log, this.author);
+    const land = new LandFitting(this.log);
+    return contents.map((content, index) => {
+      const prepare = () => masking.next(land.next(content));
+      return placeOf ? at(placeOf(index), prepare) : prepare();
+    });
+  }
+
+  /** The same for a gesture's edit, which also keeps to `brushArea`. */
+  preparedForGesture(content: EditContent): EditContent {
+    return this.prepared([confinedTo(this.brushArea, content, this.log)])[0];
+  }
+
   /** All or none, in one transaction. Each edit is an undo step, unless they are `together`. */
-  commit(contents: readonly EditContent[], { together = false } = {}): Edit[] {
+  commit(given: readonly EditContent[], { together = false, placeOf }: CommitOptions = {}): Edit[] {
+    const contents = this.prepared(given, placeOf);
     const strokes = together ? [contents] : contents.map((content) => [content]);
     return this.write(
       strokes.flatMap((stroke) => {
         const strokeNumber = this.writer.nextStrokeNumber();
-        const pieces = stroke.flatMap((content) => [content, ...this.broughtBy(content)]);
+        const pieces = stroke.flatMap((content) => [...piecesOf(content), ...this.broughtBy(content)]);
         return pieces.map((content, piece) => ({ content, strokeNumber, piece }));
       }),
     );
@@ -190,8 +215,9 @@ export class WorldDoc {
       id: strokeIdOf(this.replica, strokeNumber),
       piece: 0,
       commit: (content: EditContent) => {
-        this.write([{ content, strokeNumber, piece: stroke.piece }]);
-        stroke.piece++;
+        const pieces = piecesOf(this.preparedForGesture(content));
+        this.write(pieces.map((content, index) => ({ content, strokeNumber, piece: stroke.piece + index })));
+        stroke.piece += pieces.length;
       },
       cancel: () => void (stroke.piece > 0 && this.retract([stroke.id], 'cancel')),
     };
@@ -251,13 +277,6 @@ export class WorldDoc {
 
   private get cell(): number {
     return this.log.requireCreation().cell;
-  }
-
-  /** Refuses an edit whose `outline` lies wholly off the land. */
-  private checkOutline({ kind, values }: EditContent): void {
-    const { outline, parts, invert } = values as Partial<Area>;
-    if (!outline && !(invert && 'outline' in kind.parameters)) return;
-    inEdit(kind.name, () => checkOnLand({ outline, parts, invert, feather: 0 }, visibleBlocks(this.log)));
   }
 
   /** A look is written with the edits that make it. */

@@ -1,7 +1,11 @@
+import { InputError } from '../base/input-error.js';
 import { Signal } from '../base/signal.js';
+import { locksOf } from '../doc/kinds/locks.js';
+import { contentToJson } from '../doc/log/content.js';
 import type { WorldDoc } from '../doc/world-doc.js';
 import type { LiveWorld } from '../engine/live-world.js';
 import type { Preview } from '../engine/previews.js';
+import type { EditJson } from '../terrain/tool.js';
 import type { Gesture, PointerInput } from './gesture.js';
 import { ToolSettings, type Field, type FieldValue, type SettingValues } from './settings.js';
 
@@ -107,7 +111,8 @@ export class Editor {
     this.cursorChanged.emit(cursor);
   }
 
-  setPreview(preview: Preview | undefined): void {
+  setPreview(given: Preview | undefined): void {
+    const preview = given && { ...given, edit: this.asCommitted(given.edit) };
     this.world.setPreview(OWN_PREVIEW, preview);
     this.previewChanged.emit(preview);
   }
@@ -151,6 +156,19 @@ export class Editor {
     const isUsed = !this.isSuspended && (this.gesture.key?.(key) ?? false);
     if (isUsed) this.changed.emit();
     return isUsed;
+  }
+
+  /** A previewed edit with the mask that it will get, so that teammates see the same. An invalid one stays as it is. */
+  private asCommitted(edit: EditJson): EditJson {
+    const { doc } = this;
+    const isFitted = doc.log.registry.scriptTools.get(edit.tool)?.fitted !== undefined;
+    if (!isFitted && !doc.brushArea && locksOf(doc.log).length === 0) return edit;
+    try {
+      return contentToJson(doc.preparedForGesture(doc.parse(edit)), this.cell);
+    } catch (error) {
+      if (error instanceof InputError) return edit;
+      throw error;
+    }
   }
 
   private tool(id: string): EditorTool {

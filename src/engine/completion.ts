@@ -1,5 +1,5 @@
 import { InputError } from '../base/input-error.js';
-import type { EditContent } from '../doc/log/content.js';
+import { type EditContent, piecesOf } from '../doc/log/content.js';
 import { Canvas } from '../terrain/replay/canvas.js';
 import type { PublishedTiles } from '../terrain/replay/published-tiles.js';
 import { LandStep } from '../terrain/replay/step.js';
@@ -29,12 +29,13 @@ export function* complete(
   };
   const completed: EditContent[] = [];
   try {
-    for (const { kind, values } of contents) {
+    for (const { kind, values, mask } of contents) {
       const around = kind.needsSurroundings?.(values) ? surroundings?.on(canvas) : undefined;
-      const content = { kind, values: kind.completion?.(values)?.(probe, cell, around) ?? values };
+      const content = { kind, values: kind.completion?.(values)?.(probe, cell, around) ?? values, mask };
       surroundings?.add(content);
       completed.push(content);
-      if (completed.length < contents.length) yield canvas.run(new LandStep(content, base.creation));
+      if (completed.length === contents.length) break;
+      for (const piece of piecesOf(content)) yield canvas.run(new LandStep(piece, base.creation));
     }
     return { contents: completed };
   } catch (error) {

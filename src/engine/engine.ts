@@ -5,7 +5,7 @@ import { moodOf } from '../doc/kinds/mood.js';
 import { type Settings, settingsOf } from '../doc/kinds/settings.js';
 import { texturingOf } from '../doc/kinds/texturing.js';
 import type { Texturing } from '../terrain/paint/texturing.js';
-import { contentToJson } from '../doc/log/content.js';
+import { contentToJson, piecesOf } from '../doc/log/content.js';
 import type { Edit } from '../doc/log/edit.js';
 import type { LogFilter } from '../doc/log/filter.js';
 import { EditLog } from '../doc/log/log.js';
@@ -33,6 +33,8 @@ import { reportOf, tileReaderOf, type WaterReport, WaterTracker } from './water-
 const PREVIEWED = -1;
 /** The variant that keeps the team's land for `snapshot`, while the world's own terrain shows a draft. */
 const TEAM = -2;
+/** An edit that takes more pieces than this is too slow to preview. */
+const MOST_PREVIEWED_PIECES = 4;
 /** The variant number of the world's own terrain. Private variants have higher numbers. */
 export const MAIN = 0;
 
@@ -391,7 +393,9 @@ export class Engine {
   private parsePreview({ stroke, piece, edit }: Preview, { base }: Running) {
     try {
       const content = this.log.registry.parse(edit, base.creation.cell);
-      const isShown = !this.isCommitted({ stroke, piece }) && !content.kind.completion?.(content.values);
+      const isQuick = piecesOf(content).length <= MOST_PREVIEWED_PIECES;
+      const isShown =
+        isQuick && !this.isCommitted({ stroke, piece }) && !content.kind.completion?.(content.values);
       return isShown ? { ...content, stroke, piece } : undefined;
     } catch {
       return undefined;

@@ -1,5 +1,6 @@
 import { at, InputError } from '../base/input-error.js';
 import { Signal } from '../base/signal.js';
+import { lockWarnings } from '../doc/kinds/locks.js';
 import { lake } from '../doc/kinds/water.js';
 import { type EditContent, contentToJson } from '../doc/log/content.js';
 import type { Edit } from '../doc/log/edit.js';
@@ -19,7 +20,7 @@ import type { EngineClient } from './worker/client.js';
 export interface Applied {
   /** An id for each edit, in order, as `amends` takes it. */
   readonly strokes: string[];
-  /** A sentence for each lake that the edits made or changed, and that holds no water. Absent if there is none. */
+  /** A sentence for each lock that held edits back, and for each of their lakes that holds no water. Absent if none. */
   readonly warnings?: string[];
 }
 
@@ -69,7 +70,7 @@ export class LiveWorld {
       placeOf: (index) => (isList ? `Edit ${index + 1}` : 'Invalid edit'),
     });
     await this.settled();
-    const warnings = await this.droughtsAfter(edits);
+    const warnings = [...lockWarnings(this.doc.log, edits), ...(await this.droughtsAfter(edits))];
     return { ...appliedOf(edits), ...(warnings.length > 0 && { warnings }) };
   }
 
@@ -86,16 +87,17 @@ export class LiveWorld {
     edits: readonly unknown[],
     { together = false, placeOf = (index: number) => `Edit ${index + 1}` } = {},
   ): Promise<Edit[]> {
-    const contents = Array.from(edits, (edit, index) => at(placeOf(index), () => this.doc.parse(edit)));
-    const incomplete = contents.findLastIndex(({ kind, values }) => kind.completion?.(values)) + 1;
-    if (incomplete === 0 && !this.turn) return this.doc.commit(contents, { together });
+    const parsed = Array.from(edits, (edit, index) => at(placeOf(index), () => this.doc.parse(edit)));
+    const incomplete = parsed.findLastIndex(({ kind, values }) => kind.completion?.(values)) + 1;
+    if (incomplete === 0 && !this.turn) return this.doc.commit(parsed, { together, placeOf });
 
     const { draft } = this.doc.log;
     const write = async () => {
+      const contents = this.doc.prepared(parsed, placeOf);
       const completed = await this.complete(contents.slice(0, incomplete), placeOf);
       if (draft !== this.doc.log.draft)
         throw new InputError('A draft was entered or left meanwhile, so the edit was not made.');
-      return this.doc.commit([...completed, ...contents.slice(incomplete)], { together });
+      return this.doc.commit([...completed, ...contents.slice(incomplete)], { together, placeOf });
     };
     const turn = (this.turn = this.turn?.then(write, write) ?? write());
     try {

@@ -1,5 +1,7 @@
-import type { EditContent } from '../doc/log/content.js';
+import { type EditContent, piecesOf } from '../doc/log/content.js';
+import { MaskShape } from '../terrain/area/index.js';
 import type { Point } from '../terrain/parameters/index.js';
+import { blendTile } from '../terrain/replay/blend.js';
 import { Canvas } from '../terrain/replay/canvas.js';
 import type { PublishedTiles } from '../terrain/replay/published-tiles.js';
 import { LandStep } from '../terrain/replay/step.js';
@@ -21,6 +23,7 @@ export interface ParsedPreview extends EditContent {
 /** The part of `next` that is not in `shown`, if `next` only adds dabs to it. */
 function continuation(shown: ParsedPreview, next: ParsedPreview): EditContent | undefined {
   if (shown.kind !== next.kind || !next.kind.land?.dabwise || shown.stroke !== next.stroke) return undefined;
+  if (JSON.stringify(shown.mask) !== JSON.stringify(next.mask)) return undefined;
   const [before, after] = [shown.values, next.values] as { points: readonly Point[] }[];
   const { length } = before.points;
   const isPrefix =
@@ -32,6 +35,8 @@ function continuation(shown: ParsedPreview, next: ParsedPreview): EditContent | 
 export class Previews {
   private readonly shown = new Map<string, ParsedPreview>();
   private canvas: Canvas;
+  /** While the only preview is a masked stroke that goes on: its dabs so far, without the mask. */
+  private unmasked: Canvas | undefined;
 
   constructor(private readonly published: PublishedTiles) {
     this.canvas = new Canvas(published.base, published.tileAt);
@@ -47,6 +52,8 @@ export class Previews {
     if (!preview) return this.shown.delete(owner) ? this.redraw() : [];
     this.shown.set(owner, preview);
     const addition = shown ? continuation(shown, preview) : preview;
+    if (shown && preview.mask)
+      return addition && this.shown.size === 1 ? this.continueMasked(preview, addition) : this.redraw();
     return addition ? this.draw(addition) : this.redraw();
   }
 
@@ -57,12 +64,36 @@ export class Previews {
   }
 
   private draw(content: EditContent): readonly number[] {
-    const step = new LandStep(content, this.published.base.creation);
-    this.canvas.run(step);
+    return piecesOf(content).flatMap((piece) => {
+      const step = new LandStep(piece, this.published.base.creation);
+      this.canvas.run(step);
+      return step.writes;
+    });
+  }
+
+  /** A mask blends a whole piece at once, so new dabs are added to the unmasked land, which is then blended anew. */
+  private continueMasked(
+    { kind, values, mask = {} }: ParsedPreview,
+    addition: EditContent,
+  ): readonly number[] {
+    const { base, tileAt } = this.published;
+    const step = new LandStep(this.unmasked ? addition : { kind, values }, base.creation);
+    (this.unmasked ??= new Canvas(base, tileAt)).run(step);
+    const { tileWeights } = new MaskShape(mask);
+    for (const key of step.writes) {
+      const after = this.unmasked.written.get(key);
+      if (!after) continue;
+      const before = base.pool.keep(tileAt(key));
+      base.pool.put(this.canvas.written, key, after);
+      blendTile(this.canvas, key, before, tileWeights(key));
+      base.pool.release(before);
+    }
     return step.writes;
   }
 
   private redraw(): number[] {
+    this.unmasked?.close();
+    this.unmasked = undefined;
     const { base, tileAt } = this.published;
     const old = this.canvas;
     this.canvas = new Canvas(base, tileAt);

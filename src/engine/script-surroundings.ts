@@ -1,7 +1,7 @@
 /** The surroundings as the earlier lines of a script leave them, before any of those lines is committed. */
 import { entryOf } from '../base/collections.js';
 import { Clock } from '../doc/log/clock.js';
-import type { EditContent } from '../doc/log/content.js';
+import { type EditContent, piecesOf } from '../doc/log/content.js';
 import { NOBODY, randomReplicaId } from '../doc/log/ids.js';
 import { EditLog } from '../doc/log/log.js';
 import { Replica } from '../doc/log/replica.js';
@@ -57,7 +57,8 @@ export class ScriptSurroundings {
     // Nothing keeps off what is scattered.
     if (isVersionOf(content.kind, scatterTool)) return;
     const strokeNumber = this.writer.nextStrokeNumber();
-    this.log.add(this.writer.createEdits([{ content, strokeNumber, piece: 0 }], NOBODY));
+    const pieces = piecesOf(content).map((content, piece) => ({ content, strokeNumber, piece }));
+    this.log.add(this.writer.createEdits(pieces, NOBODY));
     this.known = undefined;
   }
 

@@ -276,6 +276,7 @@ const firstScatter = defineTool({
   completion,
   assets: ({ models = [] }) => assetsAmong(models),
   assetKind: () => 'a model',
+  maskable: true,
   place: reachOf,
 });
 

@@ -36,7 +36,7 @@ export function arrange(edits: readonly SceneryEdit[], cell: number, start = NO_
   for (const step of edits.map((edit) => stepOf(edit, nextRank++))) {
     if (step.type === 'marker') {
       markers ??= new Map(start.markers);
-      const marker = markerAfter(step, markers.get(step.id));
+      const marker = markerAfter(step, cell, markers.get(step.id));
       if (marker) markers.set(step.id, marker);
       else markers.delete(step.id);
     } else (writer ??= new ObjectWriter(start.objects, cell)).apply(step);

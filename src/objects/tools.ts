@@ -73,6 +73,7 @@ export const objectTool = defineTool({
   check: (values) => checkShared(values, values.model !== undefined && values.at !== undefined, 'model'),
   assets: (values) => assetsAmong([values.model]),
   assetKind: () => 'a model',
+  maskable: true,
   place,
 });
 
@@ -87,6 +88,7 @@ export const markerTool = defineTool({
   },
   example: { tool: 'marker', id: 'start', name: 'spawn', at: [120, 128], properties: { team: 'red' } },
   check: (values) => checkShared(values, values.name !== undefined && values.at !== undefined, 'name'),
+  maskable: true,
   place,
 });
 

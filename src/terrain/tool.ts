@@ -3,6 +3,7 @@ import type { Creation } from './creation-parameters.js';
 import { type Fields, type Parameter, record, type Values } from './parameters/index.js';
 import type { Canvas } from './replay/canvas.js';
 import type { Bounds } from './space.js';
+import type { CourseStretch } from './stretches.js';
 
 /** An edit as a script writes it. */
 export interface EditJson {
@@ -35,6 +36,15 @@ export interface Surroundings {
   isUnderWater(x: number, z: number, height: number): boolean;
   /** Scattered objects do not count. */
   isByObject(x: number, z: number): boolean;
+  /** The ground that the roads and rivers take up. */
+  courses(): CourseStretch[];
+}
+
+/** One of the edits that a larger one is written as. */
+export interface ToolPiece {
+  /** The larger edit's own tool if omitted. */
+  readonly kind?: Tool | undefined;
+  readonly values: unknown;
 }
 
 export interface ToolDefinition<V> {
@@ -58,12 +68,18 @@ export interface ToolDefinition<V> {
    * Only for edits that are never undone and change nothing that is exported.
    */
   readonly ignorable?: boolean;
+  /** Whether its edits can carry a mask, which whatever reads them must obey. True for a tool with `land`, unless it says no. */
+  readonly maskable?: boolean;
   /** Whether the edit records all that its author had seen, and not only the work of others in the same place. */
   recordsSeen?(values: V): boolean;
   /** Rules that span several parameters, and limits on cost. Throws an InputError. */
   check?(values: V): void;
   /** If the script left values to the ground under the edit, the function that fills them in. */
   completion?(values: V): ((ground: GroundProbe, cell?: number, around?: Surroundings) => V) | undefined;
+  /** For an edit that may cover the whole map: the values to fill in, given the vertices that the land spans now. */
+  fitted?(values: V, land: Bounds): object;
+  /** If the work is too much for one edit, the pieces of one stroke that it is written as. */
+  pieces?(values: V): ToolPiece[] | undefined;
   /** Whether its completion must be given the surroundings. */
   needsSurroundings?(values: V): boolean;
   assets?(values: V): string[];
@@ -80,6 +96,7 @@ export interface ToolDefinition<V> {
 export interface Tool<V = unknown> extends ToolDefinition<V> {
   readonly version: number;
   readonly ignorable: boolean;
+  readonly maskable: boolean;
   readonly role: NonNullable<ToolDefinition<V>['role']>;
   readonly parameters: Fields;
   /** All the parameters as one. */
@@ -91,7 +108,8 @@ export function defineTool<F extends Fields>(
 ): Tool<Values<F>> {
   const { name, description, parameters, previous, role = 'work', ignorable = false } = definition;
   const version = (previous?.version ?? 0) + 1;
-  const tool = { ...definition, version, role, ignorable, codec: record(description, parameters) };
+  const { maskable = definition.land !== undefined } = definition;
+  const tool = { ...definition, version, role, ignorable, maskable, codec: record(description, parameters) };
   if (ignorable && (role === 'work' || role === 'setting'))
     throw new Error(`${name} can be undone, so it cannot be ignorable.`);
   if (previous) checkSuccessor(previous, tool);

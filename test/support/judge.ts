@@ -3,6 +3,7 @@ import { builtInKinds } from '../../src/doc/kinds/index.js';
 import { Edit } from '../../src/doc/log/edit.js';
 import { EditLog } from '../../src/doc/log/log.js';
 import { planLand } from '../../src/doc/state/land-plan.js';
+import { AreaShape, WHOLE_MAP } from '../../src/terrain/area/index.js';
 import { BaseTerrain } from '../../src/terrain/replay/base-terrain.js';
 import { Canvas } from '../../src/terrain/replay/canvas.js';
 import { digestBlock, digestLand } from '../../src/terrain/replay/digest.js';
@@ -72,6 +73,37 @@ function applyWithKernel(land, ground, edit) {
   pool.releaseAll(tiles);
 }
 
+/** Takes each vertex that an edit changed back toward `before`, by the mask's weight there, asked vertex by vertex. */
+function applyMask(land, before, { inside, outside = [] }) {
+  const [within, ...without] = [inside ?? WHOLE_MAP, ...outside].map((area) => new AreaShape(area));
+  const { planes } = land;
+  const changed = new Uint8Array(planes[0].length);
+  for (const plane of PLANES) {
+    const [was, now] = [before[plane], planes[plane]];
+    for (let index = 0; index < changed.length; index++) if (was[index] !== now[index]) changed[index] = 1;
+  }
+  eachVertex(land.bounds, (x, z, index) => {
+    if (!changed[index]) return;
+    const weight = without.reduce(
+      (weight, shape) => Math.fround(weight * Math.fround(1 - shape.weightAt(x, z))),
+      within.weightAt(x, z),
+    );
+    if (weight === 1) return;
+    const isHex = planes[Plane.hex][index] !== before[Plane.hex][index];
+    for (const plane of PLANES) {
+      const [was, now] = [before[plane][index], planes[plane][index]];
+      if (was === now) continue;
+      if (isHex || plane === Plane.holes) planes[plane][index] = weight < 0.5 ? was : now;
+      else if (plane === Plane.paintLow || plane === Plane.paintHigh) {
+        const share = Math.round(256 * weight) / 256;
+        const layerAt = (shift) =>
+          Math.floor(((was >>> shift) & 255) * (1 - share) + ((now >>> shift) & 255) * share);
+        planes[plane][index] = [0, 8, 16, 24].reduce((word, shift) => word | (layerAt(shift) << shift), 0);
+      } else planes[plane][index] = was + Math.round((now - was) * weight);
+    }
+  });
+}
+
 /** The land's fingerprint and height range after `edits`, given in any order, and as if `draft` were accepted. */
 export function judge(edits, assets = new Map(), draft = undefined) {
   const log = new EditLog(builtInKinds);
@@ -91,8 +123,11 @@ export function judge(edits, assets = new Map(), draft = undefined) {
   for (const edit of plan.edits
     .map((edit) => plan.amendments.get(edit) ?? edit)
     .filter((edit) => edit.isValid())) {
-    if (isPlain(edit)) plainBrushes[edit.tool](land, edit.values);
-    else applyWithKernel(land, ground, edit);
+    const { kind, values, mask } = edit;
+    const before = mask && land.planes.map((plane) => plane.slice());
+    if (isPlain(edit)) plainBrushes[edit.tool](land, values);
+    else applyWithKernel(land, ground, { kind, values });
+    if (mask) applyMask(land, before, mask);
   }
   const blocks = [...plan.visible].sort((a, b) => a - b).map((key) => [keyX(key), keyZ(key)]);
   return digestLand({ cell: log.creation.cell, blocks }, (block) =>

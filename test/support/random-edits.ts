@@ -1,6 +1,7 @@
 /** Random edits of any tool, made from its parameters' descriptions and its example. */
 import { InputError } from '../../src/base/input-error.js';
 import { describeTools } from '../../src/doc/kinds/index.js';
+import { areaParameter, parseArea } from '../../src/terrain/area/index.js';
 
 /** Edits fall on a 2x2 world and the ring of blocks around it. */
 const position = (random) => [random.between(-30, 286), random.between(-30, 286)];
@@ -25,6 +26,18 @@ export function randomOutline(random, count = random.integer(3, 9)) {
     ];
     return [x + radius * Math.cos(angle), z + radius * Math.sin(angle)];
   });
+}
+
+/** An area with a random feather, parts and inversion. */
+export function randomArea(random) {
+  for (;;) {
+    try {
+      const { fields } = areaParameter('').info;
+      return parseArea(randomFields(random, fields, { outline: [] }), 1);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+    }
+  }
 }
 
 /** Sizes stay near the example's, so that the edits overlap and stay quick. */
@@ -82,12 +95,14 @@ export function randomContent(random, doc, name) {
   const { parameters, example } = describeTools().find((tool) => tool.name === name);
   for (let attempt = 0; attempt < 200; attempt++) {
     try {
-      const content = doc.parse({ tool: name, ...randomFields(random, parameters, example) });
+      const parsed = doc.parse({ tool: name, ...randomFields(random, parameters, example) });
+      const [content] = 'outline' in parameters ? doc.prepared([parsed]) : [parsed];
       const values = content.kind.completion?.(content.values)?.(() => random.integer(-20, 20), 1, {
         weightsAt: () => Uint8Array.from({ length: 8 }, () => random.integer(0, 64)),
         isByRoad: () => random.chance(0.2),
         isUnderWater: () => random.chance(0.2),
         isByObject: () => random.chance(0.2),
+        courses: () => [{ from: { x: 40, z: 0 }, to: { x: random.between(0, 256), z: 256 }, halfWidth: 3 }],
       });
       return values ? { ...content, values } : content;
     } catch (error) {

@@ -1,5 +1,6 @@
 /** Peers that edit one world over a bad network with wrong clocks. A seed reproduces a run. */
 import * as Y from 'yjs';
+import { InputError } from '../../src/base/input-error.js';
 import { describeTools } from '../../src/doc/kinds/index.js';
 import {
   acceptDraft,
@@ -13,11 +14,20 @@ import { standingHolds, strokesOf } from '../../src/doc/review/range.js';
 import { WorldDoc } from '../../src/doc/world-doc.js';
 import { LiveWorld, startLocalEngine } from '../../src/engine/live-world.js';
 import { judge } from './judge.js';
-import { randomContent } from './random-edits.js';
+import { randomArea, randomContent } from './random-edits.js';
 import { Random } from './random.js';
 
 const YEAR_MS = 365 * 24 * 3600 * 1000;
 export const BASIC_TOOLS = ['raise', 'lower', 'flatten', 'smooth', 'smooth', 'add-block', 'remove-block'];
+
+/** A lock refuses the few edits that no mask can keep out of it, and a brush area may lie off the land. */
+function unlessLocked(write) {
+  try {
+    write();
+  } catch (error) {
+    if (!(error instanceof InputError && /\block\b|mask: /.test(error.message))) throw error;
+  }
+}
 
 export class Simulator {
   inFlight = [];
@@ -74,9 +84,11 @@ export class Simulator {
   edit({ doc }) {
     const { random } = this;
     const content = () => randomContent(random, doc, random.pick(this.tools));
-    if (random.chance(0.8)) return void doc.commit([content()]);
+    if (random.chance(0.8)) return unlessLocked(() => doc.commit([content()]));
     const stroke = doc.beginStroke();
-    for (let pieces = random.integer(1, 3); pieces > 0; pieces--) stroke.commit(content());
+    doc.brushArea = this.tools.includes('lock') && random.chance(0.6) ? randomArea(random) : undefined;
+    for (let pieces = random.integer(1, 3); pieces > 0; pieces--)
+      unlessLocked(() => stroke.commit(content()));
     if (random.chance(0.25)) stroke.cancel();
   }
 

@@ -39,3 +39,11 @@ export async function heightsOf(world, x, z, side) {
   await world.settled();
   return [...(await world.terrain.sample([{ x, z, columns: side, rows: side }]))[0].heights];
 }
+
+/** A rectangle as an outline. */
+export const box = (west, north, east, south) => [
+  [west, north],
+  [east, north],
+  [east, south],
+  [west, south],
+];

@@ -4,6 +4,7 @@ import { decodeText } from '../../base/decode-text.js';
 import { at } from '../../base/input-error.js';
 import { plural } from '../../base/plural.js';
 import { editAs } from '../../doc/authoring.js';
+import { lockWarnings } from '../../doc/kinds/locks.js';
 import { lake } from '../../doc/kinds/water.js';
 import { workInDraft } from '../../doc/review/drafting.js';
 import { parseScript } from '../../doc/script.js';
@@ -43,8 +44,13 @@ export default function define(command: Command): void {
       );
       const world = needsTerrain ? showProgress(new LiveWorld(doc)) : undefined;
       const commit = async () => {
-        const edits = world ? await world.commit(script.edits, { placeOf }) : doc.commit(contents);
-        return { edits, warnings: (await world?.droughtsAfter(edits)) ?? [] };
+        const edits = world
+          ? await world.commit(script.edits, { placeOf })
+          : doc.commit(contents, { placeOf });
+        return {
+          edits,
+          warnings: [...lockWarnings(doc.log, edits), ...((await world?.droughtsAfter(edits)) ?? [])],
+        };
       };
       const { edits, warnings } = await commit().finally(() => world?.close());
       if (edits.length > 0 || draft !== undefined) await saveWorld(path, doc);

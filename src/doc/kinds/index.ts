@@ -1,3 +1,4 @@
+import { plantArea } from '../../objects/forest.js';
 import { sceneryTools } from '../../objects/scenery.js';
 import { pathTool, roadDetailsTool, zoneTool } from '../../objects/zones/tools.js';
 import { create } from '../../terrain/creation.js';
@@ -12,6 +13,7 @@ import { pinExport } from './export-pins.js';
 import { grass } from './grass.js';
 import { layAgain } from './lay-again.js';
 import { layer } from './layers.js';
+import { lock } from './locks.js';
 import { look } from './looks.js';
 import { mood } from './mood.js';
 import { paperMap } from './paper-map.js';
@@ -46,12 +48,14 @@ export const builtInKinds = new Registry([
   ...landTools,
   layAgain,
   ...sceneryTools,
+  plantArea,
   zoneTool,
   pathTool,
   roadDetailsTool,
   paperMap,
   water,
   lake,
+  lock,
 ]);
 
 export interface ToolDescription {

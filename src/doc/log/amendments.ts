@@ -26,5 +26,5 @@ export function withCurveChecked(content: EditContent, log: EditLog): EditConten
   const named = kind.amends?.(values);
   if (named === undefined) return content;
   const amends = at(`${kind.name}: amends`, () => curveNamed(named, [kind], log));
-  return { kind, values: { ...(values as object), amends } };
+  return { ...content, values: { ...(values as object), amends } };
 }

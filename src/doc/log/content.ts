@@ -3,6 +3,7 @@ import { createDecoder, hasContent } from 'lib0/decoding';
 import { encode } from 'lib0/encoding';
 import { compareBytes } from '../../base/bytes.js';
 import { inEdit, InputError } from '../../base/input-error.js';
+import { checkMask, type Mask, maskParameter } from '../../terrain/area/index.js';
 import type { Creation } from '../../terrain/creation.js';
 import { type Bounds, union } from '../../terrain/space.js';
 import { addedDefaults, type EditJson, type Tool, versionsOfTool } from '../../terrain/tool.js';
@@ -10,6 +11,8 @@ import { addedDefaults, type EditJson, type Tool, versionsOfTool } from '../../t
 export interface EditContent<V = unknown> {
   readonly kind: Tool<V>;
   readonly values: V;
+  /** Where it may act, if not everywhere. Only for a tool that is `maskable`. */
+  readonly mask?: Mask | undefined;
 }
 
 /** Checks one tool's parameters, given as in a script. The result has the oldest version that can say them. */
@@ -35,13 +38,35 @@ function canSay(older: Tool, content: EditContent): boolean {
   }
 }
 
-export const contentToJson = ({ kind, values }: EditContent, cell: number): EditJson => ({
+/** The edit itself, or the pieces that it must be written as. */
+export const piecesOf = (content: EditContent): EditContent[] =>
+  content.kind.pieces?.(content.values)?.map(({ kind = content.kind, values }) => ({
+    kind,
+    values,
+    mask: content.mask,
+  })) ?? [content];
+
+export const contentToJson = ({ kind, values, mask }: EditContent, cell: number): EditJson => ({
   tool: kind.name,
   ...(kind.codec.toJson(values, cell) as object),
+  ...(mask && { mask: maskParameter.toJson(mask, cell) }),
 });
 
-export const encodeValues = ({ kind, values }: EditContent): Uint8Array =>
-  encode((encoder) => kind.codec.write(encoder, values));
+/** The mask, if there is one, comes before the parameters. */
+export const encodeValues = ({ kind, values, mask }: EditContent): Uint8Array =>
+  encode((encoder) => {
+    if (mask) maskParameter.write(encoder, mask);
+    kind.codec.write(encoder, values);
+  });
+
+/** The mask that starts at `start`, and where the parameters after it start. Throws if there is none. */
+export function decodeMask(bytes: Uint8Array, start: number): { mask: Mask; end: number } {
+  const decoder = createDecoder(bytes);
+  decoder.pos = start;
+  const mask = maskParameter.read(decoder);
+  checkMask(mask);
+  return { mask, end: decoder.pos };
+}
 
 /** Throws unless the bytes from `start` on are exactly one set of the tool's parameters, each in its range. */
 export function decodeValues<V>(kind: Tool<V>, bytes: Uint8Array, start = 0): V {

@@ -1,9 +1,10 @@
 import { createDecoder } from 'lib0/decoding';
 import { compareBytes } from '../../base/bytes.js';
+import type { Mask } from '../../terrain/area/index.js';
 import type { Bounds } from '../../terrain/space.js';
 import { isVersionOf, type Tool } from '../../terrain/tool.js';
 import { compareStamps, type Stamp } from './clock.js';
-import { decodeValues } from './content.js';
+import { decodeMask, decodeValues } from './content.js';
 import { readEnvelope, readSeenList, type SeenList } from './envelope.js';
 import type { Identified, Registry } from './registry.js';
 
@@ -16,7 +17,7 @@ export type ValidEdit<V = unknown> = Edit & { readonly kind: Tool<V>; readonly v
  * Edits do not keep their decoded values, which would make a long log several times larger. A replay reads one edit's
  * values several times in a row, so remembering only the last ones saves most of the decoding.
  */
-let lastDecoded: { edit: Edit; values: unknown } | undefined;
+let lastDecoded: { edit: Edit; values: unknown; mask: Mask | undefined } | undefined;
 
 /** One immutable entry of the log. */
 export class Edit implements Stamp {
@@ -95,15 +96,12 @@ export class Edit implements Stamp {
 
   /** The parameters, in the shape of the tool's newest version. Decoded when read, and only for a valid edit. */
   get values(): unknown {
-    if (lastDecoded?.edit !== this) {
-      const { kind, laterDefaults } = this.identified;
-      const stored = kind && decodeValues(kind, this.bytes, this.valuesStart);
-      lastDecoded = {
-        edit: this,
-        values: laterDefaults ? { ...laterDefaults, ...(stored as object) } : stored,
-      };
-    }
-    return lastDecoded.values;
+    return this.decoded().values;
+  }
+
+  /** Where it may act, if it was made under a lock or in a selection. */
+  get mask(): Mask | undefined {
+    return this.identified.isMasked && this.isValid() ? this.decoded().mask : undefined;
   }
 
   /** Whether the tool is known and the parameters are within its limits. Every peer that knows the tool agrees. */
@@ -121,6 +119,20 @@ export class Edit implements Stamp {
     return this.isOf(tool) && this.isValid();
   }
 
+  private decoded(): NonNullable<typeof lastDecoded> {
+    if (lastDecoded?.edit !== this) {
+      const { kind, laterDefaults, isMasked } = this.identified;
+      const masked = isMasked ? decodeMask(this.bytes, this.valuesStart) : undefined;
+      const stored = kind && decodeValues(kind, this.bytes, masked?.end ?? this.valuesStart);
+      lastDecoded = {
+        edit: this,
+        values: laterDefaults ? { ...laterDefaults, ...(stored as object) } : stored,
+        mask: masked?.mask,
+      };
+    }
+    return lastDecoded;
+  }
+
   private validate(): boolean {
     const { kind } = this;
     if (!kind) return false;
@@ -129,6 +141,7 @@ export class Edit implements Stamp {
       kind.check?.(values);
       return (
         !kind.completion?.(values) &&
+        !kind.pieces?.(values) &&
         (kind.assets?.(values) ?? []).every((hash) => this.assets.includes(hash))
       );
     } catch {

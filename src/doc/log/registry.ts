@@ -1,4 +1,5 @@
-import { InputError } from '../../base/input-error.js';
+import { inEdit, InputError } from '../../base/input-error.js';
+import { checkMask, type Mask, maskParameter } from '../../terrain/area/index.js';
 import { isRecord, refuse, shown } from '../../terrain/parameters/index.js';
 import { addedDefaults, type Tool, versionsOfTool } from '../../terrain/tool.js';
 import { contentOf, type EditContent } from './content.js';
@@ -6,8 +7,18 @@ import { contentOf, type EditContent } from './content.js';
 /** Starts the stored name of a tool whose edits a release that does not know them may ignore. */
 const IGNORABLE_MARK = '~';
 
+/** Starts the stored name of an edit that has a mask. A release without masks takes it for an unknown tool, and says so. */
+const MASKED_MARK = 'masked-';
+
 /** The name that the tool's edits carry in their bytes. */
-export const storedNameOf = ({ name, ignorable }: Tool): string => (ignorable ? IGNORABLE_MARK + name : name);
+export const storedNameOf = ({ name, ignorable }: Tool, isMasked = false): string =>
+  (ignorable ? IGNORABLE_MARK : isMasked ? MASKED_MARK : '') + name;
+
+function parseMask(json: unknown, cell: number): Mask | undefined {
+  const mask = maskParameter.parse(json, cell);
+  checkMask(mask);
+  return (mask.inside ?? mask.outside?.length) ? mask : undefined;
+}
 
 /** What a registry can tell about an edit from its stored name and version. */
 export interface Identified {
@@ -17,6 +28,8 @@ export interface Identified {
   readonly kind: Tool | undefined;
   readonly role: Tool['role'];
   readonly ignorable: boolean;
+  /** Whether a mask comes before its parameters. */
+  readonly isMasked?: boolean;
   /** The parameters that later versions added, at their defaults. Undefined if there are none. */
   readonly laterDefaults?: object;
 }
@@ -38,9 +51,11 @@ export class Registry {
       for (const kind of versionsOfTool(newest)) {
         const { name, role, ignorable } = kind;
         const laterDefaults = kind === newest ? undefined : addedDefaults(kind, newest);
-        const versions = this.known.get(storedNameOf(kind)) ?? [];
-        versions[kind.version] = { name, kind, role, ignorable, laterDefaults };
-        this.known.set(storedNameOf(kind), versions);
+        for (const isMasked of kind.maskable ? [false, true] : [false]) {
+          const versions = this.known.get(storedNameOf(kind, isMasked)) ?? [];
+          versions[kind.version] = { name, kind, role, ignorable, laterDefaults, isMasked };
+          this.known.set(storedNameOf(kind, isMasked), versions);
+        }
       }
     }
   }
@@ -65,6 +80,12 @@ export class Registry {
       const problem = name === undefined ? 'the edit names no tool' : `unknown tool ${shown(name)}`;
       throw new InputError(`${problem}. The tools are ${[...this.scriptTools.keys()].join(', ')}.`);
     }
-    return contentOf(kind, fields, cell);
+    const maskKey = kind.maskable
+      ? Object.keys(fields).find((key) => key.toLowerCase() === 'mask')
+      : undefined;
+    if (maskKey === undefined) return contentOf(kind, fields, cell);
+    const { [maskKey]: given = {}, ...parameters } = fields;
+    const mask = inEdit(kind.name, () => inEdit('mask', () => parseMask(given, cell)));
+    return { ...contentOf(kind, parameters, cell), mask };
   }
 }

@@ -54,7 +54,7 @@ export class Replica {
         time,
         footprint: footprints[index],
         assets: [...new Set(kind.assets?.(values))],
-        tool: storedNameOf(kind),
+        tool: storedNameOf(kind, content.mask !== undefined),
         version: kind.version,
       };
       const edit = new Edit(

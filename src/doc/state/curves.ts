@@ -1,3 +1,4 @@
+import type { Mask } from '../../terrain/area/index.js';
 import { overlaps } from '../../terrain/space.js';
 import type { Tool } from '../../terrain/tool.js';
 import { hole, paint } from '../../terrain/tools/paint.js';
@@ -12,6 +13,7 @@ export interface StandingSpline<V extends Spline> {
   /** The stroke that made it, which an amendment names. */
   readonly stroke: string;
   readonly values: V;
+  readonly mask?: Mask | undefined;
 }
 
 /** The roads, or the rivers, that are on the land now. Oldest first. */
@@ -20,13 +22,14 @@ export function splinesOf<V extends Spline>(
   tool: Tool<V>,
   filter?: LogFilter,
 ): StandingSpline<V>[] {
-  const standing = new Map<string, V>();
+  const standing = new Map<string, StandingSpline<V>>();
   for (const edit of editsInForce(log, tool, filter)) {
-    const { values } = edit;
-    if (values.amends === undefined) standing.set(edit.stroke, values);
-    else if (standing.has(values.amends)) standing.set(values.amends, values);
+    const { values, mask } = edit;
+    const stroke = values.amends ?? edit.stroke;
+    if (values.amends === undefined || standing.has(stroke))
+      standing.set(stroke, { stroke, values, ...(mask && { mask }) });
   }
-  return [...standing].filter(([, { removed }]) => !removed).map(([stroke, values]) => ({ stroke, values }));
+  return [...standing.values()].filter(({ values }) => !values.removed);
 }
 
 /**

@@ -1,4 +1,5 @@
 /** A hex map's levels, as a game reads them. They come from the log alone: no other brush changes them. */
+import { MaskShape } from '../../terrain/area/index.js';
 import { HexGrid } from '../../terrain/hex/grid.js';
 import { startingLevels } from '../../terrain/hex/relief.js';
 import { landOf } from '../../terrain/presets/index.js';
@@ -17,12 +18,17 @@ export interface HexSetter {
 }
 
 /** The last edit to set each hexagon, by `q,r`. `edits` are in force and in order. */
-export function hexSetters(edits: Iterable<Edit>): Map<string, HexSetter> {
+function hexSetters(edits: Iterable<Edit>, grid: HexGrid | undefined): Map<string, HexSetter> {
   const setters = new Map<string, HexSetter>();
   for (const edit of edits) {
     if (!edit.is(hex)) continue;
     const { level, cells } = edit.values;
-    for (const [q, r] of cells) setters.set(`${q},${r}`, { q, r, level, author: edit.author, edit });
+    const mask = edit.mask && new MaskShape(edit.mask);
+    for (const [q, r] of cells) {
+      const centre = mask && grid?.centreOf(q, r);
+      if (mask && centre && mask.weightAt(centre.x, centre.z) < 0.5) continue;
+      setters.set(`${q},${r}`, { q, r, level, author: edit.author, edit });
+    }
   }
   return setters;
 }
@@ -54,7 +60,7 @@ export function hexLevels(
 ): (q: number, r: number) => { level: number; author?: string } {
   const { creation } = log;
   const starting = creation ? startingLevels(creation, landOf(creation)) : () => 0;
-  const setters = hexSetters(editsInForce(log, hex, filter));
+  const setters = hexSetters(editsInForce(log, hex, filter), creation && new HexGrid(creation));
   return (q, r) => {
     const setter = setters.get(`${q},${r}`);
     return setter ? { level: setter.level, author: setter.author } : { level: starting(q, r) };

@@ -4,11 +4,12 @@ import { extentOfModel, footprintOfObject } from '../../objects/footprint.js';
 import { layerWeigher, type LayerWeigher } from '../../terrain/paint/texturing.js';
 import { PAINT_LAYERS } from '../../terrain/source.js';
 import { blockBounds, blockOf, type Bounds, gridKey, grow, overlaps } from '../../terrain/space.js';
-import { boundsOfStretch, distanceFromStretch } from '../../terrain/stretches.js';
+import { boundsOfStretch, type CourseStretch, distanceFromStretch } from '../../terrain/stretches.js';
 import type { Surroundings } from '../../terrain/tool.js';
 import { isUnderWater, type Waters } from '../../terrain/water/waters.js';
 import { settingsOf } from '../kinds/settings.js';
 import { texturingOf } from '../kinds/texturing.js';
+import { riversOf } from '../kinds/water.js';
 import type { EditLog } from '../log/log.js';
 import { sceneryOf } from './objects.js';
 import { roadStretchesOf } from './roads.js';
@@ -44,6 +45,11 @@ function anyOf(list: () => Obstacle[]): (x: number, z: number) => boolean {
     return near.some((obstacle) => obstacle.covers(x, z));
   };
 }
+
+const riverStretchesOf = (log: EditLog): CourseStretch[] =>
+  riversOf(log).flatMap(({ course }) =>
+    course.slice(1).map((to, index) => ({ from: course[index], to, halfWidth: to.width / 2 })),
+  );
 
 function roadObstacles(log: EditLog, cell: number): Obstacle[] {
   return roadStretchesOf(log).map((stretch) => ({
@@ -87,6 +93,7 @@ export function surroundingsOf(log: EditLog, facts: GroundFacts): Surroundings {
       waters ??= { ...facts.waters(), seaLevel: sea ? seaLevel : undefined };
       return isUnderWater(waters, x * cell, z * cell, height);
     },
+    courses: () => [...roadStretchesOf(log), ...riverStretchesOf(log)],
     isByObject: anyOf(() => objectObstacles(log, cell, facts)),
   };
 }

@@ -296,7 +296,8 @@ export class SplineGesture implements Gesture {
       ...this.tool.settings(),
       ...this.tool.fields(),
     };
-    const [edit] = doc.commit([doc.parse({ ...base, ...fieldsOfKnots(knots), ...fields, amends: stroke })]);
+    const content = doc.parse({ ...base, ...fieldsOfKnots(knots), ...fields, amends: stroke });
+    const [edit] = doc.commit([doc.preparedForGesture(content)]);
     return stroke ?? edit.stroke;
   }
 

@@ -104,7 +104,9 @@ export class ObjectEditor {
   preview(edit: object, author: string): SceneryEdit | undefined {
     if (!this.previews.has(edit)) {
       try {
-        const content = this.doc.parse(edit);
+        const parsed = this.doc.parse(edit);
+        const content =
+          author === this.doc.author ? this.doc.preparedForGesture(parsed) : this.doc.prepared([parsed])[0];
         this.previews.set(
           edit,
           isSceneryTool(content.kind) ? { ...content, id: pendingIdOf(author), author } : undefined,

@@ -6,6 +6,7 @@ import { plural } from '../../base/plural.js';
 import { draftDecision, draftStart } from '../../doc/kinds/drafts.js';
 import { grass } from '../../doc/kinds/grass.js';
 import { layersOf } from '../../doc/kinds/layers.js';
+import { lock } from '../../doc/kinds/locks.js';
 import { look } from '../../doc/kinds/looks.js';
 import { mood, MOOD_FIELDS } from '../../doc/kinds/mood.js';
 import { goBack, keepBoth } from '../../doc/kinds/remarks.js';
@@ -15,6 +16,7 @@ import { paintRule } from '../../doc/kinds/texturing.js';
 import type { Edit, ValidEdit } from '../../doc/log/edit.js';
 import type { EditLog } from '../../doc/log/log.js';
 import { draftHeldBy, retract } from '../../doc/log/retraction.js';
+import { type Area, outlinesOf } from '../../terrain/area/index.js';
 import { MATERIALS } from '../../terrain/paint/layers.js';
 import { addBlock } from '../../terrain/tools/blocks.js';
 
@@ -41,6 +43,17 @@ const DECISION_WORDS = {
   reject: 'rejection',
   reopen: 'reopening',
 };
+
+/** What each edit that reshapes an area does to it. */
+const RESHAPE_WORDS = new Map([
+  ['scale-area', 'scaling'],
+  ['flatten-area', 'flattening'],
+  ['smooth-area', 'smoothing'],
+  ['terrace-area', 'terracing'],
+  ['erode-area', 'erosion'],
+  ['fill-area', 'painting'],
+  ['plant-area', 'planting'],
+]);
 
 /** The parameters that mean the same in every tool that has them. */
 interface CommonValues {
@@ -85,7 +98,7 @@ function thingWords(log: EditLog, edit: ValidEdit, pieces: readonly Edit[]): str
   const noun = pieces.every(({ tool }) => tool === edit.tool) ? toolWords(edit.tool) : 'thing';
   const one = name ? `${toolWords(edit.tool)} “${name}”` : toolWords(edit.tool);
   const things = ids.size > 1 ? plural(ids.size, noun) : `the ${one}`;
-  if (values.delete || values.removed) return `removal of ${things}`;
+  if (values.delete || values.removed) return `${edit.isOf(lock) ? 'lifting' : 'removal'} of ${things}`;
   const isChange = edit.role === 'setting' || origin.stroke !== edit.stroke || edit.kind.amends?.(values);
   if (isChange) return `change to ${things}`;
   return ids.size > 1 ? `placing of ${things}` : one;
@@ -126,6 +139,9 @@ export function piecesWords(log: EditLog, pieces: readonly Edit[]): string {
   // Putting a rule on top removes it and begins it again.
   if (edit.is(paintRule) && last.is(paintRule)) return thingWords(log, last, pieces);
   if (!edit.isValid()) return `${toolWords(tool)} edit`;
+  const reshape = RESHAPE_WORDS.get(tool);
+  if (reshape)
+    return `${reshape} of ${outlinesOf(edit.values as Area).length > 0 ? 'an area' : 'the whole map'}`;
   const isBrush = commonValuesOf(edit).outer !== undefined;
   return STROKE_WORDS.get(tool) ?? (isBrush ? `${toolWords(tool)} stroke` : thingWords(log, edit, pieces));
 }

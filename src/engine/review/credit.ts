@@ -4,6 +4,7 @@ import type { Edit, ValidEdit } from '../../doc/log/edit.js';
 import type { FilteredLog } from '../../doc/log/filter.js';
 import type { Change } from '../../doc/review/changes.js';
 import { isPlacedWork } from '../../doc/review/reach.js';
+import { scatterTest } from '../../objects/masks.js';
 import { plant, scatterTool } from '../../objects/scatter.js';
 import type { Creation } from '../../terrain/creation.js';
 import type { BaseTerrain } from '../../terrain/replay/base-terrain.js';
@@ -112,7 +113,9 @@ export interface Ends {
 function marksOf(edit: ValidEdit, creation: Creation): Bounds[] {
   if (!edit.is(scatterTool)) return areasOf(edit, creation);
   if (edit.values.erase) return brushAreas(edit.values);
-  return plant(edit.values, edit.author, 1).map((object) => dabArea(object, PLANT_MARK_CELLS));
+  return plant(edit.values, edit.author, 1)
+    .filter(scatterTest(edit.mask, 1))
+    .map((object) => dabArea(object, PLANT_MARK_CELLS));
 }
 
 const stepsOf = (replay: Replay<EditStep>) => replay.checkpoints.flatMap(({ steps }) => steps);

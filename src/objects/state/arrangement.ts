@@ -92,7 +92,7 @@ export class Arrangement<E extends SceneryEdit> {
     for (const id of new Set(changed.map(({ id }) => id))) {
       let entry: Entry<Marker> | undefined;
       for (const step of inForce(this.ofMarkers.get(id)).sort(byRank)) {
-        const thing = markerAfter(step, entry?.thing);
+        const thing = markerAfter(step, this.cell, entry?.thing);
         entry = thing && { thing, since: entry?.since ?? step };
       }
       if (entry) this.markers.set(id, entry);

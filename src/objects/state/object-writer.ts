@@ -1,6 +1,7 @@
 /** Makes the next `ObjectMap` from the last one, a step at a time. */
 import type { ForkingMap } from '../../base/forking-map.js';
 import { overlaps } from '../../terrain/space.js';
+import { scatterTest } from '../masks.js';
 import { eraserOf, reachOf, type Scatter } from '../scatter.js';
 import type { WorldObject } from '../types.js';
 import { ObjectMap, type PlacedPlot } from './object-map.js';
@@ -43,7 +44,7 @@ export class ObjectWriter {
   apply(step: Step, within?: ReadonlyMap<string, PlotPlace>): void {
     if (step.type === 'object') return this.change(step);
     const values = step.edit.values as Scatter;
-    if (values.erase) return this.erase(values, within?.values() ?? this.places());
+    if (values.erase) return this.erase(step, within?.values() ?? this.places());
     for (const stand of standsOf(step, this.cell)) {
       const { place } = stand;
       if (within?.has(place.key) !== false) this.setPlot(place, planted(this.plotAt(place), stand));
@@ -74,13 +75,19 @@ export class ObjectWriter {
 
   private change(step: Step): void {
     const site = siteOfId(step.id);
-    if (!site) return this.setSingle(step.id, objectAfter(step, this.singles.get(step.id)));
-    const entry = objectAfter(step, entryIn(this.plotAt(site.place), site.slot));
+    if (!site) return this.setSingle(step.id, objectAfter(step, this.cell, this.singles.get(step.id)));
+    const entry = objectAfter(step, this.cell, entryIn(this.plotAt(site.place), site.slot));
     this.namedIn(site.place).set(site.slot, entry);
   }
 
-  private erase(values: Scatter, places: Iterable<PlotPlace>): void {
-    const [reach, takes] = [reachOf(values), eraserOf(values, this.cell)];
+  private erase({ edit }: Step, places: Iterable<PlotPlace>): void {
+    const values = edit.values as Scatter;
+    const [reach, isUnder, isAllowed] = [
+      reachOf(values),
+      eraserOf(values, this.cell),
+      scatterTest(edit.mask, this.cell),
+    ];
+    const takes = (object: WorldObject) => isUnder(object) && isAllowed(object);
     for (const place of places)
       if (overlaps(reach, boundsOfPlot(place))) this.setPlot(place, erased(this.plotAt(place), takes));
   }

@@ -4,6 +4,7 @@
  */
 import { entryOf } from '../../base/collections.js';
 import { type Bounds, grow } from '../../terrain/space.js';
+import { scatterTest } from '../masks.js';
 import { gridOf, objectOnSite, plantedSites, type Planting, plantingOf, type Scatter } from '../scatter.js';
 import { UPRIGHT, type WorldObject } from '../types.js';
 import type { Entry, Step } from './steps.js';
@@ -95,7 +96,10 @@ export function standsOf(step: Step, cell: number): Stand[] {
   plantings.set(step, planting);
   const { tilts } = values;
   const plots = new Map<number, { place: PlotPlace; slots: number[]; tilts: number[] }>();
-  plantedSites(values).forEach(({ column, row }, index) => {
+  const isAllowed = scatterTest(step.edit.mask, 1);
+  plantedSites(values).forEach((site, index) => {
+    if (!isAllowed(site)) return;
+    const { column, row } = site;
     const plot = entryOf(plots, plotOf(row) * 2 ** 18 + plotOf(column), () => ({
       place: placeOf(planting.grid, planting.spacing, plotOf(column), plotOf(row)),
       slots: [],

@@ -1,6 +1,8 @@
 /** What one edit does to what stands on the land. The last edit in order wins, field by field. */
+import type { Mask } from '../../terrain/area/index.js';
 import type { Bounds } from '../../terrain/space.js';
 import { isVersionOf, type Tool } from '../../terrain/tool.js';
+import { isStopped } from '../masks.js';
 import { scatterTool } from '../scatter.js';
 import { markerTool, type MarkerValues, type ObjectValues, type SharedValues } from '../tools.js';
 import {
@@ -16,6 +18,7 @@ import {
 export interface SceneryEdit {
   readonly kind: Tool;
   readonly values: unknown;
+  readonly mask?: Mask | undefined;
   /** Also the id of what it places, if it gives none. */
   readonly id: string;
   readonly author: string;
@@ -66,9 +69,14 @@ function withShared<T extends Thing>(thing: T, values: SharedValues, author: str
 }
 
 /** The object after an `object` edit. Undefined if there is none. */
-export function objectAfter(step: Step, before?: Entry<WorldObject>): Entry<WorldObject> | undefined {
+export function objectAfter(
+  step: Step,
+  cell: number,
+  before?: Entry<WorldObject>,
+): Entry<WorldObject> | undefined {
   const { id, edit } = step;
   const [values, { author }] = [edit.values as ObjectValues, edit];
+  if (isStopped(edit.mask, cell, before?.thing, values.at)) return before;
   const object: WorldObject | undefined =
     before?.thing ??
     (values.model && values.at
@@ -86,8 +94,13 @@ export function objectAfter(step: Step, before?: Entry<WorldObject>): Entry<Worl
 }
 
 /** The marker after a `marker` edit. Undefined if there is none. */
-export function markerAfter({ id, edit }: Step, before: Marker | undefined): Marker | undefined {
+export function markerAfter(
+  { id, edit }: Step,
+  cell: number,
+  before: Marker | undefined,
+): Marker | undefined {
   const [values, { author }] = [edit.values as MarkerValues, edit];
+  if (isStopped(edit.mask, cell, before, values.at)) return before;
   const marker: Marker | undefined =
     before ??
     (values.name !== undefined && values.at

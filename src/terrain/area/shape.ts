@@ -31,6 +31,10 @@ const along = ({ from, to }: Edge, share: number): Corner => ({
   z: from.z + share * (to.z - from.z),
 });
 
+const crosses = ({ from, to }: Edge, z: number): boolean => from.z > z !== to.z > z;
+const crossingX = ({ from, to }: Edge, z: number): number =>
+  from.x + ((z - from.z) * (to.x - from.x)) / (to.z - from.z);
+
 /** Edges sorted into bands of rows as they are asked for, so that a question reads only those near it. */
 class EdgeBands {
   private readonly bands = new Map<number, Edge[]>();
@@ -50,15 +54,6 @@ class EdgeBands {
           Math.min(from.z, to.z) <= north + TILE_SIZE + this.reach,
       ),
     );
-  }
-
-  /** The x of each place where an edge crosses the line at `z`. */
-  crossings(z: number): number[] {
-    const found: number[] = [];
-    for (const { from, to } of this.at(z)) {
-      if (from.z > z !== to.z > z) found.push(from.x + ((z - from.z) * (to.x - from.x)) / (to.z - from.z));
-    }
-    return found;
   }
 }
 
@@ -153,11 +148,15 @@ export class AreaShape {
   }
 
   /** Sets each value to 1 or 0 by whether its place, counting east from (`west`, `z`), is enclosed. */
-  private fillRow(row: Float32Array | number[], west: number, z: number): void {
+  private fillRow(row: Float32Array, west: number, z: number): void {
     const invert = Boolean(this.area.invert);
     row.fill(Number(!this.area.outline !== invert));
     for (const { edges, adds } of this.rings) {
-      const crossings = edges.crossings(z).sort((a, b) => a - b);
+      const crossings = edges
+        .at(z)
+        .filter((edge) => crosses(edge, z))
+        .map((edge) => crossingX(edge, z))
+        .sort((a, b) => a - b);
       const place = (index: number) => Math.max(0, Math.ceil(crossings[index] - west));
       for (let index = 0; index < crossings.length; index += 2)
         row.fill(Number(adds !== invert), place(index), place(index + 1));
@@ -166,9 +165,13 @@ export class AreaShape {
 
   /** A place on the rim may go either way. */
   private encloses(x: number, z: number): boolean {
-    const row = [0];
-    this.fillRow(row, x, z);
-    return row[0] === 1;
+    let isIn = !this.area.outline;
+    for (const { edges, adds } of this.rings) {
+      let isInRing = false;
+      for (const edge of edges.at(z)) if (crosses(edge, z) && crossingX(edge, z) <= x) isInRing = !isInRing;
+      if (isInRing) isIn = adds;
+    }
+    return isIn !== Boolean(this.area.invert);
   }
 
   /** Cuts each edge where another outline meets it, and keeps the pieces that part inside from outside. */

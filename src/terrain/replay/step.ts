@@ -1,12 +1,15 @@
+import { type Mask, MaskShape } from '../area/index.js';
 import type { Creation } from '../creation-parameters.js';
 import { tilesUnder } from '../space.js';
 import type { Tool } from '../tool.js';
+import { withWeights } from './blend.js';
 import type { Canvas, Step } from './canvas.js';
 
 /** An edit, or the content of a stroke in progress. An invalid one does nothing. */
 export interface StepSource {
   readonly kind: Tool | undefined;
   readonly values: unknown;
+  readonly mask?: Mask | undefined;
   isValid?(): boolean;
 }
 
@@ -33,7 +36,10 @@ export class LandStep implements Step {
   }
 
   apply(canvas: Canvas): void {
-    if (this.writes.length > 0) this.source.kind?.land?.apply(canvas, this.source.values);
+    if (this.writes.length === 0) return;
+    const { kind, values, mask } = this.source;
+    if (mask) withWeights(canvas, new MaskShape(mask).tileWeights, () => kind?.land?.apply(canvas, values));
+    else kind?.land?.apply(canvas, values);
   }
 
   private findTiles(): readonly number[] {

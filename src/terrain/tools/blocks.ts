@@ -53,6 +53,7 @@ export const addBlock = defineTool({
   description: 'Adds a block of land that joins its neighbours, or shows a removed one again.',
   parameters,
   example: { tool: 'add-block', block: [2, 0] },
+  maskable: false,
   land: {
     areas: ({ block }) => [blockBounds(block)],
     margin: () => 0,

@@ -7,6 +7,7 @@ import { erase, setHeight, terrace } from './level.js';
 import { noise } from './noise.js';
 import { hole, paint } from './paint.js';
 import { ramp, road } from './paths.js';
+import { reshapeTools } from './reshape.js';
 import { river } from './river.js';
 import { flatten, lower, raise } from './shift.js';
 import { smooth } from './smooth.js';
@@ -34,4 +35,5 @@ export const landTools: readonly Tool[] = [
   addBlock,
   removeBlock,
   importGrid,
+  ...reshapeTools,
 ];

@@ -19,6 +19,26 @@ const points = [
 ];
 const mirror = { kind: 'quarter-turn', centre: [64, 64] };
 const limits = { minHeight: -3, maxHeight: 31.5, minSlope: 7, maxSlope: 50, feather: 2 };
+const area = {
+  outline: [
+    [20, 30.5],
+    [90, 20],
+    [101.25, 95],
+    [50, 70],
+    [25, 100],
+  ],
+  feather: 9,
+  parts: [
+    {
+      mode: 'subtract',
+      outline: [
+        [60, 10],
+        [75, 10],
+        [66, 55],
+      ],
+    },
+  ],
+};
 const ROUGH = [
   { tool: 'raise', inner: 2, outer: 50, power: 33.3, points: [[50, 60]] },
   {
@@ -115,6 +135,29 @@ const EDITS = {
       [5, 1],
     ],
   })),
+  'scale-area': [{ tool: 'scale-area', ...area, factor: 0.7, base: 3 }],
+  'flatten-area': [{ tool: 'flatten-area', ...area, amount: 0.6 }],
+  'smooth-area': [{ tool: 'smooth-area', ...area, reach: 8, amount: 0.8 }],
+  'terrace-area': [{ tool: 'terrace-area', ...area, invert: true, step: 3, offset: 0.5 }],
+  'erode-area': [
+    {
+      tool: 'road',
+      shoulder: 2,
+      width: 4,
+      points: [
+        [10, 50],
+        [110, 70],
+      ],
+    },
+    { tool: 'erode-area', ...area, amount: 0.3, seed: 5, spare: true },
+  ],
+  'fill-area': [{ tool: 'fill-area', ...area, layer: 'gravel', amount: 0.9 }],
+  'plant-area': [{ tool: 'plant-area', ...area, avoidWater: false }],
+  mask: [
+    { tool: 'paint', layer: 'dirt', inner: 20, outer: 40, points, mask: { inside: area } },
+    { tool: 'raise', power: 3, inner: 20, outer: 40, points, mask: { outside: [area] } },
+    { tool: 'scatter', models: ['oak'], outer: 40, points, mask: { inside: area } },
+  ],
   'add-block': [{ tool: 'add-block', block: [-1, 0] }],
   'remove-block': [
     { tool: 'add-block', block: [1, 0] },
