@@ -116,7 +116,7 @@ export const plantArea = defineTool({
       [90, 170],
     ],
     feather: 8,
-    spacing: 6,
+    spacing: 12,
   },
   maskable: true,
   check(forest) {

@@ -6,7 +6,7 @@ import * as Y from 'yjs';
 import { InputError } from '../../src/base/input-error.js';
 import { assetHash } from '../../src/doc/assets.js';
 import { builtInKinds, describeTools } from '../../src/doc/kinds/index.js';
-import { encodeValues } from '../../src/doc/log/content.js';
+import { encodeValues, piecesOf } from '../../src/doc/log/content.js';
 import { decodeEdit } from '../../src/doc/log/edit.js';
 import { encodeEdit } from '../../src/doc/log/envelope.js';
 import { decodeWorldFile, encodeWorldFile, mergeWorldFile, openWorldFile } from '../../src/doc/world-file.js';
@@ -168,8 +168,8 @@ describe("a peer's edit", () => {
     const random = new Random(8);
     const { doc } = newWorld({ cell: 2 });
     for (const { name } of describeTools().flatMap((tool) => Array(20).fill(tool))) {
-      const content = randomContent(random, doc, name);
-      const [edit] = doc.commit([content]);
+      const whole = randomContent(random, doc, name);
+      const [[edit], [content]] = [doc.commit([whole]), piecesOf(whole)];
       assert.deepEqual(edit.values, content.values);
       assert.deepEqual(doc.parse(JSON.parse(JSON.stringify(doc.toJson(edit)))).values, content.values);
     }

@@ -8,6 +8,7 @@ import { sceneryOf } from '../../src/doc/state/objects.js';
 import { lockArea } from '../../src/editor/area/locking.js';
 import { Editor } from '../../src/editor/editor.js';
 import { strokeWords } from '../../src/editor/review/edit-words.js';
+import { workWords } from '../../src/editor/review/work-words.js';
 import { LiveStroke } from '../../src/editor/stroke.js';
 import { runSliced } from '../../src/engine/slices.js';
 import { AreaShape, parseArea } from '../../src/terrain/area/index.js';
@@ -118,8 +119,10 @@ describe('a lock', () => {
 
   it('keeps its land, paint and holes from every kind of land edit', async () => {
     const world = newWorld({ preset: 'hills' });
-    const arena = async () =>
-      (await world.terrain.sample([{ x: 20, z: 20, columns: 81, rows: 81, surface: true }]))[0];
+    const arena = async () => {
+      const [samples] = await world.terrain.sample([{ x: 20, z: 20, columns: 81, rows: 81, surface: true }]);
+      return { ...samples, holes: samples.holes?.includes(1) ?? false };
+    };
     await world.apply([dab('paint', [90, 60], 30, 1, { layer: 'sand' }), ARENA]);
     const [before, fingerprint] = [await arena(), await fingerprintOf(world)];
     await world.apply([
@@ -228,6 +231,27 @@ describe('a lock', () => {
       '1 raise',
     ]);
     assert.deepEqual(others, []);
+  });
+
+  it('is told in Review, with what it held back', async () => {
+    const world = newWorld();
+    const { strokes } = await world.apply([
+      ARENA,
+      dab('raise', [100, 60], 9, 1),
+      { tool: 'object', model: 'box', at: [50, 50] },
+      { tool: 'terrace-area', outline: box(150, 150, 200, 200) },
+      LIFT,
+    ]);
+    assert.deepEqual(
+      strokes.map((stroke) => workWords(world.doc.log, world.doc.author, [stroke])),
+      [
+        'locked “Arena”',
+        'raised the ground except in a lock',
+        'had 1 edit stopped by a lock',
+        'terraced an area',
+        'lifted the lock “Arena”',
+      ],
+    );
   });
 
   it('can be made of an inverted selection, and is undone as one step', async () => {

@@ -97,7 +97,9 @@ export function randomContent(random, doc, name) {
     try {
       const parsed = doc.parse({ tool: name, ...randomFields(random, parameters, example) });
       const [content] = 'outline' in parameters ? doc.prepared([parsed]) : [parsed];
-      const values = content.kind.completion?.(content.values)?.(() => random.integer(-20, 20), 1, {
+      // A forest needs gentle ground.
+      const ground = () => random.integer(-20, 20) / (name === 'plant-area' ? 64 : 1);
+      const values = content.kind.completion?.(content.values)?.(ground, 1, {
         weightsAt: () => Uint8Array.from({ length: 8 }, () => random.integer(0, 64)),
         isByRoad: () => random.chance(0.2),
         isUnderWater: () => random.chance(0.2),

@@ -2,13 +2,14 @@
 import { entryOf } from '../../base/collections.js';
 import { plural } from '../../base/plural.js';
 import { layersOf } from '../../doc/kinds/layers.js';
+import { lock } from '../../doc/kinds/locks.js';
 import { look } from '../../doc/kinds/looks.js';
 import type { Edit, ValidEdit } from '../../doc/log/edit.js';
 import type { EditLog } from '../../doc/log/log.js';
 import { piecesByStroke } from '../../doc/review/changes.js';
 import { isBuiltIn } from '../../objects/models.js';
 import { scatterTool } from '../../objects/scatter.js';
-import { objectTool, type ObjectValues } from '../../objects/tools.js';
+import { markerTool, objectTool, type ObjectValues } from '../../objects/tools.js';
 import { MATERIALS } from '../../terrain/paint/layers.js';
 import { hole, paint } from '../../terrain/tools/paint.js';
 import { piecesWords, toolWords } from './edit-words.js';
@@ -47,6 +48,12 @@ const VERBS = new Map([
   ['move of', 'moved'],
   ['copy of', 'copied'],
   ['scaling of', 'scaled'],
+  ['flattening of', 'flattened'],
+  ['smoothing of', 'smoothed'],
+  ['terracing of', 'terraced'],
+  ['erosion of', 'eroded'],
+  ['painting of', 'painted'],
+  ['planting of', 'planted'],
 ]);
 
 const times = (words: string, count: number) => (count > 1 ? `${words} ×${count}` : words);
@@ -73,6 +80,8 @@ function deedOf(log: EditLog, pieces: readonly Edit[]): string {
   }
   const noun = piecesWords(log, pieces);
   if (first.is(look)) return `chose the ${noun}`;
+  if (first.isOf(lock) && noun.startsWith(lock.name))
+    return noun.replace(lock.name, 'locked').replace(/^locked$/, 'locked an area');
   for (const [start, verb] of VERBS) if (noun.startsWith(start)) return verb + noun.slice(start.length);
   return `added ${noun.includes('“') ? `the ${noun}` : withArticle(noun)}`;
 }
@@ -126,10 +135,16 @@ function objectDeeds(log: EditLog, edits: readonly ValidEdit<ObjectValues>[]): s
   });
 }
 
+const metLock = ({ mask }: Edit): boolean => mask?.outside?.some(({ lock }) => lock !== undefined) ?? false;
+/** An edit of one thing records a lock only if the lock stopped it. */
+const wasStopped = (edit: Edit): boolean => (edit.isOf(objectTool) || edit.isOf(markerTool)) && metLock(edit);
+
 function toolDeeds(log: EditLog, tool: string, strokes: readonly Edit[][]): string[] {
   const edits = strokes.flat();
   if (edits.every((edit) => edit.is(objectTool))) return objectDeeds(log, edits);
-  const deeds = strokes.map((pieces) => deedOf(log, pieces));
+  const deeds = strokes.map(
+    (pieces) => deedOf(log, pieces) + (pieces.some(metLock) ? ' except in a lock' : ''),
+  );
   if (tool === look.name && deeds.length > 1)
     return [`${deeds[deeds.length - 1]} after ${plural(deeds.length - 1, 'other')}`];
   const different = [...new Set(deeds)];
@@ -141,10 +156,14 @@ function toolDeeds(log: EditLog, tool: string, strokes: readonly Edit[][]): stri
 export function workWords(log: EditLog, author: string, strokes: readonly string[]): string {
   const wanted = new Set(strokes);
   const byTool = new Map<string, Edit[][]>();
-  for (const pieces of piecesByStroke(log.madeBy(author).filter(({ stroke }) => wanted.has(stroke))).values())
-    entryOf(byTool, pieces[0].tool, () => []).push(pieces);
+  const edits = log.madeBy(author).filter(({ stroke }) => wanted.has(stroke));
+  const done = edits.filter((edit) => !wasStopped(edit));
+  for (const pieces of piecesByStroke(done).values()) entryOf(byTool, pieces[0].tool, () => []).push(pieces);
   return [...byTool]
     .sort((a, b) => b[1].length - a[1].length)
     .flatMap(([tool, used]) => toolDeeds(log, tool, used))
+    .concat(
+      done.length < edits.length ? `had ${plural(edits.length - done.length, 'edit')} stopped by a lock` : [],
+    )
     .join(', ');
 }

@@ -13,6 +13,7 @@ export const FEATURES: readonly (() => Promise<Feature>)[] = [
   () => import('./sculpt.js'),
   () => import('./land/index.js'),
   () => import('./objects/index.js'),
+  () => import('./locks.js'),
   () => import('./walk.js'),
   () => import('./measure.js'),
   () => import('./overlays.js'),

@@ -106,3 +106,15 @@ export function outline(description: string): Parameter<Outline> {
     },
   };
 }
+
+/** Joins edges that follow each other into lines. A closed one ends where it began. */
+export function linesAlong(edges: readonly Edge[]): Corner[][] {
+  const lines: Corner[][] = [];
+  for (const { from, to } of edges) {
+    const line = lines.at(-1);
+    const end = line?.at(-1);
+    if (line && end && Math.abs(end.x - from.x) + Math.abs(end.z - from.z) < 1e-6) line.push(to);
+    else lines.push([from, to]);
+  }
+  return lines;
+}

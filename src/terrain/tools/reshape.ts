@@ -225,7 +225,7 @@ export const erodeArea = defineAreaTool({
     spare: withDefault(boolean('Leaves the roads and rivers as they are.'), false),
     spared: optional(list('Filled in: where those ran.', sparedStretch, { max: MAX_SPARED })),
   },
-  example: { tool: 'erode-area', ...EXAMPLE_AREA, amount: 0.3 },
+  example: { tool: 'erode-area', ...EXAMPLE_AREA, amount: 0.1 },
   side: 256,
   mostPieces: 256,
   reach: () => 1,

@@ -12,7 +12,7 @@ export interface Panel {
   readonly icon: Icon;
   readonly shortcut?: string;
   readonly order?: number;
-  readonly button?: false;
+  readonly button?: boolean;
   readonly badge?: () => number | string | undefined;
   readonly render: () => unknown;
   readonly onOpen?: () => unknown;
