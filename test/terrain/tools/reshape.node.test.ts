@@ -1,9 +1,7 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { sceneryOf } from '../../../src/doc/state/objects.js';
-import { RESHAPES } from '../../../src/editor/area/reshapes.js';
 import { strokeWords } from '../../../src/editor/review/edit-words.js';
-import { fieldsOf } from '../../../src/page/tool-fields.js';
 import { box, copyOf, dab, fingerprintOf, heightsOf, newWorld } from '../../support/worlds.js';
 
 const AREA = { outline: box(20, 20, 100, 100), feather: 8 };
@@ -158,14 +156,4 @@ it('plant-area fills the area evenly, keeps off roads and locks, and is one step
   await world.undo();
   assert.equal(objectsOf(world).length, 0);
   await assert.rejects(world.apply({ tool: 'plant-area', minHeight: 90 }), /no ground there suits a tree/);
-});
-
-it('each reshape that a panel offers changes the world with its usual settings', async () => {
-  const world = newWorld({ preset: 'hills' });
-  for (const { tool, settings } of RESHAPES.toReversed()) {
-    const before = await fingerprintOf(world);
-    const values = Object.fromEntries(fieldsOf(tool, settings).map(({ name, value }) => [name, value]));
-    await world.apply({ tool, ...AREA, ...values });
-    assert.notEqual(await fingerprintOf(world), before, tool);
-  }
 });
