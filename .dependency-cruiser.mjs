@@ -13,7 +13,7 @@ const layers = {
   formats: CORE,
   signaling: ['base/'],
   storage: ['base/', 'doc/'],
-  room: ['base/', 'terrain/space', 'doc/', 'signaling/protocol'],
+  room: ['base/', 'terrain/space', 'doc/', 'signaling/protocol', 'signaling/mailbox/protocol'],
   engine: [...CORE, 'doc/'],
   exchange: [...CORE, 'doc/', 'engine/', 'formats/'],
   editor: [...CORE, 'doc/', 'engine/', 'room/', 'exchange/', ...FORMAT_OPTIONS],

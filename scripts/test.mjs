@@ -1,4 +1,4 @@
-// Usage: test.mjs [browser | node | e2e | network | engines | package | releases | part of a test file's path]...
+// Usage: test.mjs [browser | node | e2e | network | engines | package | releases | workerd | part of a test file's path]...
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { chromiumPath } from './lib/browser.mjs';
@@ -6,6 +6,7 @@ import { installEngines } from './lib/engines.mjs';
 import { enterOwnNetwork } from './lib/isolation.mjs';
 import { filesIn, installIfNeeded, root, run } from './lib/project.mjs';
 import { buildRelease, RELEASES } from './lib/releases.mjs';
+import { installWorkerd } from './lib/workerd.mjs';
 
 installIfNeeded();
 process.env.CHROME_PATH = await chromiumPath();
@@ -32,6 +33,7 @@ const runners = {
   engines: inNode(1),
   package: inNode(1),
   releases: inNode(1),
+  workerd: inNode(1),
 };
 
 function suiteOf(path) {
@@ -39,6 +41,7 @@ function suiteOf(path) {
   if (path.startsWith('test/engines/')) return 'engines';
   if (path.startsWith('test/package/')) return 'package';
   if (path.startsWith('test/releases/')) return 'releases';
+  if (path.startsWith('test/workerd/')) return 'workerd';
   if (path.startsWith('test/e2e/')) return 'e2e';
   return path.endsWith('.node.test.ts') ? 'node' : 'browser';
 }
@@ -52,9 +55,10 @@ if (chosen.length === 0) {
   process.exit(1);
 }
 
-// Building a release and installing the package or an engine need a registry. Peers meet only after that.
+// Building a release and installing the package, an engine or workerd need a registry. Peers meet only after that.
 if (chosen.some((path) => suiteOf(path) === 'engines')) installEngines();
 if (chosen.some((path) => suiteOf(path) === 'releases')) RELEASES.forEach(buildRelease);
+if (chosen.some((path) => suiteOf(path) === 'workerd')) installWorkerd();
 if (chosen.some((path) => suiteOf(path) !== 'package')) enterOwnNetwork();
 await (await import('./lib/build.mjs')).buildIfNeeded();
 

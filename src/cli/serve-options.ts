@@ -3,9 +3,10 @@ import { createSecureContext } from 'node:tls';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { InputError, messageOf } from '../base/input-error.js';
 import type { IceSettings } from '../signaling/ice.js';
+import { MAILBOX_LIMITS, mailboxLimitsOf } from '../signaling/mailbox/mailbox.js';
 import { isIceUrl } from '../signaling/protocol.js';
 import type { ServerOptions } from '../signaling/server.js';
-import { port } from './values.js';
+import { port, somePath } from './values.js';
 
 /** An unusual one: the offline app keeps answering at its address, and would hide another program there. */
 export const DEFAULT_PORT = 4129;
@@ -23,6 +24,10 @@ export interface ServeFlags {
   turnUser?: string;
   turnPassword?: string;
   redis?: string;
+  mailbox?: string;
+  mailboxRoom?: string;
+  mailboxTotal?: string;
+  mailboxDays?: string;
 }
 
 function parsePublicUrl(text: string): string {
@@ -43,6 +48,7 @@ function collectIceUrls(kind: 'stun' | 'turn') {
 export function declareFlags(command: Command): Command {
   const secret = (flags: string, description: string, variable: string) =>
     new Option(flags, description).env(variable);
+  const { roomBytes, totalBytes, days } = MAILBOX_LIMITS;
   return command
     .option('--port <N>', `port to listen on (default: ${DEFAULT_PORT}, or the next free one)`, port)
     .option('--host <H>', 'address to listen on', '0.0.0.0')
@@ -55,7 +61,11 @@ export function declareFlags(command: Command): Command {
     .addOption(secret('--turn-secret <SECRET>', "coturn's static-auth-secret", 'TERRAJAM_TURN_SECRET'))
     .option('--turn-user <NAME>', 'a fixed TURN login, in place of --turn-secret')
     .addOption(secret('--turn-password <PASSWORD>', "that login's password", 'TERRAJAM_TURN_PASSWORD'))
-    .addOption(secret('--redis <URL>', 'serve the same rooms as other instances', 'TERRAJAM_REDIS'));
+    .addOption(secret('--redis <URL>', 'serve the same rooms as other instances', 'TERRAJAM_REDIS'))
+    .option('--mailbox <DIR>', 'keep sealed work there for peers who are not online together', somePath)
+    .option('--mailbox-room <MIB>', `the most that one room may keep (default: ${roomBytes / 2 ** 20})`)
+    .option('--mailbox-total <MIB>', `the most for all rooms (default: ${totalBytes / 2 ** 20})`)
+    .option('--mailbox-days <N>', `how long an unused room is kept (default: ${days})`);
 }
 
 function readTls({ cert, key }: ServeFlags): ServerOptions['tls'] {
@@ -83,6 +93,13 @@ function readIce({ stun, turn, turnSecret, turnUser, turnPassword }: ServeFlags)
   throw new InputError('--turn needs either --turn-secret, or --turn-user with --turn-password.');
 }
 
+function readMailbox(flags: ServeFlags): ServerOptions['mailbox'] {
+  const { mailbox: folder, mailboxRoom: roomMib, mailboxTotal: totalMib, mailboxDays: days } = flags;
+  if (folder !== undefined) return { folder, limits: mailboxLimitsOf({ roomMib, totalMib, days }) };
+  if (roomMib ?? totalMib ?? days) throw new InputError("A mailbox's limit needs --mailbox DIR.");
+  return undefined;
+}
+
 /** Throws an InputError for flags that do not go together. */
 export function serverOptionsOf(flags: ServeFlags): ServerOptions {
   if (flags.redis !== undefined && !/^rediss?:$/.test(URL.parse(flags.redis)?.protocol ?? '')) {
@@ -93,6 +110,7 @@ export function serverOptionsOf(flags: ServeFlags): ServerOptions {
     port: flags.port ?? DEFAULT_PORT,
     tls: readTls(flags),
     redisUrl: flags.redis,
+    mailbox: readMailbox(flags),
     ...readIce(flags),
   };
 }

@@ -2,6 +2,7 @@ import { InputError } from '../base/input-error.js';
 import { Signal } from '../base/signal.js';
 import type { WorldDoc } from '../doc/world-doc.js';
 import type { RoomLink } from './link.js';
+import { MailboxSlot } from './mailbox/slot.js';
 import { Mesh, type MeshOptions } from './net/mesh.js';
 import type { PeerLink, Received } from './net/peer-link.js';
 import type { Item } from './net/wire.js';
@@ -13,9 +14,10 @@ import { HeightsSync, type HeightsSource } from './sync/heights-sync.js';
 import { PresenceSync, type PresenceChange } from './sync/presence-sync.js';
 import { Session, type SessionHost } from './sync/session.js';
 import { SharedEdits } from './sync/shared-edits.js';
+import { EditorKeys } from './watch/keys.js';
 
 export type { Messages, Presence } from './presence.js';
-export type { Peer, RoomStatus, Transfer } from './status.js';
+export type { MailboxStatus, Peer, RoomStatus, Transfer } from './status.js';
 
 /** How long a joiner looks for a holder before it says that there is none. */
 const SEARCH_TICKS = 5;
@@ -35,6 +37,7 @@ export class Room {
   readonly statusChanged = new Signal<RoomStatus>();
   /** Settles once the world's creation is in the document. */
   readonly loaded: Promise<void>;
+  readonly mailbox: MailboxSlot;
   private readonly mesh: Mesh;
   private readonly edits: EditSync;
   private readonly assets: AssetSync;
@@ -63,10 +66,18 @@ export class Room {
     this.edits = new EditSync(world.ydoc, this.mesh);
     this.assets = new AssetSync(world);
     this.sharedEdits = new SharedEdits(world);
+    this.mailbox = new MailboxSlot(world, () => ({ keys: new EditorKeys(link), secret: link.secret }), {
+      server: () => this.mesh.server,
+      hasCompany: () => this.shown.some(({ answering, sameDevice }) => answering && !sameDevice),
+      isFedByPeers: () => this.shown.some(({ downloader }) => downloader.downloads.length > 0),
+      drop: () => this.mesh.drop(),
+    });
+    this.mesh.changed.on(() => this.mailbox.follow());
     this.mesh.added.on((wire) => this.add(wire));
     this.mesh.removed.on((wire) => this.remove(wire));
     this.assets.refused.on(() => this.mesh.drop());
-    for (const { changed } of [this.mesh, this.edits, this.assets]) changed.on(() => this.announceStatus());
+    for (const { changed } of [this.mesh, this.edits, this.assets, this.mailbox])
+      changed.on(() => this.announceStatus());
 
     let onLoaded = () => {};
     this.loaded = new Promise((resolve) => (world.creation ? resolve() : (onLoaded = resolve)));
@@ -122,7 +133,10 @@ export class Room {
   get status(): RoomStatus {
     const { mesh, world } = this;
     const transfers = this.shown.flatMap((session) => session.transfers);
-    const isDownloading = transfers.some(({ direction }) => direction === 'down');
+    const mailbox = this.mailbox.status;
+    const isDownloading =
+      mailbox?.state === 'collecting' || transfers.some(({ direction }) => direction === 'down');
+    this.sharedEdits.heldInMailbox(this.mailbox.vector);
     const unshared = this.sharedEdits.count(this.edits.vector, world.author);
     const waiting = isDownloading ? 'downloading' : this.searchTicks < SEARCH_TICKS ? 'searching' : 'nobody';
     return {
@@ -130,6 +144,7 @@ export class Room {
       serverProblem: mesh.server?.problem,
       world: world.creation ? 'held' : waiting,
       peers: this.shown,
+      mailbox,
       unsharedEdits: unshared.edits,
       unsharedMessages: unshared.messages,
       missingAssets: this.assets.missing,
@@ -186,7 +201,7 @@ export class Room {
     for (const stop of this.stops) stop();
     // A last beat confirms the edits that came since the one before.
     for (const wire of this.sessions.keys()) wire.probe();
-    for (const part of [this.edits, this.assets, this.mesh]) part.close();
+    for (const part of [this.mailbox, this.edits, this.assets, this.mesh]) part.close();
   }
 
   private readonly host: SessionHost = {
@@ -237,6 +252,7 @@ export class Room {
     for (const session of this.sessions.values()) session.tick();
     this.edits.tick();
     this.assets.tick();
+    this.mailbox.tick();
     this.presence.flush();
     // Round trips differ at every beat, so they are news only once a tick.
     if (this.shown.length > 0) this.lastSummary = '';

@@ -25,6 +25,31 @@ export interface Transfer {
   total: number | undefined;
 }
 
+export interface MailboxStatus {
+  /**
+   * `current` means that the box has all that this peer holds. Before that the newest edits are `waiting` for a few
+   * seconds, and then `leaving`. While it is `failing` the server answers, and its mailbox does not.
+   */
+  state:
+    | 'offline'
+    | 'checking'
+    | 'collecting'
+    | 'waiting'
+    | 'leaving'
+    | 'current'
+    | 'room-full'
+    | 'server-full'
+    | 'failing';
+  /** Of the download, while it is `collecting`. */
+  progress: { bytes: number; total: number } | undefined;
+  /** How much of its quota the room uses. These three are 0 until the box has been read. */
+  bytes: number;
+  roomBytes: number;
+  days: number;
+  /** The box was found without edits that it once had. */
+  wasLost: boolean;
+}
+
 export interface RoomStatus {
   server: 'none' | 'connecting' | 'online' | 'offline';
   /** Why the server cannot be used, where that is known. */
@@ -32,7 +57,9 @@ export interface RoomStatus {
   /** A joiner is `searching`, and after a few seconds without a holder has found `nobody`. It keeps looking. */
   world: 'searching' | 'nobody' | 'downloading' | 'held';
   peers: readonly Peer[];
-  /** This author's strokes and other edits that no other device is known to hold. */
+  /** Undefined where the server has none. */
+  mailbox: MailboxStatus | undefined;
+  /** This author's strokes and other edits that neither another device nor the mailbox is known to hold. */
   unsharedEdits: number;
   /** The same for their chat and comments. */
   unsharedMessages: number;
@@ -42,6 +69,6 @@ export interface RoomStatus {
   /** Someone in the room runs a release whose protocol differs. */
   hasOtherVersion: boolean;
   transfers: readonly Transfer[];
-  /** Malformed, oversized, repeated or wrongly sealed frames, and assets with the wrong hash. */
+  /** Malformed, oversized, repeated or wrongly sealed frames and parcels, and assets with the wrong hash. */
   droppedFrames: number;
 }

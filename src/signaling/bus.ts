@@ -1,13 +1,11 @@
 import { randomBytes } from 'node:crypto';
+import type { ServerRelay } from './hub.js';
+import type { RedisCommand } from './mailbox/redis-store.js';
 
-export type BusListener = (message: Buffer) => void;
-
-/** Carries a topic's messages to the other instances of the server, and never back to the sender. */
-export interface ServerRelay {
+export interface RedisBus extends ServerRelay {
   readonly isUp: boolean;
-  subscribe(topic: string, listener: BusListener): void;
-  unsubscribe(topic: string): void;
-  publish(topic: string, message: Buffer): void;
+  /** Rejects at once while Redis is down. */
+  readonly command: RedisCommand;
   close(): void;
 }
 
@@ -21,8 +19,8 @@ const LATE_MS = 2000;
 const MAX_QUEUED_BYTES = 64 * 1024 * 1024;
 
 /** A bus over Redis or Valkey pub/sub. Rejects if the first connection fails; reconnects after that. */
-export async function connectRedis(url: string, log: (line: string) => void): Promise<ServerRelay> {
-  const { createClient } = await import('@redis/client');
+export async function connectRedis(url: string, log: (line: string) => void): Promise<RedisBus> {
+  const { createClient, RESP_TYPES } = await import('@redis/client');
   let hasConnected = false;
   const reconnectStrategy = (_retries: number, cause: Error) => (hasConnected ? RECONNECT_MS : cause);
   const publisher = createClient({ url, socket: { reconnectStrategy }, disableOfflineQueue: true });
@@ -60,7 +58,7 @@ export async function connectRedis(url: string, log: (line: string) => void): Pr
   hasConnected = true;
 
   const instance = randomBytes(INSTANCE_ID_BYTES);
-  const listeners = new Map<string, BusListener>();
+  const listeners = new Map<string, (message: Uint8Array) => void>();
   const receive = (message: Buffer, channel: Buffer) => {
     if (instance.equals(message.subarray(0, INSTANCE_ID_BYTES))) return;
     listeners.get(channel.toString().slice(CHANNEL_PREFIX.length))?.(message.subarray(INSTANCE_ID_BYTES));
@@ -100,6 +98,10 @@ export async function connectRedis(url: string, log: (line: string) => void): Pr
         .catch(ignore)
         .finally(() => (queuedBytes -= message.length));
     },
+    command: (words) =>
+      isUp()
+        ? publisher.sendCommand(words, { typeMapping: { [RESP_TYPES.BLOB_STRING]: Buffer } })
+        : Promise.reject(new Error('Redis is unreachable.')),
     close,
   };
 }

@@ -1,4 +1,6 @@
-import { createHmac } from 'node:crypto';
+import { hmac } from '@noble/hashes/hmac.js';
+import { sha1 } from '@noble/hashes/legacy.js';
+import { utf8ToBytes } from '@noble/hashes/utils.js';
 import type { IceServer } from './protocol.js';
 
 export const TURN_CREDENTIAL_SECONDS = 24 * 60 * 60;
@@ -14,6 +16,8 @@ export interface IceSettings {
 export function iceServersFor({ iceServers = [], turn }: IceSettings, nowMs: number): IceServer[] {
   if (!turn) return iceServers;
   const username = `${Math.floor(nowMs / 1000) + TURN_CREDENTIAL_SECONDS}:terrajam`;
-  const credential = createHmac('sha1', turn.secret).update(username).digest('base64');
+  const credential = btoa(
+    String.fromCharCode(...hmac(sha1, utf8ToBytes(turn.secret), utf8ToBytes(username))),
+  );
   return [...iceServers, { urls: turn.urls, username, credential }];
 }

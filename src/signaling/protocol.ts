@@ -1,7 +1,10 @@
 /**
  * What a page and the server say to each other. Text messages are y-webrtc's JSON plus `hello`, `welcome` and
- * `error`; binary messages are relay frames. This file runs in the browser too.
+ * `error`; binary messages are relay frames, or the mailbox's. This file runs in the browser too.
  */
+import { concatBytes } from '@noble/hashes/utils.js';
+import { bytes as bytesCodec, decode, encode, listCodec } from '../base/codec.js';
+
 export const PROTOCOL_VERSION = 1;
 
 const KIB = 1024;
@@ -29,6 +32,15 @@ export interface IceServer {
   credential?: string;
 }
 
+/** What a server with a mailbox tells each connection. */
+export interface MailboxTerms {
+  /** Random, and new for each connection. Its writes are signed over this. */
+  challenge: string;
+  roomBytes: number;
+  /** How long a box is kept that nobody opens. */
+  days: number;
+}
+
 export type ErrorCode = 'malformed' | 'too-many-topics' | 'room-full';
 
 export type ClientMessage =
@@ -39,7 +51,7 @@ export type ClientMessage =
 export type ServerMessage =
   | { type: 'publish'; topic: string; data: unknown; clients: number }
   | { type: 'pong' }
-  | { type: 'welcome'; version: number; iceServers: IceServer[] }
+  | { type: 'welcome'; version: number; iceServers: IceServer[]; mailbox?: MailboxTerms; metered?: true }
   | { type: 'error'; code: ErrorCode; message: string; topic?: string };
 
 /** Who can open an address. */
@@ -153,15 +165,29 @@ const ICE_URLS = {
 export const isIceUrl = (url: unknown, kind: 'stun' | 'turn'): boolean =>
   typeof url === 'string' && ICE_URLS[kind].test(url);
 
+const isMailboxTerms = (value: unknown): value is MailboxTerms =>
+  isRecord(value) &&
+  typeof value.challenge === 'string' &&
+  /^[\da-f]{32}$/.test(value.challenge) &&
+  typeof value.roomBytes === 'number' &&
+  typeof value.days === 'number';
+
 /** Gives undefined for a malformed message, and for one of a later version's types. */
 export function decodeServerMessage(text: string): ServerMessage | undefined {
-  const { type, topic, data, clients, version, iceServers, code, message } = parseRecord(text) ?? {};
+  const { type, topic, data, clients, version, iceServers, code, message, mailbox, metered } =
+    parseRecord(text) ?? {};
   if (type === 'pong') return { type };
   if (type === 'publish' && typeof topic === 'string') {
     return { type, topic, data, clients: typeof clients === 'number' ? clients : 0 };
   }
   if (type === 'welcome' && typeof version === 'number' && Array.isArray(iceServers)) {
-    return { type, version, iceServers: iceServers.filter(isIceServer) };
+    return {
+      type,
+      version,
+      iceServers: iceServers.filter(isIceServer),
+      ...(isMailboxTerms(mailbox) && { mailbox }),
+      ...(metered === true && { metered }),
+    };
   }
   if (type === 'error' && typeof code === 'string' && typeof message === 'string') {
     return { type, code: code as ErrorCode, message, ...(typeof topic === 'string' && { topic }) };
@@ -208,4 +234,20 @@ export function decodeRelay(bytes: Uint8Array): RelayFrame {
   };
   const [topic, to, from] = [checkTopic(readName()), checkPeerId(readName()), checkPeerId(readName())];
   return { topic, to, from, payload: bytes.subarray(at) };
+}
+
+const BATCH_KIND = 3;
+const frameList = listCodec(bytesCodec);
+
+/** Several relay frames in one message, for a server that counts messages. */
+export const encodeBatch = (frames: readonly Uint8Array[]): Uint8Array<ArrayBuffer> =>
+  concatBytes(Uint8Array.of(BATCH_KIND), encode(frameList, frames));
+
+/** The frames of a batch, or else the message itself. Throws a ProtocolError for a malformed batch. */
+export function unbatch(message: Uint8Array): readonly Uint8Array[] {
+  try {
+    return message[0] === BATCH_KIND ? decode(frameList, message.subarray(1)) : [message];
+  } catch {
+    throw new ProtocolError('The batch of relay frames is cut off.');
+  }
 }

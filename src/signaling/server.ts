@@ -4,9 +4,12 @@ import { createServer as createHttpsServer } from 'node:https';
 import type { AddressInfo, Socket } from 'node:net';
 import { WebSocketServer } from 'ws';
 import { addressesOf } from './addresses.js';
-import { connectRedis } from './bus.js';
+import { connectRedis, type RedisBus } from './bus.js';
 import { Hub, type HubStats } from './hub.js';
 import type { IceSettings } from './ice.js';
+import { FolderStore } from './mailbox/folder-store.js';
+import { expiryIntervalMs, Mailbox, type MailboxLimits } from './mailbox/mailbox.js';
+import { RedisStore } from './mailbox/redis-store.js';
 import {
   SIGNALING_LIMITS,
   PROTOCOL_VERSION,
@@ -15,6 +18,7 @@ import {
   type SignalingLimits,
 } from './protocol.js';
 import { handleRequests } from './routes.js';
+import { Sockets } from './sockets.js';
 
 export interface ServerOptions extends IceSettings {
   host: string;
@@ -24,6 +28,10 @@ export interface ServerOptions extends IceSettings {
   /** In PEM. */
   tls?: { cert: Buffer; key: Buffer };
   redisUrl?: string;
+  /** Keeps sealed parcels in the folder, or in Redis where there is one. Without it nothing is stored. */
+  mailbox?: { folder: string; limits?: Partial<MailboxLimits> };
+  /** Asks pages for as few messages as they can send, as the Cloudflare adapter does. */
+  isMetered?: boolean;
   limits?: Partial<SignalingLimits>;
   /** A socket that answers no ping for this long is disconnected. */
   heartbeatMs?: number;
@@ -36,7 +44,7 @@ export interface RunningServer {
   publicUrl: string | undefined;
   /** Widest reach first. Read anew each time, since a laptop changes networks. */
   addresses(): Address[];
-  stats(): HubStats;
+  stats(): HubStats & Sockets['counts'];
   /** Stops accepting, tells every page that the server is going away, and lets downloads finish. */
   close(): Promise<void>;
 }
@@ -44,13 +52,23 @@ export interface RunningServer {
 const GOING_AWAY = 1001;
 const CLOSE_GRACE_MS = 2000;
 
+async function openMailbox({ mailbox, log }: ServerOptions, bus?: RedisBus): Promise<Mailbox | undefined> {
+  if (!mailbox) return undefined;
+  const store = bus ? new RedisStore(bus.command) : await FolderStore.open(mailbox.folder);
+  const opened = new Mailbox(store, { limits: mailbox.limits, log });
+  await opened.expire();
+  return opened;
+}
+
 /** Serves the app, and signaling on a WebSocket at any path, on one port. */
 export async function listen(options: ServerOptions): Promise<RunningServer> {
   const { host, appFolder, tls, redisUrl, heartbeatMs = 20_000, log = () => {} } = options;
   const limits = { ...SIGNALING_LIMITS, ...options.limits };
   const http = tls ? createHttpsServer(tls) : createHttpServer();
   const bus = redisUrl === undefined ? undefined : await connectRedis(redisUrl, log);
-  const hub = new Hub(limits, options, bus);
+  const mailbox = await openMailbox(options, bus);
+  const hub = new Hub({ limits, ice: options, relay: bus, mailbox, isMetered: options.isMetered });
+  const sockets = new Sockets(hub, limits);
   const webSockets = new WebSocketServer({
     noServer: true,
     maxPayload: limits.messageBytes,
@@ -64,14 +82,14 @@ export async function listen(options: ServerOptions): Promise<RunningServer> {
     connection.on('close', () => connections.delete(connection));
   });
   http.on('upgrade', (request, connection, head) =>
-    webSockets.handleUpgrade(request, connection, head, (socket) => hub.admit(socket)),
+    webSockets.handleUpgrade(request, connection, head, (socket) => sockets.admit(socket)),
   );
   http.on(
     'request',
     handleRequests({
       appFolder,
       hostInfo: () => ({ version: PROTOCOL_VERSION, signaling: 'signal', addresses: server.addresses() }),
-      health: () => ({ ok: bus?.isUp ?? true, ...hub.stats() }),
+      health: () => ({ ok: bus?.isUp ?? true, ...server.stats() }),
     }),
   );
   try {
@@ -81,10 +99,12 @@ export async function listen(options: ServerOptions): Promise<RunningServer> {
     throw error;
   }
   http.on('error', (error) => log(`Could not accept a connection: ${error.message}`));
-  const heartbeat = setInterval(() => hub.sweep(), heartbeatMs);
+  const heartbeat = setInterval(() => sockets.sweep(), heartbeatMs);
+  const expiry = mailbox && setInterval(() => void mailbox.expire(), expiryIntervalMs(mailbox.limits));
 
   async function stop(): Promise<void> {
     clearInterval(heartbeat);
+    clearInterval(expiry);
     const closed = new Promise((resolve) => http.close(resolve));
     webSockets.close();
     for (const socket of webSockets.clients) socket.close(GOING_AWAY, 'The server is stopping.');
@@ -105,7 +125,7 @@ export async function listen(options: ServerOptions): Promise<RunningServer> {
       const own = addressesOf({ scheme: tls ? 'https' : 'http', host, port: server.port });
       return server.publicUrl ? [{ url: server.publicUrl, reach: reachOf(server.publicUrl) }, ...own] : own;
     },
-    stats: () => hub.stats(),
+    stats: () => ({ ...hub.stats(), ...sockets.counts }),
     close: () => (stopped ??= stop()),
   };
   return server;

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { WebSocket } from 'ws';
+import { decodeAnswer, MAIL_KIND } from '../../src/signaling/mailbox/protocol.js';
 import { decodeRelay } from '../../src/signaling/protocol.js';
 import { until } from '../support/until.js';
 
@@ -8,8 +9,10 @@ export async function connect(url: string, options = {}) {
   const socket = new WebSocket(url, options);
   const messages = [];
   const frames = [];
+  const mail = [];
   let pongs = 0;
   socket.on('message', (bytes: Buffer, isBinary) => {
+    if (isBinary && bytes[0] === MAIL_KIND) return mail.push(decodeAnswer(bytes));
     if (isBinary) return frames.push(decodeRelay(bytes));
     const message = JSON.parse(bytes.toString());
     if (message.type === 'pong') pongs++;
@@ -23,6 +26,7 @@ export async function connect(url: string, options = {}) {
     socket,
     messages,
     frames,
+    mail,
     closed,
     send: (message: object) => socket.send(JSON.stringify(message)),
     next: () => until('a message arrives', () => messages.shift()),

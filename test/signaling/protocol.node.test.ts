@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
 import { addressesOf } from '../../src/signaling/addresses.js';
-import { Allowance } from '../../src/signaling/hub.js';
+import { Allowance } from '../../src/signaling/sockets.js';
 import {
   decodeClientMessage,
   decodeRelay,

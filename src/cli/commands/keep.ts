@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import type { Command } from 'commander';
 import { InputError } from '../../base/input-error.js';
 import { checkedName } from '../../doc/authoring.js';
@@ -23,6 +24,7 @@ interface Options extends LiveOptions {
 
 const COLOR = '#9aa3b2';
 const HOST_PATIENCE_MS = 3000;
+const MAILBOX_PATIENCE_MS = 5000;
 
 /** As the page does: the link's own server, else the one that its host names. */
 async function findSignaling(address: string, link: RoomLink): Promise<string> {
@@ -99,6 +101,7 @@ async function keep(address: string, options: Options): Promise<void> {
   log(options.save ? `Keeping the world in ${options.save}. Ctrl-C saves and stops.` : 'Ctrl-C stops.');
 
   await stopped;
+  await Promise.race([room.mailbox.flush(), setTimeout(MAILBOX_PATIENCE_MS)]);
   room.close();
   for (const service of services) await service.stop();
   log('Stopped.');

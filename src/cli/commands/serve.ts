@@ -74,7 +74,9 @@ async function serve(flags: ServeFlags): Promise<void> {
   });
 
   const links = server.addresses().map(({ url, reach }) => `  ${REACH_LABELS[reach]} ${url}`);
-  console.log(['Terrajam is running.', ...links.reverse(), 'Press Ctrl-C to stop.'].join('\n'));
+  const place = flags.redis === undefined ? flags.mailbox : 'Redis, where the instances share it';
+  const mailbox = flags.mailbox === undefined ? [] : [`The mailbox is kept in ${place}.`];
+  console.log(['Terrajam is running.', ...links.reverse(), ...mailbox, 'Press Ctrl-C to stop.'].join('\n'));
 }
 
 export default function define(command: Command): void {

@@ -3,7 +3,7 @@ import { chat } from '../../doc/kinds/remarks.js';
 import type { Edit } from '../../doc/log/edit.js';
 import type { WorldDoc } from '../../doc/world-doc.js';
 import { arrivalWords } from '../../editor/review/words.js';
-import type { Peer, Room, RoomStatus } from '../../room/room.js';
+import type { MailboxStatus, Peer, Room, RoomStatus } from '../../room/room.js';
 import { printable } from '../terminal.js';
 
 const line = (text: string) => `${new Date().toTimeString().slice(0, 8)}  ${printable(text)}`;
@@ -12,6 +12,14 @@ export const warn = (text: string): void => console.error(line(text));
 
 /** Arrivals are summed up over this long, so that a busy room does not flood the log. */
 const SUMMARY_MS = 1000;
+
+const MAILBOX_NEWS: Partial<Record<MailboxStatus['state'], string>> = {
+  collecting: 'Collecting from the mailbox.',
+  current: 'Up to date with the mailbox.',
+  'room-full': "This room's mailbox is full. Nothing is lost here.",
+  'server-full': "The server's mailbox is full. Nothing is lost here.",
+  failing: 'The mailbox does not work. Trying again.',
+};
 
 const nameOf = ({ presence }: Peer) => presence.profile?.name ?? 'Someone';
 
@@ -72,7 +80,7 @@ export function logRoom(room: Room, doc: WorldDoc): void {
   room.joined.on(introduce);
   room.presenceChanged.on(({ peer }) => introduce(peer));
   room.left.on((peer) => named.has(peer) && log(`${nameOf(peer)} left.`));
-  logChanges(room, ({ server, serverProblem, world, transfers, hasOtherVersion, droppedFrames }) => [
+  logChanges(room, ({ server, serverProblem, world, transfers, hasOtherVersion, droppedFrames, mailbox }) => [
     server === 'online' && `Connected to ${room.signaling}.`,
     server === 'offline' && `${serverProblem ?? `Cannot reach ${room.signaling}.`} Trying again.`,
     doc.log.creationProblem ?? false,
@@ -80,6 +88,8 @@ export function logRoom(room: Room, doc: WorldDoc): void {
       !doc.log.creationProblem &&
       server === 'online' &&
       'Nobody who holds this world is online. Waiting for someone to open the link.',
+    mailbox !== undefined && (MAILBOX_NEWS[mailbox.state] ?? false),
+    mailbox?.wasLost === true && 'The mailbox has lost edits, or has expired. Leaving them there again.',
     hasOtherVersion && 'Someone in the room runs a release that cannot talk to this one.',
     droppedFrames > 0 &&
       `Dropped at least ${plural(10 ** Math.floor(Math.log10(droppedFrames)), 'bad frame')}.`,

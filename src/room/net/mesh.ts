@@ -13,6 +13,8 @@ import { TabBus } from './tab-bus.js';
 import { EVERYONE, message, openPacket, sealPacket, WIRE_VERSION, type Body, type Packet } from './wire.js';
 
 const ANNOUNCE_TICKS = 5;
+/** A server that counts messages gets an announcement only this often, while no peer is in doubt. */
+const METERED_ANNOUNCE_TICKS = 60;
 /** How long WebRTC has to itself before frames go through the server. */
 const GRACE_TICKS = 3;
 /** A peer that has been introduced, but never heard on a route, is waited for this long after its last word. */
@@ -66,6 +68,8 @@ export class Mesh {
   private isClosed = false;
   private ticks = 0;
   private otherVersionTick = -Infinity;
+  /** When a peer last did not answer. */
+  private doubtTick = 0;
 
   constructor(
     ydoc: Y.Doc,
@@ -116,7 +120,10 @@ export class Mesh {
     for (const venue of this.venues.values()) {
       venue.server?.tick();
       if (this.ticks % ANNOUNCE_TICKS !== 0) continue;
-      for (const bus of openBusesOf(venue)) this.announce(venue, bus, EVERYONE);
+      const isSettled =
+        this.ticks - this.doubtTick > PATIENCE_TICKS && this.ticks % METERED_ANNOUNCE_TICKS !== 0;
+      const resting = isSettled && venue.server?.isMetered ? venue.server : undefined;
+      for (const bus of openBusesOf(venue)) if (bus !== resting) this.announce(venue, bus, EVERYONE);
     }
     this.hasOtherVersion = this.ticks - this.otherVersionTick < PATIENCE_TICKS;
     for (const contact of [...this.contacts.values()]) {
@@ -125,6 +132,7 @@ export class Mesh {
       contact.unannouncedTicks++;
       link.tick(contact.wasHeard || contact.ageTicks >= GRACE_TICKS);
       contact.dialer?.tick();
+      if (!link.isAnswering || this.hasOtherVersion) this.doubtTick = this.ticks;
       const isGone = contact.wasHeard
         ? link.silentTicks >= DEAD_TICKS
         : contact.unannouncedTicks >= PATIENCE_TICKS;

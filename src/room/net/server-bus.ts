@@ -1,13 +1,16 @@
 import { fromBase64, toBase64 } from 'lib0/buffer';
 import { messageOf } from '../../base/input-error.js';
 import { Signal } from '../../base/signal.js';
+import { MAIL_KIND } from '../../signaling/mailbox/protocol.js';
 import {
   decodeRelay,
   decodeServerMessage,
+  encodeBatch,
   encodeRelay,
   inboxOf,
   type ClientMessage,
   type IceServer,
+  type MailboxTerms,
 } from '../../signaling/protocol.js';
 import type { Bus } from './bus.js';
 import { EVERYONE } from './wire.js';
@@ -16,6 +19,11 @@ const PING_AFTER_TICKS = 2;
 const DEAD_AFTER_TICKS = 8;
 const REFRESH_ICE_TICKS = 3600;
 const MAX_RETRY_TICKS = 3;
+/** A server that counts messages is not pinged for this long, unless we send it something. */
+const METERED_REST_TICKS = 30;
+/** It gets at most one message of relay frames in this time, unless they are a download's. */
+const METERED_GATHER_MS = 100;
+const BULK_BYTES = 8 * 1024;
 
 export type ServerState = 'connecting' | 'online' | 'offline';
 
@@ -23,6 +31,7 @@ export type ServerState = 'connecting' | 'online' | 'offline';
 export class ServerBus implements Bus {
   readonly opened = new Signal();
   readonly received = new Signal<Uint8Array>();
+  readonly mailReceived = new Signal<Uint8Array>();
   readonly changed = new Signal();
   /** The server sent something that cannot be a packet. */
   readonly garbled = new Signal();
@@ -30,6 +39,12 @@ export class ServerBus implements Bus {
   /** Why the room cannot use this server, where that is known. */
   problem: string | undefined;
   iceServers: IceServer[] = [];
+  /** What the server said about itself on the latest connection. */
+  mailbox: MailboxTerms | undefined;
+  isMetered = false;
+  private gathered: Uint8Array[] = [];
+  private gatherTimer: ReturnType<typeof setTimeout> | undefined;
+  private restTicks = 0;
   private socket: WebSocket | undefined;
   private silentTicks = 0;
   private openTicks = 0;
@@ -58,11 +73,20 @@ export class ServerBus implements Bus {
   }
 
   relay(to: string, payload: Uint8Array): void {
-    if (this.isOpen) this.write(encodeRelay({ topic: this.topic, to, from: this.self, payload }));
+    if (!this.isOpen) return;
+    const frame = encodeRelay({ topic: this.topic, to, from: this.self, payload });
+    if (!this.isMetered) return this.write(frame);
+    this.gathered.push(frame);
+    if (this.gathered.reduce((sum, { length }) => sum + length, 0) >= BULK_BYTES) this.sendGathered();
+    else this.gatherTimer ??= setTimeout(() => this.sendGathered(), METERED_GATHER_MS);
+  }
+
+  sendMail(message: Uint8Array<ArrayBuffer>): void {
+    this.write(message);
   }
 
   tick(): void {
-    this.silentTicks++;
+    if (--this.restTicks < 0) this.silentTicks++;
     if (!this.socket) {
       if (this.silentTicks >= Math.min(this.failures, MAX_RETRY_TICKS)) this.connect();
     } else if (this.silentTicks >= DEAD_AFTER_TICKS) {
@@ -70,14 +94,16 @@ export class ServerBus implements Bus {
       this.connect();
     } else if (this.socket.readyState === this.Socket.OPEN) {
       this.openTicks++;
-      if (this.silentTicks % PING_AFTER_TICKS === 0) this.send({ type: 'ping' });
+      if (this.restTicks < 0 && this.silentTicks % PING_AFTER_TICKS === 0) this.send({ type: 'ping' });
       if (this.openTicks % REFRESH_ICE_TICKS === 0) this.send({ type: 'hello' });
     }
   }
 
   close(): void {
+    this.sendGathered();
     const { socket } = this;
     this.socket = undefined;
+    this.restTicks = 0;
     this.state = 'offline';
     if (!socket) return;
     socket.onopen = socket.onmessage = socket.onclose = null;
@@ -86,6 +112,7 @@ export class ServerBus implements Bus {
 
   private connect(): void {
     this.silentTicks = this.openTicks = 0;
+    [this.mailbox, this.isMetered] = [undefined, false];
     try {
       this.socket = new this.Socket(this.url);
     } catch (error) {
@@ -102,9 +129,10 @@ export class ServerBus implements Bus {
     };
     this.socket.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) => {
       this.silentTicks = 0;
+      this.restTicks = this.isMetered ? METERED_REST_TICKS : 0;
       try {
         if (typeof data === 'string') this.readText(data);
-        else this.received.emit(decodeRelay(new Uint8Array(data)).payload);
+        else this.readBinary(new Uint8Array(data));
       } catch {
         this.garbled.emit();
       }
@@ -114,6 +142,13 @@ export class ServerBus implements Bus {
     this.socket.onclose = () => this.fail();
   }
 
+  private readBinary(message: Uint8Array): void {
+    if (message[0] === MAIL_KIND) return this.mailReceived.emit(message);
+    this.received.emit(decodeRelay(message).payload);
+    // The request for a download's next slice must not wait.
+    if (message.length >= BULK_BYTES) this.sendGathered();
+  }
+
   private readText(text: string): void {
     const message = decodeServerMessage(text);
     if (message?.type === 'publish') {
@@ -121,6 +156,7 @@ export class ServerBus implements Bus {
       else this.garbled.emit();
     } else if (message?.type === 'welcome') {
       this.iceServers = message.iceServers;
+      [this.mailbox, this.isMetered] = [message.mailbox, message.metered ?? false];
     } else if (message?.type === 'pong') {
       // The first comes behind the ICE settings, if the server has any: y-webrtc's own never sends them.
       this.goOnline();
@@ -146,11 +182,21 @@ export class ServerBus implements Bus {
     this.changed.emit();
   }
 
+  private sendGathered(): void {
+    const frames = this.gathered;
+    clearTimeout(this.gatherTimer);
+    [this.gathered, this.gatherTimer] = [[], undefined];
+    if (frames.length > 0) this.write(encodeBatch(frames));
+  }
+
   private send(message: ClientMessage): void {
+    // A peer's goodbye must not overtake its last frames.
+    this.sendGathered();
     this.write(JSON.stringify(message));
   }
 
   private write(data: string | Uint8Array<ArrayBuffer>): void {
+    this.restTicks = 0;
     if (this.socket?.readyState === this.Socket.OPEN) this.socket.send(data);
   }
 }

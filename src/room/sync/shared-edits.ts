@@ -44,6 +44,9 @@ export class SharedEdits {
 
   /** The state that other devices are known to have held, in this visit or an earlier one. */
   shared: StateVector = new Map();
+  private inMailbox: StateVector = new Map();
+  /** Both of those together. */
+  private elsewhere: StateVector = new Map();
 
   constructor(private readonly doc: WorldDoc) {
     this.add(doc.log.edits);
@@ -55,11 +58,19 @@ export class SharedEdits {
 
   heldElsewhere(vector: StateVector): void {
     this.shared = joinVectors(this.shared, vector);
+    this.elsewhere = joinVectors(this.elsewhere, vector);
+  }
+
+  /** Unlike a device, a mailbox is seen to lose what it had. */
+  heldInMailbox(vector: StateVector): void {
+    if (vector === this.inMailbox) return;
+    this.inMailbox = vector;
+    this.elsewhere = joinVectors(this.shared, vector);
   }
 
   /** Without an author, everyone's edits count. */
   count(vector: StateVector, author?: string): Unshared {
-    const { shared } = this;
+    const shared = this.elsewhere;
     if (this.tally?.shared !== shared || this.tally.author !== author) this.tally = new Tally(shared, author);
     const { tally } = this;
     for (const [client, to] of beyond(vector, shared)) {

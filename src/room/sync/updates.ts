@@ -23,6 +23,10 @@ export const beyond = (vector: StateVector, other: StateVector): StateVector =>
 export const joinVectors = (vector: StateVector, other: StateVector): StateVector =>
   covers(vector, other) ? vector : new Map([...vector, ...beyond(other, vector)]);
 
+/** The smaller clock of the two for each client. */
+export const meetVectors = (vector: StateVector, other: StateVector): StateVector =>
+  new Map([...vector].map(([client, clock]) => [client, Math.min(clock, other.get(client) ?? 0)]));
+
 /** The items of `client` from the one that holds clock `from` up to the one that holds clock `to - 1`. */
 export function itemsBetween(ydoc: Y.Doc, client: number, from: number, to: number): (Y.Item | Y.GC)[] {
   const items = ydoc.store.clients.get(client) ?? [];
