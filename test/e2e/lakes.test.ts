@@ -14,7 +14,7 @@ it('makes a lake by touch, floods the next basin through a cut, and swims there'
   const { page } = peer;
   await peer.apply([dab('lower', [80, 40], 16, 6), dab('lower', [80, 90], 16, 6)]);
   await lookAt(peer, { x: 50, y: 0, z: 64, yaw: 0, pitch: 89, distance: 170 });
-  await peer.press('y');
+  await peer.press('Shift', 'L');
   await peer.settled();
   const isWater = async (x, z) => {
     await peer.settled();

@@ -64,6 +64,7 @@ describe('the land tools in a real browser', () => {
     await drag([200, 200]);
     assert.deepEqual([await peer.heightAt(200, 200), await peer.heightAt(56, 200)], [7, 7]);
     await peer.click('Turn off');
+    assert.equal(await peer.page.evaluate(() => terrajam.page.editor.settings('set-height').mirror), 'none');
   });
 
   it("shows paint in its layer's shared colour", async () => {

@@ -89,7 +89,8 @@ function addCursorReading(page: Page): void {
   }
   editor.pointerMoved.on(update);
   view.drawn.on(() => editor.pointer && update());
-  page.slots.add({ slot: 'bottom-center', order: 85, render: () => reading.element });
+  // It goes when the pointer leaves the land, so any button above it would move just as the pointer arrived.
+  page.slots.add({ slot: 'bottom-center', order: -20, render: () => reading.element });
 }
 
 export function install(page: Page): void {

@@ -174,7 +174,7 @@ function addLakeTool(page: Page): void {
     label: 'Lake',
     icon: LakeIcon,
     group: 'shape',
-    shortcut: 'Y',
+    shortcut: 'Shift+L',
     description: 'Fills a basin with water, which follows later sculpting.',
     hint: () =>
       gesture?.picked
