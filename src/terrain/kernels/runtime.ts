@@ -80,6 +80,10 @@ export class KernelRuntime {
   floats(address: number, count: number): Float32Array {
     return new Float32Array(this.words.buffer, address, count);
   }
+
+  doubles(address: number, count: number): Float64Array {
+    return new Float64Array(this.words.buffer, address, count);
+  }
 }
 
 const aligned = (bytes: number): number => Math.ceil(bytes / 64) * 64;

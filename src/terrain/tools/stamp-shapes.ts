@@ -1,4 +1,7 @@
-/** The built-in stamps. Each gives heights, about 1 at the most, over the unit disc, and reaches 0 at its rim. */
+/**
+ * The built-in stamps. Each gives heights, about 1 at the most, over the unit disc, and reaches 0 at its rim. These draw
+ * the stamps' pictures, and judge `landform.kernel.ts`, which computes the same numbers for the land.
+ */
 import { gullied, type SmoothShape } from '../presets/gullies.js';
 import { fractal, noise, smoothstep } from '../presets/noise.js';
 

@@ -17,8 +17,7 @@ import {
 import type { SmoothShape } from '../presets/gullies.js';
 import { smoothstep } from '../presets/noise.js';
 import type { Canvas } from '../replay/canvas.js';
-import { Plane } from '../replay/tiles.js';
-import { clampHeight, NO_LAND, toUnits } from '../space.js';
+import { TILE_VERTICES, tileBounds, toUnits } from '../space.js';
 import { defineTool } from '../tool.js';
 import { dabArea } from './brush.js';
 import { checkMirror, mirrorParameter, reflectionsOf, withImages } from './mirror.js';
@@ -67,33 +66,38 @@ export function pictureShape(bytes: Uint8Array): SmoothShape {
 /** A turned picture reaches as far as its corners. */
 const reachOf = ({ asset, radius }: Stamp): number => (asset ? Math.SQRT2 * radius : radius);
 
+/** Fills the list at `values` with a stamp's height at `count` places. Each list is in the kernels' memory. */
+type Sampler = (values: number, xs: number, zs: number, count: number) => void;
+
+function samplerOf({ runtime, base }: Canvas, { asset, shape, seed }: Stamp): Sampler {
+  const shapeIndex = Object.keys(STAMP_SHAPES).indexOf(shape);
+  if (!asset) return (...lists) => runtime.kernels.sampleLandform(...lists, shapeIndex, seed);
+  const picture = pictureShape(base.assets.get(asset) ?? new Uint8Array());
+  return (valuesAt, xsAt, zsAt, count) => {
+    const [values, xs, zs] = [valuesAt, xsAt, zsAt].map((address) => runtime.doubles(address, count));
+    for (let index = 0; index < count; index++) values[index] = picture(xs[index], zs[index]);
+  };
+}
+
 function press(canvas: Canvas, stamp: Stamp): void {
-  const { asset, at, radius, rotation } = stamp;
-  const shape = asset
-    ? pictureShape(canvas.base.assets.get(asset) ?? new Uint8Array())
-    : STAMP_SHAPES[stamp.shape](stamp.seed);
+  const { runtime } = canvas;
+  const { kernels } = runtime;
+  const { at, radius, rotation } = stamp;
+  const sample = samplerOf(canvas, stamp);
   const [cos, sin] = [cosDegrees(rotation) / radius, sinDegrees(rotation) / radius];
   const [units, reach] = [toUnits(stamp.height), reachOf(stamp)];
-  const reflections = reflectionsOf(stamp.mirror);
-  canvas.forEachTile([Plane.heights], ({ minX, minZ, maxX, maxZ }, heights) => {
-    for (let z = minZ, index = 0; z <= maxZ; z++) {
-      for (let x = minX; x <= maxX; x++, index++) {
-        if (heights[index] === NO_LAND) continue;
-        // Overlapping images merge instead of piling up.
-        let highest = 0;
-        let lowest = 0;
-        for (const { xx, xz, x0, zx, zz, z0 } of reflections) {
-          const east = xx * x + xz * z + x0 - at.x;
-          const south = zx * x + zz * z + z0 - at.z;
-          if (east * east + south * south >= reach * reach) continue;
-          const value = shape(cos * east + sin * south, cos * south - sin * east);
-          highest = Math.max(highest, value);
-          lowest = Math.min(lowest, value);
-        }
-        heights[index] = clampHeight(heights[index] + Math.round(units * (highest + lowest)));
-      }
+  const [values, xs, zs] = [0, 1, 2].map(() => runtime.scratch(8 * TILE_VERTICES));
+  kernels.useStamp(at.x, at.z, reach, cos, sin);
+  for (const key of canvas.landTiles()) {
+    const { minX, minZ } = tileBounds(key);
+    const page = canvas.page(key);
+    for (const { xx, xz, x0, zx, zz, z0 } of reflectionsOf(stamp.mirror)) {
+      const count = kernels.listStampPlaces(xs, zs, minX, minZ, xx, xz, x0, zx, zz, z0);
+      sample(values, xs, zs, count);
+      kernels.mergeStampImage(values, count);
     }
-  });
+    kernels.pressStamp(page, units);
+  }
 }
 
 export const stamp = defineTool({

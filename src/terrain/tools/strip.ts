@@ -1,6 +1,6 @@
 /** Lays a strip of ground along a course: what ramps, roads and rivers share. */
 import { InputError } from '../../base/input-error.js';
-import { mix } from '../../base/interpolation.js';
+import type { KernelRuntime } from '../kernels/runtime.js';
 import { MATERIALS } from '../paint/layers.js';
 import { choice, length, type Values } from '../parameters/index.js';
 import { smoothstep } from '../presets/noise.js';
@@ -102,30 +102,15 @@ interface Segment {
   readonly area: Bounds;
 }
 
-/** Visits the tile's vertices near a segment, with their distance from it and its height and depth at the nearest point. */
-function nearSegment(
-  segment: Segment,
-  tile: Bounds,
-  visit: (index: number, distance: number, level: number, depth: number) => void,
-): void {
+/** Four lists of a 64-bit float for each vertex of a tile, as `strip.kernel.ts` keeps them, and one to spare. */
+const SUM_BYTES = 4 * 8 * TILE_VERTICES + 8;
+
+/** Gives the kernels a segment, and the part of a tile that is near it. */
+function useSegment({ kernels }: KernelRuntime, segment: Segment, tile: Bounds): void {
   const { from, to, fromHeight, toHeight, fromBreadth, toBreadth, fromDepth, toDepth } = segment;
   const { minX, minZ, maxX, maxZ } = intersection(segment.area, tile);
-  const [east, south] = [to.x - from.x, to.z - from.z];
-  const squared = east * east + south * south || 1;
-  for (let z = minZ; z <= maxZ; z++) {
-    for (let x = minX; x <= maxX; x++) {
-      const share = Math.max(0, Math.min(1, ((x - from.x) * east + (z - from.z) * south) / squared));
-      const dx = x - from.x - share * east;
-      const dz = z - from.z - share * south;
-      const index = (z - tile.minZ) * TILE_SIZE + x - tile.minX;
-      visit(
-        index,
-        Math.sqrt(dx * dx + dz * dz) / mix(fromBreadth, toBreadth, share),
-        mix(fromHeight, toHeight, share),
-        mix(fromDepth, toDepth, share),
-      );
-    }
-  }
+  kernels.useSegment(from.x, from.z, to.x, to.z, fromBreadth, toBreadth, minX, minZ, maxX, maxZ);
+  kernels.useProfile(fromHeight, toHeight, fromDepth, toDepth);
 }
 
 /**
@@ -153,30 +138,28 @@ export function layStrip(canvas: Canvas, lines: readonly StripLine[], strip: Str
       };
     }),
   );
-  const [nearest, levels, depths, weights] = [0, 1, 2, 3].map(() => new Float64Array(TILE_VERTICES));
+  const sumsAt = runtime.scratch(SUM_BYTES);
   const amountsAt = runtime.scratch(4 * TILE_VERTICES);
 
   for (const key of canvas.landTiles()) {
     const tile = tileBounds(key);
     const near = segments.filter(({ area }) => overlaps(area, tile));
     if (near.length === 0) continue;
-    nearest.fill(Infinity);
-    levels.fill(0);
-    depths.fill(0);
-    weights.fill(0);
-    for (const segment of near)
-      nearSegment(segment, tile, (index, distance) => (nearest[index] = Math.min(nearest[index], distance)));
+    const page = canvas.page(key);
+    const sums = runtime.doubles(sumsAt, SUM_BYTES / 8).fill(0);
+    const [nearest, levels, depths, weights] = [0, 1, 2, 3].map((list) =>
+      sums.subarray(list * TILE_VERTICES),
+    );
+    nearest.fill(Infinity, 0, TILE_VERTICES);
     for (const segment of near) {
-      nearSegment(segment, tile, (index, distance, level, depth) => {
-        const room = Math.min(WIDEST_BLEND, 0.5 + 0.8 * Math.max(0, nearest[index] - strip.width / 2));
-        const closeness = Math.max(0, 1 - (distance - nearest[index]) / room);
-        levels[index] += closeness * closeness * level;
-        depths[index] += closeness * closeness * depth;
-        weights[index] += closeness * closeness;
-      });
+      useSegment(runtime, segment, tile);
+      runtime.kernels.findNearest(sumsAt);
+    }
+    for (const segment of near) {
+      useSegment(runtime, segment, tile);
+      runtime.kernels.blendSegment(sumsAt, strip.width / 2, WIDEST_BLEND);
     }
 
-    const page = canvas.page(key);
     const [heights, amounts] = [
       runtime.ints(page, TILE_VERTICES),
       runtime.floats(amountsAt, TILE_VERTICES).fill(0),

@@ -109,11 +109,16 @@ describe('stamp', () => {
   const stamp = (more) => ({ tool: 'stamp', at: [128, 128], radius: 60, height: 20, ...more });
 
   for (const shape of Object.keys(STAMP_SHAPES)) {
-    it(`${shape}: is about as tall as asked, and meets the ground at its rim`, async () => {
+    it(`${shape}: is about as tall as asked, looks like its picture, and meets the ground at its rim`, async () => {
       const land = await landWith([stamp({ shape })]);
       const span =
         land.heights.reduce((a, b) => Math.max(a, b)) - land.heights.reduce((a, b) => Math.min(a, b));
       assert.ok(span > 15 && span < 27, `${span} m`);
+      const pictured = STAMP_SHAPES[shape](0);
+      for (const [x, z] of square(90, 166, 4)) {
+        const expected = 20 * pictured((x - 128) / 60, (z - 128) / 60);
+        assert.ok(Math.abs(land.height(x, z) - expected) < 1 / 4096, `at ${x}, ${z}`);
+      }
       for (const [x, z] of square(60, 196))
         if (Math.hypot(x - 128, z - 128) > 59.6) assert.ok(Math.abs(land.height(x, z)) < 0.03);
     });

@@ -2,6 +2,7 @@
 
 export const NO_LAND: i32 = i32.MIN_VALUE;
 export const MAX_HEIGHT: i32 = 16000 * 4096;
+export const DIAGONAL: f32 = 1.4142135;
 export const TILE_SIZE: i32 = 32;
 export const TILE_ROW_BYTES: usize = 128;
 export const TILE_BYTES: usize = 4096;

@@ -1,6 +1,6 @@
 // Hydraulic erosion. Drops run downhill over a square basin of samples, taking up ground and laying it down again.
 // The basin is turned with the dab's mirror image, so that every image computes the same numbers.
-import { MAX_HEIGHT, NO_LAND } from './common';
+import { clamped, isMissing, MAX_HEIGHT, NO_LAND } from './common';
 import { amounts, heights, north, stride, west } from './sheet';
 
 const LIFE = 28;
@@ -28,27 +28,33 @@ export function useBasin(x: i32, z: i32, half: i32, cells: i32, xx: i32, zx: i32
 
 /** Reads the basin's heights, and for each the least amount among the vertices that it stands for. Returns a hash. */
 function readBasin(ground: usize, shares: usize, radius: f32): u32 {
-  const rim = spacing - 1;
   const half = side >> 1;
-  const falling = rim * (along + down);
-  const rising = rim * (along - down);
+  const falling = (spacing - 1) * (along + down);
+  const rising = (spacing - 1) * (along - down);
+  const step = spacing * along;
+  const toAmounts = amounts - heights;
   let bits: u32 = 0;
-  for (let row = 0, to: usize = 0; row < side; row++) {
-    let at = origin + row * spacing * down;
-    for (let column = 0; column < side; column++, to += 4, at += spacing * along) {
-      const height = load<i32>(heights + at);
-      const squared = ((row - half) * (row - half) + (column - half) * (column - half)) * spacing * spacing;
-      let share: u32 = 0;
-      // Beyond this the sheet's amounts are not the dab's.
-      if (<f32>squared <= radius * radius) {
-        const centre = amounts + at;
-        share = min(load<u32>(centre - falling), load<u32>(centre + falling));
-        share = min(share, min(load<u32>(centre - rising), load<u32>(centre + rising)));
-        share = min(share, load<u32>(centre));
-        bits = bits * 31 + height;
-      }
-      store<i32>(ground + to, <f32>squared <= radius * radius ? height : NO_LAND);
-      store<u32>(shares + to, share);
+  for (let row = 0; row < side; row++) {
+    const first = (<usize>(row * side)) << 2;
+    // Beyond the radius the sheet's amounts are not the dab's.
+    let reach = half;
+    while (
+      reach >= 0 &&
+      <f32>(((row - half) * (row - half) + reach * reach) * spacing * spacing) > radius * radius
+    )
+      reach--;
+    for (let to = first, end = first + ((<usize>side) << 2); to < end; to += 4)
+      store<i32>(ground + to, NO_LAND);
+    memory.fill(shares + first, 0, (<usize>side) << 2);
+    let at = heights + origin + row * spacing * down + (half - reach) * step;
+    let to = first + ((<usize>(half - reach)) << 2);
+    for (let column = -reach; column <= reach; column++, to += 4, at += step) {
+      const centre = at + toAmounts;
+      let share = min(load<u32>(centre - falling), load<u32>(centre + falling));
+      share = min(share, min(load<u32>(centre - rising), load<u32>(centre + rising)));
+      bits = bits * 31 + load<i32>(at);
+      store<i32>(ground + to, load<i32>(at));
+      store<u32>(shares + to, min(share, load<u32>(centre)));
     }
   }
   return bits;
@@ -194,19 +200,61 @@ export function rainOn(
   }
 }
 
+/** Changes below this can be blended in 32 bits. */
+const SMALL_CHANGE = 1 << 24;
+
+// @inline
+function settleFour(at: usize, change: v128): void {
+  const before = v128.load(at);
+  const isKept = v128.or(isMissing(before), i32x4.eq(change, i32x4.splat(0)));
+  v128.store(at, v128.bitselect(before, clamped(i32x4.add(before, change)), isKept));
+}
+
+/** Blends four squares of samples, two cells wide each, onto one row of vertices that runs east. */
+// @inline
+function settleEight(at: usize, left: v128, right: v128): void {
+  const even = i32x4.shr_s(left, 1);
+  const odd = i32x4.shr_s(i32x4.add(left, right), 2);
+  settleFour(at, v128.shuffle<i32>(even, odd, 0, 4, 1, 5));
+  settleFour(at + 16, v128.shuffle<i32>(even, odd, 2, 6, 3, 7));
+}
+
+/** Settles four squares at once in the usual basin, which is unturned and at scale 2. Returns whether it could. */
+// @inline
+function settleQuickly(from: usize, rowBytes: usize, corner: usize): bool {
+  const northWest = v128.load(from);
+  const northEast = v128.load(from, 4);
+  const southWest = v128.load(from + rowBytes);
+  const southEast = v128.load(from + rowBytes, 4);
+  const sizes = v128.or(
+    v128.or(i32x4.abs(northWest), i32x4.abs(northEast)),
+    v128.or(i32x4.abs(southWest), i32x4.abs(southEast)),
+  );
+  if (!v128.any_true(sizes)) return true;
+  if (v128.any_true(i32x4.ge_u(sizes, i32x4.splat(SMALL_CHANGE)))) return false;
+  settleEight(corner, i32x4.shl(northWest, 1), i32x4.shl(northEast, 1));
+  settleEight(corner + down, i32x4.add(northWest, southWest), i32x4.add(northEast, southEast));
+  return true;
+}
+
 /** Adds the basin's changes to the sheet, blended between samples and rounded down. */
 export function settleBasin(changes: usize): void {
   const rowBytes = (<usize>side) << 2;
   const bits = 2 * ctz(spacing);
+  const lastQuick = spacing == 2 && along == 4 ? side - 5 : -1;
   for (let row = 0; row < side - 1; row++) {
     for (let column = 0; column < side - 1; column++) {
       const from = changes + <usize>row * rowBytes + ((<usize>column) << 2);
+      const corner = heights + origin + spacing * (row * down + column * along);
+      if (column <= lastQuick && settleQuickly(from, rowBytes, corner)) {
+        column += 3;
+        continue;
+      }
       const northWest = <i64>load<i32>(from);
       const northEast = <i64>load<i32>(from, 4);
       const southWest = <i64>load<i32>(from + rowBytes);
       const southEast = <i64>load<i32>(from + rowBytes, 4);
       if (!(northWest | northEast | southWest | southEast)) continue;
-      const corner = heights + origin + spacing * (row * down + column * along);
       for (let south = 0; south < spacing; south++) {
         const left = northWest * (spacing - south) + southWest * south;
         const right = northEast * (spacing - south) + southEast * south;

@@ -1,9 +1,18 @@
 // What a weighed dab does to the heights of its patch.
-import { blur, orCentre } from './blur';
-import { rounded, ROUNDER, SMALL_STEP } from './common';
-import { amounts, copyPatch, heights, patchEnd, patchRowBytes, patchStart, stepped, stride } from './sheet';
-
-const DIAGONAL: f32 = 1.4142135;
+import { blur, blurWithin, orCentre } from './blur';
+import { DIAGONAL, rounded } from './common';
+import {
+  amounts,
+  copyPatch,
+  firstColumn,
+  firstRow,
+  heights,
+  patchEnd,
+  patchRowBytes,
+  patchStart,
+  stepped,
+  stride,
+} from './sheet';
 
 /** Adds the amounts times `scale`, and times a plane of integers if `field` is not 0. */
 export function addDab(scale: f32, field: usize): void {
@@ -42,7 +51,8 @@ export function findMeans(means: usize, spare: usize, reach: i32): void {
   if (reach > 1) {
     const rows = <i32>((patchEnd - patchStart) / stride);
     const columns = <i32>(patchRowBytes >> 2);
-    blur(means + patchStart, spare + patchStart, heights + patchStart, stride, columns, rows, reach, true);
+    blurWithin(firstColumn, firstRow, firstColumn + columns - 1, firstRow + rows - 1, 0, 0, 1e6);
+    blur(means, spare, heights, stride, reach, false);
     return;
   }
   for (let row = patchStart; row < patchEnd; row += stride) {
@@ -116,70 +126,4 @@ export function terraceDab(next: usize, step: f32, offset: f32, riser: f32): voi
     }
   }
   copyPatch(heights, next);
-}
-
-/** What a neighbour passes to a vertex, plus ROUNDER. The neighbour finds exactly the opposite. */
-// @inline
-function slideFrom(
-  at: usize,
-  height: v128,
-  amount: v128,
-  rest: v128,
-  most: v128,
-  share: v128,
-  rounder: v128,
-): v128 {
-  const rise = i32x4.sub(v128.load(heights + at), height);
-  const excess = i32x4.sub(rise, i32x4.max_s(i32x4.min_s(rise, rest), i32x4.neg(rest)));
-  const both = i32x4.min_u(amount, v128.load(amounts + at));
-  const small = i32x4.max_s(i32x4.min_s(excess, most), i32x4.neg(most));
-  const moved = f32x4.mul(f32x4.convert_i32x4_s(small), f32x4.mul(both, share));
-  return f32x4.add(moved, rounder);
-}
-
-/**
- * Lets ground that rises by more than `rest` a cell slide to its eight neighbours, `rounds` times. None is lost.
- * Each takes `part` of the excess, which must be under an eighth so that together they never overshoot.
- */
-export function slumpDab(next: usize, rest: f32, part: f32, rounds: i32): void {
-  const straight = i32x4.splat(<i32>min<f32>(rest, 1e9));
-  const diagonal = i32x4.splat(<i32>min<f32>(rest * DIAGONAL, 1e9));
-  const rounder = f32x4.splat(ROUNDER);
-  const share = f32x4.splat(part);
-  const most = i32x4.splat(SMALL_STEP);
-  const rounders = i32x4.shl(rounder, 3);
-  for (let round = 0; round < rounds; round++) {
-    for (let row = patchStart; row < patchEnd; row += stride) {
-      for (let at = row, end = row + patchRowBytes; at < end; at += 16) {
-        const amount = v128.load(amounts + at);
-        const height = v128.load(heights + at);
-        let after = height;
-        if (v128.any_true(amount)) {
-          after = i32x4.sub(after, rounders);
-          after = i32x4.add(after, slideFrom(at - 4, height, amount, straight, most, share, rounder));
-          after = i32x4.add(after, slideFrom(at + 4, height, amount, straight, most, share, rounder));
-          after = i32x4.add(after, slideFrom(at - stride, height, amount, straight, most, share, rounder));
-          after = i32x4.add(after, slideFrom(at + stride, height, amount, straight, most, share, rounder));
-          after = i32x4.add(
-            after,
-            slideFrom(at - stride - 4, height, amount, diagonal, most, share, rounder),
-          );
-          after = i32x4.add(
-            after,
-            slideFrom(at - stride + 4, height, amount, diagonal, most, share, rounder),
-          );
-          after = i32x4.add(
-            after,
-            slideFrom(at + stride - 4, height, amount, diagonal, most, share, rounder),
-          );
-          after = i32x4.add(
-            after,
-            slideFrom(at + stride + 4, height, amount, diagonal, most, share, rounder),
-          );
-        }
-        v128.store(next + at, after);
-      }
-    }
-    copyPatch(heights, next);
-  }
 }

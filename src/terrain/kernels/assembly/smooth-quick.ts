@@ -1,4 +1,4 @@
-// The usual dab of smooth: on gentle land with no gap, toward the four neighbours, and written in place.
+// The usual dabs of smooth: on gentle land that is one rectangle, and written in place.
 import { ACROSS, DAB, DOWN, firstOf, lastOf } from './bands';
 import { amountOn } from './common';
 
@@ -61,6 +61,46 @@ export function smoothQuickly<Falloff>(band: usize, bands: usize, stride: usize,
       amount = amountOn<Falloff>(v128.load(a + toAcross), down + 12, edge, gain, strength, zero);
       westD = v128.load(d, 12);
       v128.store(d, smoothed(oldD, sum, amount, rounder));
+    }
+  }
+}
+
+// @inline
+function drawFour(at: usize, toMeans: usize, amount: v128, rounder: v128): void {
+  v128.store(at, smoothed(v128.load(at), i32x4.shl(v128.load(at + toMeans), 2), amount, rounder));
+}
+
+/** Draws the heights toward the means in the grid `toMeans` bytes on. Where the amount is zero, any mean will do. */
+export function drawQuickly<Falloff>(band: usize, bands: usize, stride: usize, toMeans: usize): void {
+  const edge = v128.load(DAB);
+  const gain = v128.load(DAB, 16);
+  const strength = v128.load(DAB, 32);
+  const zero = v128.load(DAB, 48);
+  const rounder = v128.load(DAB, 64);
+  for (let index: usize = 0; index < bands; index++, band += stride << 2) {
+    const down = DOWN + (index << 4);
+    for (let offset = firstOf(index), last = lastOf(index); offset <= last; offset += 16) {
+      const across = v128.load(ACROSS + offset);
+      const at = band + offset;
+      drawFour(at, toMeans, amountOn<Falloff>(across, down, edge, gain, strength, zero), rounder);
+      drawFour(
+        at + stride,
+        toMeans,
+        amountOn<Falloff>(across, down + 4, edge, gain, strength, zero),
+        rounder,
+      );
+      drawFour(
+        at + 2 * stride,
+        toMeans,
+        amountOn<Falloff>(across, down + 8, edge, gain, strength, zero),
+        rounder,
+      );
+      drawFour(
+        at + 3 * stride,
+        toMeans,
+        amountOn<Falloff>(across, down + 12, edge, gain, strength, zero),
+        rounder,
+      );
     }
   }
 }

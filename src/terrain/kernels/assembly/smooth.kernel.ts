@@ -1,6 +1,6 @@
 // Smooth, on a window of heights. Each dab reads only what was there before it.
 import { ACROSS, DAB, DOWN, findBands, firstOf, lastOf } from './bands';
-import { blur, orCentre } from './blur';
+import { blur, blurWithin, orCentre } from './blur';
 import { amountOn, clamped, DAB_BYTES, Eased, isMissing, Linear, rounded, ROUNDER } from './common';
 import {
   clearOutside,
@@ -13,7 +13,7 @@ import {
   landSouth,
   landWest,
 } from './shore';
-import { smoothQuickly } from './smooth-quick';
+import { drawQuickly, smoothQuickly } from './smooth-quick';
 
 /** Four times the way from each vertex to the mean of its four neighbours. */
 // @inline
@@ -80,7 +80,7 @@ export function smoothWindow(
 ): void {
   const stride = (<usize>width) << 2;
   const toNext = next - window;
-  const isQuick = isGentle(window, stride * <usize>height) && reach == 1 && findLand(window, width, height);
+  const isQuick = isGentle(window, stride * <usize>height) && findLand(window, width, height);
   v128.store(DAB, f32x4.splat(edge));
   v128.store(DAB, f32x4.splat(ROUNDER), 64);
   for (const end = dab + <usize>count * DAB_BYTES; dab < end; dab += DAB_BYTES) {
@@ -95,21 +95,27 @@ export function smoothWindow(
     // A quarter of the strength, since the pull is four times the way to the mean.
     v128.store(DAB, f32x4.splat(eased ? slope : load<f32>(dab, 12) / 4), 16);
     v128.store(DAB, f32x4.splat(load<f32>(dab, 8) / 4), 32);
+    if (reach > 1) {
+      // A quick draw covers whole groups of four, and needs the missing vertices in them to have missing means.
+      const minX = max(isQuick ? landWest & ~3 : 0, <i32>ceil(x - edge));
+      const maxX = min(isQuick ? landEast | 3 : width, <i32>(x + edge));
+      blurWithin(minX, firstRow, maxX, firstRow + (bands << 2) - 1, x, z, edge + 1);
+      blur(next, spare, window, stride, reach, isQuick);
+    }
+    if (isQuick && reach > 1) {
+      if (eased) drawQuickly<Eased>(band, bands, stride, toNext);
+      else drawQuickly<Linear>(band, bands, stride, toNext);
+      continue;
+    }
     if (isQuick) {
       if (hasGaps) copyRim(window, width, height, firstRow, lastRow);
       if (eased) smoothQuickly<Eased>(band, bands, stride, toNext);
       else smoothQuickly<Linear>(band, bands, stride, toNext);
       continue;
     }
-    if (reach > 1) {
-      const firstColumn = <i32>ceil(x - edge);
-      const corner = <usize>firstRow * stride + ((<usize>firstColumn) << 2);
-      const columns = <i32>(x + edge) - firstColumn + 1;
-      blur(next + corner, spare + corner, window + corner, stride, columns, bands << 2, reach, hasGaps);
-    }
     if (eased) smoothPlainly<Eased>(band, bands, stride, toNext, reach > 1);
     else smoothPlainly<Linear>(band, bands, stride, toNext, reach > 1);
     if (reach == 1) copyBack(band, bands, stride, toNext);
   }
-  if (isQuick && hasGaps) clearOutside(window, width, height);
+  if (isQuick && hasGaps && reach == 1) clearOutside(window, width, height);
 }

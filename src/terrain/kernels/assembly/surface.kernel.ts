@@ -27,6 +27,7 @@ export function paintDab(lows: usize, highs: usize, layer: i32): void {
   const shift = (layer & 3) << 3;
   for (let row = patchStart; row < patchEnd; row += stride) {
     for (let at = row, end = row + patchRowBytes; at < end; at += 16) {
+      if (!v128.any_true(v128.load(amounts + at))) continue;
       const kept = i32x4.sub(all, f32x4.add(f32x4.mul(v128.load(amounts + at), scale), rounder));
       const keptTwice = v128.or(kept, i32x4.shl(kept, 16));
       const lowBefore = v128.load(lows + at);
