@@ -9,6 +9,7 @@ import { buildRelease, RELEASES } from './lib/releases.mjs';
 import { installWorkerd } from './lib/workerd.mjs';
 
 installIfNeeded();
+process.env.TERRAJAM_CACHE = join(root, '.cache/commands');
 process.env.CHROME_PATH = await chromiumPath();
 
 const inNode = (filesAtOnce) => (files) =>

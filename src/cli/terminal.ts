@@ -30,7 +30,7 @@ export async function withProgress<T>(work: (progress: Progress) => Promise<T>):
 }
 
 /** What keeps a world from showing in full. */
-export function shortfallsOf({ missingAssets, unknownEdits, ignoredEdits, invalidEdits }: Summary): string[] {
+function shortfallsOf({ missingAssets, unknownEdits, ignoredEdits, invalidEdits }: Summary): string[] {
   return [
     missingAssets > 0 &&
       `it lacks ${plural(missingAssets, 'asset')}; merge it with a copy that has everything`,
@@ -40,6 +40,13 @@ export function shortfallsOf({ missingAssets, unknownEdits, ignoredEdits, invali
       `it has ${plural(ignoredEdits, 'remark')} from a newer release; the level is complete without them`,
     invalidEdits > 0 && `it has ${plural(invalidEdits, 'invalid edit')}, which every peer skips`,
   ].filter((shortfall) => shortfall !== false);
+}
+
+/** Warns on standard error of whatever does not show. */
+export async function summaryOf(world: LiveWorld, path: string): Promise<Summary> {
+  const summary = await world.info();
+  for (const shortfall of shortfallsOf(summary)) console.error(`terrajam: ${path}: ${shortfall}.`);
+  return summary;
 }
 
 /** Columns as wide as their widest cell. Numbers stand to the right, and text is made safe to print. */

@@ -234,7 +234,10 @@ export class LiveWorld {
 }
 
 /** The engine in the caller's own thread. */
-export function startLocalEngine(checkpointBudgetBytes?: number, registry?: Registry): EngineClient {
+export function startLocalEngine(
+  checkpointBudgetBytes?: number,
+  registry?: Registry,
+): EngineClient & { readonly calls: Engine } {
   const events = new Signal<EngineEvent>();
   const engine = new Engine((event) => events.emit(event), checkpointBudgetBytes, registry);
   return { calls: engine, events, addEdits: (edits) => engine.addEdits(edits), close: () => engine.close() };

@@ -7,16 +7,17 @@ import { type ExportPins, exportPinsOf, pinExport } from '../../doc/kinds/export
 import { findDraft } from '../../doc/review/drafts.js';
 import { docAtVersion, findVersion } from '../../doc/review/versions.js';
 import type { WorldDoc } from '../../doc/world-doc.js';
-import { LiveWorld } from '../../engine/live-world.js';
+import type { LiveWorld } from '../../engine/live-world.js';
 import { exportSceneOf } from '../../exchange/export-scene.js';
 import { framingWithHeadroom } from '../../formats/export/frame.js';
 import { exportFiles } from '../../formats/export/index.js';
 import { PLAIN_FORMATS, plainFormatOf, PRESETS, type Target } from '../../formats/export/options.js';
 import { extensionOf } from '../../formats/files.js';
+import { CachedWorld } from '../cache.js';
 import { addExportFlags, checkExportFolder, type ExportFlags, stageChanged, withPins } from '../exporting.js';
 import { readWorld, saveWorld } from '../files.js';
 import { replaceFiles } from '../replace-files.js';
-import { printable, showProgress, withExample, withProgress } from '../terminal.js';
+import { printable, withExample, withProgress } from '../terminal.js';
 import { asOption } from '../values.js';
 
 interface Options extends ExportFlags {
@@ -61,7 +62,7 @@ async function run(path: string, out: string, options: Options): Promise<void> {
   await checkExportFolder(out, options.for);
   const doc = await readWorld(path);
   if (options.draft !== undefined) doc.setDraft(findDraft(doc.log, options.draft).id);
-  const world = showProgress(new LiveWorld(options.at === undefined ? doc : docAtVersion(doc, options.at)));
+  const world = await CachedWorld.open(options.at === undefined ? doc : docAtVersion(doc, options.at));
   try {
     const hasNewPins = await updatePins(doc, world, options);
     const framed = withPins(doc, options);

@@ -1,16 +1,9 @@
 import type { Command } from 'commander';
 import { plural } from '../../base/plural.js';
-import { LiveWorld } from '../../engine/live-world.js';
 import type { Summary } from '../../engine/summary.js';
+import { CachedWorld } from '../cache.js';
 import { readWorld } from '../files.js';
-import { printable, shortfallsOf, showProgress, withExample } from '../terminal.js';
-
-/** Replays a world file from nothing. Warns on standard error of whatever does not show. */
-export async function summarizeFile(path: string): Promise<Summary> {
-  const summary = await showProgress(new LiveWorld(await readWorld(path))).info();
-  for (const shortfall of shortfallsOf(summary)) console.error(`terrajam: ${path}: ${shortfall}.`);
-  return summary;
-}
+import { printable, summaryOf, withExample } from '../terminal.js';
 
 function describe({
   name,
@@ -44,7 +37,7 @@ export default function define(command: Command): void {
     .option('--json', 'print JSON')
     .addHelpText('after', withExample('info level.terrajam --json'))
     .action(async (path: string, { json }: { json?: boolean }) => {
-      const summary = await summarizeFile(path);
+      const summary = await summaryOf(await CachedWorld.open(await readWorld(path)), path);
       console.log(json ? JSON.stringify(summary) : describe(summary));
     });
 }

@@ -6,11 +6,11 @@ import { findNamed, versionsOf } from '../../doc/review/versions.js';
 import type { WorldDoc } from '../../doc/world-doc.js';
 import { whoIsIn } from '../../editor/people.js';
 import { changeWords, measureWords, standingWords } from '../../editor/review/words.js';
-import { LiveWorld } from '../../engine/live-world.js';
 import { type Bounds, centreOf } from '../../terrain/space.js';
+import { CachedWorld } from '../cache.js';
 import { readWorld } from '../files.js';
 import { logRangeOf } from '../reverting.js';
-import { showProgress, table, withExample } from '../terminal.js';
+import { table, withExample } from '../terminal.js';
 
 interface Options {
   readonly author?: string;
@@ -34,8 +34,10 @@ async function historyOf(doc: WorldDoc, range: LogRange, isWanted: (author: stri
   });
   const placeOf = (bounds?: Bounds) =>
     bounds && centreOf(bounds).map((cells) => Math.round(cells * (doc.creation?.cell ?? 1)));
-  const { calls } = showProgress(new LiveWorld(doc)).engine;
-  const { changes } = await calls.review(range);
+  const world = await CachedWorld.open(doc);
+  const { calls } = world.engine;
+  const isWhole = Object.values(range).every((end) => end === undefined);
+  const changes = isWhole ? await world.measuredChanges() : (await calls.review(range)).changes;
   return {
     changes: changes
       .filter(({ author, kind }) => isWanted(author) && kind !== 'absent')

@@ -95,16 +95,19 @@ export class Replay<S extends Step = Step> {
     while (done < steps.length) {
       const end = done + this.firstLengthAt(steps.length - done);
       const segment = yield* this.runWhole(steps.slice(done, end), done, this.tileAt, WIDEST_SEGMENT);
-      this.segments.push(segment);
-      for (const [key, tile] of segment.tiles) {
-        this.latest.set(key, tile);
-        changed.add(key);
-      }
+      this.append(segment.steps as readonly S[], segment.tiles);
+      for (const key of segment.tiles.keys()) changed.add(key);
       done += segment.steps.length;
       if (done === steps.length || this.isOverBudget()) this.mergeSegments(steps.length);
     }
     if (this.isOverBudget()) this.mergeSegments(steps.length);
     return changed;
+  }
+
+  /** Adds the next steps, given the state after them of the tiles that they write. It takes over those tiles. */
+  append(steps: readonly S[], tiles: Map<number, Tile>): void {
+    this.segments.push({ steps, tiles });
+    for (const [key, tile] of tiles) this.latest.set(key, tile);
   }
 
   /** Splits the segments that a first replay left long, newest first. The job may be abandoned wherever it yields. */

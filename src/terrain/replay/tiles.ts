@@ -92,10 +92,15 @@ export class TilePool {
   }
 
   /** Makes plane `to` share the page of plane `from`. The caller must be the tile's only holder. */
-  sharePage({ pages }: Tile, from: Plane, to: Plane): void {
-    this.pageHolders[indexOf(pages[from])]++;
-    this.releasePage(pages[to]);
-    pages[to] = pages[from];
+  sharePage(tile: Tile, from: Plane, to: Plane): void {
+    this.usePage(tile, to, tile.pages[from]);
+  }
+
+  /** The same, for a page that any tile holds. */
+  usePage({ pages }: Tile, plane: Plane, page: number): void {
+    this.pageHolders[indexOf(page)]++;
+    this.releasePage(pages[plane]);
+    pages[plane] = page;
   }
 
   equal(a: Tile, b: Tile): boolean {
