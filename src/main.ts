@@ -11,7 +11,7 @@ import { wantedQuality } from './page/preferences.js';
 import { exposeScripting } from './page/scripting.js';
 import { shareHeights } from './page/shared-heights.js';
 import { hasWebGL2, TerrainView } from './render/view.js';
-import { formatLink } from './room/link.js';
+import { formatLink, isWatchLink } from './room/link.js';
 import { showDeadEnd, type DeadEnd } from './ui/shell/dead-end.js';
 
 const element = (id: string) => document.getElementById(id)!;
@@ -51,8 +51,11 @@ async function start(): Promise<Page> {
   view.setEnvironment(doc.settings);
 
   const [host, { Room }] = await network;
-  const room = new Room(doc, link, { signaling: link.signaling ?? host.signaling });
-  shareHeights({ room, world, doc });
+  const options = { signaling: link.signaling ?? host.signaling };
+  const room = isWatchLink(link)
+    ? new (await import('./room/watch/watch-room.js')).WatchRoom(doc, link, options)
+    : new Room(doc, link, options);
+  if (room instanceof Room) shareHeights(room, { world, doc });
   const page = new Page(element('app'), { address, host, world, storage, room, canvas, view, engineFailure });
   // A feature that fails to load or install takes no other with it.
   for (const loaded of await features) {

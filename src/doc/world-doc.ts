@@ -72,6 +72,8 @@ export class WorldDoc {
   readonly draftChanged = new Signal();
   /** While it is set, gestures act only inside this area. It is this opening's own, and scripts do not heed it. */
   brushArea: Area | undefined;
+  /** A watched copy takes what editors send, and refuses every edit of its own. */
+  isWatched = false;
   private readonly clock: Clock;
   private readonly writer: Replica;
   private readonly withAssets: Edit[] = [];
@@ -141,6 +143,12 @@ export class WorldDoc {
     const current = Object.assign({}, ...own.map(({ values }) => values)) as typeof fields;
     const { name = current.name, color = current.color } = content.values;
     if (name !== current.name || color !== current.color) this.commit([content]);
+  }
+
+  /** Throws an InputError for a watched copy. */
+  requireWritable(): void {
+    if (this.isWatched)
+      throw new InputError('This link can only watch, so the world cannot be changed here.');
   }
 
   /** Checks an edit as a script writes it. Throws an InputError. */
@@ -300,6 +308,7 @@ export class WorldDoc {
   }
 
   private append(pieces: readonly Piece[]): Edit[] {
+    this.requireWritable();
     if (!this.hasWritten) this.clock.keepLead(this.ownLeadMs);
     this.hasWritten = true;
     const added = this.log.add(this.writer.createEdits(pieces, this.author));

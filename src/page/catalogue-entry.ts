@@ -1,5 +1,6 @@
 import { catalogue } from '../storage/catalogue.js';
 import type { Page } from './context.js';
+import { storedFormOf } from './opening.js';
 import { currentLink } from './room-address.js';
 
 const PICTURE_PATIENCE_MS = 3000;
@@ -16,8 +17,7 @@ function dataUrlOf(blob: Blob): Promise<string | undefined> {
 export async function recordWorld(page: Page, more: { thumbnail?: string } = {}): Promise<void> {
   const { doc, storage } = page;
   if (storage.isClosed || !doc.creation || (await catalogue.wasDeleted(doc.id))) return;
-  const { secret, signaling } = currentLink(page);
-  await catalogue.update(doc.id, { secret, signaling, name: doc.settings.name, ...more });
+  await catalogue.update(doc.id, { ...storedFormOf(currentLink(page)), name: doc.settings.name, ...more });
 }
 
 /** The same, with a picture of the view if one can be had: a hidden page or a lost graphics card draws none. */

@@ -6,6 +6,7 @@ import { Hidden } from '../editor/outliner/hidden.js';
 import type { LiveWorld } from '../engine/live-world.js';
 import type { TerrainView } from '../render/view.js';
 import type { Room } from '../room/room.js';
+import type { AnyRoom } from '../room/watch/watch-room.js';
 import type { WorldStore } from '../storage/world-store.js';
 import type { Person } from '../ui/people/people.js';
 import { Registry } from '../ui/shell/registry.js';
@@ -26,7 +27,7 @@ export interface Parts {
   readonly host: Host;
   readonly world: LiveWorld;
   readonly storage: WorldStore;
-  readonly room: Room;
+  readonly room: AnyRoom;
   readonly canvas: HTMLCanvasElement;
   readonly view: TerrainView;
   /** Gives the cause if the engine ever dies, which may be before any feature listens. */
@@ -40,7 +41,7 @@ export class Page extends Shell implements Parts {
   readonly world: LiveWorld;
   readonly doc: WorldDoc;
   readonly storage: WorldStore;
-  readonly room: Room;
+  readonly room: AnyRoom;
   readonly canvas: HTMLCanvasElement;
   readonly view: TerrainView;
   readonly engineFailure: Promise<string>;
@@ -86,9 +87,14 @@ export class Page extends Shell implements Parts {
     if (!this.editor.isBusy) this.refresh();
   };
 
-  /** False in viewer mode, and while a joiner waits for the world. */
+  /** The room, for what only editors can do. Undefined on a watcher's page. */
+  get editRoom(): Room | undefined {
+    return 'addLink' in this.room ? this.room : undefined;
+  }
+
+  /** False for a watcher, in viewer mode, and while a joiner waits for the world. */
   get mayEdit(): boolean {
-    return !this.viewer && this.doc.creation !== undefined;
+    return !this.viewer && !this.doc.isWatched && this.doc.creation !== undefined;
   }
 
   setViewer(isViewer: boolean): void {

@@ -3,7 +3,7 @@ import type { WorldDoc } from '../doc/world-doc.js';
 import { editsIn } from '../engine/cache/height-cache.js';
 import type { LiveWorld } from '../engine/live-world.js';
 import type { TerrainView } from '../render/view.js';
-import type { Room } from '../room/room.js';
+import type { AnyRoom } from '../room/watch/watch-room.js';
 import { readPreference, writePreference } from './preferences.js';
 
 /** Loading this many edits holds the main thread for long enough to notice. */
@@ -28,7 +28,7 @@ export async function showStoredHeights(
 }
 
 /** A view never comes to rest while a peer sculpts, so then any picture of the land will do. */
-export function firstView(view: TerrainView, room: Room): Promise<void> {
+export function firstView(view: TerrainView, room: AnyRoom): Promise<void> {
   return new Promise((resolve) => {
     const finish = () => {
       stop();

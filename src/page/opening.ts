@@ -1,18 +1,33 @@
 /** Which world an address opens. */
-import { at } from '../base/input-error.js';
+import { at, InputError } from '../base/input-error.js';
 import { WorldDoc } from '../doc/world-doc.js';
-import { formatLink, isRoomLink, newLink, parseLink, type RoomLink } from '../room/link.js';
+import { randomWorldId } from '../doc/log/ids.js';
+import {
+  type AnyLink,
+  formatLink,
+  isRoomLink,
+  isWatchLink,
+  newLink,
+  parseAnyLink,
+  type RoomLink,
+  type WatchLink,
+} from '../room/link.js';
 import { catalogue, type WorldEntry } from '../storage/catalogue.js';
 import { loadIdentity } from '../storage/identity.js';
 import type { HeightsUser } from '../storage/world-database.js';
 import { WorldStore } from '../storage/world-store.js';
 import { parseBlockCount } from '../terrain/creation.js';
+import { askAboutSecondLink } from '../ui/share/link-questions.js';
 import { confirm, openDialog } from '../ui/shell/dialogs.js';
+import { retireOtherLinks } from './replacing-links.js';
 
 interface Opening {
   readonly doc: WorldDoc;
-  readonly link: RoomLink;
+  readonly link: AnyLink;
 }
+
+/** The catalogue's local value that says what to tell the user once a world's page has loaded. */
+export const ARRIVAL_NOTE = 'arrival-note';
 
 const DEFAULT_BLOCKS: [number, number] = [4, 4];
 
@@ -25,15 +40,25 @@ const createFlat = (size: string): Opening =>
   at(`The address's "new"`, () => create({ blocks: parseBlockCount(size), preset: 'flat' }));
 
 /** The link that this device knows for a world, or else a new one. */
-export async function linkOf(worldId: string): Promise<RoomLink> {
-  const { secret, signaling } = (await catalogue.get(worldId)) ?? {};
+export async function linkOf(worldId: string): Promise<AnyLink> {
+  const { secret, watch, signaling } = (await catalogue.get(worldId)) ?? {};
+  if (watch) return { ...watch, signaling };
   return secret ? { worldId, secret, signaling } : newLink(worldId);
 }
 
-const join = (link: RoomLink): Opening => ({ doc: new WorldDoc(link.worldId, loadIdentity().author), link });
+const COPY_ID = 'watched-copy';
+
+/** A watched copy is stored under a random id, so that no file or link from another watcher can name it. */
+async function copyIdOf({ worldId }: WatchLink): Promise<string> {
+  const id = (await catalogue.readLocal<string>(worldId, COPY_ID)) ?? randomWorldId();
+  await catalogue.writeLocal(worldId, COPY_ID, id);
+  return id;
+}
+
+const join = (id: string, link: AnyLink): Opening => ({ doc: new WorldDoc(id, loadIdentity().author), link });
 
 /** Back, a bookmark and a restored tab all lead to a deleted world's link, and none of them means to undo that. */
-async function isWanted({ worldId }: RoomLink): Promise<boolean> {
+async function isWanted(worldId: string): Promise<boolean> {
   if (!(await catalogue.wasDeleted(worldId))) return true;
   const question = {
     title: 'You deleted this world',
@@ -49,44 +74,54 @@ async function isWanted({ worldId }: RoomLink): Promise<boolean> {
  * Anyone with the world file can make a link, and its room would get all that this device has of the world. So a link
  * that is new to a known world is used only if the user agrees, and otherwise the known one is.
  */
-async function trusted(link: RoomLink): Promise<RoomLink> {
+async function trusted(link: RoomLink): Promise<AnyLink> {
   const entry = await catalogue.get(link.worldId);
+  if (entry?.watch) throw new InputError('It is an edit link to a copy that this device only watches.');
   const isKnown = [entry, ...(entry?.otherLinks ?? [])].some((stored) => stored?.secret === link.secret);
   if (!entry?.secret || isKnown) return link;
-  const question = {
-    title: 'Use a second link to this world?',
-    message:
-      `You have “${entry.name || 'this world'}” under another link. If you use both, everyone who holds either can ` +
-      'read all of the world and edit it, through this device. Anyone with the world file can make a link, so go on ' +
-      'only if you trust whoever sent this one.',
-    action: 'Use both links',
-    refusal: 'Keep to my link',
-  };
-  return (await confirm(question, openDialog)) ? link : linkOf(link.worldId);
+  const { name, retiredSecrets = [] } = entry;
+  const answer = await askAboutSecondLink(name, retiredSecrets.includes(link.secret));
+  if (answer === 'mine') return linkOf(link.worldId);
+  if (answer === 'new') await retireOtherLinks(link);
+  else
+    await catalogue.update(link.worldId, {
+      retiredSecrets: retiredSecrets.filter((old) => old !== link.secret),
+    });
+  return link;
 }
 
 /**
- * The link's world, else the new one asked for, else the last one opened here, else a new island. Throws an
+ * The link's world, else the new one asked for, else the last one edited here, else a new island. Throws an
  * InputError for a bad address.
  */
 export async function chooseWorld({ hash, searchParams }: URL): Promise<Opening> {
-  const link = isRoomLink(hash) ? parseLink(hash) : undefined;
-  if (link && (await isWanted(link))) return join(await trusted(link));
+  if (isRoomLink(hash)) {
+    const link = parseAnyLink(hash);
+    const id = isWatchLink(link) ? await copyIdOf(link) : link.worldId;
+    if (await isWanted(id)) return join(id, isWatchLink(link) ? link : await trusted(link));
+  }
   const size = searchParams.get('new');
   if (size) return createFlat(size);
-  const [last] = size === null ? await catalogue.list() : [];
-  if (last) return join(await linkOf(last.id));
+  const last = size === null ? (await catalogue.list()).find(({ watch }) => !watch) : undefined;
+  if (last) return join(last.id, await linkOf(last.id));
   const [seed] = crypto.getRandomValues(new Uint32Array(1));
   return create({ blocks: DEFAULT_BLOCKS, preset: 'island', seed });
 }
 
-const remember = ({ worldId, secret, signaling }: RoomLink, more?: Partial<WorldEntry>) =>
-  catalogue.update(worldId, { secret, signaling, openedAt: Date.now(), ...more });
+/** The fields of a catalogue entry that hold a link. */
+export function storedFormOf(link: AnyLink): Partial<WorldEntry> {
+  const { worldId, signaling } = link;
+  if (!isWatchLink(link)) return { secret: link.secret, signaling };
+  return { watch: { worldId, watchSecret: link.watchSecret, publicKey: link.publicKey }, signaling };
+}
+
+const remember = ({ doc, link }: Opening, more?: Partial<WorldEntry>) =>
+  catalogue.update(doc.id, { ...storedFormOf(link), openedAt: Date.now(), ...more });
 
 /** Loads what this device has of a world, and remembers its link. */
 export async function loadWorld({ doc, link }: Opening, useHeights?: HeightsUser): Promise<WorldStore> {
   const storage = await WorldStore.open(doc, useHeights);
-  await remember(link, doc.creation && { name: doc.settings.name });
+  await remember({ doc, link }, doc.creation && { name: doc.settings.name });
   return storage;
 }
 
@@ -99,6 +134,6 @@ export async function storeWorld(doc: WorldDoc, more?: Partial<WorldEntry>): Pro
   } finally {
     await storage.close();
   }
-  await remember(link, { name: doc.settings.name, ...more });
+  await remember({ doc, link }, { name: doc.settings.name, ...more });
   return formatLink(location.href, link);
 }

@@ -11,6 +11,7 @@ export function exposeScripting(started: Promise<Page>): void {
   });
   const change = async <T>(edit: (page: Page) => Promise<T>) => {
     const page = await opened;
+    page.doc.requireWritable();
     const result = await edit(page);
     await page.storage.saved();
     return result;
@@ -24,6 +25,10 @@ export function exposeScripting(started: Promise<Page>): void {
     async linkFolder(handle: FileSystemDirectoryHandle, preset: Preset) {
       const [page, { folderLinkOf }] = await Promise.all([opened, import('./features/exchange/link.js')]);
       await folderLinkOf(page).connect(handle, preset);
+    },
+    async watchLink() {
+      const [page, { linksTo }] = await Promise.all([started, import('./features/share/links.js')]);
+      return linksTo(page, page.host).watch[0].url;
     },
     async info() {
       const { world, room } = await opened;

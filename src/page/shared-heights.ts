@@ -1,3 +1,4 @@
+import type { Room } from '../room/room.js';
 import type { Page } from './context.js';
 
 const EDIT_BYTES = 100;
@@ -7,7 +8,7 @@ const LONG_HISTORY_BYTES = 3000 * EDIT_BYTES;
 const HEIGHTS_PER_EDIT_BYTE = 8;
 
 /** Gives our cached heights to whoever asks, and takes a peer's when a long history comes in. */
-export function shareHeights({ room, world, doc }: Pick<Page, 'room' | 'world' | 'doc'>): void {
+export function shareHeights(room: Room, { world, doc }: Pick<Page, 'world' | 'doc'>): void {
   room.offerHeights(() => world.snapshot());
 
   let hasAsked = false;

@@ -12,7 +12,7 @@ export async function saveWorldFile(doc: WorldDoc): Promise<void> {
   const { encodeWorldFile } = await worldFileCodec;
   download(
     (fileStem(doc.settings.name).toLowerCase() || 'world') + WORLD_FILE_EXTENSION,
-    encodeWorldFile(doc),
+    encodeWorldFile(doc.isWatched ? doc.duplicate() : doc),
   );
 }
 

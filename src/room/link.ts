@@ -23,7 +23,9 @@ export interface WatchLink extends Pick<RoomLink, 'signaling' | 'extras'> {
   publicKey: string;
 }
 
-export const isWatchLink = (link: RoomLink | WatchLink): link is WatchLink => 'watchSecret' in link;
+export type AnyLink = RoomLink | WatchLink;
+
+export const isWatchLink = (link: AnyLink): link is WatchLink => 'watchSecret' in link;
 
 const ID_DIGITS = 32;
 const SECRET_DIGITS = 32;
@@ -94,7 +96,7 @@ function readWatchKeys(parameters: URLSearchParams, worldId: string): WatchLink 
 }
 
 /** Reads a whole address or only its fragment. Throws an InputError that names what is wrong. */
-export function parseAnyLink(link: string): RoomLink | WatchLink {
+export function parseAnyLink(link: string): AnyLink {
   const parameters = parametersOf(link);
   const readKeys = parameters.has('watch') && !parameters.has('key') ? readWatchKeys : readEditKey;
   const keys = readKeys(parameters, readDigits(parameters, 'world', ID_DIGITS));
@@ -121,7 +123,7 @@ const escape = (text: string) =>
     .replace(/[.,!)']$/, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
 
 /** The page's address, without its query, with the link as its fragment. */
-export function formatLink(pageUrl: string, link: RoomLink | WatchLink): string {
+export function formatLink(pageUrl: string, link: AnyLink): string {
   const { worldId, signaling, extras } = link;
   const parameters = [
     ['world', worldId],
@@ -152,5 +154,5 @@ export function parseSignalingAddress(text: string): string {
 }
 
 /** The link's signaling server, or else the one that serves the page. */
-export const signalingUrl = (link: RoomLink | WatchLink, pageUrl: string): string =>
+export const signalingUrl = (link: AnyLink, pageUrl: string): string =>
   link.signaling ?? parseSignalingAddress(new URL('signal', pageUrl).href);

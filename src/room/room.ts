@@ -35,6 +35,8 @@ export class Room {
   readonly joined = new Signal<Peer>();
   readonly left = new Signal<Peer>();
   readonly statusChanged = new Signal<RoomStatus>();
+  readonly ownPresenceChanged = new Signal();
+  readonly closed = new Signal();
   /** Settles once the world's creation is in the document. */
   readonly loaded: Promise<void>;
   readonly mailbox: MailboxSlot;
@@ -99,6 +101,10 @@ export class Room {
 
   get peers(): readonly Peer[] {
     return this.shown;
+  }
+
+  get ownPresence(): Readonly<PresenceChange> {
+    return this.presence.own;
   }
 
   get signaling(): string | undefined {
@@ -174,6 +180,12 @@ export class Room {
   /** Changes only the named fields; `undefined` clears one. It may be called at any rate. */
   setPresence(change: PresenceChange): void {
     this.presence.set(change);
+    this.ownPresenceChanged.emit();
+  }
+
+  /** Counts something bad that came by another way than the room's own. */
+  countDropped(): void {
+    this.mesh.drop();
   }
 
   /** Sends a transient message to everyone else who is connected now. */
@@ -197,6 +209,7 @@ export class Room {
   close(): void {
     if (this.isClosed) return;
     this.isClosed = true;
+    this.closed.emit();
     clearTimeout(this.statusTimer);
     for (const stop of this.stops) stop();
     // A last beat confirms the edits that came since the one before.

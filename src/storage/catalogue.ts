@@ -16,6 +16,10 @@ export interface WorldEntry {
   signaling?: string;
   /** The links that it was opened with before. Teammates may still be using them. */
   otherLinks?: StoredLink[];
+  /** The secrets that were replaced here. Their rooms are never joined again unless the user insists. */
+  retiredSecrets?: string[];
+  /** A watched copy has this part of its link in place of a secret. Its `id` is known only to this device. */
+  watch?: { worldId: string; watchSecret: string; publicKey: string };
   name: string;
   /** A data URL. */
   thumbnail?: string;
@@ -49,9 +53,13 @@ const read = <T>(store: string, request: (store: IDBObjectStore) => IDBRequest) 
 const change = (store: string, work: (store: IDBObjectStore) => unknown): Promise<void> =>
   withDatabase((database) => write(database, store, work));
 
-/** A new secret never replaces the earlier one, which moves to the other links. */
+/** A new secret does not replace the earlier one, which moves to the other links, unless those are given too. */
 function merged(earlier: WorldEntry, fields: Partial<WorldEntry>): WorldEntry {
   const { secret, signaling, otherLinks = [] } = earlier;
+  // A tab that is still open under a replaced link must not bring it back.
+  if (fields.secret && (fields.retiredSecrets ?? earlier.retiredSecrets)?.includes(fields.secret))
+    return { ...earlier, ...fields, secret, signaling };
+  if (fields.otherLinks) return { ...earlier, ...fields };
   if (!secret || !fields.secret || fields.secret === secret) return { ...earlier, ...fields };
   const others = otherLinks.filter((link) => link.secret !== fields.secret);
   return { ...earlier, ...fields, otherLinks: [...others, { secret, signaling }] };

@@ -3,8 +3,16 @@ import type { Command } from 'commander';
 import { InputError } from '../../base/input-error.js';
 import { checkedName } from '../../doc/authoring.js';
 import { WorldDoc } from '../../doc/world-doc.js';
-import { parseLink, parseSignalingAddress, signalingUrl, type RoomLink } from '../../room/link.js';
+import {
+  type AnyLink,
+  isWatchLink,
+  parseAnyLink,
+  parseSignalingAddress,
+  signalingUrl,
+} from '../../room/link.js';
 import { Room } from '../../room/room.js';
+import { Feeder } from '../../room/watch/feeder.js';
+import { type AnyRoom, WatchRoom } from '../../room/watch/watch-room.js';
 import type { HostInfo } from '../../signaling/protocol.js';
 import { checkExportFolder } from '../exporting.js';
 import { KeptFile } from '../keep/kept-file.js';
@@ -27,7 +35,7 @@ const HOST_PATIENCE_MS = 3000;
 const MAILBOX_PATIENCE_MS = 5000;
 
 /** As the page does: the link's own server, else the one that its host names. */
-async function findSignaling(address: string, link: RoomLink): Promise<string> {
+async function findSignaling(address: string, link: AnyLink): Promise<string> {
   if (link.signaling) return link.signaling;
   const pageUrl = /https?:\/\/[^#\s]+/i.exec(address)?.[0];
   if (!pageUrl || !URL.canParse(pageUrl)) {
@@ -46,11 +54,11 @@ async function findSignaling(address: string, link: RoomLink): Promise<string> {
     : signalingUrl(link, pageUrl);
 }
 
-function readLink(address: string): RoomLink {
+function readLink(address: string): AnyLink {
   if (/#world=\w+$/.test(address)) {
     throw new InputError('The link ends before its "&key=". Put it in quotes: a shell cuts it at the "&".');
   }
-  return parseLink(address);
+  return parseAnyLink(address);
 }
 
 /**
@@ -70,12 +78,16 @@ function interrupted(): Promise<void> {
   });
 }
 
-async function join(doc: WorldDoc, link: RoomLink, signaling: string, options: Options): Promise<Room> {
+async function join(doc: WorldDoc, link: AnyLink, signaling: string, options: Options): Promise<AnyRoom> {
+  if (isWatchLink(link)) {
+    log('This link can only watch. Chat, private markers and drafts are left out.');
+    return new WatchRoom(doc, link, { ...(await nodeNetwork({ relayOnly: true })), signaling });
+  }
   const network = await nodeNetwork({ relayOnly: options.relay });
   if (!network.webrtc && !options.relay) warn('node-datachannel is not installed, so every link is relayed.');
   const room = new Room(doc, link, { ...network, signaling });
   room.setPresence({ profile: { author: doc.author, name: options.name, color: COLOR, keeper: true } });
-  logRoom(room, doc);
+  new Feeder(room, doc, { ...network, isKeeper: true });
   return room;
 }
 
@@ -97,6 +109,7 @@ async function keep(address: string, options: Options): Promise<void> {
   const live = await startLive(doc, options);
   services.push(live);
   const room = await join(doc, link, signaling, options);
+  logRoom(room, doc);
   live.watch(room);
   log(options.save ? `Keeping the world in ${options.save}. Ctrl-C saves and stops.` : 'Ctrl-C stops.');
 
@@ -114,7 +127,7 @@ export default function define(command: Command): void {
     .description(
       'join a room as a peer without a window, so that people who are never online together still merge',
     )
-    .argument('<link>', "the room's link, in quotes")
+    .argument('<link>', 'the edit link or the watch link, in quotes')
     .option('--save <world>', 'the world file to resume from and to save to', somePath)
     .option('--force', 'replace the file of a different world')
     .option('--name <name>', 'what the others see', checkedName, 'Keeper')

@@ -6,7 +6,7 @@ import type { WorldDoc } from '../../doc/world-doc.js';
 import { watchActivity } from '../../editor/exchange/room-activity.js';
 import { LiveWorld } from '../../engine/live-world.js';
 import { Follower, hasArrived } from '../../exchange/live/follower.js';
-import type { Room } from '../../room/room.js';
+import type { AnyRoom } from '../../room/watch/watch-room.js';
 import { addExportFlags, type ExportFlags } from '../exporting.js';
 import { port, somePath } from '../values.js';
 import type { ExportThread } from './export-thread.js';
@@ -63,7 +63,7 @@ async function keepPublishing(doc: WorldDoc, port: number, host: string): Promis
 
 export interface LiveServices {
   /** Lets exports wait for the room's strokes to end. */
-  watch(room: Room): void;
+  watch(room: AnyRoom): void;
   /** First finishes an export that is due. */
   stop(): Promise<void>;
 }

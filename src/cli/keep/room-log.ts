@@ -3,7 +3,8 @@ import { chat } from '../../doc/kinds/remarks.js';
 import type { Edit } from '../../doc/log/edit.js';
 import type { WorldDoc } from '../../doc/world-doc.js';
 import { arrivalWords } from '../../editor/review/words.js';
-import type { MailboxStatus, Peer, Room, RoomStatus } from '../../room/room.js';
+import type { MailboxStatus, Peer, RoomStatus } from '../../room/room.js';
+import type { AnyRoom } from '../../room/watch/watch-room.js';
 import { printable } from '../terminal.js';
 
 const line = (text: string) => `${new Date().toTimeString().slice(0, 8)}  ${printable(text)}`;
@@ -24,7 +25,7 @@ const MAILBOX_NEWS: Partial<Record<MailboxStatus['state'], string>> = {
 const nameOf = ({ presence }: Peer) => presence.profile?.name ?? 'Someone';
 
 /** Logs each of the sentences that `describe` gives when it begins to hold. */
-function logChanges(room: Room, describe: (status: RoomStatus) => (string | false)[]): void {
+function logChanges(room: AnyRoom, describe: (status: RoomStatus) => (string | false)[]): void {
   let earlier: unknown[] = [];
   room.statusChanged.on((status) => {
     const sentences = [...new Set(describe(status))];
@@ -69,7 +70,7 @@ function logChat(doc: WorldDoc): void {
 }
 
 /** Tells who comes and goes, what is transferred and said, and what is wrong. */
-export function logRoom(room: Room, doc: WorldDoc): void {
+export function logRoom(room: AnyRoom, doc: WorldDoc): void {
   // A page may connect a moment before it says who it is.
   const named = new WeakSet<Peer>();
   const introduce = (peer: Peer) => {

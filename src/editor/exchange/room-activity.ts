@@ -2,11 +2,11 @@ import type { Signal } from '../../base/signal.js';
 import type { WorldDoc } from '../../doc/world-doc.js';
 import type { Preview } from '../../engine/previews.js';
 import type { Activity } from '../../exchange/live/follower.js';
-import type { Room } from '../../room/room.js';
+import type { AnyRoom } from '../../room/watch/watch-room.js';
 
 /** Tells what is unfinished in a room, now and whenever that changes. Returns the function that stops it. */
 export function watchActivity(
-  { doc, room, ownPreview }: { doc: WorldDoc; room: Room; ownPreview?: Signal<Preview | undefined> },
+  { doc, room, ownPreview }: { doc: WorldDoc; room: AnyRoom; ownPreview?: Signal<Preview | undefined> },
   listener: (activity: Activity) => void,
 ): () => void {
   let ownStroke: string | undefined;

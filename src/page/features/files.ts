@@ -7,15 +7,14 @@ import { arrivalWords } from '../../editor/review/words.js';
 import { catalogue } from '../../storage/catalogue.js';
 import { pickFiles } from '../../ui/kit/index.js';
 import type { Page } from '../context.js';
-import { storeWorld } from '../opening.js';
+import { ARRIVAL_NOTE, storeWorld } from '../opening.js';
 import { saveWorldFile, WORLD_FILE_EXTENSION, worldFileCodec } from '../world-file.js';
-
-/** What to tell the user once the page of the file's world has loaded. */
-const ARRIVAL_NOTE = 'arrival-note';
 
 async function save(page: Page): Promise<void> {
   await saveWorldFile(page.doc);
   if (page.shownFilter.value) page.toast('The file holds the world as it is now, with all its history.');
+  if (page.doc.isWatched)
+    page.toast('The file holds a separate world. It never merges into the one that you watch.');
   const missing = page.doc.missingAssets().length;
   if (missing > 0) {
     page.toast(`The file lacks ${plural(missing, 'asset')} that this device has yet to receive.`, {
@@ -32,7 +31,10 @@ async function open(page: Page, files: File[]): Promise<void> {
   const ids = new Set(read.map(({ name, bytes }) => at(name, () => decodeWorldFile(bytes).id)));
   if (ids.size > 1) throw new InputError('These files hold different worlds. Open one world at a time.');
   const [id] = ids;
-  const doc = id === page.doc.id ? page.doc : new WorldDoc(id, page.doc.author);
+  // A watched copy holds only what editors have signed, so its own file opens as a world apart.
+  const isWatched =
+    (id === page.doc.id && page.doc.isWatched) || (await catalogue.get(id))?.watch !== undefined;
+  const doc = id === page.doc.id && !isWatched ? page.doc : new WorldDoc(id, page.doc.author);
   const before = new Set(doc.log.edits);
   for (const { name, bytes } of read) at(name, () => mergeWorldFile(doc, bytes));
 
@@ -48,6 +50,7 @@ async function open(page: Page, files: File[]): Promise<void> {
     );
     return;
   }
+  if (isWatched) return void (await page.openWorld(doc.duplicate()));
   const note = (await catalogue.get(id))?.secret
     ? `Merged ${what} into this device's copy of the world.`
     : `Opened ${what} in a new room, since a file holds no link. Share this link, or open your team's: the copies merge.`;

@@ -33,7 +33,7 @@ function everyoneElse({ doc, room }: Page): Person[] {
   for (const { id, name, color } of authors.values()) {
     if (!people.has(id)) people.set(id, { author: id, name, color, detail: () => editsOf(id) });
   }
-  people.delete(doc.author);
+  if (!doc.isWatched) people.delete(doc.author);
   return [...people.values()];
 }
 
@@ -78,14 +78,17 @@ export function install(page: Page): void {
     doc.setProfile({ name, color: isFree(page, color) ? color : doc.freeColor() });
   }
 
-  announce();
-  doc.changed.on(announce);
-  void room.loaded.then(enterWorld).then(() => bringProfile(page));
-  onIdentityChanged(() => void bringProfile(page));
+  if (!doc.isWatched) {
+    announce();
+    doc.changed.on(announce);
+    void room.loaded.then(enterWorld).then(() => bringProfile(page));
+    onIdentityChanged(() => void bringProfile(page));
+  }
   for (const signal of [room.joined, room.left]) signal.on(page.refresh);
   room.presenceChanged.on(({ fields }) => fields.includes('profile') && page.refresh());
 
-  const me = (): Person => {
+  const me = (): Person | undefined => {
+    if (doc.isWatched) return undefined;
     const edits = () => doc.authors().find(({ id }) => id === doc.author)?.edits ?? 0;
     return { ...myProfile(page), detail: () => `You · ${plural(edits(), 'edit')}` };
   };
@@ -108,7 +111,7 @@ export function install(page: Page): void {
     slot: 'top-right',
     order: 20,
     render: () => {
-      const here = [me(), ...everyoneElse(page).filter(({ peer }) => peer)];
+      const here = [me() ?? [], everyoneElse(page).filter(({ peer }) => peer)].flat();
       return peopleButton(here, panels.current === PANEL, () => panels.toggle(PANEL));
     },
   });

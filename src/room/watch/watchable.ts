@@ -8,6 +8,9 @@ import { encodeEdit, type Envelope, type SeenList } from '../../doc/log/envelope
 import { NOBODY } from '../../doc/log/ids.js';
 import type { EditLog } from '../../doc/log/log.js';
 import { storedNameOf } from '../../doc/log/registry.js';
+import { retract } from '../../doc/log/retraction.js';
+import type { Presence } from '../presence.js';
+import type { PresenceChange } from '../sync/presence-sync.js';
 import { endsPublic, thingHistories, toolsWithPrivacy } from './private-things.js';
 
 /** Every other remark is talk, and so is any that a later release adds. */
@@ -89,4 +92,18 @@ export function watchRule(log: EditLog): (edit: Edit) => Edit | undefined {
 export function watchableEdits(log: EditLog): Edit[] {
   const give = watchRule(log);
   return log.edits.map(give).filter((edit) => edit !== undefined);
+}
+
+/** Whether these new edits can change what `watchRule` says of earlier ones. */
+export function changesWatchRule(log: EditLog, added: readonly Edit[]): boolean {
+  const tools = new Set([retract, ...toolsWithPrivacy(log.registry)].map(({ name }) => name));
+  return added.some(({ tool }) => tools.has(tool));
+}
+
+/** What watchers may see of an editor. A field that is not named here stays in the editors' room. */
+export function watchablePresence(presence: Readonly<PresenceChange>, log: EditLog): Partial<Presence> {
+  const { profile, camera, cursor, walker, preview, objects } = presence;
+  const mayBePrivate = new Set<unknown>(toolsWithPrivacy(log.registry).map(({ name }) => name));
+  const drafts = objects?.drafts.filter(({ tool }) => !mayBePrivate.has(tool));
+  return { profile, camera, cursor, walker, preview, objects: drafts && { drafts, selected: [] } };
 }

@@ -140,7 +140,9 @@ export class SyncPanel extends UiElement {
       saving: 'Saving…',
       failed: 'Not saved.',
     };
-    const sharing = unsharedWords(this.report) ?? 'None of your edits is waiting to be sent.';
+    const sharing = this.report.isWatching
+      ? 'This link can only watch.'
+      : (unsharedWords(this.report) ?? 'None of your edits is waiting to be sent.');
     return html`<p>${storage[saved]}<br />${sharing}</p>
       ${storageCaveat ? notice('info', storageCaveat) : nothing}
       <div>${button({ label: 'Save world file', icon: Download, onClick: this.saveFile })}</div>`;

@@ -28,6 +28,8 @@ export interface ConnectionReport {
   saveProblem: string | undefined;
   /** How this browser may lose what it has saved. */
   storageCaveat?: string;
+  /** The page has a link that can only watch. */
+  isWatching?: boolean;
   server: 'none' | 'connecting' | 'online' | 'offline';
   serverAddress: string | undefined;
   serverProblem: string | undefined;
@@ -76,6 +78,8 @@ function sharing(report: ConnectionReport): [Mood, string] {
     return ['busy', missingAssets > 0 ? `Fetching ${plural(missingAssets, 'asset')}` : 'Catching up'];
   if (missingAssets > 0) return ['warning', `${plural(missingAssets, 'asset')} missing`];
   if (report.hasGap) return ['warning', 'Some edits are missing'];
+  if (report.isWatching && server === 'online')
+    return peers.length > 0 ? ['good', 'Live'] : ['alone', 'No editor online'];
   if (peers.some(({ answering }) => answering)) {
     if (current === people) return ['good', `In sync with ${plural(current, 'peer')}`];
     if (unshared) return ['busy', `Sending ${unshared}`];

@@ -11,6 +11,7 @@ export interface WorldCard {
   readonly name: string;
   readonly thumbnail?: string;
   readonly openedAt: number;
+  readonly isWatched?: boolean;
 }
 
 export interface HomeModel {
@@ -89,11 +90,13 @@ class HomeView extends UiElement {
 
   private renderWorld(world: WorldCard): TemplateResult {
     const { open, duplicate, saveFile, remove, openId } = this.model;
-    const { id, name, thumbnail, openedAt } = world;
+    const { id, name, thumbnail, openedAt, isWatched } = world;
     const isRenaming = this.renamingId === id;
     const caption = html`<span class="home-caption">
       <strong class="truncate">${name}</strong>
-      <span class="muted small">${id === openId ? 'Open now' : `Opened ${timeAgo(openedAt)}`}</span>
+      <span class="muted small"
+        >${isWatched ? 'Watch only · ' : ''}${id === openId ? 'Open now' : `Opened ${timeAgo(openedAt)}`}</span
+      >
     </span>`;
     return html`<li class="home-card">
       <button
@@ -111,7 +114,7 @@ class HomeView extends UiElement {
       </button>
       ${isRenaming ? this.renderNameField(world) : nothing}
       <div class="home-card-actions">
-        ${iconButton({ label: `Rename ${name}`, icon: Pencil, onClick: () => this.startRenaming(id) })}
+        ${isWatched ? nothing : iconButton({ label: `Rename ${name}`, icon: Pencil, onClick: () => this.startRenaming(id) })}
         ${iconButton({ label: `Duplicate ${name}`, description: 'A copy in a new room', icon: CopyPlus, onClick: onSingle(() => duplicate(world)) })}
         ${iconButton({ label: `Save ${name} as a file`, icon: Download, onClick: onSingle(() => saveFile(world)) })}
         ${iconButton({ label: `Delete ${name}`, icon: Trash2, onClick: onSingle(() => remove(world)) })}

@@ -1,7 +1,7 @@
 import { css, html, nothing } from 'lit';
-import { UserPlus } from 'lucide';
+import { UserPlus, Users } from 'lucide';
 import { plural } from '../../base/plural.js';
-import { adoptStyles, avatar, emptyState, textField } from '../kit/index.js';
+import { adoptStyles, avatar, emptyState, icon, textField } from '../kit/index.js';
 
 adoptStyles(css`
   .button.people-button {
@@ -73,13 +73,14 @@ export function peopleButton(here: readonly Person[], isOpen: boolean, onClick: 
       data-tip-text=${here.map(({ name }) => name).join(', ')}
       @click=${onClick}
     >
-      ${shown.map(avatar)}${more > 0 ? html`<span class="avatar people-more" data-text="+${more}"></span>` : nothing}
+      ${here.length === 0 ? icon(Users) : nothing}${shown.map(avatar)}${more > 0 ? html`<span class="avatar people-more" data-text="+${more}"></span>` : nothing}
     </button>
   </div>`;
 }
 
 export interface PeoplePanel {
-  readonly me: Person;
+  /** A watcher is nobody to the others. */
+  readonly me: Person | undefined;
   readonly others: readonly Person[];
   readonly colors: readonly string[];
   readonly maxNameLength: number;
@@ -97,11 +98,11 @@ export function peoplePanel({
   actionsFor,
 }: PeoplePanel): unknown {
   const swatch = (color: string, index: number) => {
-    const owner = color === me.color ? undefined : others.find((other) => other.color === color);
+    const owner = color === me?.color ? undefined : others.find((other) => other.color === color);
     return html`<button
       style="background: ${color}"
       aria-label="Colour ${index + 1}"
-      aria-pressed=${color === me.color}
+      aria-pressed=${color === me?.color}
       data-tip=${owner ? `Taken by ${owner.name}` : nothing}
       ?disabled=${owner !== undefined}
       @click=${() => onProfile({ color })}
@@ -126,6 +127,7 @@ export function peoplePanel({
   const here = others.filter(({ peer }) => peer);
   const away = others.filter(({ peer }) => !peer);
   const onChange = (name: string) => onProfile({ name });
+  if (!me) return [section('Here now', here), section('Away', away)];
   return html`${textField({ label: 'Your name', value: me.name, maxLength: maxNameLength, onChange })}
     <div class="field" role="group" aria-label="Your colour">
       <span class="field-label">Your colour</span>

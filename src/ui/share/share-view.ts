@@ -1,7 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { Check, Copy, Globe, Laptop, Wifi } from 'lucide';
 import { encode } from 'uqr';
-import { adoptStyles, button, copyText, icon, notice, select, UiElement } from '../kit/index.js';
+import { adoptStyles, button, choice, copyText, icon, notice, select, UiElement } from '../kit/index.js';
 
 adoptStyles(css`
   .share-reach {
@@ -71,9 +71,24 @@ function otherLinksView(links: readonly OtherLink[]): unknown {
     ${links.map(row)}`;
 }
 
+const GRANTS = {
+  edit: {
+    label: 'Can edit',
+    name: 'room link',
+    text: 'Whoever has the link can edit this world. It opens while someone who holds the world is online.',
+  },
+  watch: {
+    label: 'Can only watch',
+    name: 'watch link',
+    text: 'Its holders see the land, its history and the strokes live, but no chat, comments, private markers or drafts. They cannot change anything.',
+  },
+};
+type Grant = keyof typeof GRANTS;
+
 export interface ShareModel {
-  /** At least one; the best first. */
-  readonly invitations: readonly { url: string; reach: keyof typeof REACHES }[];
+  /** The best first. A watcher has none that can edit. */
+  readonly invitations: Record<Grant, readonly { url: string; reach: keyof typeof REACHES }[]>;
+  readonly replaceLink: () => unknown;
   readonly otherLinks: readonly OtherLink[];
   readonly signaling: string | undefined;
   readonly isServerDown: boolean;
@@ -85,6 +100,7 @@ export interface ShareModel {
 class ShareView extends UiElement {
   static override properties = { model: { attribute: false } };
   declare model: ShareModel;
+  private grant: Grant = 'edit';
   private chosenHost: string | undefined;
   private copiedUrl: string | undefined;
   private refusal: string | undefined;
@@ -92,7 +108,10 @@ class ShareView extends UiElement {
   private neededServer = false;
 
   protected override render(): TemplateResult {
-    const { invitations, signaling, isServerDown } = this.model;
+    const { signaling, isServerDown } = this.model;
+    const isEditor = this.model.invitations.edit.length > 0;
+    const grant = isEditor ? this.grant : 'watch';
+    const invitations = this.model.invitations[grant];
     const hostOf = (url: string) => url.replace(/\/?#.*/, '');
     const { url, reach } = invitations.find((one) => hostOf(one.url) === this.chosenHost) ?? invitations[0];
     const { title, text, icon: picture } = REACHES[reach];
@@ -105,10 +124,11 @@ class ShareView extends UiElement {
     return html`<div class="stack">
       ${signaling ? nothing : notice('warning', 'Nobody can join yet. Name a signaling server below.')}
       ${isServerDown ? notice('warning', 'The signaling server does not answer. Nobody can join until it does.') : nothing}
+      ${isEditor ? this.renderGrants() : nothing}
       <div class="row">
         <input
           class="input mono grow"
-          aria-label="Room link"
+          aria-label=${grant === 'edit' ? 'Room link' : 'Watch link'}
           readonly
           .value=${url}
           @focus=${(event: Event) => (event.target as HTMLInputElement).select()}
@@ -121,17 +141,32 @@ class ShareView extends UiElement {
         })}
       </div>
       <div class="share-reach">
-        ${qrCode(url, 'QR code of the room link')}
+        ${qrCode(url, `QR code of the ${GRANTS[grant].name}`)}
         <div class="stack">
           <strong class="row">${icon(picture)}${title}</strong>
           <p class="muted">${text}</p>
-          <p class="muted">
-            Whoever has the link can edit this world. It opens while someone who holds the world is online.
-          </p>
+          <p class="muted">${GRANTS[grant].text}</p>
         </div>
       </div>
       ${options.length > 1 ? select({ label: 'Address', value: hostOf(url), options, onInput: choose }) : nothing}
-      ${otherLinksView(this.model.otherLinks)} ${this.renderServer()}
+      ${otherLinksView(this.model.otherLinks)} ${isEditor ? this.renderReplacing() : nothing}
+      ${this.renderServer()}
+    </div>`;
+  }
+
+  private renderGrants(): TemplateResult {
+    const options = (['edit', 'watch'] as const).map((value) => ({ value, label: GRANTS[value].label }));
+    const onInput = (grant: Grant) => {
+      this.grant = grant;
+      this.requestUpdate();
+    };
+    return choice({ label: 'Whoever has the link', value: this.grant, options, onInput });
+  }
+
+  private renderReplacing(): TemplateResult {
+    return html`<div class="spread">
+      <span class="muted">Has a link got into the wrong hands?</span>
+      ${button({ label: 'Replace links…', onClick: this.model.replaceLink })}
     </div>`;
   }
 
@@ -167,7 +202,7 @@ class ShareView extends UiElement {
 
   private async copy(url: string): Promise<void> {
     if (await copyText(url)) this.copiedUrl = url;
-    else this.querySelector('input')?.focus();
+    else this.querySelector<HTMLElement>('input[readonly]')?.focus();
     this.requestUpdate();
   }
 }

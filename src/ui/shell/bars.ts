@@ -1,6 +1,7 @@
 /** The small bars that float over the view. */
 import { html } from 'lit';
-import { avatar, button, shortName } from '../kit/index.js';
+import { Eye } from 'lucide';
+import { avatar, button, icon, shortName } from '../kit/index.js';
 
 export const titleBar = (menu: unknown, title: unknown): unknown =>
   html`<div class="surface bar">${menu} ${title}</div>`;
@@ -22,6 +23,11 @@ export const viewingBar = (onEdit: () => void): unknown =>
   html`<div class="surface bar">
     <span class="muted" style="padding-inline: 8px">Viewing</span>
     ${button({ label: 'Start editing', onClick: onEdit })}
+  </div>`;
+
+export const watchingBar = (): unknown =>
+  html`<div class="surface bar row" style="gap: 8px; padding: 10px 12px">
+    ${icon(Eye)}<span>Watching</span>
   </div>`;
 
 export const followingBar = (profile: Parameters<typeof avatar>[0], onStop: () => void): unknown =>

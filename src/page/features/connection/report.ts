@@ -15,6 +15,7 @@ export function reportOf({ room, storage, doc }: Page): ConnectionReport {
     ...status,
     saved: storage.state,
     saveProblem: storage.problem,
+    isWatching: doc.isWatched,
     storageCaveat: SAFARI_CAVEAT,
     worldProblem: doc.log.creationProblem,
     serverAddress: room.signaling,

@@ -11,6 +11,7 @@ import { withStored, withWorld } from './stored-worlds.js';
 function lossOf(page: Page, id: string): Promise<Loss> {
   return withStored(page, id, async (doc, storage): Promise<Loss> => {
     const hasFile = doc.creation !== undefined;
+    if (doc.isWatched) return { hasFile, isShared: true };
     if (!hasFile && storage.problem) {
       return { hasFile, warning: `${storage.problem} The world may hold work that nobody else has.` };
     }

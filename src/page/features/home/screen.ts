@@ -1,5 +1,5 @@
 import { WorldDoc } from '../../../doc/world-doc.js';
-import { formatLink, parseLink } from '../../../room/link.js';
+import { formatLink, parseAnyLink } from '../../../room/link.js';
 import { catalogue } from '../../../storage/catalogue.js';
 import { homeView, type HomeModel, type WorldCard } from '../../../ui/home/home-view.js';
 import { recordWorldWithPicture } from '../../catalogue-entry.js';
@@ -12,7 +12,11 @@ import { EXAMPLE_LEVELS, makeExampleLevel } from './examples.js';
 import { duplicateWorld, renameWorld, withWorld } from './stored-worlds.js';
 
 async function listWorlds(): Promise<WorldCard[]> {
-  return (await catalogue.list()).map((entry) => ({ ...entry, name: entry.name || 'Not downloaded yet' }));
+  return (await catalogue.list()).map((entry) => ({
+    ...entry,
+    isWatched: entry.watch !== undefined,
+    name: entry.name || 'Not downloaded yet',
+  }));
 }
 
 async function storageWarning(): Promise<string | undefined> {
@@ -30,7 +34,7 @@ async function goToStored(page: Page, worldId: string): Promise<void> {
 
 /** A whole link opens at its own host; a bare fragment opens here. */
 function join(page: Page, text: string): Promise<boolean> {
-  const link = parseLink(text);
+  const link = parseAnyLink(text);
   return page.goTo(formatLink(/https?:\/\/[^\s#]+/.exec(text.split('#')[0])?.[0] ?? location.href, link));
 }
 

@@ -17,6 +17,7 @@ export async function withStored<T>(
   if (id === page.doc.id) return work(page.doc, page.storage);
   if (await catalogue.wasDeleted(id)) throw new InputError('That world was deleted in another tab.');
   const doc = new WorldDoc(id, page.doc.author);
+  doc.isWatched = (await catalogue.get(id))?.watch !== undefined;
   const storage = await WorldStore.open(doc);
   try {
     return await work(doc, storage);

@@ -4,7 +4,7 @@ import { shareView } from '../../../ui/share/share-view.js';
 import type { Page } from '../../context.js';
 import { loadHost } from '../../host.js';
 import { changeSignaling, forgetLink, otherLinksOf } from '../../room-address.js';
-import { invitationsTo } from './invitations.js';
+import { linksTo, replaceLink } from './links.js';
 
 export async function openShareDialog(page: Page): Promise<void> {
   const { room } = page;
@@ -32,7 +32,8 @@ export async function openShareDialog(page: Page): Promise<void> {
     title: 'Share this world',
     render: () =>
       shareView({
-        invitations: invitationsTo(room.link, room.signaling, host),
+        invitations: linksTo(page, host),
+        replaceLink: () => replaceLink(page).catch(page.report),
         otherLinks: otherLinks.map(describe),
         signaling: room.signaling,
         isServerDown: room.status.server === 'offline',

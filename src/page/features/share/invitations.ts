@@ -1,4 +1,4 @@
-import { formatLink, type RoomLink } from '../../../room/link.js';
+import { type AnyLink, formatLink } from '../../../room/link.js';
 import { reachOf, type Address, type Reach } from '../../../signaling/protocol.js';
 import type { Host } from '../../host.js';
 
@@ -24,12 +24,12 @@ function appAddresses({ appUrl, addresses }: Host): Address[] {
  * The links that open this room, the best first, each with who can use it. A link leaves out the signaling
  * address only where the server that it names does the signaling too.
  */
-export function invitationsTo(link: RoomLink, signaling: string | undefined, host: Host): Address[] {
+export function invitationsTo(link: AnyLink, signaling: string | undefined, host: Host): Address[] {
   const isOwnServer = host.addresses.length > 0 && signaling === host.signaling;
   const named = isOwnServer ? undefined : signaling;
   const limit = isOwnServer ? 'internet' : named ? reachOf(named) : 'device';
   return appAddresses(host).map(({ url, reach }) => ({
-    url: formatLink(url, { worldId: link.worldId, secret: link.secret, signaling: named }),
+    url: formatLink(url, { ...link, signaling: named, extras: undefined }),
     reach: BREADTH[limit] < BREADTH[reach] ? limit : reach,
   }));
 }

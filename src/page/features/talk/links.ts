@@ -4,7 +4,7 @@ import { Eye, Link } from 'lucide';
 import { formatViewpoint, parseViewpoint } from '../../../editor/talk/viewpoints.js';
 import { formatLink } from '../../../room/link.js';
 import { copyText } from '../../../ui/kit/index.js';
-import { viewingBar } from '../../../ui/shell/bars.js';
+import { viewingBar, watchingBar } from '../../../ui/shell/bars.js';
 import type { Page } from '../../context.js';
 import { loadHost } from '../../host.js';
 import { currentLink } from '../../room-address.js';
@@ -15,8 +15,8 @@ async function copyLink(page: Page, more: Record<string, string>): Promise<void>
   const [{ url }] = invitationsTo(currentLink(page), room.signaling, host);
   const extras = Object.entries({ view: formatViewpoint(view.camera.viewpoint), ...more });
   const link = url + extras.map(([name, value]) => `&${name}=${value}`).join('');
-  if (await copyText(link))
-    page.toast('The link is copied. Whoever has it can also edit the world.', { kind: 'success' });
+  const grant = page.editRoom ? 'can also edit the world' : 'can only watch';
+  if (await copyText(link)) page.toast(`The link is copied. Whoever has it ${grant}.`, { kind: 'success' });
   else
     page.toast(`The browser would not copy the link. Here it is: ${link}`, { kind: 'warning', sticky: true });
 }
@@ -44,6 +44,7 @@ export function installLinks(page: Page): void {
     ...shared,
     run: () => copyLink(page, {}),
   });
+  if (!page.editRoom) return void page.slots.add({ slot: 'top-center', render: watchingBar });
   page.commands.add({
     id: 'link.viewer',
     label: 'Copy a link in viewer mode',

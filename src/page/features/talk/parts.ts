@@ -1,5 +1,6 @@
 import { Conversation } from '../../../editor/talk/conversation.js';
 import { type ReadMark, Unread } from '../../../editor/talk/unread.js';
+import type { Room } from '../../../room/room.js';
 import { catalogue } from '../../../storage/catalogue.js';
 import type { Page } from '../../context.js';
 import { installChat } from './chat.js';
@@ -22,12 +23,16 @@ async function loadUnread({ doc, refresh }: Page): Promise<Unread> {
   return unread;
 }
 
-export async function installParts(page: Page): Promise<void> {
+async function installTalking(page: Page, room: Room): Promise<void> {
   const unread = await loadUnread(page);
   const conversation = new Conversation(page.doc);
   conversation.changed.on(page.refresh);
-  installChat(page, conversation, unread, new Pins(page, conversation, unread, installPings(page)));
+  installChat(page, conversation, unread, new Pins(page, conversation, unread, installPings(page, room)));
+  installClaiming(page);
+}
+
+export async function installParts(page: Page): Promise<void> {
+  if (page.editRoom) await installTalking(page, page.editRoom);
   installFollowing(page);
   installMinimap(page);
-  installClaiming(page);
 }

@@ -1,6 +1,7 @@
 /** "Look here": a ripple on a spot for a few seconds, for everyone in the room. */
 import { Radar } from 'lucide';
 import { type Who, whoIsIn } from '../../../editor/people.js';
+import type { Room } from '../../../room/room.js';
 import { edgeArrow, pingMarker } from '../../../ui/talk/markers.js';
 import type { Page } from '../../context.js';
 import { addOverlay, flyTo, type Place, spotOf } from './overlay.js';
@@ -8,8 +9,8 @@ import { addOverlay, flyTo, type Place, spotOf } from './overlay.js';
 const PING_MS = 5000;
 
 /** Returns the function that pings a place. */
-export function installPings(page: Page): (place: Place) => void {
-  const { doc, editor, room, view } = page;
+export function installPings(page: Page, room: Room): (place: Place) => void {
+  const { doc, editor, view } = page;
   /** Each peer has one at a time. */
   const pings = new Map<string, Place & Who>();
   const draw = addOverlay(page, () =>
