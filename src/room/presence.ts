@@ -27,6 +27,8 @@ export const PRESENCE = {
   objects: recordShape({ drafts: listOf(anyObject, 32), selected: listOf(textShape(80), 32) }),
   /** The feet of the peer's walker, and where it faces in degrees clockwise from north. */
   walker: recordShape({ position: pointShape, heading: numberShape() }),
+  /** The peer has a draft in view, so watchers are not shown what its hands do. */
+  drafting: flag,
   /** The peer can feed this watch room. The one with the earliest `since`, in milliseconds, does. */
   feeder: recordShape({ room: textShape(32), since: numberShape(0, Number.MAX_SAFE_INTEGER) }),
 };

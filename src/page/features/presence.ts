@@ -27,6 +27,9 @@ function showMine(page: Page): void {
     view.setRing('self', cursor && { ...cursor, color: colorOf(page, doc.author) });
     share();
   });
+  const shareDrafting = () => room.setPresence({ drafting: doc.log.draft === undefined ? undefined : true });
+  shareDrafting();
+  doc.draftChanged.on(shareDrafting);
   editor.pointerMoved.on(() => rings ?? share());
   editor.previewChanged.on((preview) => room.setPresence({ preview }));
 }

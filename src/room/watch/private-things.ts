@@ -14,6 +14,7 @@ export interface ThingEdit {
   /** Names the thing without giving away its id, which a script may have made telling. */
   readonly hash: string;
   readonly isPrivate: boolean | undefined;
+  readonly places: boolean;
   readonly deletes: boolean;
 }
 
@@ -23,11 +24,28 @@ export const toolsWithPrivacy = ({ tools }: Registry) =>
 
 const read = new WeakMap<Edit, ThingEdit>();
 
+/** Only an edit that says enough to place a thing is valid without an id. */
+function places({ kind, values }: ValidEdit): boolean {
+  try {
+    kind.check?.({ ...(values as object), id: undefined });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 function readThingEdit(edit: ValidEdit): ThingEdit {
   const values = edit.values as { id?: string; private?: boolean; delete?: boolean };
   const { id = edit.id } = values;
   const hash = bytesToHex(sha256(utf8ToBytes(`${edit.tool} ${id}`)).subarray(0, THING_HASH_BYTES));
-  const thingEdit = { edit, id, hash, isPrivate: values.private, deletes: values.delete === true };
+  const thingEdit = {
+    edit,
+    id,
+    hash,
+    isPrivate: values.private,
+    places: places(edit),
+    deletes: values.delete === true,
+  };
   read.set(edit, thingEdit);
   return thingEdit;
 }
@@ -42,8 +60,11 @@ export function thingHistories(log: EditLog): Map<string, ThingEdit[]> {
   return histories;
 }
 
-/** Whether these edits leave the thing standing and not private. An edit that does not place it counts as one that does. */
-export function endsPublic(history: readonly ThingEdit[]): boolean {
-  const life = history.slice(history.findLastIndex(({ deletes }) => deletes) + 1);
-  return life.length > 0 && !life.findLast(({ isPrivate }) => isPrivate !== undefined)?.isPrivate;
+/** How these edits leave the thing. */
+export function stateAfter(history: readonly ThingEdit[]): 'absent' | 'private' | 'public' {
+  const sinceDeleted = history.slice(history.findLastIndex(({ deletes }) => deletes) + 1);
+  const placed = sinceDeleted.findIndex(({ places }) => places);
+  if (placed < 0) return 'absent';
+  const last = sinceDeleted.slice(placed).findLast(({ isPrivate }) => isPrivate !== undefined);
+  return last?.isPrivate ? 'private' : 'public';
 }

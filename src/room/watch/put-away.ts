@@ -8,7 +8,7 @@ import type { Edit } from '../../doc/log/edit.js';
 import { NOBODY } from '../../doc/log/ids.js';
 import { retract } from '../../doc/log/retraction.js';
 import type { WorldDoc } from '../../doc/world-doc.js';
-import { endsPublic, type ThingEdit, thingHistories } from './private-things.js';
+import { stateAfter, type ThingEdit, thingHistories } from './private-things.js';
 import { editByNobody } from './watchable.js';
 
 const isOwn = ({ edit, deletes }: ThingEdit) => deletes && edit.author === NOBODY;
@@ -44,7 +44,7 @@ export function putAwayPrivateThings(doc: WorldDoc): void {
     const given = inForce.filter((entry) => !isOwn(entry));
     const last = inForce.at(-1);
     if (!last) continue;
-    if (unexplained.has(hash) || (given.some(({ isPrivate }) => isPrivate) && !endsPublic(given))) {
+    if (unexplained.has(hash) || stateAfter(given) === 'private') {
       if (!last.deletes) writeAfter(last.edit, contentOf(last.edit.kind, { id: last.id, delete: true }, 1));
     } else if (inForce.some(isOwn)) {
       const strokes = inForce.filter(isOwn).map(({ edit }) => edit.stroke);

@@ -9,9 +9,12 @@ import { NOBODY } from '../../doc/log/ids.js';
 import type { EditLog } from '../../doc/log/log.js';
 import { storedNameOf } from '../../doc/log/registry.js';
 import { retract } from '../../doc/log/retraction.js';
+import { isDraftOnly } from '../../doc/review/drafts.js';
+import { planLand } from '../../doc/state/land-plan.js';
+import { overlaps } from '../../terrain/space.js';
 import type { Presence } from '../presence.js';
 import type { PresenceChange } from '../sync/presence-sync.js';
-import { endsPublic, thingHistories, toolsWithPrivacy } from './private-things.js';
+import { stateAfter, thingHistories, toolsWithPrivacy } from './private-things.js';
 
 /** Every other remark is talk, and so is any that a later release adds. */
 const PUBLIC_REMARKS = [pinExport, version];
@@ -49,22 +52,30 @@ function privateEdits(log: EditLog): Map<Edit, string | undefined> {
   const edits = new Map<Edit, string | undefined>();
   for (const [hash, history] of thingHistories(log)) {
     if (!history.some(({ isPrivate }) => isPrivate)) continue;
-    const inForce = history.filter(({ edit }) => log.isInForce(edit));
-    // Once the edit that placed it as private is undone, its later changes stand for nothing.
-    const isPlaced =
-      !history[0].isPrivate ||
-      inForce[0] === history[0] ||
-      inForce.some(({ isPrivate }) => isPrivate === false);
-    const isPublic = isPlaced && endsPublic(inForce);
-    const wasEverPublic = history.some(({ isPrivate }, index) =>
-      isPrivate === undefined ? index === 0 || history[index - 1].deletes : !isPrivate,
+    const isPublic = stateAfter(history.filter(({ edit }) => log.teamForce.has(edit))) === 'public';
+    const mayHaveBeenGiven = history.some(
+      ({ isPrivate, places }) => isPrivate === false || (places && !isPrivate),
     );
     for (const { edit, isPrivate, deletes } of history) {
-      if (isPublic && log.isInForce(edit)) continue;
-      edits.set(edit, wasEverPublic && (isPrivate || deletes) ? hash : undefined);
+      if (isPublic && log.teamForce.has(edit)) continue;
+      edits.set(edit, mayHaveBeenGiven && (isPrivate || deletes) ? hash : undefined);
     }
   }
   return edits;
+}
+
+const draftBlocks = (log: EditLog): Edit[] =>
+  log.holds.isEmpty
+    ? []
+    : log.ofKind(log.registry.scriptTools.get('add-block')!).filter((edit) => isDraftOnly(log, edit));
+
+/** A block that a draft adds is part of the team's land all the same if work that was made apart stands on it. */
+function draftBlocksInLand(log: EditLog): Edit[] {
+  const { creation } = log;
+  const blocks = draftBlocks(log);
+  if (!creation || blocks.length === 0) return [];
+  const { edits } = planLand(log, creation, () => true, { team: true });
+  return blocks.filter((edit) => edits.includes(edit));
 }
 
 /**
@@ -74,7 +85,9 @@ function privateEdits(log: EditLog): Map<Edit, string | undefined> {
 export function watchRule(log: EditLog): (edit: Edit) => Edit | undefined {
   const hidden = privateEdits(log);
   const mayBePrivate = new Set(toolsWithPrivacy(log.registry).map(({ name }) => name));
+  const inLand = draftBlocksInLand(log);
   const isSecret = (edit: Edit) => {
+    if (isDraftOnly(log, edit)) return !inLand.includes(edit);
     if (edit.role === 'remark' || edit.isIgnorable) return !PUBLIC_REMARKS.some((kind) => edit.isOf(kind));
     return mayBePrivate.has(edit.tool) && (!edit.isValid() || hidden.has(edit));
   };
@@ -97,12 +110,17 @@ export function watchableEdits(log: EditLog): Edit[] {
 /** Whether these new edits can change what `watchRule` says of earlier ones. */
 export function changesWatchRule(log: EditLog, added: readonly Edit[]): boolean {
   const tools = new Set([retract, ...toolsWithPrivacy(log.registry)].map(({ name }) => name));
-  return added.some(({ tool }) => tools.has(tool));
+  const places = draftBlocks(log).flatMap(({ footprint }) => footprint ?? []);
+  return added.some(
+    ({ tool, footprint }) =>
+      tools.has(tool) || (footprint && places.some((place) => overlaps(place, footprint))),
+  );
 }
 
 /** What watchers may see of an editor. A field that is not named here stays in the editors' room. */
 export function watchablePresence(presence: Readonly<PresenceChange>, log: EditLog): Partial<Presence> {
-  const { profile, camera, cursor, walker, preview, objects } = presence;
+  const { profile, camera, cursor, walker, preview, objects, drafting } = presence;
+  if (drafting) return { profile, camera };
   const mayBePrivate = new Set<unknown>(toolsWithPrivacy(log.registry).map(({ name }) => name));
   const drafts = objects?.drafts.filter(({ tool }) => !mayBePrivate.has(tool));
   return { profile, camera, cursor, walker, preview, objects: drafts && { drafts, selected: [] } };
