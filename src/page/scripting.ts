@@ -1,6 +1,7 @@
 import type { Preset } from '../formats/export/options.js';
 import type { EditJson } from '../terrain/tool.js';
 import type { Page } from './context.js';
+import { loadHost } from './host.js';
 
 /** Sets `window.terrajam`. Its functions may be called at once: each waits until the world is open. */
 export function exposeScripting(started: Promise<Page>): void {
@@ -28,7 +29,7 @@ export function exposeScripting(started: Promise<Page>): void {
     },
     async watchLink() {
       const [page, { linksTo }] = await Promise.all([started, import('./features/share/links.js')]);
-      return linksTo(page, page.host).watch[0].url;
+      return linksTo(page, await loadHost()).watch[0].url;
     },
     async info() {
       const { world, room } = await opened;

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, describe, it } from 'node:test';
 import { readWorld } from '../../src/cli/files.js';
-import { parseLink } from '../../src/room/link.js';
+import { formatLink, parseAnyLink, parseLink } from '../../src/room/link.js';
 import { inSync, startApp } from '../support/app.js';
 import { startKeeper } from '../support/keeper.js';
 import { downloadedBy, navigatedBy } from '../support/outcomes.js';
@@ -29,10 +29,8 @@ describe('a link that can only watch', () => {
     await editor.apply([stroke(4040), { tool: 'chat', text: 'Secret' }]);
     await editor.click('Share');
     await editor.click('Can only watch');
-    assert.equal(
-      await (await editor.control('Watch link')).evaluate(({ value }) => value.split('#')[1]),
-      watchLink.split('#')[1],
-    );
+    const shown = await (await editor.control('Watch link')).evaluate(({ value }) => value);
+    assert.equal(parseAnyLink(shown).publicKey, parseAnyLink(watchLink).publicKey);
     await shot(editor, 'share');
     await editor.press('Escape');
 
@@ -90,7 +88,7 @@ describe('a link that can only watch', () => {
 
   it('lets a keeper export and publish', async (test) => {
     const folder = join(scratchFolder(), 'level');
-    const link = `${app.server.url}#${watchLink.split('#')[1]}`;
+    const link = formatLink(app.server.url, { ...parseAnyLink(watchLink), signaling: undefined });
     const keeper = startKeeper(test, link, {
       args: ['--export', folder, '--for', 'godot-scene', '--publish', '0'],
     });

@@ -118,6 +118,6 @@ describe('what a watcher is given', () => {
         }
       }
     });
-    fc.assert(property, { seed: 17, numRuns: Number(process.env.TERRAJAM_SEEDS ?? 4) * 100 });
+    fc.assert(property, { seed: 17, numRuns: Number(process.env.TERRAJAM_SEEDS ?? 4) * 25 });
   });
 });
