@@ -13,6 +13,8 @@ import { FEED_PURPOSE, HERE_TICKS, MAX_REQUEST_BYTES, type Parcel, parcel, reque
 
 /** The first news goes out at once, and later news at most this often. */
 const GATHER_MS = 66;
+/** The same on a server that counts messages. */
+const METERED_GATHER_MS = 250;
 /** Long enough for a watcher in a hidden tab, whose timers run once a minute. */
 const WATCHED_TICKS = 8 * HERE_TICKS;
 /** More edits than this are not sent as news. Watchers see a gap, and fetch them at their own pace. */
@@ -122,7 +124,7 @@ export class Broadcast {
   }
 
   private sendSoon(): void {
-    const waitMs = this.sentAt + GATHER_MS - performance.now();
+    const waitMs = this.sentAt + (this.bus.isMetered ? METERED_GATHER_MS : GATHER_MS) - performance.now();
     // A hidden tab's timers are slow, so whatever wakes the page after the wait sends as well.
     if (waitMs <= 0) queueMicrotask(() => this.isDue && this.send());
     else if (!this.isDue) this.timer = setTimeout(() => this.send(), waitMs);

@@ -3,6 +3,8 @@ import { withheld } from '../../doc/kinds/withheld.js';
 import type { WorldDoc } from '../../doc/world-doc.js';
 import type { WatchLink } from '../link.js';
 import { decode, encode } from '../../base/codec.js';
+import { watchedShelf } from '../mailbox/shelves.js';
+import { MailboxSlot } from '../mailbox/slot.js';
 import { ServerBus } from '../net/server-bus.js';
 import type { Room, RoomOptions } from '../room.js';
 import type { Peer, RoomStatus } from '../status.js';
@@ -29,12 +31,15 @@ export class WatchRoom {
   readonly statusChanged = new Signal<RoomStatus>();
   /** Settles once the world's creation is in the document. */
   readonly loaded: Promise<void>;
+  readonly mailbox: MailboxSlot;
   sharedState: [number, number][] = [];
   focus: readonly [x: number, z: number] = [0, 0];
   readonly setPresence: Room['setPresence'] = () => {};
   private readonly keys: WatchKeys;
   private readonly reception: Reception;
   private bus: ServerBus | undefined;
+  /** False until the mailbox, if there is one, has given what it holds, which spares the editors that download. */
+  private isListening = false;
   private dropped = 0;
   private searchTicks = 0;
   private statusTimer: ReturnType<typeof setTimeout> | undefined;
@@ -54,6 +59,17 @@ export class WatchRoom {
     const reception = (this.reception = new Reception(world, (asked) => this.ask(asked), tickMs));
     reception.heardOfPeople.on(({ feeder, people, isWhole }) => this.people.hear(feeder, people, isWhole));
     reception.lost.on((feeder) => this.people.hear(feeder, {}, true));
+    const shelf = watchedShelf(this.keys, {
+      edits: () => world.log.edits,
+      take: (edits) => world.recover(edits),
+    });
+    this.mailbox = new MailboxSlot(world, () => ({ keys: this.keys, shelf }), {
+      server: () => this.bus,
+      hasCompany: () => reception.hasFeeder,
+      isFedByPeers: () => reception.fetcher.underWay.length > 0,
+      drop: () => this.dropped++,
+    });
+    this.mailbox.changed.on(() => this.listenIfDue());
 
     let onLoaded = () => {};
     this.loaded = new Promise((resolve) => (world.creation ? resolve() : (onLoaded = resolve)));
@@ -88,19 +104,26 @@ export class WatchRoom {
 
   /** A watcher knows only whether any are on their way, and then says 1. */
   get editsToCome(): number {
-    return Number(this.reception.isCatchingUp);
+    return Number(this.reception.isCatchingUp || this.mailbox.status?.state === 'collecting');
   }
 
   get status(): RoomStatus {
     const { bus, reception, peers } = this;
     const { missingAssets, fetcher, hasFeeder } = reception;
-    const waiting = hasFeeder ? 'downloading' : this.searchTicks < SEARCH_TICKS ? 'searching' : 'nobody';
+    const mailbox = this.mailbox.status;
+    const waiting =
+      hasFeeder || mailbox?.state === 'collecting'
+        ? 'downloading'
+        : this.searchTicks < SEARCH_TICKS
+          ? 'searching'
+          : 'nobody';
     const peer = peers.at(0);
     return {
       server: bus?.state ?? 'none',
       serverProblem: bus?.problem,
       world: this.world.creation ? 'held' : waiting,
       peers,
+      mailbox,
       unsharedEdits: 0,
       unsharedMessages: 0,
       missingAssets: missingAssets.size,
@@ -123,8 +146,10 @@ export class WatchRoom {
     const Socket = this.options.WebSocket ?? WebSocket;
     this.bus = url === undefined ? undefined : new ServerBus(url, this.keys.room.topic, this.id, Socket);
     const restart = () => {
+      this.mailbox.follow();
+      this.isListening = false;
       this.reception.restart();
-      this.announceStatus();
+      this.listenIfDue();
     };
     this.bus?.changed.on(restart);
     this.bus?.garbled.on(() => this.dropped++);
@@ -136,17 +161,27 @@ export class WatchRoom {
     this.isClosed = true;
     clearTimeout(this.statusTimer);
     for (const stop of this.stops) stop();
+    this.mailbox.close();
     this.bus?.close();
   }
 
+  private listenIfDue(): void {
+    this.announceStatus();
+    const state = this.mailbox.status?.state;
+    if (this.isListening || state === 'checking' || state === 'collecting') return;
+    this.isListening = true;
+    this.reception.restart();
+  }
+
   private ask(asked: WatchRequest): void {
-    if (this.bus?.isOpen) this.bus.publish(FEEDERS, this.keys.room.seal(encode(request, asked)));
+    if (this.isListening && this.bus?.isOpen)
+      this.bus.publish(FEEDERS, this.keys.room.seal(encode(request, asked)));
   }
 
   private receive(sealed: Uint8Array): void {
     try {
       const value = decode(parcel, this.keys.openParcel(FEED_PURPOSE, sealed));
-      if (value) this.reception.receive(value);
+      if (value && this.isListening) this.reception.receive(value);
     } catch {
       this.dropped++;
     }
@@ -156,6 +191,7 @@ export class WatchRoom {
   private tick(): void {
     this.searchTicks++;
     this.bus?.tick();
+    this.mailbox.tick();
     this.reception.tick();
     this.announceStatus();
   }

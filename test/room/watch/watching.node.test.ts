@@ -3,13 +3,17 @@ import { randomBytes } from 'node:crypto';
 import { describe, it } from 'node:test';
 import { WebSocket } from 'ws';
 import { decode, encode } from '../../../src/base/codec.js';
+import { acceptDraft, workInDraft } from '../../../src/doc/review/drafting.js';
+import { draftsOf } from '../../../src/doc/review/drafts.js';
 import { sceneryOf } from '../../../src/doc/state/objects.js';
 import { encodeWorldFile, mergeWorldFile, openWorldFile } from '../../../src/doc/world-file.js';
 import { newLink } from '../../../src/room/link.js';
 import { Room } from '../../../src/room/room.js';
 import { EditorKeys } from '../../../src/room/watch/keys.js';
 import { FEED_PURPOSE, parcel, request } from '../../../src/room/watch/wire.js';
+import { mailboxIs, noisePicture } from '../../support/mailbox.js';
 import { commit, converged, stroke } from '../../support/room.js';
+import { scratchFolder } from '../../support/scratch.js';
 import { until } from '../../support/until.js';
 import { startWatchRoom } from '../../support/watch.js';
 
@@ -19,12 +23,11 @@ const hasStrokes = (count, ...peers) =>
 const strokes = (count, from = 0) => Array.from({ length: count }, (_, index) => stroke(from + index));
 const profile = (name) => ({ author: 'ab'.repeat(8), name, color: '#112233' });
 const paperMap = (doc, bytes) => ({ tool: 'paper-map', image: doc.assets.add(bytes), at: [9, 9], width: 50 });
-const png = (size) => Buffer.concat([Buffer.from('89504e470d0a1a0a', 'hex'), randomBytes(size)]);
 
 describe('a watcher', () => {
   it('gets the history, its assets, later strokes and everyone in the room', async (test) => {
     const { world, edit, watch, join } = await startWatchRoom(test);
-    commit(world, ...strokes(3000), paperMap(world, png(400_000)));
+    commit(world, ...strokes(3000), paperMap(world, noisePicture(400_000)));
     const watcher = watch();
     const ann = edit(world);
     // This peer does not feed, like one of an older release.
@@ -113,6 +116,40 @@ describe('a watcher', () => {
     assert.throws(() => mergeWorldFile(world, encodeWorldFile(doc)), /different world/);
   });
 
+  it('opens from the mailbox when nobody is there, and goes on live when an editor comes', async (test) => {
+    const { world, edit, watch } = await startWatchRoom(test, { mailbox: { folder: scratchFolder() } });
+    const gate = { tool: 'marker', id: 'gate', name: 'gate', at: [9, 9] };
+    commit(world, stroke(), gate, paperMap(world, noisePicture(1000)), { tool: 'chat', text: 'SECRET' });
+    workInDraft(world, 'Idea');
+    commit(world, stroke(1));
+    world.setDraft(undefined);
+    async function visit() {
+      const { room } = edit(world);
+      await mailboxIs(room, 'current');
+      room.close();
+    }
+    const toolsOf = ({ doc }) => new Set(doc.log.edits.map(({ tool }) => tool));
+    await visit();
+    const early = watch();
+    await early.room.loaded;
+    await until('it has the asset', () => early.doc.missingAssets().length === 0);
+    assert.deepEqual(toolsOf(early), new Set(['create', 'raise', 'marker', 'paper-map', 'retract']));
+    assert.equal(strokesOf(early), 1);
+
+    commit(world, { ...gate, private: true });
+    acceptDraft(world, draftsOf(world.log)[0]);
+    await visit();
+    const late = watch();
+    await hasStrokes(2, early, late);
+    assert.equal(sceneryOf(early.doc.log).markers.size, 0);
+    assert.ok(!toolsOf(late).has('marker'));
+
+    const ann = edit(world);
+    await until('it sees Ann', () => late.room.peers.some(({ id }) => id === ann.room.id));
+    commit(world, stroke(2));
+    await hasStrokes(3, early, late);
+  });
+
   it("takes no place in the editors' room", async (test) => {
     const { world, edit, watch, join } = await startWatchRoom(test, { limits: { roomSize: 3 } });
     const ann = edit(world);
@@ -199,7 +236,7 @@ describe('a watcher that follows no rule', () => {
 
   it('is not given an asset that no edit on offer names', async (test) => {
     const { world, edit, intrude } = await startWatchRoom(test);
-    const hash = world.assets.add(png(100));
+    const hash = world.assets.add(noisePicture(100));
     const { keys, heard, ask, inbox } = await intrude();
     edit(world);
     const parcels = () => heard.map((sealed) => decode(parcel, keys.openParcel(FEED_PURPOSE, sealed)));
