@@ -16,3 +16,15 @@ export const tanDegrees = (degrees: number): number => sinDegrees(degrees) / cos
 
 /** Radians in a degree. */
 export const RADIANS = Math.PI / 180;
+
+/** The angle from the x axis to (x, y), from −180 to 180. It is 0 for no direction. */
+export function atan2Degrees(y: number, x: number): number {
+  if (y === 0) return x < 0 ? 180 : 0;
+  // The guess is within 5°, and each correction cubes the error.
+  let degrees = 90 * Math.sign(y) * (1 - x / (Math.abs(x) + Math.abs(y)));
+  for (let correction = 0; correction < 2; correction++) {
+    const [sin, cos] = [sinDegrees(degrees), cosDegrees(degrees)];
+    degrees += (y * cos - x * sin) / (x * cos + y * sin) / RADIANS;
+  }
+  return degrees;
+}

@@ -33,6 +33,7 @@ import type { Samples, TerrainSource } from '../terrain/source.js';
 import { type Block, BLOCK_CELLS, blockBounds, gridKey, grow, overlaps } from '../terrain/space.js';
 import { sceneColorMapOf, sceneTexturesOf } from './textures.js';
 import { sceneRoadsOf, sceneWaterOf } from './water.js';
+import { repeatedObjectsOf, sceneZonesOf } from './zones.js';
 
 /** An export with something missing would look finished, and be wrong. */
 export function checkComplete(doc: WorldDoc): void {
@@ -84,7 +85,8 @@ async function objectsOf(
   cache?: SceneCache,
 ): Promise<Pick<ExportScene, 'objects' | 'models'>> {
   const { builtInMesh } = await import('../objects/built-in.js');
-  const all = sceneryOf(world.doc.log).objects.values(cache?.trees);
+  const repeated = await repeatedObjectsOf(world);
+  const all = [...sceneryOf(world.doc.log).objects.values(cache?.trees), ...repeated];
   const objects = await placed(world, all, (thing, position): SceneObject => {
     const last = cache?.objects.get(thing);
     if (last?.position[1] === position[1]) return last;
@@ -157,6 +159,7 @@ export async function exportSceneOf(
     ...(await outlineOf(world)),
     ...(await objectsOf(world, cache)),
     ...(await sceneWaterOf(world)),
+    ...(await sceneZonesOf(world)),
     roads: await sceneRoadsOf(world),
   };
   // An edit may have arrived meanwhile, ahead of its asset.

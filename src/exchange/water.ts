@@ -2,6 +2,7 @@
 import type { Triple } from '../base/vectors.js';
 import { waterLookOf } from '../doc/kinds/water.js';
 import { splinesOf } from '../doc/state/curves.js';
+import { roadDetailsOf } from '../doc/state/zones.js';
 import type { LiveWorld } from '../engine/live-world.js';
 import type { ExportScene, SceneRoad, SceneWater } from '../formats/export-scene.js';
 import { courseOf, road } from '../terrain/tools/paths.js';
@@ -55,15 +56,18 @@ export async function sceneRoadsOf({ doc, terrain }: LiveWorld): Promise<SceneRo
     );
   };
   const images = splinesOf(doc.log, road).flatMap(({ stroke, values }) => {
+    const details = roadDetailsOf(doc.log).get(stroke);
+    const width = values.width * cell;
     const courses = imagesOf(courseOf(values), values.mirror);
     return imagesOf(values.points, values.mirror).map((points, image) => ({
       ...{ id: image > 0 ? `${stroke}/${image}` : stroke, points, course: courses[image] },
-      properties: { width: values.width * cell, shoulder: values.shoulder * cell, paint: values.paint },
+      ...{ name: details?.name, private: details?.private ?? false, width },
+      properties: { width, shoulder: values.shoulder * cell, paint: values.paint, ...details?.properties },
     }));
   });
   return Promise.all(
     images.map(async ({ points, course, ...rest }, index) => ({
-      ...{ ...rest, name: `Road ${index + 1}` },
+      ...{ ...rest, name: rest.name || `Road ${index + 1}` },
       ...{ points: await onGround(points), course: await onGround(course) },
     })),
   );

@@ -63,10 +63,31 @@ interface SceneCurve {
   readonly course: readonly EngineVector[];
 }
 
-export interface SceneRoad extends SceneCurve {
+/** What a zone, a path and a road tell the game. */
+interface SceneNamed {
   readonly id: string;
   readonly name: string;
   readonly properties: Readonly<Record<string, unknown>>;
+  /** Left out of the feed for games. */
+  readonly private: boolean;
+}
+
+export interface SceneRoad extends SceneCurve, SceneNamed {
+  /** Metres. `properties` says so too, unless the team has given it a `width` of their own. */
+  readonly width: number;
+}
+
+/** Its course has its points, and between them those that keep it on the ground. */
+export interface ScenePath extends SceneCurve, SceneNamed {
+  /** Whether its last point joins its first, which neither list repeats. */
+  readonly closed: boolean;
+}
+
+export interface SceneZone extends SceneNamed {
+  /** Its corners, on the ground. */
+  readonly outline: readonly EngineVector[];
+  /** Metres above the ground. */
+  readonly height: number;
 }
 
 interface SceneLake {
@@ -168,11 +189,26 @@ export interface ExportScene {
   /** A sentence for each lake that holds none. */
   readonly droughts: readonly string[];
   readonly roads: readonly SceneRoad[];
+  readonly zones: readonly SceneZone[];
+  readonly paths: readonly ScenePath[];
+  /** A sentence for each path or road that has fewer pieces than it asks for. */
+  readonly thinnedRows: readonly string[];
 }
 
 export type SceneOutline = Omit<
   ExportScene,
-  'samples' | 'water' | 'waterLook' | 'droughts' | 'roads' | 'objects' | 'models' | 'textures' | 'colorMap'
+  | 'samples'
+  | 'water'
+  | 'waterLook'
+  | 'droughts'
+  | 'roads'
+  | 'zones'
+  | 'paths'
+  | 'thinnedRows'
+  | 'objects'
+  | 'models'
+  | 'textures'
+  | 'colorMap'
 >;
 
 /** The layers with the colours that they have from afar, which follow their textures and tints. */

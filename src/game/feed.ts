@@ -11,6 +11,33 @@ export interface Marker {
   readonly properties: Readonly<Record<string, unknown>>;
 }
 
+type Position = readonly [x: number, y: number, z: number];
+
+export interface Zone extends Pick<Marker, 'id' | 'name' | 'properties'> {
+  /** Its corners, on the ground. */
+  readonly outline: readonly Position[];
+  /** Above the ground. */
+  readonly height: number;
+  /** The lowest ground under it, and `height` over the highest. */
+  readonly bottom: number;
+  readonly top: number;
+  /** The middle of its bounding box, at `bottom`. */
+  readonly position: Position;
+}
+
+export interface Path extends Pick<Marker, 'id' | 'name' | 'properties'> {
+  /** As they were drawn, in order. */
+  readonly points: readonly Position[];
+  /** The line itself, on the ground. */
+  readonly course: readonly Position[];
+  /** Whether its last point joins its first, which neither list repeats. */
+  readonly closed: boolean;
+}
+
+export interface Road extends Omit<Path, 'closed'> {
+  readonly width: number;
+}
+
 export interface WorldDescription {
   readonly format: number;
   /** Changes whenever anything else here does. */
@@ -28,6 +55,10 @@ export interface WorldDescription {
   /** Degrees; the azimuth runs clockwise from north. */
   readonly sun: { readonly azimuth: number; readonly elevation: number };
   readonly markers: readonly Marker[];
+  /** Feeds of early releases have none of these three. */
+  readonly zones?: readonly Zone[];
+  readonly paths?: readonly Path[];
+  readonly roads?: readonly Road[];
   readonly hexes?: {
     readonly size: number;
     readonly step: number;

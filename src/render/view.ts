@@ -19,6 +19,7 @@ import { coarsen } from './ground/selection.js';
 import { type GroundCover, Landscape } from './landscape.js';
 import { type Line, Lines } from './marks/lines.js';
 import { type Drape, RecentEdits, type Tint } from './marks/recent-edits.js';
+import { type Sketch, Sketches } from './marks/sketches.js';
 import { Slots } from './marks/slots.js';
 import { type MapLines, type Ring, SurfaceMarks } from './marks/surface-marks.js';
 import { QUALITIES, type Quality, ResolutionGovernor, suitableQuality } from './quality.js';
@@ -55,6 +56,7 @@ export class TerrainView {
   private readonly marks: SurfaceMarks;
   private readonly slots: Slots;
   private readonly lines: Lines;
+  private readonly sketches: Sketches;
   private readonly lifetime = new AbortController();
   private size = { width: 1, height: 1 };
   private cachedLens?: Lens;
@@ -79,6 +81,7 @@ export class TerrainView {
     this.marks = new SurfaceMarks(new RecentEdits(() => this.requestFrame(), this.quality.fadeSteps));
     this.slots = new Slots(this.streamer, this.environment);
     this.lines = new Lines(this.streamer);
+    this.sketches = new Sketches(this.streamer, () => this.requestFrame());
     const target = {
       advance: (seconds: number) => this.advance(seconds),
       draw: (scale: number) => this.draw(scale),
@@ -235,6 +238,12 @@ export class TerrainView {
 
   setLine(id: string, line: Line | undefined): void {
     this.setMark(this.lines.byId, id, line);
+  }
+
+  /** Replaces all the zones and paths. */
+  setSketches(sketches: readonly Sketch[]): void {
+    if (sketches.length + this.sketches.shown.length > 0) this.requestFrame();
+    this.sketches.shown = sketches;
   }
 
   setDrape(id: string, drape: Drape | undefined): void {
@@ -426,7 +435,9 @@ export class TerrainView {
     const marks = this.hidesMarks ? undefined : this.marks;
     const under = this.landscape.drawCalls(frame, marks, this.cover === 'loading' ? undefined : this.cover);
     const water = this.landscape.waterCalls(frame, marks);
-    const over = marks ? [...this.slots.drawCalls(frame), ...this.lines.drawCalls(frame)] : [];
+    const over = marks
+      ? [this.slots, this.sketches, this.lines].flatMap((each) => each.drawCalls(frame))
+      : [];
     if (this.isContextLost || !this.stage.gpu.canDraw([...under, ...water, ...over])) return false;
     this.stage.render(frame, { under, water, over }, this.landscape.shadeFrom(frame.lens.eye));
     this.drawn.emit();

@@ -4,6 +4,7 @@ import { NullEngine } from '@babylonjs/core/Engines/nullEngine.js';
 import { sceneryOf } from '../../src/doc/state/objects.js';
 import { WorldDoc } from '../../src/doc/world-doc.js';
 import { LiveWorld } from '../../src/engine/live-world.js';
+import { repeatedObjectsOf } from '../../src/exchange/zones.js';
 import { PatchStreamer } from '../../src/render/ground/patch-streamer.js';
 import { GroundHeights } from '../../src/render/objects/ground-heights.js';
 import { ownModel } from '../../src/render/objects/models.js';
@@ -36,8 +37,9 @@ async function walkIn({ start = [60, 1, 64], cell = 1, modelOf = ownModel, water
   const collision = new Collision(streamer, engine);
   const solids = {
     version: 0,
+    repeated: [],
     solidsNear: () =>
-      [...sceneryOf(world.doc.log).objects.values()]
+      [...sceneryOf(world.doc.log).objects.values(), ...solids.repeated]
         .filter(({ solid }) => solid)
         .map((object) => ({
           object,
@@ -51,6 +53,7 @@ async function walkIn({ start = [60, 1, 64], cell = 1, modelOf = ownModel, water
   const apply = async (edits) => {
     await world.apply(edits);
     await collision.keepAround(start[0], start[2], 200);
+    solids.repeated = await repeatedObjectsOf(world);
     solids.version++;
   };
   await apply(edits);
@@ -326,5 +329,36 @@ it("gives objects the engine's own ground, up to the land's edges, and follows i
     await groundHeights.settled();
     for (const [x, z] of places)
       near(groundHeights.at(x, z)?.height ?? -1, (await world.heightAt(x, z)) ?? -1, 1e-3);
+  }
+});
+
+it('is stopped by a fence and a wall, between their posts too, and by no zone or bare path', async () => {
+  const across = (x, more) => ({
+    tool: 'path',
+    points: [
+      [x, 42],
+      [x, 82],
+    ],
+    ...more,
+  });
+  const zone = {
+    tool: 'zone',
+    outline: [
+      [62, 60],
+      [66, 60],
+      [66, 70],
+      [62, 70],
+    ],
+  };
+  for (const model of ['fence', 'wall']) {
+    const { walker, walk } = await walkOn(
+      zone,
+      across(63),
+      across(67, { model, solid: false }),
+      across(70, { model }),
+    );
+    walk(4, EAST);
+    near(walker.feet[0], 69.6, 0.15);
+    near(walker.feet[1], 0);
   }
 });

@@ -1,7 +1,10 @@
 /** Random edits of any tool, made from its parameters' descriptions and its example. */
 import { InputError } from '../../src/base/input-error.js';
 import { describeTools } from '../../src/doc/kinds/index.js';
+import { splinesOf } from '../../src/doc/state/curves.js';
+import { roadDetailsTool } from '../../src/objects/zones/tools.js';
 import { areaParameter, parseArea } from '../../src/terrain/area/index.js';
+import { road } from '../../src/terrain/tools/paths.js';
 
 /** Edits fall on a 2x2 world and the ring of blocks around it. */
 const position = (random) => [random.between(-30, 286), random.between(-30, 286)];
@@ -90,8 +93,18 @@ function randomFields(random, fields, example) {
   );
 }
 
+/** They name a road of this world, so they have no example. Without a road, one is made instead. */
+function randomRoadDetails(random, doc) {
+  const standing = random.pick(splinesOf(doc.log, road));
+  if (!standing) return randomContent(random, doc, 'road');
+  const { fields } = roadDetailsTool.codec.info;
+  const example = { road: standing.stroke, name: 'Mall', model: random.pick(['fence', 'lamp', 'none']) };
+  return doc.content(roadDetailsTool, randomFields(random, fields, example));
+}
+
 /** A valid edit of the named tool, as content for `doc`. It leaves nothing to the ground. */
 export function randomContent(random, doc, name) {
+  if (name === roadDetailsTool.name) return randomRoadDetails(random, doc);
   const { parameters, example } = describeTools().find((tool) => tool.name === name);
   for (let attempt = 0; attempt < 200; attempt++) {
     try {

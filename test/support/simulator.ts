@@ -33,11 +33,11 @@ export class Simulator {
   inFlight = [];
   nowMs = 50 * YEAR_MS;
 
-  /** `tools` are the names to draw edits from: by default all that have an example. `drafts` adds drafts and decisions. */
+  /** `tools` are the names to draw edits from: by default all that have an example, and `road-details`. `drafts` adds drafts and decisions. */
   constructor(seed, { peers = 5, tools, budgetBytes, creation, drafts = false } = {}) {
     this.hasDrafts = drafts;
     this.random = new Random(seed);
-    this.tools = tools ?? describeTools().map(({ name }) => name);
+    this.tools = tools ?? [...describeTools().map(({ name }) => name), 'road-details'];
     const skews = [0, -40_000, 3 * YEAR_MS, 900, -10 * YEAR_MS];
     const surroundings = (index) => ({
       replica: this.random.hex(16),

@@ -63,7 +63,7 @@ var _since_poll := 0.0
 
 
 func _ready() -> void:
-	for branch: String in ["Land", "Forests", "Water", "Grass", "Objects", "Markers"]:
+	for branch: String in ["Land", "Forests", "Water", "Grass", "Objects", "Markers", "Zones", "Paths", "Roads"]:
 		var node := Node3D.new()
 		node.name = branch
 		add_child(node)
@@ -100,6 +100,9 @@ func reload() -> void:
 		forest.plant(_models, collision_layer)
 	_things.place_objects(description.objects, $Objects, collision_layer)
 	_things.place_markers(description.markers, $Markers)
+	_things.place_zones(description.zones, $Zones)
+	_things.place_paths(description.paths, $Paths)
+	_things.place_paths(description.roads, $Roads)
 	reloaded.emit()
 
 

@@ -1,20 +1,23 @@
 @tool
 extends RefCounted
-## The placed objects and the markers. Each is a node under its own name, and a new export rebuilds only those that changed.
+## The placed objects, the markers, the zones and the paths. Each is a node under its own name, and a new export
+## rebuilds only those that changed.
 
 const Chunk := preload("chunk.gd")
 const Mapping := preload("mapping.gd")
 const Models := preload("models.gd")
+const Shapes := preload("shapes.gd")
 
 ## The metadata that holds a node's entry in terrain.json, with the name and the properties exactly as they were typed.
 const SOURCE := &"_terrajam"
 
 
-## One object or marker, and what its node was built from.
+## One entry of terrain.json, and what its node was built from.
 class Built:
 	var node: Node3D
 	var recipe: Array
 	var transform: Transform3D
+	var shape: Array
 
 
 var _models: Models
@@ -53,13 +56,27 @@ func place_markers(markers: Array, parent: Node) -> void:
 	_place(markers, parent, sources, _new_marker)
 
 
+func place_zones(zones: Array, parent: Node) -> void:
+	var build := func(zone: Dictionary) -> Node3D: return _described(Shapes.new_zone(), zone, "Zone")
+	_place(zones, parent, func(_zone: Dictionary) -> Array: return [], build)
+
+
+## Roads are placed as paths too.
+func place_paths(paths: Array, parent: Node) -> void:
+	var build := func(path: Dictionary) -> Node3D: return _described(Path3D.new(), path, "Path")
+	_place(paths, parent, func(_path: Dictionary) -> Array: return [], build)
+
+
 ## `sources` gives what an entry is built from beside its own fields, and `build` gives its node.
 func _place(entries: Array, parent: Node, sources: Callable, build: Callable) -> void:
 	var before: Dictionary = _built.get(parent, {})
 	var after := {}
 	var new_entries: Array[Dictionary] = []
+	var blanks := {"position": null, "rotation": null}
+	for field: String in Shapes.FIELDS:
+		blanks[field] = null
 	for entry: Dictionary in entries:
-		var fields := entry.merged({"position": null, "rotation": null}, true)
+		var fields := entry.merged(blanks, true)
 		var recipe := [fields, sources.call(entry)]
 		var built: Built = before.get(entry.id)
 		if built and built.recipe == recipe:
@@ -99,20 +116,30 @@ func _add_all(entries: Array[Dictionary], parent: Node, build: Callable) -> void
 
 ## What the game has freed stays gone, and what it has moved stays there until the level moves it too.
 func _move(built: Built, entry: Dictionary) -> void:
-	var turn := Quaternion(entry.rotation[0], entry.rotation[1], entry.rotation[2], entry.rotation[3])
-	var place := Transform3D(Basis(turn.normalized()), _vector_of(entry.position))
+	var parts: Array = entry.get("rotation", [0, 0, 0, 1])
+	var turn := Quaternion(parts[0], parts[1], parts[2], parts[3])
+	var place := Transform3D(Basis(turn.normalized()), Shapes.vector_of(entry.get("position", [0, 0, 0])))
 	if not is_instance_valid(built.node):
 		return
 	built.node.set_meta(SOURCE, entry)
 	if place != built.transform:
 		built.transform = place
 		built.node.transform = place
+	var shape := Shapes.shape_of(entry)
+	if shape != built.shape:
+		built.shape = shape
+		Shapes.reshape(built.node, entry)
 
 
-func _new_marker(marker: Dictionary) -> Marker3D:
-	var node := Marker3D.new()
-	node.name = _node_name(marker.name, "Marker")
-	_set_properties(node, marker.properties)
+## Gives the node the entry's name and properties.
+func _described(node: Node3D, entry: Dictionary, nameless: String) -> Node3D:
+	node.name = _node_name(entry.name, nameless)
+	_set_properties(node, entry.properties)
+	return node
+
+
+func _new_marker(marker: Dictionary) -> Node3D:
+	var node := _described(Marker3D.new(), marker, "Marker")
 	var scene := _mapping.scene_for([marker.name])
 	if scene:
 		node.add_child(scene.instantiate())
@@ -125,7 +152,7 @@ func _new_marker(marker: Dictionary) -> Marker3D:
 func _new_object(object: Dictionary, layers: int) -> Node3D:
 	var model := _models.model(object.model)
 	var scene := _models.scene_for(object.model, object.get("name", ""))
-	var size := Transform3D(Basis.from_scale(_vector_of(object.scale)))
+	var size := Transform3D(Basis.from_scale(Shapes.vector_of(object.scale)))
 	var is_solid: bool = object.get("solid", true) and not scene and not model.shapes.is_empty()
 	var node: Node3D = new_body(layers) if is_solid else Node3D.new()
 	node.name = _node_name(object.get("name", ""), model.name)
@@ -172,7 +199,3 @@ func _set_properties(node: Node, properties: Dictionary) -> void:
 ## Godot allows none of . : @ / " % in a node's name.
 func _node_name(own: String, otherwise: String) -> String:
 	return (own if not own.is_empty() else otherwise).validate_node_name()
-
-
-func _vector_of(numbers: Array) -> Vector3:
-	return Vector3(numbers[0], numbers[1], numbers[2])

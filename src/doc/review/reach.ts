@@ -1,6 +1,9 @@
 /** The ground that an edit concerns, more closely than its footprint says. */
 import { clamp } from '../../base/clamp.js';
 import { entryOf } from '../../base/collections.js';
+import { mix } from '../../base/interpolation.js';
+import { boundsAt } from '../../objects/parameters.js';
+import { pathTool, type PathValues } from '../../objects/zones/tools.js';
 import type { Creation } from '../../terrain/creation.js';
 import { type Bounds, gridKey, grow, intersection, overlaps, union } from '../../terrain/space.js';
 import { addBlock, removeBlock } from '../../terrain/tools/blocks.js';
@@ -10,6 +13,8 @@ import { areasOf } from '../log/content.js';
 import type { Edit } from '../log/edit.js';
 
 const SQUARE_CELLS = 128;
+/** About how many patches stand for one path. */
+const PATH_PATCHES = 128;
 
 /** All within `radius` of a rectangle. A dab's rectangle is a point. */
 type Patch = Bounds & { readonly radius: number };
@@ -19,7 +24,19 @@ export type PlacedEdit = Edit & { readonly footprint: Bounds };
 export const isPlacedWork = (edit: Edit): edit is PlacedEdit =>
   edit.footprint !== undefined && edit.kind?.role === 'work' && edit.isValid();
 
+/** The ground along a path, and not all that lies between its ends. */
+function patchesAlong({ points = [], closed }: PathValues, { cell }: Creation): Patch[] {
+  const ends = closed ? [...points, points[0]] : points;
+  const pieces = Math.ceil(PATH_PATCHES / ends.length);
+  return ends.slice(1).flatMap(([x, z], index) => {
+    const at = (piece: number) =>
+      boundsAt([mix(ends[index][0], x, piece / pieces), mix(ends[index][1], z, piece / pieces)], cell);
+    return Array.from({ length: pieces }, (_, piece) => ({ ...union(at(piece), at(piece + 1)), radius: 0 }));
+  });
+}
+
 function patchesOf(edit: Edit, creation: Creation): Patch[] {
+  if (edit.is(pathTool) && edit.values.points) return patchesAlong(edit.values, creation);
   if (!edit.isValid()) return [];
   const { kind, values } = edit;
   const { points = [], outer, mirror } = values as Partial<Brush>;

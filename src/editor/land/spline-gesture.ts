@@ -75,6 +75,11 @@ export class SplineGesture implements Gesture {
     return this.picked.extends && this.isEnd(this.picked) ? 'extending' : 'picked';
   }
 
+  /** The stroke that made the picked spline. */
+  get pickedStroke(): string | undefined {
+    return this.picked?.stroke;
+  }
+
   /** The picked spline as a script would write it, and which of its points is picked. */
   get pickedPoint(): { edit: EditJson; index: number } | undefined {
     const edit = this.editOf(this.picked?.stroke);

@@ -2,7 +2,7 @@
  * What an edit is called, in undo and in review alike. The words come from its tool's name, role and parameters, so a
  * new kind of edit needs a line here only if those read badly.
  */
-import { plural } from '../../base/plural.js';
+import { plural, pluralOf } from '../../base/plural.js';
 import { draftDecision, draftStart } from '../../doc/kinds/drafts.js';
 import { grass } from '../../doc/kinds/grass.js';
 import { layersOf } from '../../doc/kinds/layers.js';
@@ -16,6 +16,10 @@ import { paintRule } from '../../doc/kinds/texturing.js';
 import type { Edit, ValidEdit } from '../../doc/log/edit.js';
 import type { EditLog } from '../../doc/log/log.js';
 import { draftHeldBy, retract } from '../../doc/log/retraction.js';
+import { roadDetailsOf } from '../../doc/state/zones.js';
+import { modelName, postOf } from '../../objects/models.js';
+import { NO_MODEL } from '../../objects/zones/rows.js';
+import { repeatFieldsIn, roadDetailsTool, type RoadDetailsValues } from '../../objects/zones/tools.js';
 import { type Area, outlinesOf } from '../../terrain/area/index.js';
 import { MATERIALS } from '../../terrain/paint/layers.js';
 import { addBlock } from '../../terrain/tools/blocks.js';
@@ -84,13 +88,26 @@ function moodWords({ reset, ...fields }: { readonly reset: readonly string[] | u
   return `change to the ${(words.length <= 2 && words.join(' and ')) || 'mood'}`;
 }
 
+/** "row of lamps along the road “High Street”", "renaming of the road “High Street”". */
+function roadDetailsWords(log: EditLog, values: RoadDetailsValues): string {
+  const name = values.name ?? roadDetailsOf(log).get(values.road)?.name;
+  const road = name ? `the road “${name}”` : 'the road';
+  const { model } = values;
+  if (model === NO_MODEL) return `removal of the models along ${road}`;
+  if (model)
+    return `${postOf(model) ? model : `row of ${pluralOf(modelName(model, undefined))}`} along ${road}`;
+  if (Object.keys(repeatFieldsIn(values)).length > 0) return `change to the models along ${road}`;
+  return `${values.name ? 'renaming of' : 'change to'} ${road}`;
+}
+
 /** Placing, changing or removing something that lasts, such as a marker, a road or a paint layer. */
 function thingWords(log: EditLog, edit: ValidEdit, pieces: readonly Edit[]): string {
   const values = commonValuesOf(edit);
+  // One that was made without an id has its edit's.
   const origin =
     values.id === undefined
       ? edit
-      : (log.ofKind(edit.kind).find((other) => commonValuesOf(other).id === values.id) ?? edit);
+      : (log.ofKind(edit.kind).find((other) => (commonValuesOf(other).id ?? other.id) === values.id) ?? edit);
   const layer =
     edit.is(texture) || edit.is(paintRule) ? layersOf(log)[MATERIALS.indexOf(edit.values.layer)] : undefined;
   const name = layer?.name ?? values.name ?? commonValuesOf(origin).name;
@@ -132,6 +149,7 @@ export function piecesWords(log: EditLog, pieces: readonly Edit[]): string {
   if (edit.is(look)) return `${edit.values.name} look`;
   if (edit.is(mood)) return moodWords(edit.values);
   if (edit.is(settings)) return settingsWords(edit.values);
+  if (edit.is(roadDetailsTool)) return roadDetailsWords(log, edit.values);
   if (edit.is(grass)) {
     const { name } = layersOf(log)[MATERIALS.indexOf(edit.values.layer)];
     return `${edit.values.delete ? 'removal of' : 'change to'} the grass on “${name}”`;

@@ -1,6 +1,6 @@
 /** What some strokes did, as a designer would say it: "raised the ground ×3, deleted 2 wall pieces". */
 import { entryOf } from '../../base/collections.js';
-import { plural } from '../../base/plural.js';
+import { plural, pluralOf } from '../../base/plural.js';
 import { layersOf } from '../../doc/kinds/layers.js';
 import { lock } from '../../doc/kinds/locks.js';
 import { look } from '../../doc/kinds/looks.js';
@@ -58,7 +58,6 @@ const VERBS = new Map([
 
 const times = (words: string, count: number) => (count > 1 ? `${words} ×${count}` : words);
 const withArticle = (noun: string) => `${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}`;
-const pluralOf = (noun: string) => noun + (/(x|ch|sh)$/.test(noun) ? 'es' : 's');
 
 function deedOf(log: EditLog, pieces: readonly Edit[]): string {
   const [first] = pieces;

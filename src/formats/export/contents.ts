@@ -7,6 +7,7 @@ import { type Axes, roundedAll } from './axes.js';
 import { type ExportFrame, regionOf } from './frame.js';
 import { fileHashOf, memoized } from './memo.js';
 import type { Export, Preset } from './options.js';
+import { describeZones } from './zones.js';
 
 /** Safe as a file's or a node's name on every system and in every engine. */
 export const safeName = (name: string): string =>
@@ -88,11 +89,7 @@ export function describeScene(
       mesh: modelReference(name),
       rotation: roundedAll((axes.modelRotation ?? axes.rotation)([0, 0, 0, 1])),
     })),
-    roads: scene.roads.map((road) => ({
-      ...road,
-      points: road.points.map(place),
-      course: road.course.map(place),
-    })),
+    ...describeZones(scene, place),
     hexes: scene.hexes && {
       ...scene.hexes,
       cells: scene.hexes.cells.map(({ x, z, ...cell }) => ({
@@ -150,6 +147,9 @@ export function contentsSteps({ scene }: ExportFrame, axes: Axes): string[] {
     ...textureSteps(scene),
     ...(hasContents
       ? [`${DESCRIPTION_NAME} lists the objects, markers and hexes (${axes.description}).`]
+      : []),
+    ...(scene.zones.length + scene.paths.length > 0
+      ? [`${DESCRIPTION_NAME} lists the zones and paths (${axes.description}).`]
       : []),
   ];
 }

@@ -9,6 +9,7 @@ import { BLOCK_VERTICES } from './export-grid.js';
 import type { ExportFrame } from './frame.js';
 import { fileHashOf, memoized } from './memo.js';
 import type { Export } from './options.js';
+import { describeZones } from './zones.js';
 
 export const FEED_DESCRIPTION = 'world.json';
 
@@ -25,9 +26,13 @@ function encodeBlock({ heights, holes }: Samples): Uint8Array {
   return bytes;
 }
 
+const published = (entries: readonly { readonly private: boolean }[]): object[] =>
+  entries.flatMap(({ private: isPrivate, ...entry }) => (isPrivate ? [] : [entry]));
+
 function describeWorld(scene: ExportScene, blocks: readonly Block[]) {
   const extent = extentOf(blocks) ?? { minX: 0, minZ: 0, maxX: 0, maxZ: 0 };
   const { minX, minZ, maxX, maxZ } = extent;
+  const { zones, paths, roads } = describeZones(scene, (position) => roundedAll(position));
   return {
     format: 1,
     name: scene.name,
@@ -48,6 +53,9 @@ function describeWorld(scene: ExportScene, blocks: readonly Block[]) {
         rotation: roundedAll(rotation, 6),
         properties,
       })),
+    zones: published(zones),
+    paths: published(paths),
+    roads: published(roads),
     hexes: scene.hexes,
   };
 }

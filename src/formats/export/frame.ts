@@ -21,12 +21,13 @@ import { rounded } from '../files.js';
 import { checkHeightRange, type HeightRange, rangeOf } from '../grid.js';
 import { groundIn, sizeOf } from './export-grid.js';
 import { memoized } from './memo.js';
+import { reachesInto } from './zones.js';
 
 /** Four times the side of the largest new world. */
 const MAX_REGION_SIDE = 65_537;
 
 export interface ExportFrame {
-  /** With only the objects, markers, hexes, water and roads of the region. */
+  /** With only the objects, markers, hexes, water, roads, zones and paths of the region. */
   readonly scene: ExportScene;
   /** The region's vertices. */
   readonly bounds: Bounds;
@@ -83,7 +84,7 @@ function withinRegion(scene: ExportScene, bounds: Bounds): ExportScene {
   const [west, north, east, south] = regionOf(bounds, scene.cell);
   const holds = (x: number, z: number) => x >= west && x <= east && z >= north && z <= south;
   const isInside = ({ position }: PlacedThing) => holds(position[0], position[2]);
-  const { objects, markers, hexes, water, roads } = scene;
+  const { objects, markers, hexes, water, roads, zones, paths } = scene;
   const rectangle = { minX: west, minZ: north, maxX: east, maxZ: south };
   return {
     ...scene,
@@ -96,6 +97,8 @@ function withinRegion(scene: ExportScene, bounds: Bounds): ExportScene {
       }))
       .filter(({ mesh }) => mesh.indices.length > 0),
     roads: roads.filter(({ course }) => course.some(([x, , z]) => holds(x, z))),
+    zones: zones.filter(({ outline }) => reachesInto(outline, rectangle)),
+    paths: paths.filter(({ points }) => reachesInto(points, rectangle)),
     hexes: hexes && { ...hexes, cells: hexes.cells.filter(({ x, z }) => holds(x, z)) },
   };
 }
@@ -109,7 +112,7 @@ export function exportFrameOf(
   const landRange = landRangeIn(scene, bounds);
   const [min, max] = landRange;
   const warnings = scene.skippedEdits ? [skippedEditsWarning(scene.skippedEdits)] : [];
-  warnings.push(...scene.droughts);
+  warnings.push(...scene.droughts, ...scene.thinnedRows);
   const outside = scene.blocks.filter((block) =>
     sizeOf(intersection(blockBounds(block), bounds)).some((side) => side <= BLOCK_CELLS),
   );

@@ -43,7 +43,7 @@ const described = {
   name: optional(text('Its name, in the editor and in exports.', { max: MAX_OBJECT_NAME_LENGTH })),
   properties: optional(properties('Text, numbers and booleans for the game. null removes a property.')),
   private: optional(boolean('Keeps it out of the feed for games.')),
-  near: optional(spot('Where a change that gives no shape is listed in review.')),
+  near: optional(spot('Marks a change, which never makes a new one, and says where review lists it.')),
 };
 
 const identified = {
@@ -102,9 +102,9 @@ export const zoneTool = defineTool({
     ],
     ...{ height: 6, properties: { event: 'ambush' } },
   },
-  check({ id, outline }) {
-    if (id === undefined && !outline)
-      throw new InputError('give an outline to make a new one, or the id of the one to change.');
+  check({ id, outline, near }) {
+    if (id === undefined && (!outline || near))
+      throw new InputError('give an outline and no near to make a new one, or the id of the one to change.');
   },
   place: ({ outline, near }, { cell }) => (outline ? boundsOfCorners(outline) : near && boundsAt(near, cell)),
 });
@@ -128,9 +128,9 @@ export const pathTool = defineTool({
     ],
     ...{ model: 'fence', spacing: 4 },
   },
-  check({ id, points }) {
-    if (id === undefined && !points)
-      throw new InputError('give points to make a new one, or the id of the one to change.');
+  check({ id, points, near }) {
+    if (id === undefined && (!points || near))
+      throw new InputError('give points and no near to make a new one, or the id of the one to change.');
     if (points?.every(([x, z]) => x === points[0][0] && z === points[0][1]))
       throw new InputError('the points must not all lie in one place.');
   },
@@ -176,6 +176,10 @@ function describedAfter(
 export const repeatFieldsIn = (values: object): Partial<Repeat> =>
   Object.fromEntries(Object.entries(values).filter(([name]) => name in repeating));
 
+/** A new shape for one that a teammate has deleted meanwhile must not bring it back without its name and properties. */
+const isGone = (before: Described | undefined, values: ZoneValues | PathValues): boolean =>
+  values.delete === true || (!before && values.near !== undefined);
+
 /** Undefined if the edit deletes it, or changes one that is not there. */
 export function zoneAfter(
   before: Zone | undefined,
@@ -184,7 +188,7 @@ export function zoneAfter(
   cell: number,
 ): Zone | undefined {
   const outline = values.outline?.map(({ x, z }) => [x * cell, z * cell] as const) ?? before?.outline;
-  if (!outline || values.delete) return undefined;
+  if (!outline || isGone(before, values)) return undefined;
   const height = values.height ?? before?.height ?? DEFAULT_ZONE_HEIGHT;
   return { kind: 'zone', ...describedAfter(before, values, by), outline, height };
 }
@@ -192,7 +196,7 @@ export function zoneAfter(
 /** Undefined if the edit deletes it, or changes one that is not there. */
 export function pathAfter(before: Path | undefined, values: PathValues, by: Signed): Path | undefined {
   const { points = before?.points, closed = before?.closed ?? false } = values;
-  if (!points || values.delete) return undefined;
+  if (!points || isGone(before, values)) return undefined;
   const repeat = { ...NO_REPEAT, ...before?.repeat, ...repeatFieldsIn(values) };
   return { kind: 'path', ...describedAfter(before, values, by), points, closed, repeat };
 }

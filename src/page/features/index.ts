@@ -14,6 +14,7 @@ export const FEATURES: readonly (() => Promise<Feature>)[] = [
   () => import('./land/index.js'),
   () => import('./objects/index.js'),
   () => import('./locks.js'),
+  () => import('./zones/index.js'),
   () => import('./walk.js'),
   () => import('./measure.js'),
   () => import('./overlays.js'),

@@ -1,7 +1,7 @@
 /** The models that the view makes itself: the built-in ones, and the figures that stand for other things. */
 import { builtInMesh, plantHull } from '../../objects/built-in.js';
 import { MeshBuilder, ringProfile } from '../../objects/mesh-builder.js';
-import { boundsOfParts, isBuiltIn, isPlant, isShape } from '../../objects/models.js';
+import { boundsOfParts, isBuiltIn, isPlant, isShape, postOf } from '../../objects/models.js';
 import type { ModelPart } from '../../objects/types.js';
 import { FLAG, WALKER } from './figures.js';
 import type { Model } from './placement.js';
@@ -91,6 +91,8 @@ export function ownModel(name: string): Model | undefined {
   if (!isBuiltIn(name)) return undefined;
   const parts = [builtInMesh(name)];
   if (isShape(name)) return modelOf(parts, { style: 'shape', shadow: 0.32 });
+  // A round patch is a poor shadow for something long and thin, so it is faint.
+  if (postOf(name)) return modelOf(parts, { shadow: 0.1 });
   if (!isPlant(name)) return modelOf(parts);
   return modelOf(parts, {
     hull: plantHull(name),

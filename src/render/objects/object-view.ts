@@ -21,8 +21,14 @@ export interface ObjectHit {
   readonly normal: Triple;
 }
 
-/** `figures` is apart so that a walker's step does not have a forest looked through. `compared` is left of a wipe. */
-type LayerName = 'world' | 'figures' | 'compared';
+/**
+ * `figures` is apart so that a walker's step does not have a forest looked through. `repeats` has what paths and roads
+ * repeat. The compared layers are left of a wipe.
+ */
+type LayerName = 'world' | 'repeats' | 'figures' | 'compared' | 'comparedRepeats';
+
+const WORLD_LAYERS = ['world', 'repeats'] as const;
+const COMPARED_LAYERS = ['compared', 'comparedRepeats'] as const;
 
 interface Layer {
   readonly batches: Map<string, Batch>;
@@ -71,8 +77,14 @@ export class ObjectView {
 
   constructor(private readonly view: TerrainView) {
     this.groundHeights = new GroundHeights(view.streamer);
-    const compared = layerOn(new GroundHeights(this.comparedGround));
-    this.layers = { world: layerOn(this.groundHeights), figures: layerOn(this.groundHeights), compared };
+    const comparedHeights = new GroundHeights(this.comparedGround);
+    this.layers = {
+      world: layerOn(this.groundHeights),
+      repeats: layerOn(this.groundHeights),
+      figures: layerOn(this.groundHeights),
+      compared: layerOn(comparedHeights),
+      comparedRepeats: layerOn(comparedHeights),
+    };
     const layers = Object.values(this.layers);
     for (const { batches, groundHeights } of layers) {
       groundHeights.changed.on((tiles) => {
@@ -97,7 +109,7 @@ export class ObjectView {
 
   clear(name: LayerName): void {
     for (const batch of this.layers[name].batches.values()) batch.clear();
-    if (name === 'world') this.version++;
+    if (name === 'world' || name === 'repeats') this.version++;
     this.view.requestFrame();
   }
 
@@ -106,7 +118,7 @@ export class ObjectView {
     const layer = this.layers[name];
     if (was) layer.batches.get(was.model)?.remove(was.id);
     if (now) this.add(layer, now);
-    if (name === 'world') this.version++;
+    if (name === 'world' || name === 'repeats') this.version++;
     this.view.requestFrame();
   }
 
@@ -118,18 +130,22 @@ export class ObjectView {
     this.view.requestFrame();
   }
 
-  /** Draws the `compared` layer, standing on `source`, left of `split`, and the world's objects only right of it. */
+  groundUnder(name: LayerName): GroundHeights {
+    return this.layers[name].groundHeights;
+  }
+
+  /** Draws the compared layers, standing on `source`, left of `split`, and the world's objects only right of it. */
   setComparison(source: TerrainSource | undefined, split: number): void {
     this.comparedGround.source = source;
-    this.layers.compared.side = source && { split, isLeft: true };
-    this.layers.world.side = source && { split, isLeft: false };
+    for (const name of COMPARED_LAYERS) this.layers[name].side = source && { split, isLeft: true };
+    for (const name of WORLD_LAYERS) this.layers[name].side = source && { split, isLeft: false };
     this.view.requestFrame();
   }
 
   /** Until this is called for an imported model, a placeholder shows where its objects are. */
   addModel(hash: string, parts: readonly ModelPart[]): void {
     this.imported.set(hash, modelOf(parts, { style: 'imported' }));
-    for (const name of ['world', 'compared'] as const) {
+    for (const name of [...WORLD_LAYERS, ...COMPARED_LAYERS]) {
       const batch = this.layers[name].batches.get(hash);
       batch?.meshes.dispose();
       this.layers[name].batches.delete(hash);
@@ -171,7 +187,9 @@ export class ObjectView {
     test: (centre: Triple, radius: number, object: WorldObject) => boolean,
     isNear: SphereTest = () => true,
   ): Standing[] {
-    return [...this.layers.world.batches.values()].flatMap((batch) => batch.find(test, isNear));
+    return WORLD_LAYERS.flatMap((name) => [...this.layers[name].batches.values()]).flatMap((batch) =>
+      batch.find(test, isNear),
+    );
   }
 
   private get batches(): Batch[] {

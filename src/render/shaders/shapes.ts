@@ -54,3 +54,33 @@ void main() {
   gl_FragColor = vec4(ink.rgb, ink.a * clamp((capsule.w - away) * pixelRatio + 0.5, 0.0, 1.0));
 }`,
 };
+
+/** A zone's walls and a path's line. Lines and arrows keep their size on the screen, and face the eye. */
+export const SKETCH = {
+  vertex: /* glsl */ `
+attribute vec3 position;
+attribute vec3 heading;
+// Pixels along and across the heading, then the opacity.
+attribute vec3 nudge;
+uniform mat4 toClip;
+uniform vec3 origin;
+uniform float focalLength;
+varying float opacity;
+
+void main() {
+  vec3 place = origin + position;
+  vec3 across = normalize(cross(heading, place) + 1e-9);
+  vec3 along = normalize(cross(place, across));
+  place += (nudge.x * along + nudge.y * across) * length(place) / focalLength;
+  opacity = nudge.z;
+  // Coming nearer along the line of sight keeps a line out of the ground that it lies on.
+  gl_Position = toClip * vec4(place * (opacity < 1.0 ? 1.0 : 0.97), 1.0);
+}`,
+  fragment: /* glsl */ `
+uniform vec3 ink;
+varying float opacity;
+
+void main() {
+  gl_FragColor = vec4(ink, opacity);
+}`,
+};

@@ -165,7 +165,15 @@ export function planEngineExport(preset: EnginePreset, given: ExportFrame, optio
 
 /** What a tile's files may depend on beside its own land: everything but what stands on it. */
 function tileInputsOf({ frame, plan, range }: ExportJob): unknown {
-  const settings = { ...frame.scene, samples: null, objects: null, models: null, markers: null };
+  const settings = {
+    ...frame.scene,
+    samples: null,
+    objects: null,
+    models: null,
+    markers: null,
+    zones: null,
+    paths: null,
+  };
   return [settings, frame.bounds, frame.origin, weightInputsOf(frame), plan, range];
 }
 

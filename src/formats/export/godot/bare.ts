@@ -38,9 +38,9 @@ const boundsOfTriangle = ([ax, , az, bx, , bz, cx, , cz]: Float64Array): Bounds 
   maxZ: Math.max(az, bz, cz),
 });
 
-function stretchesOf({ course, properties }: SceneRoad, cell: number): CourseStretch[] {
+function stretchesOf({ course, width }: SceneRoad, cell: number): CourseStretch[] {
   const points = course.map(([x, , z]) => ({ x: x / cell, z: z / cell }));
-  const halfWidth = Number(properties.width) / cell / 2;
+  const halfWidth = width / cell / 2;
   return points.slice(1).map((to, index) => ({ from: points[index], to, halfWidth }));
 }
 

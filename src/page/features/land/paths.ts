@@ -15,6 +15,7 @@ import type { ToolEntry } from '../../../ui/tools/tools.js';
 import { MIRROR, mirrorField } from '../../brush-options.js';
 import type { Page } from '../../context.js';
 import { fieldsOf, parametersIn } from '../../tool-fields.js';
+import { roadDetailsPanel } from '../zones/panels.js';
 import { guidesIn } from './gesture-aids.js';
 import { withLayerNames } from './paint.js';
 
@@ -165,6 +166,7 @@ export function addPaths(page: Page): void {
       label: 'Road',
       icon: RoadIcon,
       shortcut: 'O',
+      pickedPanel: ({ pickedStroke }) => roadDetailsPanel(page, pickedStroke),
       description: 'Lays a road along a curve that stays editable.',
       settings: stripFields(
         page,

@@ -260,7 +260,8 @@ export class SceneryDisplay {
     return strength > 0 ? [this.colorOf(object.author), strength] : undefined;
   };
 
-  private request(model: string): void {
+  /** Has an imported model read for the view, once its bytes are here. */
+  request(model: string): void {
     if (this.requested.has(model)) return;
     const bytes = this.page.doc.assets.get(model);
     (bytes || isBuiltIn(model) ? this.requested : this.awaited).add(model);

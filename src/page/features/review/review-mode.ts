@@ -20,6 +20,7 @@ import { hintLine } from '../../../ui/tools/hint-line.js';
 import type { Page } from '../../context.js';
 import { inMetres, outline } from '../../outline.js';
 import { sceneryDisplay, type Wipe } from '../objects/display.js';
+import { zoneDisplay } from '../zones/display.js';
 import { type Mode, screenOf } from './mode.js';
 
 const HINT = 'Click: pick a change · Drag: orbit · Backslash: flip before and after';
@@ -48,6 +49,7 @@ export class ReviewMode implements Mode {
       ...screenOf(page),
       compare: (terrain, filter) => {
         this.compared = terrain && { terrain, scenery: sceneryOf(page.doc.log, filter) };
+        zoneDisplay(page).compare(terrain && (filter ?? {}));
         this.drawWipe();
       },
     };
