@@ -4,7 +4,7 @@ import { type Bounds, grow } from '../terrain/space.js';
 import { builtInMesh } from './built-in.js';
 import { boundsOfParts, glbJsonOf, isBuiltIn, type ModelBounds } from './models.js';
 import { axesOfPose, axesOfRotation } from './pose.js';
-import { type Quaternion, UPRIGHT, type WorldObject } from './types.js';
+import { type Quaternion, type Thing, UPRIGHT, type WorldObject } from './types.js';
 
 interface GltfNode {
   readonly children?: number[];
@@ -91,4 +91,35 @@ export function footprintOfObject(object: WorldObject, extent: Extent, margin: n
       return across >= minX && across <= maxX && along >= minZ && along <= maxZ;
     },
   };
+}
+
+/** The room that a marker's flag takes, with some to spare. */
+const MARKER_EXTENT: Extent = { min: [-1, 0, -1], max: [1, 3, 1] };
+
+/** The upright box around some things, in metres. Undefined if there are none. */
+export function boxOfThings(
+  things: readonly Thing[],
+  extentOf: (model: string) => Extent,
+  groundAt: (x: number, z: number) => number,
+) {
+  const low = [Infinity, Infinity, Infinity];
+  const high = [-Infinity, -Infinity, -Infinity];
+  for (const thing of things) {
+    const isObject = thing.kind === 'object';
+    const { min, max } = isObject ? extentOf(thing.model) : MARKER_EXTENT;
+    const [axes, scale] = isObject ? [axesOfPose(thing), thing.scale] : [WORLD_AXES, [1, 1, 1]];
+    const origin = [thing.x, thing.height + (thing.fixed ? 0 : groundAt(thing.x, thing.z)), thing.z];
+    for (let axis = 0; axis < 3; axis++) {
+      let [least, most] = [origin[axis], origin[axis]];
+      for (let own = 0; own < 3; own++) {
+        const reach = axes[own][axis] * scale[own];
+        least += Math.min(reach * min[own], reach * max[own]);
+        most += Math.max(reach * min[own], reach * max[own]);
+      }
+      low[axis] = Math.min(low[axis], least);
+      high[axis] = Math.max(high[axis], most);
+    }
+  }
+  const [[minX, minY, minZ], [maxX, maxY, maxZ]] = [low, high];
+  return things.length > 0 ? { minX, minY, minZ, maxX, maxY, maxZ } : undefined;
 }

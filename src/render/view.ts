@@ -236,6 +236,11 @@ export class TerrainView {
     for (const { water } of this.landscape.lands) water.refresh();
   }
 
+  hideWater(isHidden: WaterLayer['isHidden']): void {
+    for (const { water } of [this.landscape.main, this.landscape.other]) water.isHidden = isHidden;
+    this.requestFrame();
+  }
+
   setLine(id: string, line: Line | undefined): void {
     this.setMark(this.lines.byId, id, line);
   }
@@ -266,9 +271,10 @@ export class TerrainView {
     this.slots.isShown = isShown;
   }
 
-  highlightSlot(block: Block | undefined): void {
-    if (block?.join() !== this.slots.highlighted?.join()) this.requestFrame();
-    this.slots.highlighted = block;
+  /** Marks blocks that would be added. They need not touch the land. */
+  highlightSlots(blocks: readonly Block[]): void {
+    if (blocks.join() !== this.slots.highlighted.join()) this.requestFrame();
+    this.slots.highlighted = blocks;
   }
 
   /** Whether only the world is drawn, with none of the editor's marks. */

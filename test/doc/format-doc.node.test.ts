@@ -49,7 +49,7 @@ describe('docs/format.md', () => {
   });
 
   it('specifies no kind that does not exist', () => {
-    const kinds = [...entries.keys()].filter((heading) => !heading.startsWith('group '));
+    const kinds = [...entries.keys()].filter((heading) => !/^group \D/.test(heading));
     assert.deepEqual(kinds.sort(), everyVersion.map(({ name, version }) => `${name} ${version}`).sort());
   });
 });

@@ -183,15 +183,24 @@ test('an invalid brush fails once and changes nothing', async () => {
   assert.deepEqual([editor.isBusy, (await world.info()).edits], [false, 0]);
 });
 
-test('a click on an empty slot adds a block, and letting go elsewhere does not', async () => {
+test('a click on an empty slot adds a block, a drag adds a rectangle as one step, and Escape adds none', async () => {
   const { world, editor } = await openEditor();
   const slots = { at: ({ x }) => (x < 0 ? [-1, 0] : undefined), highlight() {}, show() {} };
   editor.addTool({ id: 'blocks', gesture: () => new BlockGesture(editor, slots) });
   editor.select('blocks');
   editor.press(pointerAt(-50, 64));
-  editor.release(pointerAt(50, 64));
+  editor.point(pointerAt(50, 64));
+  editor.key('Escape');
   assert.equal(await world.heightAt(-50, 64), null);
   editor.press(pointerAt(-50, 64));
   editor.release(pointerAt(-51, 64));
   assert.equal(await world.heightAt(-50, 64), 0);
+  const { blocks } = await world.info();
+  editor.press(pointerAt(64, 64));
+  editor.release(pointerAt(200, -300));
+  assert.equal((await world.info()).blocks, blocks + 7);
+  await world.undo();
+  editor.press(pointerAt(64, 64));
+  editor.release(pointerAt(64, -1e7));
+  assert.equal((await world.info()).blocks, blocks + 31);
 });

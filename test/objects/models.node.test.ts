@@ -5,6 +5,7 @@ import { basename, join } from 'node:path';
 import { describe, it, mock } from 'node:test';
 import { zipSync } from 'fflate';
 import validator from 'gltf-validator';
+import { kitOf } from '../../src/doc/kinds/kit.js';
 import { sceneryOf } from '../../src/doc/state/objects.js';
 import { WorldDoc } from '../../src/doc/world-doc.js';
 import { encodeWorldFile, openWorldFile } from '../../src/doc/world-file.js';
@@ -177,6 +178,30 @@ it('places a model from the command line, or leaves the world as it was', () => 
     [[hash, 12, -3.5]],
   );
   assert.ok(doc.assets.has(hash));
+});
+
+it("fills the palette from a kit's folder on the command line, once, and names what it left out", () => {
+  const [folder, world] = [scratchFolder(), join(scratchFolder(), 'a.terrajam')];
+  writeFileSync(world, encodeWorldFile(WorldDoc.create({ blocks: [1, 1] })));
+  for (const [name, color] of [
+    ['wall 10', 0],
+    ['wall 2', 255],
+  ]) {
+    const [gltf, data] = squareModel();
+    mkdirSync(join(folder, name, 'maps'), { recursive: true });
+    writeFileSync(join(folder, name, `${name}.gltf`), gltf.bytes);
+    writeFileSync(join(folder, name, data.name), data.bytes);
+    writeFileSync(join(folder, name, 'maps/Red paint.png'), plainPng([color, 0, 0]));
+  }
+  writeFileSync(join(folder, 'broken.glb'), 'no model');
+  const args = ['bin/terrajam.js', 'model', world, folder, '--palette', '--as', 'Ada'];
+  const [first, second] = [0, 1].map(() => spawnSync(process.execPath, args, { encoding: 'utf8' }));
+  assert.match(first.stderr, /Left out broken.glb: it is not a glTF model.*\nAdded 2 models/);
+  assert.match(second.stderr, /Added 0 models/);
+  const doc = openWorldFile(readFileSync(world));
+  const kit = kitOf(doc.log);
+  assert.equal(first.stdout, `${kit[0]} wall 2\n${kit[1]} wall 10\n`);
+  assert.equal(sceneryOf(doc.log).objects.size, 0);
 });
 
 describe("a model's material", () => {

@@ -37,24 +37,45 @@ function sceneOf(quality, firstBlock) {
     if (view.camera.viewpoint.distance !== 60)
       view.camera.viewpoint = { x: middleX, y: 0, z: middleZ, yaw: 0, pitch: 90, distance: 60 };
     objects.show('world', things.map(placed));
+    return look();
+  }
+  async function look() {
     await objects.groundHeights.settled();
     const colorAt = await photograph(view);
     return (x, z, y = 0) => colorAt(middleX + x, middleZ + z, y);
   }
-  return { view, objects, show, close };
+  return { view, objects, show, look, placed, close };
 }
 
 describe('objects at high quality, far from the origin', () => {
   const tower = (x, z) => ['box', x, z, { scale: [4, 14, 4] }];
-  let view, objects, show, close, bare;
+  let view, objects, show, look, placed, close, bare;
   /** The share of the bare ground's brightness that is left at a place. */
   const lightAt = (at, x, z) => brightness(at(x, z)) / brightness(bare(x, z));
 
   before(async () => {
-    ({ view, objects, show, close } = sceneOf('high', [200, -150]));
+    ({ view, objects, show, look, placed, close } = sceneOf('high', [200, -150]));
     bare = await show([]);
   });
   after(() => close());
+
+  it('look the same, shadows included, whether they are changed one by one or shown anew', async () => {
+    const red = (x, z) => ['box', x, z, { scale: [4, 6, 4], color: '#ff0000' }];
+    const [first, second] = [
+      [tower(-15, -15), tower(-15, -5), tower(-15, 5)],
+      [red(5, 15), red(5, -15)],
+    ];
+    const before = await show(first);
+    objects.replace('world', placed(first[0], 0), undefined);
+    objects.replace('world', placed(first[1], 1), placed(second[0], 1));
+    await look();
+    objects.replace('world', undefined, placed(second[1], 3));
+    const [changed, anew] = [await look(), await show([first[2], ...second])];
+    const places = [-15, -5, 5, 15].flatMap((z) => [-15, -6, 5, 10].map((x) => [x, z]));
+    const colorsOf = (at) => places.map(([x, z]) => [...at(x, z)]);
+    expect(colorsOf(changed)).to.deep.equal(colorsOf(anew));
+    expect(colorsOf(changed)).not.to.deep.equal(colorsOf(before));
+  });
 
   it('cast a shadow where the sun puts it, which moves with them and with the sun', async () => {
     const first = await show([tower(0, 0)]);

@@ -204,7 +204,7 @@ describe('the view', () => {
   it('offers a slot at every edge, and only there', async () => {
     const plain = await show(land(), { ...ABOVE, distance: 700 });
     view.showSlots(true);
-    view.highlightSlot([-1, 0]);
+    view.highlightSlots([[-1, 0]]);
     const at = await photograph(view);
     expect(at(-30, 30)[0] - plain(-30, 30)[0]).to.be.above(at(-30, 160)[0] - plain(-30, 160)[0] + 15);
     const slotAt = ([x, z]) => {

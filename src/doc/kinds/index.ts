@@ -11,6 +11,8 @@ import { profile } from './authors.js';
 import { draftTools } from './drafts.js';
 import { pinExport } from './export-pins.js';
 import { grass } from './grass.js';
+import { group, nameForest } from './groups.js';
+import { addModel } from './kit.js';
 import { layAgain } from './lay-again.js';
 import { layer } from './layers.js';
 import { lock } from './locks.js';
@@ -52,6 +54,9 @@ export const builtInKinds = new Registry([
   zoneTool,
   pathTool,
   roadDetailsTool,
+  group,
+  nameForest,
+  addModel,
   paperMap,
   water,
   lake,

@@ -23,6 +23,7 @@ import { repeatFieldsIn, roadDetailsTool, type RoadDetailsValues } from '../../o
 import { type Area, outlinesOf } from '../../terrain/area/index.js';
 import { MATERIALS } from '../../terrain/paint/layers.js';
 import { addBlock } from '../../terrain/tools/blocks.js';
+import { outlinerWords } from './outliner-words.js';
 
 /** The tools that the screen calls something else than scripts do. */
 const TOOL_WORDS = new Map([
@@ -140,6 +141,10 @@ export function piecesWords(log: EditLog, pieces: readonly Edit[]): string {
     return `${DECISION_WORDS[first.values.verdict]} of the draft “${title ?? ''}”`;
   }
   if (draftHeldBy(first)) return 'taking of a stroke into a draft';
+  const ofOutliner = outlinerWords(log, pieces);
+  if (ofOutliner) return ofOutliner;
+  if (pieces.length > 1 && pieces.every((piece) => piece.isOf(addBlock)))
+    return plural(pieces.length, 'new block');
   if (last.is(goBack)) return `return to “${last.values.name}”`;
   if (last.is(keepBoth)) return 'choice to keep both';
   // An import begins with the blocks that it needs.

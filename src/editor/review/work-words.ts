@@ -45,6 +45,8 @@ const VERBS = new Map([
   ['import of', 'imported'],
   ['laying of', 'laid'],
   ['lifting of', 'lifted'],
+  ['grouping of', 'grouped'],
+  ['ungrouping of', 'ungrouped'],
   ['move of', 'moved'],
   ['copy of', 'copied'],
   ['scaling of', 'scaled'],
@@ -61,6 +63,8 @@ const withArticle = (noun: string) => `${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${n
 
 function deedOf(log: EditLog, pieces: readonly Edit[]): string {
   const [first] = pieces;
+  if (pieces.length > 1 && pieces.every(({ tool }) => tool === 'add-block'))
+    return `added ${plural(pieces.length, 'block')}`;
   // An import begins with the blocks that it needs.
   const deed = DEEDS.get(pieces[pieces.length - 1].tool);
   if (deed && DEEDS.has(first.tool)) return deed;

@@ -4,9 +4,10 @@ import { InputError } from '../../base/input-error.js';
 import type { SceneTexture } from '../../formats/export-scene.js';
 import type { NamedFile, Progress } from '../../formats/files.js';
 import { checkPicture, naming } from '../../formats/models/document.js';
-import { importModels, readModel } from '../../formats/models/index.js';
+import { importKit, importModels, readModel } from '../../formats/models/index.js';
 import { zipHoldsModel } from '../../formats/models/source.js';
 import type { TextureFile } from '../../formats/textures/read.js';
+import { PICTURE_SIDE, pictureOfParts } from '../../objects/picture.js';
 import type { ModelPart, PartMap, Pixels } from '../../objects/types.js';
 
 /** Larger pictures are shown, and paper maps stored, at this size. */
@@ -36,14 +37,14 @@ async function decodePicture(bytes: Uint8Array, what: string, side?: number): Pr
   return { width, height, data };
 }
 
-async function decodeModel(bytes: Uint8Array, name: string): Promise<ModelPart[]> {
+async function decodeModel(bytes: Uint8Array, name: string, largest = SHOWN_SIDE): Promise<ModelPart[]> {
   const packed = await readModel(bytes, name);
   const files = new Set(
     packed.flatMap(({ texture, normalMap, emissiveMap }) =>
       [texture, normalMap?.texture, emissiveMap?.texture].filter((file) => file !== undefined),
     ),
   );
-  const side = Math.min(SHOWN_SIDE, Math.sqrt(MODEL_TEXELS / files.size));
+  const side = Math.min(largest, Math.sqrt(MODEL_TEXELS / files.size));
   const pictures = new Map<Uint8Array, Pixels>();
   for (const file of files)
     pictures.set(file, await naming(name, () => decodePicture(file, 'one of its textures', side)));
@@ -83,6 +84,13 @@ const service = {
     for (const { glb, file } of models) await decodeModel(glb, file);
     return models;
   },
+
+  importKit: (files: NamedFile[], progress: Progress) =>
+    importKit(files, progress, ({ glb, file }) => decodeModel(glb, file, PICTURE_SIDE)),
+
+  /** Its textures keep enough texels to tell apart the swatches of a palette. */
+  pictureOfModel: async (glb: Uint8Array) =>
+    pictureOfParts(await decodeModel(glb, 'A model', 4 * PICTURE_SIDE)),
 
   async importTexture(files: File[], progress: Progress) {
     const { readTextureSet } = await import('../../formats/textures/read.js');

@@ -5,6 +5,8 @@ import { InputError } from '../../base/input-error.js';
 const MB = 1024 * 1024;
 /** Of the files, and of the GLB that is made of them. */
 export const MAX_MODEL_BYTES = 64 * MB;
+export const MAX_KIT_BYTES = 512 * MB;
+export const MAX_KIT_MODELS = 1000;
 export const MAX_MODEL_TRIANGLES = 500_000;
 export const MAX_TEXTURE_SIDE = 8192;
 const MAX_NODES = 20_000;
@@ -63,4 +65,26 @@ export function checkDescription({ accessors = [], bufferViews = [], nodes = [] 
     4 * MAX_MODEL_BYTES,
   );
   checkHierarchy(nodes);
+}
+
+/** The files that a model can be or need. */
+export const isModelPart = (name: string): boolean => /\.(glb|gltf|bin|png|jpe?g|webp|ktx2)$/i.test(name);
+
+/** The files of a folder that a kit needs, before any is read. Zips count only where there is no model beside them. */
+export function kitFilesAmong<F extends { readonly name: string; readonly size: number }>(
+  files: readonly F[],
+): F[] {
+  const count = files.filter(({ name }) => /\.(glb|gltf)$/i.test(name)).length;
+  const needed = files.filter(({ name }) => (count > 0 ? isModelPart(name) : /\.zip$/i.test(name)));
+  if (needed.length === 0) throw new InputError('The folder has no .glb or .gltf file.');
+  if (count > MAX_KIT_MODELS)
+    throw new InputError(
+      `The folder has ${count} models, which is past the limit of ${MAX_KIT_MODELS}. Add a part of it.`,
+    );
+  checkBytes(
+    needed.reduce((sum, { size }) => sum + size, 0),
+    "The folder's models and pictures take",
+    MAX_KIT_BYTES,
+  );
+  return needed;
 }

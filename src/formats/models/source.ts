@@ -5,7 +5,7 @@ import { at, InputError } from '../../base/input-error.js';
 import { isRecord } from '../../terrain/parameters/index.js';
 import { baseName, type NamedFile, viewOf } from '../files.js';
 import { isDescriptionName, presetOfDescription } from '../read/own-export.js';
-import { checkBytes } from './limits.js';
+import { checkBytes, isModelPart } from './limits.js';
 
 const GLB_MAGIC = 0x46546c67;
 const BIN_CHUNK = 0x004e4942;
@@ -38,7 +38,7 @@ function unzip({ name: zipName, bytes }: NamedFile): NamedFile[] {
     try {
       const members = unzipSync(bytes, {
         filter({ name, originalSize }) {
-          const isWanted = /\.(glb|gltf|bin|png|jpe?g|webp|ktx2)$/i.test(name) && !isHidden(name);
+          const isWanted = isModelPart(name) && !isHidden(name);
           if (isWanted) checkBytes((total += originalSize), 'it unpacks to at least');
           return isWanted;
         },

@@ -15,6 +15,7 @@ export const FEATURES: readonly (() => Promise<Feature>)[] = [
   () => import('./objects/index.js'),
   () => import('./locks.js'),
   () => import('./zones/index.js'),
+  () => import('./outliner.js'),
   () => import('./walk.js'),
   () => import('./measure.js'),
   () => import('./overlays.js'),

@@ -75,7 +75,7 @@ export function install(page: Page): void {
     hint: () =>
       editor.settings('blocks').remove
         ? 'Click: remove a block'
-        : 'Click: add a block in an empty slot · Shift: remove one',
+        : 'Click: add a block in an empty slot · Drag: add many · Shift: remove one',
     settings: [
       {
         type: 'toggle',
@@ -90,7 +90,7 @@ export function install(page: Page): void {
         editor,
         {
           at: ({ x, y }) => view.pickSlot(x, y),
-          highlight: (block) => view.highlightSlot(block),
+          highlight: (blocks) => view.highlightSlots(blocks),
           show: (isShown) => view.showSlots(isShown),
           outline: (block) => outline(page, 'block', block && grow(blockBounds(block), -1), '#ff6b5e'),
         },

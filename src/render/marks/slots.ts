@@ -48,7 +48,7 @@ export function emptySlots({ blocks }: Layout): Slot[] {
 /** The places where a block can be added, shown as level squares beside the land. */
 export class Slots {
   isShown = false;
-  highlighted?: Block;
+  highlighted: readonly Block[] = [];
   private cached?: { layout: Layout; slots: Slot[] };
 
   constructor(
@@ -74,8 +74,9 @@ export class Slots {
   drawCalls({ lens: { eye }, uniforms }: Frame): DrawCall[] {
     if (!this.isShown) return [];
     const [positions, insides]: number[][] = [[], []];
-    for (const { block, x, y, z, half } of this.squares()) {
-      const isHighlighted = block[0] === this.highlighted?.[0] && block[1] === this.highlighted[1];
+    const highlighted = new Set(this.highlighted.map((block) => gridKey(...block)));
+    for (const { block, x, y, z, half } of this.withHighlighted(this.squares())) {
+      const isHighlighted = highlighted.has(gridKey(...block));
       for (const [u, v] of CORNERS) {
         positions.push(x + u * half - eye.x, y - eye.y, z + v * half - eye.z);
         insides.push(u, v, Number(isHighlighted));
@@ -88,6 +89,19 @@ export class Slots {
     return positions.length > 0
       ? [{ shader: SLOT, state: { depth: 'test', blends: true }, uniforms, attributes }]
       : [];
+  }
+
+  /** A highlighted block that touches no land lies as high as the first one that does. */
+  private withHighlighted(squares: ReturnType<Slots['squares']>) {
+    const byKey = new Map(squares.map((square) => [gridKey(...square.block), square]));
+    const first = this.highlighted.map((block) => byKey.get(gridKey(...block))).find(Boolean);
+    if (!first) return squares;
+    const further = this.highlighted.filter((block) => !byKey.has(gridKey(...block)));
+    const middleOf = (index: number) => (2 * index + 1) * first.half;
+    return [
+      ...squares,
+      ...further.map((block) => ({ ...first, block, x: middleOf(block[0]), z: middleOf(block[1]) })),
+    ];
   }
 
   /** Each lies as high as the middle of the edge it joins, or on the sea. */

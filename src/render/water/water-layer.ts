@@ -57,6 +57,8 @@ export class WaterLayer {
   readonly changed = new Signal();
   /** It follows strokes in progress, a moment behind them. */
   waters: Waters = NO_WATERS;
+  /** Says which lakes and rivers are not drawn. */
+  isHidden: (kind: 'lake' | 'river', id: string) => boolean = () => false;
   private trial?: Lake;
   private isStale = false;
   private state: 'idle' | 'asking' | 'resting' = 'idle';
@@ -115,7 +117,9 @@ export class WaterLayer {
   /** They go over all that stands on the land. `shared` has the frame's uniforms, the patterns, the shade and the wipe. */
   drawCalls({ lens }: Frame, shared: Uniforms, marks?: SurfaceMarks): DrawCall[] {
     const { box } = this.streamer;
-    const { lakes, rivers } = this.waters;
+    const lakes = this.waters.lakes.filter(({ id }) => !this.isHidden('lake', id));
+    // A mirror image's id is that of its river, a slash and a number.
+    const rivers = this.waters.rivers.filter(({ id }) => !this.isHidden('river', id.split('/')[0]));
     if (!box) return [];
     const { eye } = lens;
     const surfaces = [

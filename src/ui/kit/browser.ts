@@ -15,14 +15,19 @@ export function download(
 interface FileChoice {
   readonly accept?: '' | `${string}/${string}`;
   readonly multiple?: boolean;
+  /** Asks for a folder, and gives all the files in it. */
+  readonly folder?: boolean;
 }
 
 /**
  * Gives no files if the user cancels. `accept` takes media types only: iOS greys out every file whose extension it
  * does not know, such as `.glb`, if a list names it. For those leave it out, and check the files themselves.
  */
-export function pickFiles({ accept = '', multiple = false }: FileChoice = {}): Promise<File[]> {
+export function pickFiles({ accept = '', multiple = false, folder = false }: FileChoice = {}): Promise<
+  File[]
+> {
   const input = Object.assign(document.createElement('input'), { type: 'file', accept, multiple });
+  input.webkitdirectory = folder;
   return new Promise((resolve) => {
     input.onchange = input.oncancel = () => resolve([...(input.files ?? [])]);
     input.click();

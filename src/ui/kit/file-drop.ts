@@ -11,12 +11,15 @@ adoptStyles(css`
   }
 `);
 
-/** Downloads keep their files in a folder or two of their own. */
-const MAX_FOLDER_DEPTH = 2;
+/** Downloads keep their files a few folders deep. */
+const MAX_FOLDER_DEPTH = 5;
 
 async function filesOf(entry: FileSystemEntry, depth: number): Promise<File[]> {
-  if (entry.isFile)
-    return [await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends))];
+  if (entry.isFile) {
+    const file = await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends));
+    // As a folder that is chosen in a dialog gives it.
+    return [Object.defineProperty(file, 'webkitRelativePath', { value: entry.fullPath.slice(1) })];
+  }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   const files: File[] = [];
   // A folder comes in batches, and an empty one ends it.
@@ -29,7 +32,7 @@ async function filesOf(entry: FileSystemEntry, depth: number): Promise<File[]> {
 }
 
 /** The items can be read only during the event, so nothing here waits before it has them all. */
-async function droppedFiles({ items }: DataTransfer): Promise<File[]> {
+export async function droppedFiles({ items }: DataTransfer): Promise<File[]> {
   const lists = Array.from(items, async (item) => {
     const entry = item.webkitGetAsEntry();
     return entry?.isDirectory ? filesOf(entry, 0) : (item.getAsFile() ?? []);

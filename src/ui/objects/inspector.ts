@@ -3,6 +3,7 @@ import { css, html, nothing } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import { Copy, Trash2 } from 'lucide';
 import { plural } from '../../base/plural.js';
+import { plus, type Triple, WORLD_AXES } from '../../base/vectors.js';
 import { heightField, keyOf, type ObjectEditor } from '../../editor/objects/object-editor.js';
 import { labelled } from '../../editor/wording.js';
 import { isShape } from '../../objects/models.js';
@@ -44,14 +45,14 @@ export interface Inspector {
 }
 
 /** `label` is that of the field on the screen, where the edit calls the value otherwise. */
-type Change = (fields: object, label?: string) => void;
+type Change<T = object> = (fields: T, label?: string) => void;
 
-function numbers(
+function numbers<T>(
   title: string,
   labels: readonly string[],
   values: readonly number[],
-  change: Change,
-  fieldsOf: (index: number, value: number) => object,
+  change: Change<T>,
+  fieldsOf: (index: number, value: number) => T,
 ) {
   const field = (label: string, index: number) => {
     const shown = String(Number(values[index].toFixed(3)));
@@ -92,6 +93,16 @@ function poseFields(thing: Thing, change: Change) {
     numbers('Pitch, turn, roll (°)', ['Pitch', 'Turn', 'Roll'], [tilt[0], turn, tilt[1]], change, angle),
   ];
 }
+
+/** Each field moves the selection once, and goes back to 0. */
+const offsetFields = (shift: Change<Triple>) =>
+  numbers(
+    'Move east, up, south by (m)',
+    ['Move east by', 'Move up by', 'Move south by'],
+    [0, 0, 0],
+    shift,
+    (index, metres) => plus([0, 0, 0], WORLD_AXES[index], metres),
+  );
 
 function sizeFields({ model, scale }: WorldObject, change: Change) {
   const resize = (index: number, value: number) => ({ scale: scale.with(index, value) });
@@ -140,6 +151,7 @@ export function inspector({ objects, nameOf, authorOf, onDuplicate, attempt }: I
   const isSelected = () => objects.selection.some((thing) => keyOf(thing) === keyOf(first));
   const change: Change = (fields, label) =>
     attempt(() => isSelected() && labelled(label, () => objects.change(() => fields)));
+  const shift: Change<Triple> = (offset) => attempt(() => isSelected() && objects.shift(offset));
   const [isOne, author] = [things.length === 1, authorOf(first)];
   const isOneKind = things.every(({ kind }) => kind === first.kind);
   const rename = ({ value }: HTMLInputElement) => change({ name: value.trim() });
@@ -168,7 +180,7 @@ export function inspector({ objects, nameOf, authorOf, onDuplicate, attempt }: I
         ${iconButton({ label: 'Duplicate', icon: Copy, shortcut: 'Mod+D', onClick: onDuplicate })}
         ${iconButton({ label: 'Delete', icon: Trash2, shortcut: 'Delete', onClick: () => objects.delete() })}
       </div>
-      ${title}${isOne && first.kind === 'marker' ? markerFields(first, change) : nothing}${isOne ? poseFields(first, change) : nothing}
+      ${title}${isOne && first.kind === 'marker' ? markerFields(first, change) : nothing}${isOne ? poseFields(first, change) : offsetFields(shift)}
       ${isOne && first.kind === 'object' ? sizeFields(first, change) : nothing}${fixed}
       ${isOneKind && first.kind === 'object' ? objectFields(first, change) : nothing}`,
   );

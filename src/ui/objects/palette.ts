@@ -1,15 +1,25 @@
 /** The models to choose from, each with a small picture. */
-import { css, html, svg } from 'lit';
+import { css, html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { Package, Upload } from 'lucide';
-import { cross, dot, type Triple, tripleAt, unit } from '../../base/vectors.js';
+import { repeat } from 'lit/directives/repeat.js';
+import { until } from 'lit/directives/until.js';
+import { FolderPlus, Package, Upload } from 'lucide';
+import { entryOf } from '../../base/collections.js';
 import { builtInMesh } from '../../objects/built-in.js';
-import { type BuiltInModel, isBuiltIn } from '../../objects/models.js';
-import { adoptStyles, button, icon } from '../kit/index.js';
+import { isBuiltIn } from '../../objects/models.js';
+import { pictureOfParts } from '../../objects/picture.js';
+import type { Pixels } from '../../objects/types.js';
+import { adoptStyles, button, canvasOf, icon, iconButton, UiElement } from '../kit/index.js';
 
 adoptStyles(css`
+  model-palette {
+    display: contents;
+  }
   .model-palette {
     display: grid;
+    flex: none;
+    max-height: 216px;
+    overflow-y: auto;
     grid-template-columns: repeat(auto-fill, minmax(44px, 1fr));
     gap: 4px;
   }
@@ -30,65 +40,105 @@ adoptStyles(css`
   .model-palette button[aria-pressed='true'] {
     box-shadow: inset 0 0 0 2px var(--accent);
   }
-  .model-palette svg {
-    width: 28px;
-    height: 28px;
+  .model-palette :is(svg, canvas) {
+    width: var(--picture, 28px);
+    height: var(--picture, 28px);
+  }
+  .model-palette.with-kit {
+    --picture: 44px;
+    grid-template-columns: repeat(auto-fill, minmax(54px, 1fr));
   }
   .model-palette span {
     max-width: 100%;
   }
 `);
 
-const TO_EYE = unit([0.6, 0.42, 1]);
-const RIGHT = unit(cross([0, 1, 0], TO_EYE));
-const DOWN = cross(RIGHT, TO_EYE);
-const TO_SUN = unit([-0.4, 0.8, 0.6]);
+/** A palette of more models than this has larger pictures, and a search. */
+const FEW_MODELS = 16;
 
-/** The model's triangles, far ones first. */
-function picture(model: BuiltInModel) {
-  const { positions, normals, colors } = builtInMesh(model);
-  const faces = Array.from({ length: positions.length / 9 }, (_, face) => ({
-    corners: [0, 3, 6].map((offset) => tripleAt(positions, 9 * face + offset)),
-    normal: tripleAt(normals, 9 * face),
-    color: tripleAt(colors, 9 * face + 6),
-  })).filter(({ normal }) => dot(normal, TO_EYE) > 0);
-  const depthOf = ({ corners }: (typeof faces)[number]) =>
-    corners.reduce((sum, corner) => sum + dot(corner, TO_EYE), 0);
-  const span = (axis: Triple) => {
-    const values = faces.flatMap(({ corners }) => corners.map((corner) => dot(corner, axis)));
-    return [Math.min(...values), Math.max(...values) - Math.min(...values)];
-  };
-  const [[left, width], [top, height]] = [span(RIGHT), span(DOWN)];
-  const polygons = faces
-    .sort((a, b) => depthOf(a) - depthOf(b))
-    .map(({ corners, normal, color }) => {
-      const fill = `rgb(${color.map((light) => Math.round(255 * Math.sqrt(light * (0.55 + Math.max(0, dot(normal, TO_SUN)))))).join()})`;
-      const points = corners.map((corner) => `${dot(corner, RIGHT)},${dot(corner, DOWN)}`).join(' ');
-      return svg`<polygon points=${points} fill=${fill} stroke=${fill} stroke-width=${height / 80} stroke-linejoin="round" />`;
-    });
-  return html`<svg viewBox="${left} ${top} ${width} ${height}" aria-hidden="true">${polygons}</svg>`;
+interface Offer {
+  readonly model: string;
+  readonly name: string;
+  /** Of an imported model. */
+  readonly picture?: () => Promise<Pixels | undefined>;
 }
 
 export interface Palette {
-  readonly models: readonly { readonly model: string; readonly name: string }[];
+  readonly models: readonly Offer[];
   readonly chosen: readonly string[];
   readonly onPick: (model: string) => void;
   readonly onImport?: () => unknown;
+  readonly onImportFolder?: () => unknown;
 }
 
-export function palette({ models, chosen, onPick, onImport }: Palette): unknown {
-  const entry = ({ model, name }: Palette['models'][number]) =>
-    html`<button
-      type="button"
-      aria-label=${name}
-      data-tip=${name}
-      aria-pressed=${chosen.includes(model)}
-      @click=${() => onPick(model)}
-    >
-      ${guard([model], () => (isBuiltIn(model) ? picture(model) : icon(Package)))}<span class="truncate"
-        >${name}</span
+const builtInPictures = new Map<string, Pixels>();
+
+function pictureOf({ model, picture }: Offer): unknown {
+  if (isBuiltIn(model))
+    return canvasOf(entryOf(builtInPictures, model, () => pictureOfParts([builtInMesh(model)])));
+  return until(
+    picture?.().then((pixels) => (pixels ? canvasOf(pixels) : icon(Package))),
+    icon(Package),
+  );
+}
+
+class ModelPalette extends UiElement {
+  static override properties = { palette: { attribute: false } };
+  declare palette: Palette;
+  private query = '';
+  private revealed?: string;
+
+  override render(): unknown {
+    const { models, chosen, onPick } = this.palette;
+    const hasKit = models.length > FEW_MODELS;
+    const words = hasKit ? this.query.toLowerCase().split(/\s+/) : [];
+    const found = models.filter(({ name }) => words.every((word) => name.toLowerCase().includes(word)));
+    const onSearch = ({ target }: Event) => {
+      this.query = (target as HTMLInputElement).value;
+      this.requestUpdate();
+    };
+    const entry = (offer: Offer) =>
+      html`<button
+        type="button"
+        aria-label=${offer.name}
+        data-tip=${offer.name}
+        aria-pressed=${chosen.includes(offer.model)}
+        @click=${() => onPick(offer.model)}
       >
-    </button>`;
-  return html`<div class="model-palette" role="group" aria-label="Models">${models.map(entry)}</div>
-    ${onImport && button({ label: 'Add a model…', icon: Upload, onClick: onImport })}`;
+        ${guard([offer.model], () => pictureOf(offer))}<span class="truncate">${offer.name}</span>
+      </button>`;
+    return html`<input
+        class="input"
+        type="search"
+        aria-label="Find a model"
+        placeholder="Find a model"
+        ?hidden=${!hasKit}
+        @input=${onSearch}
+      />
+      <div class="model-palette ${hasKit ? 'with-kit' : ''}" role="group" aria-label="Models">
+        ${repeat(found, ({ model }) => model, entry)}
+      </div>`;
+  }
+
+  /** A kit that was just added lies below the built-in models. */
+  override updated(): void {
+    const chosen = this.palette.chosen.at(0);
+    const button = this.querySelector<HTMLElement>('[aria-pressed=true]');
+    if (chosen !== this.revealed && this.palette.chosen.length === 1)
+      button?.scrollIntoView({ block: 'nearest' });
+    this.revealed = chosen;
+  }
+}
+customElements.define('model-palette', ModelPalette);
+
+export function palette(palette: Palette): unknown {
+  const { onImport, onImportFolder } = palette;
+  const imports = () =>
+    html`<div class="row">
+      <div class="grow stack">
+        ${onImport && button({ label: 'Add a model…', icon: Upload, onClick: onImport })}
+      </div>
+      ${onImportFolder && iconButton({ label: 'Add a folder of models…', icon: FolderPlus, onClick: onImportFolder })}
+    </div>`;
+  return html`<model-palette .palette=${palette}></model-palette>${onImport ? imports() : nothing}`;
 }

@@ -1,4 +1,4 @@
-import { css, html } from 'lit';
+import { css, html, nothing } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import { adoptStyles, UiElement } from '../kit/index.js';
 
@@ -39,15 +39,22 @@ class VirtualList extends UiElement {
     const first = Math.max(0, Math.floor(this.scrollTop / height) - SPARE_ROWS);
     const end = Math.min(count, Math.ceil((this.scrollTop + innerHeight) / height) + SPARE_ROWS);
     const indices = Array.from({ length: Math.max(0, end - first) }, (_, offset) => first + offset);
+    const role = label ? nothing : 'none';
     const item = (index: number) =>
       html`<li
         style="top: ${index * height}px; height: ${height}px"
-        aria-setsize=${count}
-        aria-posinset=${index + 1}
+        role=${role}
+        aria-setsize=${label ? count : nothing}
+        aria-posinset=${label ? index + 1 : nothing}
       >
         ${row(index)}
       </li>`;
-    return html`<ul class="virtual-rows" aria-label=${label} style="height: ${count * height}px">
+    return html`<ul
+      class="virtual-rows"
+      role=${role}
+      aria-label=${label ?? nothing}
+      style="height: ${count * height}px"
+    >
       ${repeat(indices, (index) => index, item)}
     </ul>`;
   }
@@ -64,7 +71,8 @@ class VirtualList extends UiElement {
 customElements.define('virtual-list', VirtualList);
 
 export interface Rows {
-  readonly label: string;
+  /** Without one it is no list to a screen reader, and the rows need roles of their own. */
+  readonly label?: string;
   readonly count: number;
   /** CSS pixels. */
   readonly height: number;

@@ -2,6 +2,7 @@ import { html, nothing } from 'lit';
 import { FileDown } from 'lucide';
 import { InputError } from '../../base/input-error.js';
 import type { GroundPoint } from '../../editor/gesture.js';
+import { droppedFiles } from '../kit/file-drop.js';
 import { emptyState } from '../kit/index.js';
 import { Registry } from './registry.js';
 
@@ -18,6 +19,7 @@ export class Drops extends Registry<DropHandler> {
   private isOver = false;
 
   async open(files: File[], at?: GroundPoint): Promise<void> {
+    if (files.length === 0) throw new InputError('That folder holds no files.');
     for (const handler of this.all) {
       if (await handler.accepts(files)) return void (await handler.open(files, at));
     }
@@ -38,10 +40,10 @@ export class Drops extends Registry<DropHandler> {
     addEventListener('dragleave', () => setOver(false));
     addEventListener('drop', (event) => {
       setOver(false);
-      const files = [...(event.dataTransfer?.files ?? [])];
-      if (files.length === 0 || event.defaultPrevented) return;
+      if (!event.dataTransfer?.files.length || event.defaultPrevented) return;
       event.preventDefault();
-      void this.open(files, groundAt(event));
+      const at = groundAt(event);
+      void droppedFiles(event.dataTransfer).then((files) => this.open(files, at));
     });
   }
 

@@ -271,3 +271,25 @@ it('keeps the type of a property that is typed and shown again', () => {
   for (const value of [12, '12', true, 'true', '"a"', '', ' 1'])
     assert.equal(valueOfText(textOfValue(value)), value);
 });
+
+it('drags a selection of any size with a preview of a part, and moves it by a typed offset, each as one step', () => {
+  const wood = { tool: 'scatter', models: ['pine'], inner: 20, outer: 20, spacing: 1, points: [[100, 100]] };
+  const { doc, editor, objects, all, drag } = open(selecting('move'), wood);
+  const places = () =>
+    all().map(({ x, height, z }) => [x, height, z].map((metres) => Math.round(1000 * metres)));
+  const before = places();
+  const movedBy = (...offset) =>
+    before.map((place) => place.map((value, axis) => value + 1000 * offset[axis]));
+  drag([10, 10], [200, 200]);
+  assert.ok(before.length > 1200 && objects.selection.length === before.length);
+  editor.press(pointerAt(100, 100));
+  editor.point(pointerAt(130, 100));
+  assert.equal(objects.pending.length, 300);
+  editor.release(pointerAt(130, 100));
+  assert.deepEqual(places(), movedBy(30, 0, 0));
+  objects.shift([0, 2, -7]);
+  assert.deepEqual(places(), movedBy(30, 2, -7));
+  doc.undo();
+  doc.undo();
+  assert.deepEqual(places(), before);
+});

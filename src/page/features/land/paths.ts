@@ -74,6 +74,15 @@ function splineTool(page: Page, kind: Tool<Spline>, look: Look): ToolEntry {
     clearTimeout(timer);
     if (editor.toolId === id) timer = window.setTimeout(() => gesture?.applySettings(), SETTLE_MS);
   });
+  const current = () => (editor.toolId === id ? gesture : undefined);
+  page.selections.add({
+    kind: id,
+    id: () => current()?.pickedStroke,
+    pick(stroke) {
+      page.tools.select(id);
+      current()?.pick({ stroke, index: 0 });
+    },
+  });
 
   const action = (label: string, act: (gesture: SplineGesture) => void, kind?: 'danger') =>
     button({

@@ -167,6 +167,14 @@ function addLakeTool(page: Page): void {
     );
   };
   page.labels.add(marks);
+  page.selections.add({
+    kind: 'lake',
+    id: () => current()?.picked?.id,
+    pick(id) {
+      page.tools.select('lake');
+      current()?.pick(id);
+    },
+  });
   editor.changed.on(showHandles);
   view.water.changed.on(() => current() && page.refresh());
   page.tools.add({

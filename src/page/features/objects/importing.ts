@@ -1,10 +1,13 @@
 /** Models from files: checked whole in a Worker, and only then stored and placed. */
+import { proxy } from 'comlink';
 import { at, InputError } from '../../../base/input-error.js';
 import { plural } from '../../../base/plural.js';
+import { kitEdits } from '../../../doc/kinds/kit.js';
 import type { GroundPoint } from '../../../editor/gesture.js';
 import { withModelService } from '../../../exchange/worker/models-client.js';
 import type { NamedFile } from '../../../formats/files.js';
-import { checkBytes } from '../../../formats/models/limits.js';
+import type { ImportedKit } from '../../../formats/models/index.js';
+import { checkBytes, kitFilesAmong } from '../../../formats/models/limits.js';
 import type { Page } from '../../context.js';
 import { sceneryDisplay } from './display.js';
 
@@ -13,14 +16,16 @@ const APART = 4;
 /** A new model that would look smaller than this is flown to. */
 const VISIBLE_PIXELS = 24;
 
+async function bytesIn(file: File): Promise<Uint8Array> {
+  const buffer = await file.arrayBuffer().catch(() => {
+    throw new InputError(`${file.name} cannot be read.`);
+  });
+  return new Uint8Array(buffer);
+}
+
 export async function readFile(file: File): Promise<NamedFile> {
   at(file.name, () => checkBytes(file.size, 'it takes'));
-  const buffer = await file.arrayBuffer().catch(() => {
-    throw new InputError(
-      `${file.name} cannot be read. If it is a folder, add the files in it, or a zip of it.`,
-    );
-  });
-  return { name: file.name, bytes: new Uint8Array(buffer) };
+  return { name: file.name, bytes: await bytesIn(file) };
 }
 
 export async function zipsHoldModel(zips: readonly File[]): Promise<boolean> {
@@ -54,20 +59,52 @@ async function bringIntoView(page: Page): Promise<void> {
   });
 }
 
-/** Places every model among the files, selects them, and returns their hashes. */
-export async function placeModels(
-  page: Page,
-  files: readonly File[],
-  place?: GroundPoint,
-): Promise<string[]> {
+/** A toast names this many of the models that were left out. */
+const MAX_PROBLEMS = 3;
+
+/** One undo step. */
+function fillPalette(page: Page, { models, problems }: ImportedKit): string[] {
+  const { doc } = page;
+  const hashes = models.map(({ glb }) => doc.assets.add(glb));
+  const edits = kitEdits(doc.log, hashes).map((edit) => doc.parse(edit));
+  doc.commit(edits, { together: true });
+  page.tools.select('place');
+  if (edits.length === 0) page.toast('The palette has all these models already.');
+  else page.toast(`Added ${plural(edits.length, 'model')} to the palette.`, { kind: 'success' });
+  if (problems.length > 0) {
+    const causes = problems.slice(0, MAX_PROBLEMS).join(' ') + (problems.length > MAX_PROBLEMS ? ' …' : '');
+    page.toast(`Left out ${plural(problems.length, 'model')}. ${causes}`, { kind: 'warning', sticky: true });
+  }
+  return hashes;
+}
+
+async function addFolder(page: Page, files: readonly File[]): Promise<string[]> {
+  const kit = await page.task('Reading the models…', async ({ signal, progress }) => {
+    const named: NamedFile[] = [];
+    for (const file of kitFilesAmong(files))
+      named.push({ name: file.webkitRelativePath || file.name, bytes: await bytesIn(file) });
+    signal.throwIfAborted();
+    return withModelService((service) => service.importKit(named, proxy(progress)), signal);
+  });
+  return kit ? fillPalette(page, kit) : [];
+}
+
+/**
+ * Places and selects every model among loose files. A kit, which is a folder or a zip of several, only fills the
+ * palette. Returns the models' hashes.
+ */
+export async function addModels(page: Page, files: readonly File[], place?: GroundPoint): Promise<string[]> {
   const { doc, view } = page;
   if (!page.mayEdit) throw new InputError('This world cannot be edited now, so no model was added.');
+  if (files.some(({ webkitRelativePath }) => webkitRelativePath)) return addFolder(page, files);
   const models = await page.task('Reading the model…', async ({ signal }) => {
     const named = await Promise.all(files.map(readFile));
     signal.throwIfAborted();
     return withModelService((service) => service.importModels(named), signal);
   });
   if (!models) return [];
+  if (models.length > files.filter(({ name }) => /\.(glb|gltf|zip)$/i.test(name)).length)
+    return fillPalette(page, { models, problems: [] });
   const { x, z } = place ?? view.pick(view.lens.width / 2, view.lens.height / 2) ?? { x: 0, z: 0 };
   const columns = Math.ceil(Math.sqrt(models.length));
   const edits = models.map(({ glb }, index) => ({

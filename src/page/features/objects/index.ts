@@ -1,17 +1,17 @@
 /** Objects, markers and forests: their tools, their commands, and dropped models. */
-import { Copy, PackagePlus, Trash2 } from 'lucide';
+import { Copy, FolderPlus, PackagePlus, Trash2 } from 'lucide';
 import type { GroundPoint } from '../../../editor/gesture.js';
-import { isShape } from '../../../objects/models.js';
 import { pickFiles } from '../../../ui/kit/index.js';
 import type { Page } from '../../context.js';
-import type { Choices } from './choices.js';
+import { boxAround, type Choices } from './choices.js';
 import { sceneryDisplay } from './display.js';
 import { showGizmo, showMarkerLabels } from './marks.js';
+import { rememberModelSizes } from './model-sizes.js';
 import { scatterEntry } from './scatter-tool.js';
 import { markerEntry, placeTool, selectTool } from './tools.js';
 
-/** Metres from a thing to its copy, unless it is a shape: that one's copy stands right beside it. */
-const COPY_OFFSET = 2;
+/** The least metres from a thing to its copy, for a model that is flat. */
+const LEAST_COPY_OFFSET = 0.05;
 
 const importing = () => import('./importing.js');
 
@@ -27,7 +27,10 @@ export function install(page: Page): void {
   const { commands, editor } = page;
   const objects = sceneryDisplay(page).editor;
   const choices: Choices = { model: 'box', mix: ['pine', 'oak'], markerName: 'spawn' };
-  for (const tool of [selectTool, placeTool, scatterEntry, markerEntry]) page.tools.add(tool(page, choices));
+  const place = placeTool(page, choices, (model) => chooseModel(model));
+  for (const tool of [selectTool(page), place, scatterEntry(page, choices), markerEntry(page, choices)])
+    page.tools.add(tool);
+  const chooseModel = rememberModelSizes(page, place, choices);
   // For tests and the console.
   Object.assign(page, { scenery: sceneryDisplay(page) });
   showGizmo(page);
@@ -38,19 +41,21 @@ export function install(page: Page): void {
     if (selected !== objects.selected) page.refresh();
     ({ selected } = objects);
   });
+  page.doc.assets.added.on(page.refreshAtRest);
   editor.changed.on(() => editor.toolId === 'select' && page.view.requestFrame());
 
   async function addModels(files: File[], at?: GroundPoint): Promise<void> {
     if (files.length === 0) return;
-    const [first = choices.model] = await (await importing()).placeModels(page, files, at);
-    choices.model = first;
+    const first = (await (await importing()).addModels(page, files, at)).at(0);
+    if (first) chooseModel(first);
   }
 
   function duplicate(): void {
-    const widths = objects.selection.map((thing) =>
-      thing.kind === 'object' && isShape(thing.model) ? thing.scale[0] : COPY_OFFSET,
+    const box = boxAround(page, objects.selection)!;
+    const [width, depth] = [box.maxX - box.minX, box.maxZ - box.minZ].map((size) =>
+      Math.max(size, LEAST_COPY_OFFSET),
     );
-    objects.duplicate(Math.max(...widths));
+    objects.duplicate(width, depth);
   }
 
   const hasSelection = () =>
@@ -64,6 +69,14 @@ export function install(page: Page): void {
     keywords: 'import gltf glb zip object prop',
     enabled: () => page.mayEdit,
     run: async () => addModels(await pickFiles({ multiple: true })),
+  });
+  commands.add({
+    id: 'add-kit',
+    label: 'Add a folder of models…',
+    icon: FolderPlus,
+    keywords: 'import kit pack gltf glb palette',
+    enabled: () => page.mayEdit,
+    run: async () => addModels(await pickFiles({ folder: true })),
   });
   commands.add({
     id: 'duplicate-objects',

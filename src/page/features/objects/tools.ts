@@ -6,7 +6,7 @@ import { PlaceGesture } from '../../../editor/objects/place-gesture.js';
 import { SelectGesture } from '../../../editor/objects/select-gesture.js';
 import type { Field, SettingValues } from '../../../editor/settings.js';
 import { isShape } from '../../../objects/models.js';
-import { MAX_OBJECT_NAME_LENGTH } from '../../../objects/parameters.js';
+import { MAX_OBJECT_NAME_LENGTH, MAX_SCALE, MIN_SCALE } from '../../../objects/parameters.js';
 import { textField } from '../../../ui/kit/index.js';
 import { inspector, strayNotice } from '../../../ui/objects/inspector.js';
 import { palette } from '../../../ui/objects/palette.js';
@@ -15,6 +15,7 @@ import type { Page } from '../../context.js';
 import { numberSetting } from '../../tool-fields.js';
 import { type Choices, modelsOf } from './choices.js';
 import { sceneryDisplay } from './display.js';
+import { SHAPE_SIZE, sizeSettingsOf } from './model-sizes.js';
 
 const SNAP: Field = {
   type: 'choice',
@@ -70,18 +71,14 @@ export function selectTool(page: Page): ToolEntry {
   };
 }
 
-export function placeTool(page: Page, choices: Choices): ToolEntry {
-  const size = (name: string, label: string, value: number) =>
-    numberSetting(name, label, [0.1, value, 200], {
+export function placeTool(page: Page, choices: Choices, onPick: (model: string) => void): ToolEntry {
+  const size = (name: keyof typeof SHAPE_SIZE, label: string) =>
+    numberSetting(name, label, [0.1, SHAPE_SIZE[name], 200], {
       unit: 'm',
       log: true,
       step: 0.05,
       visible: () => isShape(choices.model),
     });
-  const onPick = (model: string) => {
-    choices.model = model;
-    page.refresh();
-  };
   return {
     id: 'place',
     label: 'Place objects',
@@ -96,12 +93,17 @@ export function placeTool(page: Page, choices: Choices): ToolEntry {
         chosen: [choices.model],
         onPick,
         onImport: () => page.commands.run('add-model'),
+        onImportFolder: () => page.commands.run('add-kit'),
       }),
     settings: [
-      size('width', 'Width', 4),
-      size('height', 'Height', 3),
-      size('depth', 'Depth', 4),
-      numberSetting('scale', 'Scale', [0.01, 1, 100], { log: true, visible: () => !isShape(choices.model) }),
+      size('width', 'Width'),
+      size('height', 'Height'),
+      size('depth', 'Depth'),
+      numberSetting('scale', 'Scale', [MIN_SCALE, 1, MAX_SCALE], {
+        log: true,
+        slides: { min: 0.01, max: 100 },
+        visible: () => !isShape(choices.model),
+      }),
       SNAP,
       TURN,
     ],
@@ -109,9 +111,7 @@ export function placeTool(page: Page, choices: Choices): ToolEntry {
       new PlaceGesture(sceneryDisplay(page).editor, {
         step: stepOf(values),
         edit() {
-          const [x, y, z] = (
-            isShape(choices.model) ? ['width', 'height', 'depth'] : ['scale', 'scale', 'scale']
-          ).map((name) => Number(values[name]));
+          const [x, y = x, z = x] = sizeSettingsOf(choices.model).map((name) => Number(values[name]));
           return { tool: 'object', model: choices.model, scale: [x, y, z], turn: Number(values.turn) };
         },
       }),
