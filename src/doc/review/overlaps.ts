@@ -56,6 +56,7 @@ interface Group {
 /** The overlapping edits of two authors, joined into connected groups. */
 class Groups {
   private readonly groups = new Map<string, Group>();
+  private readonly runStarts = new Map<readonly Edit[], number[]>();
 
   areJoined(a: Edit, b: Edit): boolean {
     const group = this.groups.get(a.stroke);
@@ -71,6 +72,14 @@ class Groups {
       large.edits.push(edit);
       this.groups.set(edit.stroke, large);
     }
+  }
+
+  /** The first index of the run of edits in one group that ends at `end`. Groups only grow, so runs are remembered. */
+  startOfRun(edits: readonly Edit[], end: number): number {
+    const starts = entryOf(this.runStarts, edits, () => []);
+    let start = starts[end] ?? end;
+    while (start > 0 && this.areJoined(edits[start - 1], edits[end])) start = starts[start - 1] ?? start - 1;
+    return (starts[end] = start);
   }
 
   all(): Group[] {
@@ -104,30 +113,36 @@ export function* findOverlaps(log: EditLog, range: LogRange = {}): Generator<voi
   );
   const mayBeSide = (edit: Edit) => log.force.retractionsOf(edit).every((by) => settling.has(by));
 
+  function joinUnseen(edit: PlacedEdit, earlier: readonly PlacedEdit[], tried: Set<Edit>): void {
+    const isInForce = log.isInForce(edit);
+    let groups: Groups | undefined;
+    for (let at = earlier.length - 1; at >= 0 && !log.seen.hasSeen(edit, earlier[at]); at--) {
+      const other = earlier[at];
+      groups ??= entryOf(pairs, [edit.author, other.author].sort().join(), () => new Groups());
+      // Skipping whole runs keeps two long histories made apart from costing the product of their lengths.
+      if (groups.areJoined(edit, other)) at = groups.startOfRun(earlier, at);
+      else if (overlaps(edit.footprint, other.footprint) && !tried.has(other)) {
+        tried.add(other);
+        if (!canOverlap(edit, other) || log.isInForce(other) !== isInForce) continue;
+        const meeting = (isInForce || areRevertedApart(log, edit, other)) && reach.meeting(edit, other);
+        if (meeting) groups.join(edit, other, meeting);
+      }
+    }
+  }
+
   for (const [index, edit] of [...log.edits].entries()) {
     if (index % 64 === 0) yield;
     if (!mayBeSide(edit) || !isPlacedWork(edit)) continue;
-    const isInForce = log.isInForce(edit);
-    const unseen = new Set<PlacedEdit>();
+    const tried = new Set<Edit>();
     for (const key of squaresUnder(edit)) {
       const authors = entryOf(squares, key, () => new Map());
-      for (const [author, replicas] of authors) {
-        for (const earlier of author === edit.author ? [] : replicas.values())
-          for (let at = earlier.length - 1; at >= 0 && !log.seen.hasSeen(edit, earlier[at]); at--)
-            if (overlaps(edit.footprint, earlier[at].footprint)) unseen.add(earlier[at]);
-      }
+      for (const [author, replicas] of authors)
+        if (author !== edit.author) for (const earlier of replicas.values()) joinUnseen(edit, earlier, tried);
       entryOf(
         entryOf(authors, edit.author, () => new Map()),
         edit.replica,
         () => [],
       ).push(edit);
-    }
-    for (const other of unseen) {
-      if (!canOverlap(edit, other) || log.isInForce(other) !== isInForce) continue;
-      if (!isInForce && !areRevertedApart(log, edit, other)) continue;
-      const groups: Groups = entryOf(pairs, [edit.author, other.author].sort().join(), () => new Groups());
-      const meeting = !groups.areJoined(edit, other) && reach.meeting(edit, other);
-      if (meeting) groups.join(edit, other, meeting);
     }
   }
 
