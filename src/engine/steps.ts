@@ -4,6 +4,21 @@ import type { EditLog } from '../doc/log/log.js';
 import { planLand } from '../doc/state/land-plan.js';
 import type { BaseTerrain } from '../terrain/replay/base-terrain.js';
 import { LandStep } from '../terrain/replay/step.js';
+import { blockBounds, type Bounds } from '../terrain/space.js';
+import { addBlock } from '../terrain/tools/blocks.js';
+import { hex } from '../terrain/tools/hex.js';
+
+/**
+ * The hex tool keeps its levels off the land too, for blocks that are added later. An edit that spans more vertices
+ * than this does so only where the log ever adds a block, or a few bytes could ask for gigabytes.
+ */
+const WIDEST_HEX_VERTICES = 1024 * 1024;
+
+function isVastHex(edit: Edit): boolean {
+  if (!edit.isOf(hex) || !edit.footprint) return false;
+  const { minX, minZ, maxX, maxZ } = edit.footprint;
+  return (maxX - minX) * (maxZ - minZ) > WIDEST_HEX_VERTICES;
+}
 
 /**
  * The step for an edit of the log. `edit` gives its place in the order, and `source` its values. The two are the same
@@ -14,8 +29,9 @@ export class EditStep extends LandStep {
     readonly edit: Edit,
     override readonly source: Edit,
     base: BaseTerrain,
+    within?: readonly Bounds[],
   ) {
-    super(source, base.creation);
+    super(source, base.creation, within);
   }
 
   /** The later of the two, which made the step what it is. */
@@ -36,6 +52,8 @@ export interface Plan {
 export class Planner {
   private readonly steps = new Map<Edit, EditStep>();
   private last: readonly EditStep[] = [];
+  /** The first blocks, and each block that any edit adds, in force or not. */
+  private land: readonly Bounds[] = [];
 
   constructor(
     private readonly log: EditLog,
@@ -50,6 +68,7 @@ export class Planner {
       (hash) => assets.get(hash) !== undefined,
       filter,
     );
+    this.findLand();
     const { last } = this;
     this.last = edits.map((edit, index) => {
       const source = (amendments.size > 0 && amendments.get(edit)) || edit;
@@ -59,9 +78,21 @@ export class Planner {
     return { steps: this.last, visible };
   }
 
+  /** Once a block is added, the steps that keep to the land are made anew, and so run again. */
+  private findLand(): void {
+    const additions = this.log.ofKind(addBlock);
+    if (this.land.length === 1 + additions.length) return;
+    this.land = [this.base.bounds, ...additions.map(({ values }) => blockBounds(values.block))];
+    for (const [source, { within }] of this.steps) if (within) this.steps.delete(source);
+    this.last = [];
+  }
+
   private stepOf(edit: Edit, source: Edit): EditStep {
     let step = this.steps.get(source);
-    if (step?.edit !== edit) this.steps.set(source, (step = new EditStep(edit, source, this.base)));
+    if (step?.edit !== edit) {
+      step = new EditStep(edit, source, this.base, isVastHex(source) ? this.land : undefined);
+      this.steps.set(source, step);
+    }
     return step;
   }
 }

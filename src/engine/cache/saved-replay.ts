@@ -33,9 +33,10 @@ function hashesOfSteps({ creation }: BaseTerrain, steps: readonly EditStep[], en
   let done = 0;
   return ends.map((end) => {
     const hash = createSha256().update(chain);
-    for (const { edit, source } of steps.slice(done, end)) {
+    for (const { edit, source, within } of steps.slice(done, end)) {
       hash.update(edit.bytes);
       if (source !== edit) hash.update(source.bytes);
+      if (within) hash.update(utf8ToBytes(JSON.stringify(within)));
     }
     done = end;
     return bytesToHex((chain = hash.digest()));

@@ -1,6 +1,6 @@
 import { type Mask, MaskShape } from '../area/index.js';
 import type { Creation } from '../creation-parameters.js';
-import { tilesUnder } from '../space.js';
+import { type Bounds, grow, intersection, overlaps, TILE_SIZE, tilesUnder } from '../space.js';
 import type { Tool } from '../tool.js';
 import { withWeights } from './blend.js';
 import type { Canvas, Step } from './canvas.js';
@@ -11,6 +11,12 @@ export interface StepSource {
   readonly values: unknown;
   readonly mask?: Mask | undefined;
   isValid?(): boolean;
+}
+
+/** Grown by a tile, so that no tile is left out that an area and the bounds share without sharing a vertex. */
+function partsWithin(areas: readonly Bounds[], bounds: Bounds): Bounds[] {
+  const near = grow(bounds, TILE_SIZE);
+  return areas.filter((area) => overlaps(area, near)).map((area) => intersection(area, near));
 }
 
 /**
@@ -24,6 +30,8 @@ export class LandStep implements Step {
   constructor(
     readonly source: StepSource,
     private readonly creation: Creation,
+    /** If given, the step leaves out the tiles that lie away from these rectangles. It must read no neighbours. */
+    readonly within?: readonly Bounds[],
   ) {}
 
   get writes(): readonly number[] {
@@ -46,7 +54,8 @@ export class LandStep implements Step {
     const effect = this.source.kind?.land;
     if (!effect || this.source.isValid?.() === false) return (this.written = []);
     const { values } = this.source;
-    const areas = effect.areas(values, this.creation);
+    const all = effect.areas(values, this.creation);
+    const areas = this.within?.flatMap((bounds) => partsWithin(all, bounds)) ?? all;
     const margin = effect.margin?.(values, this.creation);
     this.read = margin === undefined ? undefined : tilesUnder(areas, margin);
     return (this.written = tilesUnder(areas));

@@ -115,6 +115,20 @@ describe('a hex map', () => {
     assert.notDeepEqual(gridOf(1, 1).outline(3, 4), gridOf(1, 2).outline(3, 4));
   });
 
+  it('spends no memory on hexagons far off the land, and gives them to a block that is added there', async () => {
+    const world = hexWorld({ size: 64 });
+    const far = Array.from({ length: 500 }, (_, index) => [
+      10 + 3 * (index % 25),
+      3 * Math.floor(index / 25),
+    ]);
+    await world.apply(set(3, [1, 1], ...far));
+    assert.ok(world.stats.tilesReplayed < 200, `${world.stats.tilesReplayed} tiles`);
+    const { x, z } = new HexGrid(world.doc.creation).centreOf(13, 3);
+    await world.apply({ tool: 'add-block', block: [Math.floor(x / 128), Math.floor(z / 128)] });
+    assert.equal(await world.heightAt(x, z), 6);
+    assert.equal(await fingerprintOf(world), await fingerprintOf(copyOf(world)));
+  });
+
   it('refuses hexagons too small for the cells', () => {
     assert.throws(() => hexWorld({ size: 2 }), /size: expected 4 to 64 m/);
   });
