@@ -2,9 +2,12 @@
 import { chromiumPath } from './lib/browser.mjs';
 import { enterOwnNetwork } from './lib/isolation.mjs';
 import { filesIn, installIfNeeded, run } from './lib/project.mjs';
+import { buildRelease, RELEASES } from './lib/releases.mjs';
 
 installIfNeeded();
 process.env.CHROME_PATH = await chromiumPath();
+// Building a release needs the registry, which the benchmarks' own network lacks.
+RELEASES.forEach(buildRelease);
 enterOwnNetwork();
 await (await import('./lib/build.mjs')).buildIfNeeded();
 
