@@ -9,6 +9,7 @@ import { contentToJson, piecesOf } from '../doc/log/content.js';
 import type { Edit } from '../doc/log/edit.js';
 import type { LogFilter } from '../doc/log/filter.js';
 import { EditLog } from '../doc/log/log.js';
+import { findBeneath } from '../doc/review/beneath.js';
 import { changesOf } from '../doc/review/changes.js';
 import type { LogRange } from '../doc/review/range.js';
 import type { Mood } from '../terrain/mood.js';
@@ -273,6 +274,10 @@ export class Engine {
 
   builtOn(strokes: readonly string[]) {
     return this.reviewer.builtOn(strokes);
+  }
+
+  beneath(draft: string) {
+    return runSliced(findBeneath(this.log, draft));
   }
 
   endReview(): void {

@@ -179,7 +179,20 @@ export async function exportSceneOf(
   };
 }
 
-/** The scene at a named version. It is replayed by an engine of its own, which ends when the signal aborts. */
+/** The scene of a copy of a world. It is replayed by an engine of its own, which ends when the signal aborts. */
+export function exportSceneOfCopy(
+  copy: WorldDoc,
+  startEngine: () => EngineClient,
+  signal: AbortSignal,
+): Promise<ExportScene> {
+  const world = new LiveWorld(copy, startEngine());
+  return new Promise<ExportScene>((resolve, reject) => {
+    signal.addEventListener('abort', () => reject(new Error('Cancelled.')));
+    exportSceneOf(world).then(resolve, reject);
+  }).finally(() => world.close());
+}
+
+/** The same for a named version. */
 export async function exportSceneAtVersion(
   doc: WorldDoc,
   version: string,
@@ -187,9 +200,5 @@ export async function exportSceneAtVersion(
   signal: AbortSignal,
 ): Promise<ExportScene> {
   const namedVersion = findVersion(doc.log, version).name;
-  const then = new LiveWorld(docAtVersion(doc, version), startEngine());
-  return new Promise<ExportScene>((resolve, reject) => {
-    signal.addEventListener('abort', () => reject(new Error('Cancelled.')));
-    exportSceneOf(then).then((scene) => resolve({ ...scene, namedVersion }), reject);
-  }).finally(() => then.close());
+  return { ...(await exportSceneOfCopy(docAtVersion(doc, version), startEngine, signal)), namedVersion };
 }

@@ -1,7 +1,8 @@
 /** The export dialog's state, and what each of its controls does. */
 import { clamp } from '../../base/clamp.js';
 import { type ExportPins, exportPinsOf, pinExport } from '../../doc/kinds/export-pins.js';
-import { type Version, versionsOf } from '../../doc/review/versions.js';
+import { draftsOf } from '../../doc/review/drafts.js';
+import { versionsOf } from '../../doc/review/versions.js';
 import type { WorldDoc } from '../../doc/world-doc.js';
 import { type FormatsRunner, handOver } from '../../exchange/worker/formats-client.js';
 import type { FormatsService } from '../../exchange/worker/formats-service.js';
@@ -18,7 +19,7 @@ const PAUSE_MS = 1500;
 export interface ExportHost {
   readonly doc: WorldDoc;
   readonly mayEdit: () => boolean;
-  /** The world as it is now, or at a named version, whose replay ends when the signal aborts. */
+  /** The world as it is now, at a named version or with a draft, whose replay ends when the signal aborts. */
   readonly sceneAt: (version: string | undefined, signal: AbortSignal) => Promise<ExportScene>;
   /** Hands the file to the user, and gives its name. */
   readonly save: (target: Target, bytes: Uint8Array, version: string | undefined) => string;
@@ -31,7 +32,7 @@ export class ExportForm extends JobForm {
   advice?: ReturnType<FormatsService['planExport']>;
   /** The name of the file that was just saved. */
   downloaded?: string;
-  /** A named version's id, or undefined for the world as it is now. */
+  /** The id of a named version or of a draft, or undefined for the world as it is now. */
   version?: string;
   private readonly cell: number;
   isExporting = false;
@@ -64,8 +65,11 @@ export class ExportForm extends JobForm {
     return this.host.mayEdit();
   }
 
-  get versions(): readonly Version[] {
-    return versionsOf(this.host.doc.log);
+  /** What can be exported besides the world as it is now: the named versions, and the drafts that wait. */
+  get versions(): readonly { id: string; name: string }[] {
+    const { log } = this.host.doc;
+    const drafts = draftsOf(log).filter(({ id, state }) => state === 'open' || id === this.version);
+    return [...versionsOf(log), ...drafts.map(({ id, title }) => ({ id, name: `Draft: ${title}` }))];
   }
 
   /** Undefined until the land has been read. */

@@ -5,7 +5,9 @@ import type { LiveWorld } from '../../engine/live-world.js';
 import { emptyMeasure, type Measure } from '../../engine/review/attribution.js';
 import type { ChangeMap } from '../../engine/review/change-map.js';
 import type { MeasuredChange, ReportRequest } from '../../engine/review/reviewer.js';
+import { whoIsIn } from '../people.js';
 import { CatchUp } from './catch-up.js';
+import { type ChangeBeneath, changesBeneath } from './draft-words.js';
 
 /** A private preview, and the engine's variant that holds its terrain. */
 export interface Previewed extends Pick<ReportRequest, 'until' | 'withheld'> {
@@ -19,6 +21,8 @@ export class Findings {
   changes: readonly MeasuredChange[] | undefined;
   /** All that are open, whatever the range, since each waits for a decision. */
   overlaps: readonly Overlap[] = [];
+  /** For a draft, the team's changes under it since it was drawn. */
+  beneath: readonly ChangeBeneath[] = [];
   /** Who changed the ground that shows. */
   map: ChangeMap | undefined;
   readonly measuring: CatchUp;
@@ -46,8 +50,14 @@ export class Findings {
   /** Call whenever the log has changed. */
   async list(): Promise<void> {
     const { calls } = this.world.engine;
-    const [changes, overlaps] = await Promise.all([calls.changes(this.range), calls.overlaps({})]);
-    this.overlaps = overlaps;
+    const { doc } = this.world;
+    const { draft } = this.range;
+    const changes = await calls.changes(this.range);
+    if (draft === undefined) this.overlaps = await calls.overlaps({});
+    else {
+      const whoIs = whoIsIn(doc);
+      this.beneath = changesBeneath(doc.log, await calls.beneath(draft), (author) => whoIs(author).name);
+    }
     this.isMeasured = false;
     this.setChanges(changes);
   }

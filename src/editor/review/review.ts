@@ -2,8 +2,16 @@
 import { Signal } from '../../base/signal.js';
 import type { Edit } from '../../doc/log/edit.js';
 import type { LogFilter } from '../../doc/log/filter.js';
+import { holdsOn } from '../../doc/review/drafts.js';
 import { type Overlap, planKeeping } from '../../doc/review/overlaps.js';
-import { backstageTest, isRevertible, type LogRange, rangeTest, strokesOf } from '../../doc/review/range.js';
+import {
+  backstageTest,
+  endOf,
+  isRevertible,
+  type LogRange,
+  rangeTest,
+  strokesOf,
+} from '../../doc/review/range.js';
 import {
   carryOut,
   effectOf,
@@ -59,10 +67,14 @@ export class Review {
   /** The ids of authors and of changes. */
   readonly hidden = new Set<string>();
   solo: string | undefined;
+  /** For a draft, the holds that the preview on the screen lifts. Undefined while another preview is being built. */
+  shownHolds: readonly string[] | undefined;
   private readonly terrains: { after: PrivateTerrain; before: PrivateTerrain };
   private readonly work: CatchUp;
   private readonly stopListening: () => void;
   private timer: ReturnType<typeof setTimeout> | undefined;
+  /** Counts the changes to what is hidden. */
+  private selections = 0;
   private isStale = true;
   private isClosed = false;
 
@@ -121,19 +133,19 @@ export class Review {
   toggleHidden(id: string): void {
     if (!this.hidden.delete(id)) this.hidden.add(id);
     this.solo = undefined;
-    this.update();
+    this.reselect();
   }
 
   toggleSolo(id: string): void {
     this.solo = this.solo === id ? undefined : id;
     this.hidden.clear();
-    this.update();
+    this.reselect();
   }
 
   showAll(): void {
     this.hidden.clear();
     this.solo = undefined;
-    this.update();
+    this.reselect();
   }
 
   /** Carries out the proposal for everyone. */
@@ -176,6 +188,12 @@ export class Review {
     this.update();
   }
 
+  private reselect(): void {
+    this.selections++;
+    this.shownHolds = undefined;
+    this.update();
+  }
+
   private update(): void {
     void this.work.request();
     this.changed.emit();
@@ -202,6 +220,7 @@ export class Review {
   /** A revert is previewed against the world as it is now, and anything else against the range's start. */
   private ends(): { before?: LogFilter; after: LogFilter } {
     const { focus, range } = this;
+    if (range.draft !== undefined) return this.draftEnds(range.draft);
     if (focus?.kind === 'proposal') return { after: { withheld: withheldBy(focus.plan()) } };
     if (focus?.kind === 'overlap' && focus.kept)
       return { after: { withheld: withheldBy(planKeeping(this.world.doc.log, focus.overlap, focus.kept)) } };
@@ -212,6 +231,18 @@ export class Review {
     };
   }
 
+  /** A draft is previewed by lifting the holds of the changes that show, which is just what accepting them does. */
+  private draftEnds(draft: string): { before: LogFilter; after: LogFilter } {
+    const { log } = this.world.doc;
+    const before = { team: true };
+    if (!this.isPreviewing) return { before, after: endOf(log, { draft }) };
+    const shown = this.findings.changes?.filter(({ id }) =>
+      this.solo ? id === this.solo : !this.hidden.has(id),
+    );
+    const strokes = shown?.flatMap((change) => change.strokes) ?? [];
+    return { before, after: { team: true, withheld: holdsOn(log, draft, strokes) } };
+  }
+
   private async catchUp(): Promise<void> {
     const { findings } = this;
     if (this.isStale && !this.isClosed) {
@@ -219,7 +250,8 @@ export class Review {
       await findings.list();
     }
     if (this.isClosed || findings !== this.findings) return;
-    const { side, focus } = this;
+    const { side, focus, selections, isPreviewing } = this;
+    const isDraft = this.range.draft !== undefined;
     const ends = this.ends();
     const { within, withheld } = ends.after;
     const filter = within || withheld ? ends.after : undefined;
@@ -231,7 +263,11 @@ export class Review {
     else this.screen.show(after, filter);
 
     if (focus?.kind === 'proposal') await this.weigh(focus);
-    findings.follow(withheld && { until: within, withheld, variant: after.variant });
+    const isWhole = !withheld || (isDraft && !isPreviewing);
+    findings.follow(isWhole ? undefined : { until: within, withheld, variant: after.variant });
+    if (!isDraft || selections !== this.selections) return;
+    this.shownHolds = withheld;
+    this.changed.emit();
   }
 
   private findingsOf(range: LogRange): Findings {

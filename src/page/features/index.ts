@@ -25,6 +25,7 @@ export const FEATURES: readonly (() => Promise<Feature>)[] = [
   () => import('./replay.js'),
   () => import('./connection/index.js'),
   () => import('./review/index.js'),
+  () => import('./drafts/index.js'),
   () => import('./talk/index.js'),
   () => import('./statistics.js'),
   () => import('./storage.js'),

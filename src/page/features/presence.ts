@@ -31,7 +31,8 @@ function showMine(page: Page): void {
   shareDrafting();
   doc.draftChanged.on(shareDrafting);
   editor.pointerMoved.on(() => rings ?? share());
-  editor.previewChanged.on((preview) => room.setPresence({ preview }));
+  // A stroke in a draft must not show on the team's land. Those in the draft get it as its pieces are committed.
+  editor.previewChanged.on((preview) => room.setPresence({ preview: doc.log.draft ? undefined : preview }));
 }
 
 const colorOf = ({ doc }: Page, author: string) =>

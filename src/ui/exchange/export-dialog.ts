@@ -26,7 +26,8 @@ const SIZES = [
 ];
 const WITH_CODES: readonly Target[] = ['unity', 'unreal', 'hterrain', 'png', 'r16'];
 
-export const NOT_THE_PREVIEW = 'This is the world as it is now, not the preview that the view shows.';
+export const NOT_THE_PREVIEW =
+  'This is the world as it is now, not the preview or draft that the view shows.';
 
 export interface ExportActions {
   /** Whether the view shows a preview that cannot be exported. */

@@ -1,7 +1,7 @@
 /** The card under the land for whatever review has in focus: a change, an overlap, or a revert's preview. */
 import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { EyeOff, Focus, Redo2, Undo2, X } from 'lucide';
+import { Check, EyeOff, Focus, GitPullRequestDraft, Redo2, Undo2, X } from 'lucide';
 import { plural } from '../../base/plural.js';
 import {
   BOTH,
@@ -60,6 +60,20 @@ function strokeList({ review, whoIs, mayEdit, point }: ReviewContext, change: Me
   </details>`;
 }
 
+/** The first click shows the land with only this change of the draft, and the second accepts that. */
+function acceptButton({ review, onAccept }: ReviewContext, { id }: MeasuredChange): unknown {
+  if (!onAccept) return nothing;
+  if (review.solo !== id)
+    return button({ label: 'Accept…', icon: Check, onClick: () => review.toggleSolo(id) });
+  const disabled = !review.shownHolds?.length;
+  return button({ label: 'Accept this change', icon: Check, kind: 'primary', disabled, onClick: onAccept });
+}
+
+function draftButton({ onDraft }: ReviewContext, label: string, strokes: readonly string[]): unknown {
+  if (!onDraft || strokes.length === 0) return nothing;
+  return button({ label, icon: GitPullRequestDraft, onClick: () => onDraft(strokes) });
+}
+
 function changeCard(context: ReviewContext, change: MeasuredChange): unknown {
   const { review, whoIs, mayEdit } = context;
   const { id, author, kind, strokes, standing } = change;
@@ -86,6 +100,8 @@ function changeCard(context: ReviewContext, change: MeasuredChange): unknown {
             ${button({ label: 'Only this', icon: Focus, pressed: review.solo === id, onClick: () => review.toggleSolo(id) })}
             ${mayEdit && standing > 0 ? propose('Revert') : nothing}
             ${mayEdit && kind === 'work' && standing < strokes.length ? propose('Restore') : nothing}
+            ${kind === 'work' && standing > 0 ? draftButton(context, 'To a draft…', strokes) : nothing}
+            ${acceptButton(context, change)}
           </div>
           ${strokes.length > 1 ? strokeList(context, change) : nothing}`,
   );
@@ -156,6 +172,7 @@ function proposalCard(context: ReviewContext, { verb, subject, effect }: Proposa
       ${renaming ? notice('warning', renaming) : nothing}
       <div class="actions">
         ${button({ label, kind: 'primary', disabled: !effect, onClick: () => review.confirm() })}
+        ${effect?.restored.length === 0 ? draftButton(context, 'To a draft instead…', effect.reverted) : nothing}
         ${button({ label: 'Cancel', onClick: () => review.setFocus(undefined) })}
       </div>`,
   );

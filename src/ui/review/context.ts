@@ -22,6 +22,10 @@ export interface ReviewContext {
   readonly versions: readonly { id: string; name: string }[];
   readonly whoIs: WhoIs;
   readonly mayEdit: boolean;
+  /** Only in the preview of a draft. Accepts what shows. */
+  readonly onAccept?: () => void;
+  /** Turns finished strokes into a draft. Absent where that cannot be done. */
+  readonly onDraft?: (strokes: readonly string[]) => void;
   /** Both take vertices. */
   readonly flyTo: (bounds: Bounds | undefined) => void;
   readonly point: (bounds: Bounds | undefined) => void;

@@ -19,6 +19,11 @@ const SIDES = [
   { value: 'wipe', label: 'Wipe' },
   { value: 'after', label: 'After' },
 ] as const;
+const DRAFT_SIDES = [
+  { value: 'before', label: 'Without' },
+  { value: 'wipe', label: 'Wipe' },
+  { value: 'after', label: 'With' },
+] as const;
 const TIP = { width: 230, rowHeight: 44, gap: 16, rows: 4 };
 const WIPE_KEYS: Record<string, number> = { ArrowLeft: -0.05, ArrowRight: 0.05 };
 
@@ -36,12 +41,12 @@ export function reviewBar({ review, choices, choose }: ReviewContext): unknown {
   return html`${choices.tint === 'rise' && map ? guard([map], () => riseScale(map.rise)) : nothing}
     <div class="surface bar review-bar">
       ${choice({ label: 'Tint', value: choices.tint, options: TINTS, onInput: (tint) => choose({ tint }) })}
-      ${choice({ label: 'Compare', value: review.side, options: SIDES, onInput: (side) => review.setSide(side) })}
+      ${choice({ label: 'Compare', value: review.side, options: review.range.draft ? DRAFT_SIDES : SIDES, onInput: (side) => review.setSide(side) })}
       ${review.isPreviewing ? button({ label: 'Show all', icon: Eye, onClick: () => review.showAll() }) : nothing}
     </div>`;
 }
 
-export function wipeHandle({ choices: { split }, choose }: ReviewContext): unknown {
+export function wipeHandle({ review, choices: { split }, choose }: ReviewContext): unknown {
   const moveTo = (share: number) => choose({ split: clamp(share, 0.02, 0.98) });
   const handleOf = (event: Event) => event.currentTarget as HTMLElement;
   function onKey(event: KeyboardEvent): void {
@@ -61,7 +66,7 @@ export function wipeHandle({ choices: { split }, choose }: ReviewContext): unkno
     @pointerdown=${(event: PointerEvent) => handleOf(event).setPointerCapture(event.pointerId)}
     @pointermove=${(event: PointerEvent) => handleOf(event).hasPointerCapture(event.pointerId) && moveTo(event.clientX / innerWidth)}
   >
-    <span class="surface small">Before ‹ › After</span>
+    <span class="surface small">${review.range.draft ? 'Without ‹ › With' : 'Before ‹ › After'}</span>
   </div>`;
 }
 

@@ -107,7 +107,7 @@ function row(
   </button>`;
 }
 
-function changeRow(context: ReviewContext, change: MeasuredChange): unknown {
+export function changeRow(context: ReviewContext, change: MeasuredChange): unknown {
   const { review, whoIs } = context;
   const nameOf = (author: string) => shortName(whoIs(author).name);
   const { focus } = review;

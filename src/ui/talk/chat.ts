@@ -46,7 +46,7 @@ adoptStyles(css`
   }
 `);
 
-function messageLine({ author, time, text }: Message, whoIs: WhoIs): unknown {
+export function messageLine({ author, time, text }: Message, whoIs: WhoIs): unknown {
   return html`<div class="row talk-message">
     ${avatar(whoIs(author))}
     <div class="grow">

@@ -1,7 +1,9 @@
+import { copyViewing } from '../../../doc/draft-copy.js';
+import { draftById } from '../../../doc/review/drafts.js';
 import { findVersion, versionOfFilter } from '../../../doc/review/versions.js';
 import { ExportForm, type ExportHost } from '../../../editor/exchange/export-form.js';
 import { startEngineWorker } from '../../../engine/worker/client.js';
-import { exportSceneAtVersion, exportSceneOf } from '../../../exchange/export-scene.js';
+import { exportSceneAtVersion, exportSceneOf, exportSceneOfCopy } from '../../../exchange/export-scene.js';
 import { FormatsClient, runExport } from '../../../exchange/worker/formats-client.js';
 import { isPreset, type Target } from '../../../formats/export/options.js';
 import { exportDialog, NOT_THE_PREVIEW, TARGETS } from '../../../ui/exchange/export-dialog.js';
@@ -12,7 +14,9 @@ import { readPreference, writePreference } from '../../preferences.js';
 
 /** Gives the file's name. */
 function save({ doc }: Page, target: Target, bytes: Uint8Array, version: string | undefined): string {
-  const versionStem = version && (fileStem(findVersion(doc.log, version).name) || 'version');
+  const versionStem =
+    version &&
+    (fileStem(draftById(doc.log, version)?.title ?? findVersion(doc.log, version).name) || 'version');
   const stem = [fileStem(doc.settings.name) || 'terrain', versionStem].filter(Boolean).join('-');
   const name = isPreset(target) ? `${stem}-${target}.zip` : `${stem}.${target}`;
   download(name, bytes);
@@ -20,15 +24,22 @@ function save({ doc }: Page, target: Target, bytes: Uint8Array, version: string 
 }
 
 const shownVersion = ({ doc, shownFilter }: Page) => versionOfFilter(doc.log, shownFilter.value)?.id;
-/** Whether the view shows a moment of the timeline or a preview of review's, which have no name to export. */
-const isPreviewing = (page: Page) => page.shownFilter.value !== undefined && !shownVersion(page);
+/** Whether the view shows a draft, a moment of the timeline or a preview of review's, and not what is exported. */
+const isPreviewing = (page: Page) =>
+  (page.shownFilter.value ?? page.doc.log.draft) !== undefined && !shownVersion(page);
 
-const sceneAt = ({ doc, world }: Page, version: string | undefined, signal: AbortSignal) =>
-  version === undefined
-    ? exportSceneOf(world)
-    : exportSceneAtVersion(doc, version, startEngineWorker, signal);
+/** The team's world unless `version` names a version or a draft, whatever draft the user is in. */
+async function sceneAt({ doc, world }: Page, version: string | undefined, signal: AbortSignal) {
+  const { log } = doc;
+  if (version !== undefined && !draftById(log, version))
+    return exportSceneAtVersion(doc, version, startEngineWorker, signal);
+  const { force } = log;
+  const scene = log.draft === version ? await exportSceneOf(world) : undefined;
+  if (scene && log.force === force) return scene;
+  return exportSceneOfCopy(copyViewing(doc, version), startEngineWorker, signal);
+}
 
-/** `version` is a named version's id. */
+/** `version` is the id of a named version or of a draft. */
 export function openExportDialog(page: Page, version = shownVersion(page)): Promise<void> {
   const host: ExportHost = {
     doc: page.doc,

@@ -59,7 +59,7 @@ export function install(page: Page): void {
       const [{ ReviewMode }, look] = await Promise.all([import('./review-mode.js'), lastLook.loaded]);
       const start = nextStart;
       nextStart = undefined;
-      return () => new ReviewMode(page, look, start);
+      return () => new ReviewMode(page, { lastLook: look, from: start });
     },
   );
   addMode(

@@ -19,6 +19,7 @@ import { reviewPanel } from '../../../ui/review/panel.js';
 import { hintLine } from '../../../ui/tools/hint-line.js';
 import type { Page } from '../../context.js';
 import { inMetres, outline } from '../../outline.js';
+import { askForDraft } from '../drafts/entering.js';
 import { sceneryDisplay, type Wipe } from '../objects/display.js';
 import { zoneDisplay } from '../zones/display.js';
 import { type Mode, screenOf } from './mode.js';
@@ -30,8 +31,13 @@ const PANEL_PIXELS = 480;
 
 const firstSplit = () => (innerWidth > 700 ? Math.min(0.5, 1 - PANEL_PIXELS / innerWidth) : 0.5);
 
+/** A range of history, which starts at `from` at first, or a draft. */
+type Subject =
+  | { readonly lastLook: LastLook; readonly from?: string }
+  | { readonly draft: string; readonly onAccept: () => void };
+
 export class ReviewMode implements Mode {
-  private readonly review: Review;
+  readonly review: Review;
   private readonly choices: ReviewChoices;
   private readonly tip = new LiveArea();
   private readonly cleanups: (() => void)[];
@@ -41,9 +47,10 @@ export class ReviewMode implements Mode {
 
   constructor(
     private readonly page: Page,
-    private readonly lastLook: LastLook,
-    from = lastLook.news ? LAST_LOOK : START,
+    private readonly subject: Subject,
   ) {
+    const from =
+      'lastLook' in subject ? (subject.from ?? (subject.lastLook.news ? LAST_LOOK : START)) : START;
     this.choices = { from, to: NOW, tint: 'authors', tab: 'changes', split: firstSplit() };
     const screen: WipingScreen = {
       ...screenOf(page),
@@ -88,7 +95,9 @@ export class ReviewMode implements Mode {
 
   close(): void {
     for (const cleanup of this.cleanups) cleanup();
-    if (this.review.findings.changes && this.choices.to === NOW) this.lastLook.catchUp();
+    const { subject } = this;
+    if ('lastLook' in subject && this.review.findings.changes && this.choices.to === NOW)
+      subject.lastLook.catchUp();
     this.review.close();
     this.page.view.setDrape('review', undefined);
     sceneryDisplay(this.page).show({});
@@ -97,15 +106,21 @@ export class ReviewMode implements Mode {
   }
 
   private range(): LogRange {
+    const { subject } = this;
+    if ('draft' in subject) return { draft: subject.draft };
     const vectorOf = (id: string) =>
       id === LAST_LOOK
-        ? this.lastLook.since
+        ? subject.lastLook.since
         : versionsOf(this.page.doc.log).find((version) => version.id === id)?.vector;
     return { since: vectorOf(this.choices.from), until: vectorOf(this.choices.to) };
   }
 
-  private context(): ReviewContext {
-    const { page, review, choices } = this;
+  context(): ReviewContext {
+    const { page, review, choices, subject } = this;
+    // Nothing of a draft is in the team's land, so nothing of it can be reverted.
+    const mayRevert = page.mayEdit && !('draft' in subject);
+    const onDraft = (strokes: readonly string[]) =>
+      askForDraft(page, strokes, () => review.setFocus(undefined));
     return {
       review,
       choices,
@@ -117,7 +132,9 @@ export class ReviewMode implements Mode {
       },
       versions: versionsOf(page.doc.log),
       whoIs: whoIsIn(page.doc),
-      mayEdit: page.mayEdit,
+      mayEdit: mayRevert,
+      onAccept: page.mayEdit && 'draft' in subject ? subject.onAccept : undefined,
+      onDraft: mayRevert && page.doc.log.draft === undefined ? onDraft : undefined,
       flyTo: (bounds) =>
         bounds && page.view.frame(inMetres(page, grow(bounds, 16 + 0.3 * (bounds.maxX - bounds.minX)))),
       point: (bounds) => outline(page, 'review.pointed', bounds),
@@ -139,6 +156,7 @@ export class ReviewMode implements Mode {
     this.drawOutlines([
       ...(changes ?? []).map(({ bounds, author }) => ({ bounds, ...whoIs(author) })),
       ...overlaps,
+      ...review.findings.beneath.map(({ bounds, author }) => ({ bounds, ...whoIs(author) })),
     ]);
     if (focus?.kind === 'proposal' || !focus) outline(page, 'review.pointed', undefined);
     this.drawTint((author) => whoIs(author).color);
