@@ -86,8 +86,8 @@ export class SceneryDisplay {
         this.editor.pending.slice(0, MAX_SHARED),
         [...this.editor.selected].slice(0, MAX_SHARED),
       ];
-      // A ghost under the pointer is only for whoever holds it.
-      const shared = { drafts: page.editor.isBusy ? pending : [], selected };
+      // A ghost under the pointer is only for whoever holds it, and work in a draft is not shown on the team's land.
+      const shared = { drafts: page.editor.isBusy && !doc.log.draft ? pending : [], selected };
       room.setPresence({ objects: shared.drafts.length + selected.length > 0 ? shared : undefined });
       this.update();
       view.requestFrame();
