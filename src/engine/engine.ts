@@ -120,6 +120,7 @@ export class Engine {
   /** Makes the world's own terrain show a draft, or with none the team's land. */
   setDraft(draft: string | undefined): void {
     this.log.draft = draft;
+    if (this.running) this.running.main.draft = draft;
     if (draft === undefined) void this.closeVariant(TEAM);
     if (this.log.creation) this.refresh();
   }
@@ -356,7 +357,7 @@ export class Engine {
       planner,
       new Replay(base, compareSteps, this.checkpointBudgetBytes),
     );
-    main.focus = this.focus;
+    [main.focus, main.draft] = [this.focus, this.log.draft];
     const previews = new Previews(main.published);
     this.running = { base, planner, main, previews, variants: new Map(), waters: new Map() };
     main.failed.on(({ message }) => this.emit({ type: 'failure', message }));

@@ -15,6 +15,8 @@ import type { EditStep, Plan, Planner } from './steps.js';
 const FIRST_VIEW_MS = 2000;
 /** How often the replay looks for new requests during that wait. */
 const POLL_MS = 15;
+/** A parked replay keeps old tiles alive, so it is dropped once it is this many requests behind. */
+const PARKED_REQUESTS = 500;
 
 /**
  * What the scheduler is doing. A request takes it from `idle` to `working`, and it is `idle` again once the replay
@@ -54,6 +56,8 @@ export class ReplayScheduler {
   readonly failed = new Signal<Error>();
   /** The part of the log to show, or undefined for all of it. */
   filter: LogFilter | undefined;
+  /** The draft that the log has in view. The replay of the last other one is parked, so that going back is quick. */
+  draft: string | undefined;
   /** The vertex that the camera looks at. A long first pass over a large world shows the land around it first. */
   focus: readonly [x: number, z: number] | undefined;
   /** How long the last pass worked, not counting its pauses. */
@@ -65,6 +69,8 @@ export class ReplayScheduler {
   private goal: Goal | undefined;
   private readonly cachedTerrain: CachedTerrain;
   private nextReplay: Replay<EditStep> | undefined;
+  private replayedDraft: string | undefined;
+  private parked: { draft: string | undefined; replay: Replay<EditStep>; request: number } | undefined;
   private firstViewEndMs: number | undefined;
   private warming: Promise<void> | undefined;
   private readonly waiters: (() => void)[] = [];
@@ -198,7 +204,7 @@ export class ReplayScheduler {
 
   /** Replays up to one goal and publishes the result. Between slices, it shows whatever can be had sooner. */
   private async runPass(goal: Goal): Promise<void> {
-    const isRestart = this.switchToNextReplay();
+    const isRestart = this.switchToNextReplay() || this.switchDraft();
     const pass = new Pass(this.replay.update(goal.steps), goal.steps.length, this.progress);
     const nearby = goal.visible.size >= LEAST_BLOCKS ? new Nearby(this.base, goal.steps) : undefined;
     while (this.is('working')) {
@@ -224,6 +230,29 @@ export class ReplayScheduler {
     this.replay.close();
     [this.replay, this.nextReplay] = [this.nextReplay, undefined];
     return true;
+  }
+
+  /** Parks the replay if another draft is in view. Returns whether a parked one took its place. */
+  private switchDraft(): boolean {
+    const { parked, draft, replay, requested } = this;
+    if (draft === this.replayedDraft) {
+      if (parked && requested - parked.request > PARKED_REQUESTS) this.dropParked();
+      return false;
+    }
+    const isParked = parked !== undefined && parked.draft === draft;
+    if (!isParked) this.dropParked();
+    this.replay = isParked ? parked.replay : replay.fork();
+    // Before its first pass a replay has nothing to keep.
+    if (replay.checkpoints.length > 0)
+      this.parked = { draft: this.replayedDraft, replay, request: requested };
+    else this.parked = undefined;
+    this.replayedDraft = draft;
+    return isParked;
+  }
+
+  private dropParked(): void {
+    this.parked?.replay.close();
+    this.parked = undefined;
   }
 
   /** Whether there are cached heights that do not show yet, or show without the newest edits. */
@@ -295,6 +324,7 @@ export class ReplayScheduler {
   private release(): void {
     this.cachedTerrain.close();
     this.nextReplay?.close();
+    this.dropParked();
     this.replay.close();
     this.published.close();
   }

@@ -11,7 +11,7 @@ import { draftById } from '../../../doc/review/drafts.js';
 import { whoIsIn } from '../../../editor/people.js';
 import type { Draft, DraftBoard } from '../../../editor/review/draft-board.js';
 import { progressBar } from '../../../ui/kit/index.js';
-import { draftList, draftPanel, type DraftsContext } from '../../../ui/review/drafts.js';
+import { draftList, type DraftsContext } from '../../../ui/review/drafts.js';
 import type { Page } from '../../context.js';
 import type { ReviewMode } from '../review/review-mode.js';
 import { WALK } from '../walk.js';
@@ -22,8 +22,9 @@ export const DRAFTS = 'drafts';
 interface Visit {
   readonly id: string;
   readonly cleanups: (() => void)[];
-  /** Absent while it loads. */
+  /** Both are absent while they load. */
   mode?: ReviewMode;
+  render?: (draft: Draft) => unknown;
 }
 
 export class DraftsPanel {
@@ -51,19 +52,23 @@ export class DraftsPanel {
     page.panels.open(DRAFTS);
     const cleanups = [page.editor.suspend(), page.tools.picked.on(() => page.panels.close())];
     const visit: Visit = (this.visit = { id: draft.id, cleanups });
-    const [{ ReviewMode }] = await Promise.all([import('../review/review-mode.js'), page.ready]);
+    const [{ ReviewMode }, { draftPanel }] = await Promise.all([
+      import('../review/review-mode.js'),
+      import('../../../ui/review/draft-preview.js'),
+      page.ready,
+    ]);
     if (visit !== this.visit) return;
     const onAccept = () =>
       this.decide(draft, 'Accepted', (now) => acceptDraft(page.doc, now, visit.mode?.review.shownHolds));
-    visit.mode = new ReviewMode(page, { draft: draft.id, onAccept });
-    visit.mode.context().flyTo(this.board.workOf(draft).bounds);
+    const mode = (visit.mode = new ReviewMode(page, { draft: draft.id, onAccept }));
+    visit.render = (now) => draftPanel(this.context(), now, mode.context());
+    mode.context().flyTo(this.board.workOf(draft).bounds);
     page.refresh();
   }
 
   render(): unknown {
-    const [draft, mode] = [this.board.find(this.visit?.id), this.visit?.mode];
-    if (!draft) return draftList(this.context());
-    return mode ? draftPanel(this.context(), draft, mode.context()) : progressBar('Loading');
+    const draft = this.board.find(this.visit?.id);
+    return draft ? (this.visit?.render?.(draft) ?? progressBar('Loading')) : draftList(this.context());
   }
 
   context(): DraftsContext {
