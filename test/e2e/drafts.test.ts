@@ -55,7 +55,10 @@ describe('a draft in two browsers', () => {
     await ada.sees('Drafting North road');
     await ada.click('Road');
     for (const place of ROAD) await ada.drag([place]);
-    await (await ada.control('Model')).select('Fence');
+    const road = await ada.page.evaluate(
+      () => terrajam.page.doc.log.edits.find(({ tool }) => tool === 'road').stroke,
+    );
+    await ada.apply({ tool: 'road-details', road, model: 'fence', side: 'both', offset: 1 });
     await ada.click('Finish');
     await ben.sees('Draft: North road');
     assert.equal((await inSync(ada, ben)).fingerprint, before.fingerprint);
