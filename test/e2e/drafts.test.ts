@@ -14,7 +14,6 @@ const ROAD = [
   [64, 64],
   [95, 55],
 ];
-const MOUND = [64, 62];
 
 const look = (peer) => peer.page.evaluate((view) => void (terrajam.page.view.camera.viewpoint = view), VIEW);
 const drawnHeight = (peer, [x, z]) => peer.page.evaluate((x, z) => terrajam.page.view.heightAt(x, z), x, z);
@@ -64,9 +63,14 @@ describe('a draft in two browsers', () => {
     assert.equal((await inSync(ada, ben)).fingerprint, before.fingerprint);
 
     await ben.click('Raise');
-    await ben.drag([MOUND, [60, 58], [56, 54]]);
+    await ben.fill('Power, exact', '0.02');
+    await ben.drag([
+      [50, 40],
+      [42, 46],
+      [36, 52],
+    ]);
     await inSync(ada, ben);
-    assert.ok((await ada.heightAt(56, 54)) > 0);
+    assert.ok((await ada.heightAt(36, 52)) > 0);
     await shot(ada, 'drafting');
     await shot(ben, 'outside');
 

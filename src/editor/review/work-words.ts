@@ -142,6 +142,15 @@ const metLock = ({ mask }: Edit): boolean => mask?.outside?.some(({ lock }) => l
 /** An edit of one thing records a lock only if the lock stopped it. */
 const wasStopped = (edit: Edit): boolean => (edit.isOf(objectTool) || edit.isOf(markerTool)) && metLock(edit);
 
+/** Each click on a new road amends it. What a change does to a curve that it made is part of making it. */
+function withoutRework(strokes: readonly Edit[][]): Edit[][] {
+  const made = new Set(strokes.map(([{ stroke }]) => stroke));
+  return strokes.filter(([edit]) => {
+    if (!edit.isValid() || (edit.values as { removed?: boolean }).removed) return true;
+    return !made.has(edit.kind.amends?.(edit.values) ?? '');
+  });
+}
+
 function toolDeeds(log: EditLog, tool: string, strokes: readonly Edit[][]): string[] {
   const edits = strokes.flat();
   if (edits.every((edit) => edit.is(objectTool))) return objectDeeds(log, edits);

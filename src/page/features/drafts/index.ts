@@ -83,7 +83,8 @@ export function install(page: Page): void {
     onClose: () => void panel.preview(undefined),
   });
   page.slots.add({
-    slot: 'top-center',
+    slot: 'bottom-center',
+    order: 70,
     render: () => (panel.isPreviewing ? undefined : draftBar(panel.context())),
   });
   page.commands.add({
