@@ -154,7 +154,7 @@ function withoutRework(strokes: readonly Edit[][]): Edit[][] {
 function toolDeeds(log: EditLog, tool: string, strokes: readonly Edit[][]): string[] {
   const edits = strokes.flat();
   if (edits.every((edit) => edit.is(objectTool))) return objectDeeds(log, edits);
-  const deeds = strokes.map(
+  const deeds = withoutRework(strokes).map(
     (pieces) => deedOf(log, pieces) + (pieces.some(metLock) ? ' except in a lock' : ''),
   );
   if (tool === look.name && deeds.length > 1)
