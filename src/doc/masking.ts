@@ -3,6 +3,7 @@
  * lock or a selection really limits it, so any other stays readable by releases that know no masks.
  */
 import { EditError } from '../base/input-error.js';
+import { type Batch, objectBatch, rowsOfBatch } from '../objects/batch.js';
 import { markerTool, objectTool, type SharedValues } from '../objects/tools.js';
 import {
   type Area,
@@ -121,6 +122,10 @@ export class Masking {
   private locksAgainst(content: EditContent): Lock[] {
     const { kind } = content;
     if (isVersionOf(kind, objectTool) || isVersionOf(kind, markerTool)) return this.locksOnThing(content);
+    if (isVersionOf(kind, objectBatch)) {
+      const rows = rowsOfBatch(content.values as Batch);
+      return [...new Set(rows.flatMap((values) => this.locksOnThing({ kind: objectTool, values })))];
+    }
     return this.locks.size > 0 ? this.locksOver(areasOf(content, this.log.requireCreation())) : [];
   }
 

@@ -1,4 +1,5 @@
 import { entryOf } from '../base/collections.js';
+import { InputError } from '../base/input-error.js';
 import { builtInKinds } from '../doc/kinds/index.js';
 import { layersOf } from '../doc/kinds/layers.js';
 import { moodOf } from '../doc/kinds/mood.js';
@@ -22,6 +23,8 @@ import type { Lake } from '../terrain/water/lake.js';
 import { findSpill, type Spill } from '../terrain/water/spill.js';
 import { NO_WATERS, type WaterRequest } from '../terrain/water/waters.js';
 import { encodeHeights, HeightCache } from './cache/height-cache.js';
+import type { Answer } from './clips/protocol.js';
+import type { ClipService } from './clips/service.js';
 import { complete, type Completed } from './completion.js';
 import { type Preview, Previews } from './previews.js';
 import { Reviewer, type ReportRequest } from './review/reviewer.js';
@@ -83,6 +86,7 @@ export class Engine {
   /** Each replica's latest edits, and the request that brought each. They tell when a preview has been committed. */
   private readonly newest = new Map<string, { edit: Edit; request: number }[]>();
   private readonly reviewer: Reviewer;
+  private clipService: Promise<ClipService> | undefined;
   private running: Running | undefined;
   private waitingCache: HeightCache | undefined;
   private focus: ReplayScheduler['focus'];
@@ -213,6 +217,19 @@ export class Engine {
     return 'contents' in result
       ? { contents: result.contents.map((content) => contentToJson(content, cell)) }
       : result;
+  }
+
+  /** Calls a method of the `ClipService`, which is loaded on first use. `askClips` is the typed way in. */
+  async clips(name: keyof ClipService, args: readonly unknown[]): Promise<Answer<unknown>> {
+    const service = await (this.clipService ??= import('./clips/service.js').then(
+      ({ ClipService }) => new ClipService(this.log, this.assets, () => this.require()),
+    ));
+    try {
+      return { value: await (service[name] as (...args: readonly unknown[]) => unknown)(...args) };
+    } catch (error) {
+      if (error instanceof InputError) return { problem: error.message };
+      throw error;
+    }
   }
 
   /** A preview that is invalid, or whose piece has already been committed, shows nothing. */

@@ -1,5 +1,6 @@
 import { at, InputError } from '../base/input-error.js';
 import { Signal } from '../base/signal.js';
+import { needsGround } from '../doc/kinds/areas.js';
 import { lockWarnings } from '../doc/kinds/locks.js';
 import { lake } from '../doc/kinds/water.js';
 import { type EditContent, contentToJson } from '../doc/log/content.js';
@@ -10,6 +11,7 @@ import { endOf } from '../doc/review/range.js';
 import { importedModels } from '../doc/state/objects.js';
 import type { WorldDoc } from '../doc/world-doc.js';
 import { droughtsIn } from '../terrain/water/waters.js';
+import { askClips, commitRehearsed } from './clips/client.js';
 import { EngineTerrain, Variant } from './engine-terrain.js';
 import { Engine, type EngineEvent, type EngineStats, type Look, MAIN } from './engine.js';
 import type { Preview } from './previews.js';
@@ -82,21 +84,33 @@ export class LiveWorld {
     return droughtsIn((await this.terrain.water()).lakes.filter(({ id }) => ids.has(id)));
   }
 
-  /** Like `apply`, without waiting for the terrain. `placeOf` names an edit in a message. */
+  /** Like `apply`, without waiting for the terrain. `placeOf` names an edit in a message. `pasted` is a clip that the engine holds, for a `copy-area` to lay. */
   async commit(
     edits: readonly unknown[],
-    { together = false, placeOf = (index: number) => `Edit ${index + 1}` } = {},
+    {
+      together = false,
+      placeOf = (index: number) => `Edit ${index + 1}`,
+      pasted = undefined as string | undefined,
+    } = {},
   ): Promise<Edit[]> {
     const parsed = Array.from(edits, (edit, index) => at(placeOf(index), () => this.doc.parse(edit)));
     const incomplete = parsed.findLastIndex(({ kind, values }) => kind.completion?.(values)) + 1;
     if (incomplete === 0 && !this.turn) return this.doc.commit(parsed, { together, placeOf });
 
     const { draft } = this.doc.log;
-    const write = async () => {
-      const contents = this.doc.prepared(parsed, placeOf);
-      const completed = await this.complete(contents.slice(0, incomplete), placeOf);
+    const checkDraft = () => {
       if (draft !== this.doc.log.draft)
         throw new InputError('A draft was entered or left meanwhile, so the edit was not made.');
+    };
+    const write = async () => {
+      if (parsed.some(needsGround)) {
+        const rehearsed = await this.rehearse(parsed, placeOf, pasted);
+        checkDraft();
+        return commitRehearsed(this.doc, rehearsed);
+      }
+      const contents = this.doc.prepared(parsed, placeOf);
+      const completed = await this.complete(contents.slice(0, incomplete), placeOf);
+      checkDraft();
       return this.doc.commit([...completed, ...contents.slice(incomplete)], { together, placeOf });
     };
     const turn = (this.turn = this.turn?.then(write, write) ?? write());
@@ -197,15 +211,27 @@ export class LiveWorld {
     this.engine.close();
   }
 
+  private rehearse(contents: readonly EditContent[], placeOf: (index: number) => string, pasted?: string) {
+    const { log, replica } = this.doc;
+    this.needAssetsOf(contents);
+    const edits = contents.map((content) => contentToJson(content, log.requireCreation().cell));
+    const places = contents.map((_, index) => placeOf(index));
+    return askClips(this.engine, 'rehearse', edits, places, `${replica} ${log.countOf(replica)}`, pasted);
+  }
+
+  private needAssetsOf(contents: readonly EditContent[]): void {
+    for (const { kind, values } of contents) this.needAssets(kind.assets?.(values) ?? []);
+    // The room that a placed object takes up is read from its model.
+    if (contents.some(({ kind, values }) => kind.needsSurroundings?.(values)))
+      this.needAssets(importedModels(this.doc.log));
+  }
+
   private async complete(
     contents: readonly EditContent[],
     placeOf: (index: number) => string,
   ): Promise<EditContent[]> {
     if (contents.length === 0) return [];
-    for (const { kind, values } of contents) this.needAssets(kind.assets?.(values) ?? []);
-    // The room that a placed object takes up is read from its model.
-    if (contents.some(({ kind, values }) => kind.needsSurroundings?.(values)))
-      this.needAssets(importedModels(this.doc.log));
+    this.needAssetsOf(contents);
     const cell = this.doc.creation?.cell ?? 1;
     const result = await this.engine.calls.complete(contents.map((content) => contentToJson(content, cell)));
     if ('problem' in result) throw new InputError(`${placeOf(result.index)}: ${result.problem}`);

@@ -87,6 +87,14 @@ export class Planner {
     this.last = [];
   }
 
+  /** A planner for a copy of the log, which gives the same step objects for the edits that the two share. */
+  fork(log: EditLog): Planner {
+    const copy = new Planner(log, this.base);
+    copy.land = this.land;
+    for (const [source, step] of this.steps) copy.steps.set(source, step);
+    return copy;
+  }
+
   private stepOf(edit: Edit, source: Edit): EditStep {
     let step = this.steps.get(source);
     if (step?.edit !== edit) {

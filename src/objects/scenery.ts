@@ -1,9 +1,10 @@
 /** From edits to what stands on the land. `state/` has the rules, and keeps a world's scenery up to date. */
 import { isVersionOf, type Tool } from '../terrain/tool.js';
+import { objectBatch } from './batch.js';
 import { scatterTool } from './scatter.js';
 import { ObjectMap } from './state/object-map.js';
 import { ObjectWriter } from './state/object-writer.js';
-import { markerAfter, type SceneryEdit, stepOf } from './state/steps.js';
+import { markerAfter, type SceneryEdit, stepsOf } from './state/steps.js';
 import { markerTool, objectTool } from './tools.js';
 import type { Marker } from './types.js';
 
@@ -19,7 +20,7 @@ export interface Scenery {
 /** The most objects that a new edit may bring a world to. Merging can take a world past it. */
 export const MAX_OBJECTS = 1_000_000;
 
-export const sceneryTools: readonly Tool[] = [objectTool, markerTool, scatterTool];
+export const sceneryTools: readonly Tool[] = [objectTool, markerTool, scatterTool, objectBatch];
 
 export const isSceneryTool = (kind: Tool | undefined): boolean =>
   sceneryTools.some((tool) => isVersionOf(kind, tool));
@@ -33,7 +34,8 @@ export function arrange(edits: readonly SceneryEdit[], cell: number, start = NO_
   if (edits.length === 0) return start;
   let writer: ObjectWriter | undefined;
   let markers: Map<string, Marker> | undefined;
-  for (const step of edits.map((edit) => stepOf(edit, nextRank++))) {
+  for (const step of edits.flatMap(stepsOf)) {
+    step.rank = nextRank++;
     if (step.type === 'marker') {
       markers ??= new Map(start.markers);
       const marker = markerAfter(step, cell, markers.get(step.id));

@@ -1,10 +1,11 @@
-import { HEIGHTS, PAINT } from './height-asset.js';
+import { CUTTING, HEIGHTS, PAINT } from './height-asset.js';
 
-export type AssetKind = 'heights' | 'paint' | 'a model' | 'a picture';
+export type AssetKind = 'heights' | 'paint' | 'a piece of ground' | 'a model' | 'a picture';
 
 const SIGNATURES: readonly [start: string, AssetKind][] = [
   [String.fromCharCode(HEIGHTS), 'heights'],
   [String.fromCharCode(PAINT), 'paint'],
+  [String.fromCharCode(CUTTING), 'a piece of ground'],
   ['glTF', 'a model'],
   ['\x89PNG', 'a picture'],
   ['\xff\xd8\xff', 'a picture'],

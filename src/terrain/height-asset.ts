@@ -5,6 +5,7 @@ import { clampHeight } from './space.js';
 
 export const HEIGHTS = 1;
 export const PAINT = 2;
+export const CUTTING = 3;
 const MAX_SIDE = 1025;
 /** The kind, then the columns and the rows. */
 const HEADER_BYTES = 5;
@@ -136,4 +137,20 @@ export function decodePaintAsset(bytes: Uint8Array): { columns: number; rows: nu
     return codes;
   });
   return { columns, rows, layers };
+}
+
+/** `bits` says what the planes are. See clip/cutting.ts. */
+export const encodeCuttingAsset = (planes: Int32Array[], columns: number, bits: number): Uint8Array =>
+  encode(CUTTING, columns, [bits], planes);
+
+/** Each call of `nextPlane` decodes one more plane. Both throw an InputError for any other bytes. */
+export function decodeCuttingAsset(bytes: Uint8Array) {
+  const { columns, rows, numbers, start } = open(CUTTING, bytes, 1);
+  let at = start;
+  const nextPlane = (): Int32Array => {
+    const { codes, end } = unpack(bytes, at, columns, rows);
+    at = end;
+    return codes;
+  };
+  return { columns, rows, bits: numbers[0], nextPlane };
 }

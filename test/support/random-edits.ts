@@ -1,10 +1,12 @@
 /** Random edits of any tool, made from its parameters' descriptions and its example. */
 import { InputError } from '../../src/base/input-error.js';
+import { isCarryingTool } from '../../src/doc/kinds/areas.js';
 import { describeTools } from '../../src/doc/kinds/index.js';
 import { splinesOf } from '../../src/doc/state/curves.js';
 import { roadDetailsTool } from '../../src/objects/zones/tools.js';
 import { areaParameter, parseArea } from '../../src/terrain/area/index.js';
 import { road } from '../../src/terrain/tools/paths.js';
+import { encodeCutting, FULL_WEIGHT } from '../../src/terrain/clip/cutting.js';
 
 /** Edits fall on a 2x2 world and the ring of blocks around it. */
 const position = (random) => [random.between(-30, 286), random.between(-30, 286)];
@@ -102,13 +104,41 @@ function randomRoadDetails(random, doc) {
   return doc.content(roadDetailsTool, randomFields(random, fields, example));
 }
 
+/** A made-up piece of ground among the document's assets, as the edits that move an area carry. */
+function randomGround(random, doc) {
+  const [columns, rows] = [random.integer(1, 50), random.integer(1, 50)];
+  const plane = (most) => new Int32Array(columns * rows).map(() => random.integer(0, most));
+  const perhaps = (most) => (random.chance(0.6) ? plane(most) : undefined);
+  const cutting = {
+    ...{ columns, rows, weights: plane(2).map((share) => (share * FULL_WEIGHT) / 2) },
+    ...{ heights: perhaps(99_999), rises: perhaps(999), holes: perhaps(1) },
+    paint: random.chance(0.6) ? Array.from({ length: 8 }, () => perhaps(31)) : undefined,
+  };
+  const corner = position(random).map(Math.round);
+  return { asset: doc.assets.add(encodeCutting(cutting)), corner, size: [columns, rows], pivot: corner };
+}
+
+/** The fields of an edit of the named tool, as a script would give them. They may be invalid. */
+export function randomRequest(random, name) {
+  const { parameters, example } = describeTools().find((tool) => tool.name === name);
+  const given = Object.fromEntries(Object.entries(parameters).filter(([field]) => field !== 'ground'));
+  const fields = { tool: name, ...randomFields(random, given, example) };
+  return parameters.by?.type === 'point'
+    ? { ...fields, by: position(random).map((at) => (at - 128) / 2) }
+    : fields;
+}
+
 /** A valid edit of the named tool, as content for `doc`. It leaves nothing to the ground. */
 export function randomContent(random, doc, name) {
   if (name === roadDetailsTool.name) return randomRoadDetails(random, doc);
   const { parameters, example } = describeTools().find((tool) => tool.name === name);
   for (let attempt = 0; attempt < 200; attempt++) {
     try {
-      const parsed = doc.parse({ tool: name, ...randomFields(random, parameters, example) });
+      const isCarrying = isCarryingTool(doc.log.registry.scriptTools.get(name));
+      const fields = isCarrying
+        ? { ...randomRequest(random, name), ground: randomGround(random, doc) }
+        : { tool: name, ...randomFields(random, parameters, example) };
+      const parsed = doc.parse(fields);
       const [content] = 'outline' in parameters ? doc.prepared([parsed]) : [parsed];
       // A forest needs gentle ground.
       const ground = () => random.integer(-20, 20) / (name === 'plant-area' ? 64 : 1);

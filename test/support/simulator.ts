@@ -14,7 +14,7 @@ import { standingHolds, strokesOf } from '../../src/doc/review/range.js';
 import { WorldDoc } from '../../src/doc/world-doc.js';
 import { LiveWorld, startLocalEngine } from '../../src/engine/live-world.js';
 import { judge } from './judge.js';
-import { randomArea, randomContent } from './random-edits.js';
+import { randomArea, randomContent, randomRequest } from './random-edits.js';
 import { Random } from './random.js';
 
 const YEAR_MS = 365 * 24 * 3600 * 1000;
@@ -54,6 +54,7 @@ export class Simulator {
       return { doc, world: new LiveWorld(doc, startLocalEngine(budgetBytes)), side: 0 };
     });
     for (const from of this.peers) {
+      from.doc.assets.added.on((asset) => this.peers.forEach(({ doc }) => doc.assets.addChecked(asset)));
       from.doc.ydoc.on('update', (update, origin) => {
         if (origin === from.doc)
           for (const to of this.peers) if (to !== from) this.inFlight.push({ from, to, update });
@@ -68,6 +69,7 @@ export class Simulator {
     this.nowMs += random.chance(0.3) ? 0 : random.integer(1, 5000);
     const roll = random.next();
     if (this.hasDrafts && random.chance(0.15)) this.draft(peer);
+    else if (roll < 0.04 && this.tools.includes('move-area')) await this.carry(peer);
     else if (roll < 0.45) this.edit(peer);
     else if (roll < 0.55) peer.doc.undo();
     else if (roll < 0.6) peer.doc.redo();
@@ -90,6 +92,15 @@ export class Simulator {
     for (let pieces = random.integer(1, 3); pieces > 0; pieces--)
       unlessLocked(() => stroke.commit(content()));
     if (random.chance(0.25)) stroke.cancel();
+  }
+
+  /** Moves, copies or clears an area of the land as this peer has it, with the things that are on it. */
+  async carry({ world }) {
+    const request = randomRequest(this.random, this.random.pick(['move-area', 'copy-area', 'clear-area']));
+    await world.commit([request]).catch((error) => {
+      // Random areas cross themselves, leave the land and meet locks.
+      if (!(error instanceof InputError)) throw error;
+    });
   }
 
   /** Starts, joins or leaves a draft, turns work into one, or decides on one. */

@@ -7,6 +7,8 @@ import type { EditJson } from '../../terrain/tool.js';
 import { landTools } from '../../terrain/tools/index.js';
 import { Registry } from '../log/registry.js';
 import { retract } from '../log/retraction.js';
+import { addCurve } from './add-curve.js';
+import { carryingTools } from './areas.js';
 import { profile } from './authors.js';
 import { draftTools } from './drafts.js';
 import { pinExport } from './export-pins.js';
@@ -49,6 +51,8 @@ export const builtInKinds = new Registry([
   ...draftTools,
   ...landTools,
   layAgain,
+  addCurve,
+  ...carryingTools,
   ...sceneryTools,
   plantArea,
   zoneTool,

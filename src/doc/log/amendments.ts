@@ -1,5 +1,6 @@
 import { at, InputError } from '../../base/input-error.js';
 import type { Tool } from '../../terrain/tool.js';
+import { addCurve } from '../kinds/add-curve.js';
 import type { EditContent } from './content.js';
 import type { EditLog } from './log.js';
 
@@ -11,13 +12,18 @@ export function curveNamed(id: string, kinds: readonly Tool[], log: EditLog): st
   const edits = kinds.flatMap((kind) => log.ofKind(kind));
   const find = (id: string) => edits.find(({ stroke }) => stroke === id);
   const target = find(id);
-  const curve = target && find(target.kind.amends?.(target.values) ?? id);
+  const named = target?.kind.amends?.(target.values) ?? id;
+  const added = log
+    .ofKind(addCurve)
+    .find(({ values }) => values.curve === named && kinds.some(({ name }) => name === values.kind));
+  const curve = added ?? (target && find(named));
   if (!curve)
     throw new InputError(
       `this world has no ${kinds.map(({ name }) => name).join(' or ')} with the id ${id}.`,
     );
-  if (!log.isInForce(curve)) throw new InputError(`the ${curve.tool} ${id} has been undone or reverted.`);
-  return curve.stroke;
+  if (!log.isInForce(curve))
+    throw new InputError(`the ${added?.values.kind ?? curve.tool} ${id} has been undone or reverted.`);
+  return named;
 }
 
 /** Checks that an amendment names a curve of its own kind. One that names an earlier amendment is pointed at its curve. */

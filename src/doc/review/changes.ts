@@ -2,6 +2,7 @@
 import { entryOf } from '../../base/collections.js';
 import { type Bounds, centreOf, grow, overlaps, union } from '../../terrain/space.js';
 import { draftDecision, draftStart, type Verdict } from '../kinds/drafts.js';
+import { isCarryingTool } from '../kinds/areas.js';
 import { layAgain } from '../kinds/lay-again.js';
 import { goBack } from '../kinds/remarks.js';
 import { compareEdits, type Edit, type ValidEdit } from '../log/edit.js';
@@ -161,6 +162,11 @@ export function changesOf(log: EditLog, range: LogRange = {}, isWanted?: (edit: 
   function addWork(pieces: readonly Edit[], kind: Change['kind'], force: Force): void {
     const [first] = pieces;
     const bounds = boundsOf(log, pieces);
+    // A move is judged alone, and work on either side of it is about different land.
+    if (pieces.some((piece) => isCarryingTool(piece.kind))) {
+      changes.push(extend(begin(first, kind), pieces, bounds, force));
+      return void open.delete(kind + first.author);
+    }
     const latest = entryOf(open, kind + first.author, () => []);
     const index = latest.findLastIndex((change) => fits(change, first.time, bounds));
     const change = index >= 0 ? latest.splice(index, 1)[0] : begin(first, kind);

@@ -3,6 +3,7 @@ import { overlaps } from '../../terrain/space.js';
 import type { Tool } from '../../terrain/tool.js';
 import { hole, paint } from '../../terrain/tools/paint.js';
 import type { Spline } from '../../terrain/tools/paths.js';
+import { addCurve } from '../kinds/add-curve.js';
 import { editsInForce, type LogFilter } from '../log/filter.js';
 import type { EditLog } from '../log/log.js';
 import { EditReach, isPlacedWork } from '../review/reach.js';
@@ -23,10 +24,12 @@ export function splinesOf<V extends Spline>(
   filter?: LogFilter,
 ): StandingSpline<V>[] {
   const standing = new Map<string, StandingSpline<V>>();
+  const begun = editsInForce(log, addCurve, filter).map(({ values }) => values);
+  const added = new Set(begun.filter(({ kind }) => kind === tool.name).map(({ curve }) => curve));
   for (const edit of editsInForce(log, tool, filter)) {
     const { values, mask } = edit;
     const stroke = values.amends ?? edit.stroke;
-    if (values.amends === undefined || standing.has(stroke))
+    if (values.amends === undefined || standing.has(stroke) || added.has(stroke))
       standing.set(stroke, { stroke, values, ...(mask && { mask }) });
   }
   return [...standing.values()].filter(({ values }) => !values.removed);

@@ -3,6 +3,7 @@ import { firstIndexWhere } from '../../base/collections.js';
 import type { Creation } from '../../terrain/creation.js';
 import { type Block, blockBounds, gridKey, grow, keyX, keyZ, overlaps } from '../../terrain/space.js';
 import { addBlock, removeBlock } from '../../terrain/tools/blocks.js';
+import { addCurve } from '../kinds/add-curve.js';
 import { layAgain } from '../kinds/lay-again.js';
 import { areasOf } from '../log/content.js';
 import { compareEdits, type Edit, type ValidEdit } from '../log/edit.js';
@@ -89,6 +90,10 @@ export function planLand(
       edits.push(edit);
       curves.set(edit.values.curve, edit);
       amendments.set(edit, amendments.get(place) ?? place);
+    } else if (edit.is(addCurve)) {
+      if (curves.has(edit.values.curve)) continue;
+      edits.push(edit);
+      curves.set(edit.values.curve, edit);
     } else if (kind.land) {
       const amended = kind.amends && edit.isValid() ? kind.amends(edit.values) : undefined;
       if (amended === undefined) {
@@ -96,7 +101,9 @@ export function planLand(
         if (kind.amends) curves.set(edit.stroke, edit);
       } else {
         const place = curves.get(amended);
-        if (place && (amendments.get(place) ?? place).tool === edit.tool) amendments.set(place, edit);
+        const curve = place && (amendments.get(place) ?? place);
+        const tool = curve?.is(addCurve) ? curve.values.kind : curve?.tool;
+        if (place && tool === edit.tool) amendments.set(place, edit);
       }
     }
   }

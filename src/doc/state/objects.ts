@@ -1,6 +1,7 @@
 /** The objects and markers of a log. */
 import { entryOf } from '../../base/collections.js';
 import { EditError } from '../../base/input-error.js';
+import { MAX_BATCH, objectBatch } from '../../objects/batch.js';
 import { MAX_SITES, scatterTool } from '../../objects/scatter.js';
 import { arrange, isSceneryTool, MAX_OBJECTS, NO_SCENERY, type Scenery } from '../../objects/scenery.js';
 import { Arrangement } from '../../objects/state/arrangement.js';
@@ -94,7 +95,8 @@ export const importedModels = (log: EditLog): string[] =>
 export function checkRoomForObjects(log: EditLog, contents: readonly EditContent[]): void {
   const edits = contents.filter(({ kind }) => isSceneryTool(kind) && !isVersionOf(kind, markerTool));
   if (edits.length === 0) return;
-  const mostAddedBy = ({ kind }: EditContent) => (isVersionOf(kind, scatterTool) ? MAX_SITES : 1);
+  const mostAddedBy = ({ kind }: EditContent) =>
+    isVersionOf(kind, scatterTool) ? MAX_SITES : isVersionOf(kind, objectBatch) ? MAX_BATCH : 1;
   let [scenery, mostToCome] = [sceneryOf(log), edits.reduce((sum, edit) => sum + mostAddedBy(edit), 0)];
   const room = Math.max(MAX_OBJECTS, scenery.objects.size);
   for (const [index, edit] of edits.entries()) {

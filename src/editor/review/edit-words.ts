@@ -3,6 +3,7 @@
  * new kind of edit needs a line here only if those read badly.
  */
 import { plural, pluralOf } from '../../base/plural.js';
+import { isCarryingTool } from '../../doc/kinds/areas.js';
 import { draftDecision, draftStart } from '../../doc/kinds/drafts.js';
 import { grass } from '../../doc/kinds/grass.js';
 import { layersOf } from '../../doc/kinds/layers.js';
@@ -23,6 +24,7 @@ import { repeatFieldsIn, roadDetailsTool, type RoadDetailsValues } from '../../o
 import { type Area, outlinesOf } from '../../terrain/area/index.js';
 import { MATERIALS } from '../../terrain/paint/layers.js';
 import { addBlock } from '../../terrain/tools/blocks.js';
+import { carryingWords } from './carrying-words.js';
 import { outlinerWords } from './outliner-words.js';
 
 /** The tools that the screen calls something else than scripts do. */
@@ -39,6 +41,7 @@ const STROKE_WORDS = new Map([
   ['remove-block', 'removal of a block'],
   ['add-stamp', 'import of a stamp'],
   ['hex', 'hex stroke'],
+  ['objects', 'change to many objects'],
   ['lay-again', 'laying of a road or river on top'],
 ]);
 
@@ -162,6 +165,7 @@ export function piecesWords(log: EditLog, pieces: readonly Edit[]): string {
   // Putting a rule on top removes it and begins it again.
   if (edit.is(paintRule) && last.is(paintRule)) return thingWords(log, last, pieces);
   if (!edit.isValid()) return `${toolWords(tool)} edit`;
+  if (isCarryingTool(edit.kind)) return carryingWords(edit, pieces);
   const reshape = RESHAPE_WORDS.get(tool);
   if (reshape)
     return `${reshape} of ${outlinesOf(edit.values as Area).length > 0 ? 'an area' : 'the whole map'}`;

@@ -49,6 +49,8 @@ const VERBS = new Map([
   ['ungrouping of', 'ungrouped'],
   ['move of', 'moved'],
   ['copy of', 'copied'],
+  ['pasting of', 'pasted'],
+  ['clearing of', 'cleared'],
   ['scaling of', 'scaled'],
   ['flattening of', 'flattened'],
   ['smoothing of', 'smoothed'],

@@ -4,12 +4,13 @@
  */
 import { entryOf, firstIndexWhere } from '../../base/collections.js';
 import { overlaps } from '../../terrain/space.js';
+import { boundsAt } from '../parameters.js';
 import { reachOf, type Scatter } from '../scatter.js';
 import { NO_SCENERY, type Scenery } from '../scenery.js';
 import type { Marker } from '../types.js';
 import { ObjectWriter } from './object-writer.js';
 import { boundsOfPlot, type PlotPlace, plotsUnder, siteOfId } from './plots.js';
-import { byRank, type Entry, markerAfter, type SceneryEdit, type Step, stepOf } from './steps.js';
+import { byRank, type Entry, markerAfter, type SceneryEdit, type Step, stepsOf } from './steps.js';
 
 /** The plantings and the `object` edits that have touched a plot, in force or not. */
 interface PlotHistory {
@@ -23,12 +24,14 @@ const firstRank = (steps: readonly Step[]): number =>
 
 export class Arrangement<E extends SceneryEdit> {
   scenery: Scenery = NO_SCENERY;
-  private readonly steps = new Map<E, Step>();
+  private readonly steps = new Map<E, Step[]>();
   private readonly sorted: Step[] = [];
   private readonly ofObjects = new Map<string, Step[]>();
   private readonly ofMarkers = new Map<string, Step[]>();
   private readonly ofPlots = new Map<string, PlotHistory>();
   private readonly erasers: Step[] = [];
+  /** The steps that may put a tree somewhere other than its site, where only this list finds it for an eraser. */
+  private readonly carried: Step[] = [];
   private readonly markers = new Map<string, Entry<Marker>>();
 
   constructor(
@@ -40,14 +43,13 @@ export class Arrangement<E extends SceneryEdit> {
   update(edits: Iterable<E>, isInForce: (edit: E) => boolean): Scenery {
     const [changed, added]: Step[][] = [[], []];
     for (const edit of edits) {
-      let step = this.steps.get(edit);
-      if (isInForce(edit) === (step?.isInForce ?? false)) continue;
-      if (step) step.isInForce = !step.isInForce;
-      else {
-        added.push((step = stepOf(edit, 0)));
-        this.steps.set(edit, step);
+      const known = this.steps.get(edit);
+      if (isInForce(edit) === (known?.[0].isInForce ?? false)) continue;
+      for (const step of entryOf(this.steps, edit, () => stepsOf(edit))) {
+        if (known) step.isInForce = !step.isInForce;
+        else added.push(step);
+        changed.push(step);
       }
-      changed.push(step);
     }
     if (added.length > 0) this.add(added);
     const ofMarkers = changed.filter(({ type }) => type === 'marker');
@@ -75,6 +77,7 @@ export class Arrangement<E extends SceneryEdit> {
         step.erases = reachOf(step.edit.values as Scatter);
         this.erasers.push(step);
       }
+      if (step.row?.at && step.row.scattered !== false) this.carried.push(step);
       if (!step.erases) for (const { steps } of this.plotsOf(step)) steps.push(step);
     }
   }
@@ -86,6 +89,11 @@ export class Arrangement<E extends SceneryEdit> {
     const places =
       type === 'scatter' ? plotsUnder(edit.values as Scatter) : [siteOfId(id)?.place ?? []].flat();
     return places.map((place) => entryOf(this.ofPlots, place.key, () => ({ place, steps: [] })));
+  }
+
+  /** Whether an eraser may reach the place that a batch gives an object off its site. */
+  private reaches({ erases }: Step, { id, row }: Step): boolean {
+    return row?.at !== undefined && overlaps(erases!, boundsAt(row.at, this.cell)) && !siteOfId(id);
   }
 
   private markersAfter(changed: readonly Step[]): Map<string, Marker> {
@@ -110,10 +118,19 @@ export class Arrangement<E extends SceneryEdit> {
       const plots = this.plotsOf(step);
       for (const plot of plots) entryOf(byPlot, plot, () => []).push(step);
       if (step.type === 'object' && plots.length === 0) singles.add(step.id);
+      if (step.erases) for (const tree of this.carried) if (this.reaches(step, tree)) singles.add(tree.id);
     }
     for (const id of singles) {
       writer.forget(id);
-      for (const step of inForce(this.ofObjects.get(id)).sort(byRank)) writer.apply(step);
+      const own = inForce(this.ofObjects.get(id));
+      const isCarried = own.some(({ row }) => row?.scattered);
+      const erasers = isCarried
+        ? inForce(this.erasers).filter((eraser) => own.some((step) => this.reaches(eraser, step)))
+        : [];
+      for (const step of [...own, ...erasers].sort(byRank)) {
+        if (step.erases) writer.eraseSingle(step, id);
+        else writer.apply(step);
+      }
     }
     // A scatter works out its sites once, for all the plots in which it must run.
     const toRun = new Map<Step, Map<string, PlotPlace>>();

@@ -26,7 +26,7 @@ export type ObjectMemory = WeakMap<Stand, readonly WorldObject[]>;
 
 export interface Forest {
   readonly stands: readonly Stand[];
-  /** Trees that were deleted by hand and then planted again. */
+  /** Trees that were deleted by hand and then planted again, and those that came with an area. */
   readonly loose: readonly WorldObject[];
 }
 
@@ -101,6 +101,8 @@ export class ObjectMap implements ReadonlyMap<string, WorldObject> {
       for (const entry of plot.named.values())
         if (entry?.thing.scattered) forestOf(entry.since).loose.push(entry.thing);
     }
+    for (const { thing, since } of this.singles.values())
+      if (thing.scattered) forestOf(since).loose.push(thing);
     return (this.byForest = new Map([...forests].sort(([, a], [, b]) => byRank(a.since, b.since))));
   }
 

@@ -1,5 +1,6 @@
 /** Makes the next `ObjectMap` from the last one, a step at a time. */
 import type { ForkingMap } from '../../base/forking-map.js';
+import { entryOf } from '../../base/collections.js';
 import { overlaps } from '../../terrain/space.js';
 import { scatterTest } from '../masks.js';
 import { eraserOf, reachOf, type Scatter } from '../scatter.js';
@@ -33,6 +34,8 @@ export class ObjectWriter {
   /** The plots' `named` maps that were made here, and so can be changed in place. */
   private readonly owned = new WeakSet<object>();
 
+  private readonly takers = new Map<Step, (object: WorldObject) => boolean>();
+
   constructor(
     start: ObjectMap,
     private readonly cell: number,
@@ -44,11 +47,19 @@ export class ObjectWriter {
   apply(step: Step, within?: ReadonlyMap<string, PlotPlace>): void {
     if (step.type === 'object') return this.change(step);
     const values = step.edit.values as Scatter;
+    if (values.erase && !within)
+      for (const { thing } of [...this.singles.values()]) this.eraseSingle(step, thing.id);
     if (values.erase) return this.erase(step, within?.values() ?? this.places());
     for (const stand of standsOf(step, this.cell)) {
       const { place } = stand;
       if (within?.has(place.key) !== false) this.setPlot(place, planted(this.plotAt(place), stand));
     }
+  }
+
+  /** Lets an eraser take a tree that stands on no site, because it came with an area. */
+  eraseSingle(eraser: Step, id: string): void {
+    const thing = this.singles.get(id)?.thing;
+    if (thing?.scattered && this.takerOf(eraser)(thing)) this.setSingle(id, undefined);
   }
 
   /** Makes it as if no `object` edit had named this id. */
@@ -80,14 +91,16 @@ export class ObjectWriter {
     this.namedIn(site.place).set(site.slot, entry);
   }
 
-  private erase({ edit }: Step, places: Iterable<PlotPlace>): void {
-    const values = edit.values as Scatter;
-    const [reach, isUnder, isAllowed] = [
-      reachOf(values),
-      eraserOf(values, this.cell),
-      scatterTest(edit.mask, this.cell),
-    ];
-    const takes = (object: WorldObject) => isUnder(object) && isAllowed(object);
+  private takerOf(eraser: Step): (object: WorldObject) => boolean {
+    return entryOf(this.takers, eraser, () => {
+      const { values, mask } = eraser.edit;
+      const [isUnder, isAllowed] = [eraserOf(values as Scatter, this.cell), scatterTest(mask, this.cell)];
+      return (object) => isUnder(object) && isAllowed(object);
+    });
+  }
+
+  private erase(eraser: Step, places: Iterable<PlotPlace>): void {
+    const [reach, takes] = [reachOf(eraser.edit.values as Scatter), this.takerOf(eraser)];
     for (const place of places)
       if (overlaps(reach, boundsOfPlot(place))) this.setPlot(place, erased(this.plotAt(place), takes));
   }

@@ -2,6 +2,7 @@
 import type { Mask } from '../../terrain/area/index.js';
 import type { Bounds } from '../../terrain/space.js';
 import { isVersionOf, type Tool } from '../../terrain/tool.js';
+import { type Batch, type BatchRow, objectBatch, rowsOfBatch } from '../batch.js';
 import { isStopped } from '../masks.js';
 import { scatterTool } from '../scatter.js';
 import { markerTool, type MarkerValues, type ObjectValues, type SharedValues } from '../tools.js';
@@ -34,6 +35,8 @@ export interface Step {
   /** A later step has a higher one. Ranks grow as earlier edits arrive, but never change their order. */
   rank: number;
   isInForce: boolean;
+  /** For one of a batch's objects, what the batch says about it. */
+  readonly row?: BatchRow;
   /** The cells that an eraser reaches. */
   erases?: Bounds;
 }
@@ -46,13 +49,27 @@ export interface Entry<T extends Thing> {
 
 export const byRank = (a: Step, b: Step): number => a.rank - b.rank;
 
-export function stepOf(edit: SceneryEdit, rank: number): Step {
-  if (isVersionOf(edit.kind, scatterTool)) return { edit, id: '', type: 'scatter', rank, isInForce: true };
+/** A batch takes a step for each of its objects, and any other edit takes one. They have no rank yet. */
+export function stepsOf(edit: SceneryEdit): Step[] {
+  const rank = 0;
+  if (isVersionOf(edit.kind, objectBatch))
+    return rowsOfBatch(edit.values as Batch).map((row) => ({
+      edit,
+      id: row.id,
+      type: 'object',
+      rank,
+      isInForce: true,
+      row,
+    }));
+  if (isVersionOf(edit.kind, scatterTool)) return [{ edit, id: '', type: 'scatter', rank, isInForce: true }];
   const { id = edit.id } = edit.values as SharedValues;
-  return { edit, id, type: isVersionOf(edit.kind, markerTool) ? 'marker' : 'object', rank, isInForce: true };
+  return [
+    { edit, id, type: isVersionOf(edit.kind, markerTool) ? 'marker' : 'object', rank, isInForce: true },
+  ];
 }
 
 const UNPLACED = { name: '', x: 0, z: 0, height: 0, fixed: false, turn: 0, tilt: UPRIGHT };
+const SITE_LIKE = /^\d+\//;
 const UNSCALED = [1, 1, 1] as const;
 
 function withShared<T extends Thing>(thing: T, values: SharedValues, author: string): T {
@@ -74,8 +91,8 @@ export function objectAfter(
   cell: number,
   before?: Entry<WorldObject>,
 ): Entry<WorldObject> | undefined {
-  const { id, edit } = step;
-  const [values, { author }] = [edit.values as ObjectValues, edit];
+  const { id, edit, row } = step;
+  const [values, { author }] = [(row ?? edit.values) as ObjectValues, edit];
   if (isStopped(edit.mask, cell, before?.thing, values.at)) return before;
   const object: WorldObject | undefined =
     before?.thing ??
@@ -87,8 +104,10 @@ export function objectAfter(
       : undefined);
   if (!object || values.delete) return undefined;
   const { model = object.model, scale = object.scale, color = object.color, solid = object.solid } = values;
+  // A plot keeps track of its own trees, so only one that has left its site stays part of a forest.
+  const scattered = row !== undefined && (row.scattered ?? object.scattered) && !SITE_LIKE.test(id);
   return {
-    thing: { ...withShared(object, values, author), model, scale, color, solid, scattered: false },
+    thing: { ...withShared(object, values, author), model, scale, color, solid, scattered },
     since: before?.since ?? step,
   };
 }

@@ -40,7 +40,7 @@ function stretches(start: number, count: number, stride: number): Stretch[] {
 }
 
 /** Whether a visible block contains the vertex. */
-function isShown(visible: ReadonlySet<number>, x: number, z: number): boolean {
+export function isShown(visible: ReadonlySet<number>, x: number, z: number): boolean {
   const [east, south, west, north] = [blockOf(x), blockOf(z), blockOf(x - 1), blockOf(z - 1)];
   return (
     visible.has(gridKey(east, south)) ||

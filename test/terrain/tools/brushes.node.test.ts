@@ -272,7 +272,7 @@ describe('what every brush has', () => {
 });
 
 describe('every tool', () => {
-  const shapers = describeTools().filter(({ parameters }) => parameters.mirror);
+  const shapers = describeTools().filter(({ parameters }) => parameters.mirror?.fields);
   const placed = ({ example }, shift) => {
     const moved = DRAG.map(([x, z]) => [x + shift, z + shift]);
     if (example.from) return { ...example, from: moved[0], to: moved[4] };
