@@ -240,16 +240,18 @@ describe('a lock', () => {
       dab('raise', [100, 60], 9, 1),
       { tool: 'object', model: 'box', at: [50, 50] },
       { tool: 'terrace-area', outline: box(150, 150, 200, 200) },
+      { tool: 'lock', id: 'arena', name: 'Pit' },
       LIFT,
     ]);
     assert.deepEqual(
       strokes.map((stroke) => workWords(world.doc.log, world.doc.author, [stroke])),
       [
         'locked “Arena”',
-        'raised the ground except in a lock',
+        'raised the ground (held back by a lock)',
         'had 1 edit stopped by a lock',
         'terraced an area',
-        'lifted the lock “Arena”',
+        'changed the lock “Pit”',
+        'lifted the lock “Pit”',
       ],
     );
   });

@@ -16,7 +16,7 @@ it("shows a teammate's lock, says why a stroke stops at it, and releases nothing
     process.env.TERRAJAM_SHOTS && bo.shot(`${process.env.TERRAJAM_SHOTS}/locks-${name}.png`);
   await ada.apply({ tool: 'lock', name: 'Arena', outline: box(50, 40, 90, 90) });
   await lookAt(bo, { x: 64, y: 0, z: 64, yaw: 0, pitch: 50, distance: 170 });
-  await bo.sees(/Arena · locked by \w+/);
+  await bo.sees(/Locked by \w+ \w+\s+Arena/);
 
   await bo.press('1');
   await bo.drag(
@@ -33,14 +33,14 @@ it("shows a teammate's lock, says why a stroke stops at it, and releases nothing
 
   await bo.click('Locks');
   await bo.fill('Name', 'Pit');
-  await bo.sees('Pit · locked by');
+  await bo.sees(/Locked by \w+ \w+\s+Pit/);
   await shot('list');
   await bo.click('Lift');
   await bo.sees('Nothing is locked');
-  assert.doesNotMatch(await bo.text(), /locked by/);
+  assert.doesNotMatch(await bo.text(), /Locked by/);
   assert.equal((await inSync(ada, bo)).fingerprint, fingerprint);
   await bo.click('Review');
-  await bo.sees(/lifted the lock “(Pit|Arena)”/);
+  await bo.sees('changed the lock “Pit”, lifted the lock “Pit”');
   await shot('review');
   assert.deepEqual([...ada.errors, ...bo.errors], []);
 });

@@ -9,6 +9,7 @@ import { release, today } from '../support/release.js';
 import { needsWebrtc } from '../support/room.js';
 import { scratchFolder } from '../support/scratch.js';
 import { until } from '../support/until.js';
+import { box } from '../support/worlds.js';
 
 const old = release('09964d8');
 
@@ -48,6 +49,16 @@ describe("release 09964d8 beside today's build", { skip: old.skip }, () => {
       await maker.terrajam('verify', world);
     });
   }
+
+  it('flags a masked edit and leaves it out, keeps it, and never draws it unmasked', async () => {
+    const world = join(scratchFolder(), 'level.terrajam');
+    await today.terrajam('new', world, '--blocks', '1x1');
+    await apply(today, world, [{ ...hill(20, 20), mask: { inside: { outline: box(20, 0, 60, 60) } } }]);
+    const [theirs, mine] = await Promise.all([old.info(world), today.info(world)]);
+    assert.deepEqual([theirs.unknownEdits, theirs.maxHeight, mine.maxHeight], [1, 0, 2]);
+    await apply(old, world, [{ tool: 'chat', text: 'Voilà' }]);
+    assert.equal((await today.info(world)).fingerprint, mine.fingerprint);
+  });
 
   it("shows and exports the team's land before and after a draft is decided on", async () => {
     const folder = scratchFolder();

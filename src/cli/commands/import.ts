@@ -4,6 +4,7 @@ import { InputError } from '../../base/input-error.js';
 import { plural } from '../../base/plural.js';
 import { editAs } from '../../doc/authoring.js';
 import { planLand } from '../../doc/state/land-plan.js';
+import { lockWarnings } from '../../doc/kinds/locks.js';
 import type { WorldDoc } from '../../doc/world-doc.js';
 import {
   type ImportPlacement,
@@ -113,6 +114,9 @@ async function run(file: string | undefined, given: Options): Promise<void> {
     console.error(
       `Warning: part of it, in ${plural(leftOut, 'block')}, lay off the land. --add-blocks adds them.`,
     );
+  const written = open?.log.edits.filter(({ replica }) => replica === open.replica) ?? [];
+  for (const warning of open ? lockWarnings(open.log, written) : [])
+    console.error(`Warning: ${printable(warning)}`);
   report(path, summary);
 }
 

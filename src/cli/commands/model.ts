@@ -5,6 +5,7 @@ import { InputError } from '../../base/input-error.js';
 import { plural } from '../../base/plural.js';
 import { editAs } from '../../doc/authoring.js';
 import { kitEdits } from '../../doc/kinds/kit.js';
+import { lockWarnings } from '../../doc/kinds/locks.js';
 import { naming } from '../../formats/models/document.js';
 import { importKit, importModels } from '../../formats/models/index.js';
 import { kitFilesAmong } from '../../formats/models/limits.js';
@@ -85,7 +86,9 @@ export default function define(command: Command): void {
         throw new InputError(`${modelPath} holds ${others.length + 1} models. Unpack it and name one.`);
       editAs(doc, options.as);
       const model = doc.assets.add(glb);
-      doc.commit([doc.parse({ tool: 'object', id: options.id, name, model, at: options.at })]);
+      const placed = doc.commit([doc.parse({ tool: 'object', id: options.id, name, model, at: options.at })]);
+      const stopped = lockWarnings(doc.log, placed).at(0);
+      if (stopped) throw new InputError(`${name} was not placed: ${stopped}`);
       await saveWorld(path, doc);
       console.error(`Placed ${printable(name)} (${plural(triangles, 'triangle')}) in ${path}.`);
       console.log(model);

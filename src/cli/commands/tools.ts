@@ -38,6 +38,9 @@ export default function define(command: Command): void {
       const tools = [...describeTools(), ...(all ? others : [])];
       if (json) return console.log(JSON.stringify(tools));
       console.log(tools.map(asText).join('\n\n'));
+      console.log(
+        `\nAn edit of the land or of objects also takes "mask":{"inside":{"outline":[[x,z],…],"feather":8}}.`,
+      );
       if (!all) console.log(`\n--all also describes: ${others.map(({ name }) => name).join(', ')}.`);
     });
 }

@@ -108,13 +108,13 @@ function roadDetailsWords(log: EditLog, values: RoadDetailsValues): string {
 function thingWords(log: EditLog, edit: ValidEdit, pieces: readonly Edit[]): string {
   const values = commonValuesOf(edit);
   // One that was made without an id has its edit's.
-  const origin =
-    values.id === undefined
-      ? edit
-      : (log.ofKind(edit.kind).find((other) => (commonValuesOf(other).id ?? other.id) === values.id) ?? edit);
+  const isSameThing = (other: Edit) => (commonValuesOf(other).id ?? other.id) === values.id;
+  const history = values.id === undefined ? [edit] : log.ofKind(edit.kind).filter(isSameThing);
+  const [origin = edit] = history;
+  const named = history.slice(0, history.indexOf(edit)).findLast((other) => commonValuesOf(other).name);
   const layer =
     edit.is(texture) || edit.is(paintRule) ? layersOf(log)[MATERIALS.indexOf(edit.values.layer)] : undefined;
-  const name = layer?.name ?? values.name ?? commonValuesOf(origin).name;
+  const name = layer?.name ?? values.name ?? commonValuesOf(named ?? origin).name;
   const ids = new Set(pieces.flatMap((piece) => commonValuesOf(piece).id ?? []));
   const noun = pieces.every(({ tool }) => tool === edit.tool) ? toolWords(edit.tool) : 'thing';
   const one = name ? `${toolWords(edit.tool)} “${name}”` : toolWords(edit.tool);

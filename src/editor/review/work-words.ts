@@ -157,7 +157,7 @@ function toolDeeds(log: EditLog, tool: string, strokes: readonly Edit[][]): stri
   const edits = strokes.flat();
   if (edits.every((edit) => edit.is(objectTool))) return objectDeeds(log, edits);
   const deeds = withoutRework(strokes).map(
-    (pieces) => deedOf(log, pieces) + (pieces.some(metLock) ? ' except in a lock' : ''),
+    (pieces) => deedOf(log, pieces) + (pieces.some(metLock) ? ' (held back by a lock)' : ''),
   );
   if (tool === look.name && deeds.length > 1)
     return [`${deeds[deeds.length - 1]} after ${plural(deeds.length - 1, 'other')}`];

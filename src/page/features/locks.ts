@@ -31,9 +31,10 @@ function showOnLand(page: Page): void {
     const locks = locksOf(doc.log, shownFilter.value);
     if (locks.length + shown.length === 0) return;
     const whoIs = whoIsIn(doc);
-    tags = locks.map((lock) => {
+    tags = locks.flatMap((lock) => {
       const [x, z] = centreOf(inMetres(page, boundsOfLock(lock)));
-      return { name: `${lock.name} · locked by ${whoIs(lock.author).name}`, x, z };
+      // The second tag stands above the first. One tag would be too short for both names.
+      return [`Locked by ${whoIs(lock.author).name}`, lock.name].map((name) => ({ name, x, z }));
     });
     page.labels.draw();
     if (locks === shown) return;

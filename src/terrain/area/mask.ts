@@ -1,9 +1,10 @@
 /** A mask: where an edit may act. The edit carries it, so nothing that happens later changes what the edit did. */
 import { entryOf } from '../../base/collections.js';
-import { list, optional, type Parameter, record, text } from '../parameters/index.js';
+import { list, optional, type Parameter, record, STEPS_PER_CELL, text } from '../parameters/index.js';
 import { hash } from '../presets/noise.js';
 import { TILE_VERTICES } from '../space.js';
 import { type Area, areaFields, areaOf, areaParameter, checkArea } from './area.js';
+import type { Outline } from './outline.js';
 import { AreaShape, FULL_TILE } from './shape.js';
 
 export const MAX_EXCLUSIONS = 1024;
@@ -58,8 +59,11 @@ const recentShapes = new Map<string, AreaShape>();
 const shapes = new WeakMap<Area, AreaShape>();
 
 /** Equal areas have equal keys. */
-export const keyOfArea = ({ outline, feather, parts = [], invert = false }: Area): string =>
-  JSON.stringify([outline, feather, parts, invert]);
+export function keyOfArea({ outline = [], feather, parts = [], invert = false }: Area): string {
+  const keyOf = (corners: Outline) =>
+    corners.map(({ x, z }) => `${STEPS_PER_CELL * x} ${STEPS_PER_CELL * z}`).join(' ');
+  return [feather, invert, keyOf(outline), ...parts.map((part) => part.mode + keyOf(part.outline))].join();
+}
 
 /** An area's shape. The same area recurs in every piece and preview of a stroke, so recent shapes are kept. */
 export function shapeOf(area: Area): AreaShape {

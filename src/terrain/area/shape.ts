@@ -19,6 +19,8 @@ import { type Corner, type Edge, edgesMeet, edgesOf, sideOf } from './outline.js
 const ON_RIM = 2 ** -20;
 /** How far to each side of an edge the area is probed, to learn whether the edge is a part of the rim. */
 const PROBE = 2 ** -12;
+/** A stroke and its previews ask about the same few tiles again and again. */
+const KEPT_TILES = 64;
 
 /** What `tileWeights` gives for a tile that lies wholly inside. Compare by identity, and never change it. */
 export const FULL_TILE: Float32Array = new Float32Array(TILE_VERTICES).fill(1);
@@ -66,6 +68,7 @@ export class AreaShape {
   readonly rim: readonly Edge[];
   private readonly rings: readonly { edges: EdgeBands; adds: boolean }[];
   private readonly nearRim: EdgeBands;
+  private readonly recentTiles = new Map<number, Float32Array | undefined>();
 
   constructor(readonly area: Area) {
     const { outline, parts = [] } = area;
@@ -86,8 +89,30 @@ export class AreaShape {
     return this.encloses(x, z) ? 1 : Math.fround(this.fade(this.distanceToRim(x, z)));
   }
 
-  /** A weight for each of a tile's vertices, north row first. Undefined if all are 0, and `FULL_TILE` if all are 1. */
+  /**
+   * A weight for each of a tile's vertices, north row first. Undefined if all are 0, and `FULL_TILE` if all are 1. The
+   * shape keeps the array, so never change it.
+   */
   tileWeights(key: number): Float32Array | undefined {
+    if (!this.recentTiles.has(key)) {
+      if (this.recentTiles.size >= KEPT_TILES) this.recentTiles.clear();
+      this.recentTiles.set(key, this.weighTile(key));
+    }
+    return this.recentTiles.get(key);
+  }
+
+  /** Whether the area, without its feather, has a point in common with a rectangle. */
+  touches({ minX, minZ, maxX, maxZ }: Bounds): boolean {
+    const corners = [minX, maxX, maxX, minX].map((x, index) => ({ x, z: index < 2 ? minZ : maxZ }));
+    const sides = edgesOf(corners);
+    const holds = ({ x, z }: Corner) => x >= minX && x <= maxX && z >= minZ && z <= maxZ;
+    return (
+      this.encloses(minX, minZ) ||
+      this.rim.some((edge) => holds(edge.from) || sides.some((side) => edgesMeet(edge, side)))
+    );
+  }
+
+  private weighTile(key: number): Float32Array | undefined {
     const bounds = tileBounds(key);
     const [x, z] = centreOf(bounds);
     // Every vertex lies within this distance of the tile's middle.
@@ -105,17 +130,6 @@ export class AreaShape {
     for (const edge of edges) this.addFade(weights, bounds, edge);
     if (weights.every((weight) => weight === 0)) return undefined;
     return weights.every((weight) => weight === 1) ? FULL_TILE : weights;
-  }
-
-  /** Whether the area, without its feather, has a point in common with a rectangle. */
-  touches({ minX, minZ, maxX, maxZ }: Bounds): boolean {
-    const corners = [minX, maxX, maxX, minX].map((x, index) => ({ x, z: index < 2 ? minZ : maxZ }));
-    const sides = edgesOf(corners);
-    const holds = ({ x, z }: Corner) => x >= minX && x <= maxX && z >= minZ && z <= maxZ;
-    return (
-      this.encloses(minX, minZ) ||
-      this.rim.some((edge) => holds(edge.from) || sides.some((side) => edgesMeet(edge, side)))
-    );
   }
 
   private fade(distance: number): number {
