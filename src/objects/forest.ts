@@ -116,6 +116,7 @@ export const plantArea = defineTool({
       [90, 170],
     ],
     feather: 8,
+    models: ['pine', 'oak'],
     spacing: 12,
   },
   maskable: true,

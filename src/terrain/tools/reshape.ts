@@ -245,7 +245,7 @@ export const erodeArea = defineAreaTool({
       })),
     });
   },
-  trimmed: (values, piece) => ({ ...values, spared: values.spared && near(values.spared, piece) }),
+  trimmed: (values, piece) => (values.spared ? { ...values, spared: near(values.spared, piece) } : values),
   weights: ({ spared = [] }, key) => weightsBeside(near(spared, tileBounds(key)), tileBounds(key)),
   work(canvas, { amount, scale, seed }, piece) {
     const showers = Math.ceil(amount * MOST_SHOWERS);
