@@ -26,8 +26,8 @@ import { type RetractionReason, retractionsOfStrokes } from './log/retraction.js
 import { redoTarget, strokesOfStep, undoTarget } from './log/undo.js';
 import { confinedTo, Masking } from './masking.js';
 import { createYDoc, entriesAddedBy, storeEdit } from './schema.js';
-import { withZonesChecked } from './state/zones.js';
 import { checkRoomForObjects } from './state/objects.js';
+import { withDetailedRoadChecked, ZoneChecks } from './zone-checks.js';
 
 export type WorldOptions = Pick<Creation, 'blocks'> & Partial<Creation>;
 
@@ -162,7 +162,10 @@ export class WorldDoc {
       if (needed && kindOfAsset(bytes) !== needed)
         throw new EditError([kind.name], `asset ${hash} does not hold ${needed}.`);
     }
-    return withLaidCurveChecked(withZonesChecked(withCurveChecked(content, this.log), this.log), this.log);
+    return withLaidCurveChecked(
+      withDetailedRoadChecked(withCurveChecked(content, this.log), this.log),
+      this.log,
+    );
   }
 
   /** The same for a given tool, which may be an internal one. */
@@ -182,8 +185,9 @@ export class WorldDoc {
   prepared(contents: readonly EditContent[], placeOf?: CommitOptions['placeOf']): EditContent[] {
     const masking = new Masking(this.log, this.author);
     const land = new LandFitting(this.log);
+    const zones = new ZoneChecks(this.log);
     return contents.map((content, index) => {
-      const prepare = () => masking.next(land.next(content));
+      const prepare = () => masking.next(land.next(zones.next(content)));
       return placeOf ? at(placeOf(index), prepare) : prepare();
     });
   }

@@ -61,10 +61,10 @@ describe('zones and paths', () => {
     const ada = await worldWith({ ...LINE, name: 'patrol', model: 'lamp' });
     const bo = copyOf(ada, { now: () => Date.now() + 5000 });
     await ada.apply({ tool: 'path', id: 'line', delete: true });
-    await bo.apply({ tool: 'path', id: 'line', near: [40, 90], points: spots(40, 90, 99, 99) });
+    await bo.apply({ tool: 'path', id: 'line', points: spots(40, 90, 99, 99) });
     exchange(ada, bo);
     assert.equal((await ada.info()).paths, 0);
-    await ada.apply(LINE);
+    await ada.apply([{ ...LINE, name: 'again' }, { tool: 'path', id: 'line', delete: true }, LINE]);
     assert.deepEqual([pathsOf(ada.doc.log).get('line').name, await objectsOf(ada)], ['', []]);
   });
 
@@ -87,6 +87,7 @@ describe('zones and paths', () => {
     for (const [edit, message] of [
       [{ ...GATE, outline: spots(0, 0, 9, 9, 9, 0, 0, 9) }, /crosses itself/],
       [{ ...GATE, outline: spots(0, 0, 9, 9) }, /at least 3/],
+      [{ ...GATE, outline: spots(900, 0, 990, 0, 990, 9) }, /off the land/],
       [{ tool: 'zone', name: 'lost' }, /give an outline/],
       [{ ...LINE, points: spots(5, 5, 5, 5) }, /one place/],
       [
@@ -181,6 +182,9 @@ describe('a repeated model', () => {
       { tool: 'lay-again', curve: road },
     ]);
     assert.deepEqual(plansOf(await objectsOf(world)), spots(70, 94, 20, 94, 20, 106, 70, 106));
+    await world.apply({ tool: 'road-details', road, spacing: 0.1 });
+    const longer = { ...ROAD, points: spots(0, 0, 250, 250), amends: road };
+    await assert.rejects(world.apply(longer), /road: that makes \d+ pieces/);
     await world.apply({ ...ROAD, amends: road, removed: true });
     assert.deepEqual(await objectsOf(world), []);
   });
@@ -239,12 +243,16 @@ describe('a repeated model', () => {
     const long = { tool: 'path', id: 'line', points: spots(0, 0, 250, 0, 0, 50, 250, 100, 0, 150) };
     await ada.apply({ tool: 'path', id: 'line', spacing: 0.1 });
     await assert.rejects(ada.apply(long), /path: that makes 10149 pieces, past the limit of 5000/);
+    await assert.rejects(
+      bo.apply([long, { tool: 'path', id: 'line', spacing: 0.1 }]),
+      /Edit 2: path: that makes/,
+    );
     await bo.apply(long);
     exchange(ada, bo);
     const { length } = await objectsOf(ada);
     assert.ok(length <= MAX_PIECES && length > MAX_PIECES / 2);
     assert.match((await exportWorld(ada, 'feed')).warnings.join(), /path "line" asks for more than 5000/);
-    await ada.apply({ tool: 'path', id: 'line', delete: true });
+    await ada.apply({ tool: 'path', id: 'line', name: 'Still editable' });
   });
 
   it('is turned by an arc tangent as good as the machine’s', () => {

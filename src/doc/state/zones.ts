@@ -1,10 +1,8 @@
 /** The zones and paths of a log, and the names, properties and repeated models of its roads. */
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import { at, inEdit } from '../../base/input-error.js';
 import { keepUnchanged } from '../../base/unchanged.js';
-import type { Spot } from '../../objects/parameters.js';
-import { checkPieceCount, NO_MODEL, type Repeater, repeaterOfPath } from '../../objects/zones/rows.js';
+import { NO_MODEL, type Repeater, repeaterOfPath } from '../../objects/zones/rows.js';
 import {
   pathAfter,
   pathTool,
@@ -17,11 +15,9 @@ import {
   type ZoneValues,
 } from '../../objects/zones/tools.js';
 import type { Described, Path, RoadDetails, Zone } from '../../objects/zones/types.js';
-import { isVersionOf, type Tool } from '../../terrain/tool.js';
+import type { Tool } from '../../terrain/tool.js';
 import { courseOf, road, type Spline } from '../../terrain/tools/paths.js';
 import { imagesOf } from '../../terrain/tools/strip.js';
-import { curveNamed } from '../log/amendments.js';
-import type { EditContent } from '../log/content.js';
 import type { ValidEdit } from '../log/edit.js';
 import { editsInForce, type LogFilter } from '../log/filter.js';
 import type { EditLog } from '../log/log.js';
@@ -106,49 +102,6 @@ export function repeatersOf(log: EditLog, filter?: LogFilter): Repeater[] {
     ...roads.map(({ details, spline }) => repeaterOfRoad(details, spline, log.requireCreation().cell)),
   ];
 }
-
-const UNSIGNED = { id: '', author: '' };
-
-/**
- * Checks an edit against the zone, path or road that it changes, and refuses it if that would have too many pieces. A
- * change that says nothing of its place is given that of the first point, so that review finds it. Any other edit
- * passes as it is.
- */
-export function withZonesChecked(content: EditContent, log: EditLog): EditContent {
-  const { kind } = content;
-  const cell = log.creation?.cell ?? 1;
-  const placed = (near: Spot | undefined, more?: object) => {
-    const values = { ...(content.values as object), ...more };
-    return { kind, values: near ? { near: pathTool.parameters.near.parse(near, cell), ...values } : values };
-  };
-  if (isVersionOf(kind, zoneTool)) {
-    const { id = '', outline } = content.values as ZoneValues;
-    return outline ? content : placed(zonesOf(log).get(id)?.outline[0]);
-  }
-  if (isVersionOf(kind, pathTool)) {
-    const values = content.values as PathValues;
-    const path = pathAfter(pathsOf(log).get(values.id ?? ''), { ...values, delete: false }, UNSIGNED);
-    // A path that merged past the limit can still be renamed and deleted.
-    if (path && asksForPieces(values)) inEdit(kind.name, () => checkPieceCount(repeaterOfPath(path)));
-    return values.points ? content : placed(path?.points[0]);
-  }
-  if (isVersionOf(kind, road)) {
-    const values = content.values as Spline;
-    const details = values.amends && !values.removed ? roadDetailsOf(log).get(values.amends) : undefined;
-    if (details) inEdit(kind.name, () => checkPieceCount(repeaterOfRoad(details, values, cell)));
-  }
-  if (!isVersionOf(kind, roadDetailsTool)) return content;
-  const values = content.values as RoadDetailsValues;
-  const stroke = at(`${kind.name}: road`, () => curveNamed(values.road, [road], log));
-  const spline = splinesOf(log, road).find((standing) => standing.stroke === stroke)?.values;
-  const details = roadDetailsAfter(roadDetailsOf(log).get(stroke), values, UNSIGNED);
-  if (spline && asksForPieces(values))
-    inEdit(kind.name, () => checkPieceCount(repeaterOfRoad(details, spline, cell)));
-  return placed(spline && [spline.points[0].x * cell, spline.points[0].z * cell], { road: stroke });
-}
-
-const asksForPieces = (values: object): boolean =>
-  ['points', 'closed', 'model', 'spacing', 'side', 'offset', 'joined'].some((name) => name in values);
 
 /** Mixes what they say, not ids or authors, into a fingerprint. A world without any keeps its own. */
 export function fingerprintWithZones(fingerprint: string, log: EditLog): string {

@@ -107,9 +107,10 @@ export function pieceCountOf(repeater: Repeater, spacing = repeater.repeat.spaci
     .reduce((sum, count) => sum + count, 0);
 }
 
-export function checkPieceCount(repeater: Repeater): void {
+/** One that was past the limit `before` may still be changed, as long as it asks for no more. */
+export function checkPieceCount(repeater: Repeater, before?: Repeater): void {
   const count = pieceCountOf(repeater);
-  if (count > MAX_PIECES)
+  if (count > MAX_PIECES && (!before || count > pieceCountOf(before)))
     throw new InputError(
       `that makes ${count} pieces, past the limit of ${MAX_PIECES} for one ${repeater.kind}. Widen the spacing, or split it.`,
     );
