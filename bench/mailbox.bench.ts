@@ -1,5 +1,5 @@
 // What the mailbox holds after a long history was left a few strokes at a time, and what a returning peer downloads.
-// Usage: STROKES=10000 npm run bench -- mailbox
+// Usage: [STROKES=10000] [STROKES_A_WRITE=10] npm run bench -- mailbox
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import * as Y from 'yjs';
@@ -15,8 +15,8 @@ import { report } from './support/measure.js';
 
 const STROKES = Number(process.env.STROKES ?? 100_000);
 const PEOPLE = 4;
-const STROKES_A_WRITE = 10;
-const STROKES_A_VISIT = 250;
+const STROKES_A_WRITE = Number(process.env.STROKES_A_WRITE ?? 10);
+const STROKES_A_VISIT = STROKES / 40;
 const MISSED = 100;
 
 const folder = scratchFolder();

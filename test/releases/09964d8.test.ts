@@ -2,12 +2,16 @@ import assert from 'node:assert/strict';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
+import { WorldDoc } from '../../src/doc/world-doc.js';
+import { formatLink, newLink } from '../../src/room/link.js';
 import { lavaSet } from '../formats/textures/pictures.js';
 import { startApp } from '../support/app.js';
 import { startKeeper } from '../support/keeper.js';
+import { enter, mailboxIs, visit } from '../support/mailbox.js';
 import { release, today } from '../support/release.js';
-import { needsWebrtc } from '../support/room.js';
+import { flatWorld, needsWebrtc } from '../support/room.js';
 import { scratchFolder } from '../support/scratch.js';
+import { spawnServe } from '../support/server.js';
 import { until } from '../support/until.js';
 import { box } from '../support/worlds.js';
 
@@ -118,6 +122,34 @@ describe("release 09964d8 beside today's build", { skip: old.skip }, () => {
     await author.close();
     const { page } = await app.open(link);
     await page.waitForFunction((asset) => terrajam.page.doc.assets.has(asset), {}, asset);
+  });
+
+  it("uses a server with a mailbox, where today's peers leave its edits, and its server serves today's", async (test) => {
+    const world = flatWorld(1);
+    const link = newLink(world.id);
+    const servers = await Promise.all([
+      spawnServe(['--mailbox', scratchFolder()]),
+      spawnServe([], { bin: old.bin }),
+    ]);
+    test.after(() => Promise.all(servers.map((server) => server.close())));
+    const room = enter(test, world, link, servers[0].signalingUrl, { tickMs: 1000 });
+    const keeper = startKeeper(test, formatLink(servers[0].url, link), { bin: old.bin, args: ['--relay'] });
+    await until('the keeper has the world', () => existsSync(keeper.path));
+    await apply(old, keeper.path, [hill(20, 20)]);
+    const hasHill = (doc) => doc.log.edits.some(({ tool }) => tool === 'raise');
+    await until('the hill arrives', () => hasHill(world));
+    await keeper.close();
+    await mailboxIs(room, 'current');
+    assert.doesNotMatch(keeper.output(), /bad frame/);
+
+    room.setSignaling(servers[1].signalingUrl);
+    const [mailed, relayed] = [new WorldDoc(world.id), new WorldDoc(world.id)];
+    await visit(test, mailed, link, servers[0].signalingUrl);
+    assert.ok(hasHill(mailed));
+    enter(test, relayed, link, servers[1].signalingUrl, { tickMs: 1000 });
+    await until('it arrives through the old server', () => hasHill(relayed));
+    const { malformedMessages } = await (await fetch(`${servers[1].url}health`)).json();
+    assert.deepEqual([room.status.mailbox, malformedMessages], [undefined, 0]);
   });
 
   for (const [link, args, options] of [

@@ -6,9 +6,11 @@ import fc from 'fast-check';
 import { jamLog } from '../../bench/jam-log.mjs';
 import { WorldDoc } from '../../src/doc/world-doc.js';
 import { encodeWorldFile, openWorldFile } from '../../src/doc/world-file.js';
-import { newLink } from '../../src/room/link.js';
+import { formatLink, newLink } from '../../src/room/link.js';
+import { fromColumns, toColumns } from '../../src/room/mailbox/columns.js';
 import { addRun, decodeRanges, encodeRanges, without } from '../../src/room/mailbox/ranges.js';
 import { EditorKeys } from '../../src/room/watch/keys.js';
+import { startKeeper } from '../support/keeper.js';
 import { enter, mailboxIs, mailClient, noisePicture, visit } from '../support/mailbox.js';
 import { commit, flatWorld, NO_TICKS, stroke } from '../support/room.js';
 import { scratchFolder } from '../support/scratch.js';
@@ -107,7 +109,7 @@ describe("a room's mailbox", () => {
     }
     const fileBytes = encodeWorldFile(docs[2]).length;
     const stored = files().reduce((sum, path) => sum + statSync(path).size, 0);
-    assert.ok(stored < 2.2 * fileBytes && files().length < 30, `${stored} against ${fileBytes}`);
+    assert.ok(stored < 2 * fileBytes && files().length < 30, `${stored} against ${fileBytes}`);
 
     const returning = openWorldFile(encodeWorldFile(docs[2]));
     assert.ok((await comes(returning)).bytesReceived < 4000);
@@ -177,6 +179,21 @@ describe("a room's mailbox", () => {
     );
   });
 
+  it('is filled and read by the keeper', async (test) => {
+    const { world, link, server, comes } = await startMailbox(test);
+    await comes(world, () => commit(world, stroke(1)));
+    const apart = openWorldFile(encodeWorldFile(world));
+    commit(apart, stroke(2));
+    await comes(world, () => commit(world, stroke(3)));
+    const path = join(scratchFolder(), 'kept.terrajam');
+    writeFileSync(path, encodeWorldFile(apart));
+    const keeper = startKeeper(test, formatLink(server.url, link), { path, args: ['--relay'] });
+    await keeper.prints(/Up to date with the mailbox/);
+    await keeper.close();
+    await comes(world);
+    assert.deepEqual([world.log.edits.length, openWorldFile(readFileSync(path)).log.edits.length], [4, 4]);
+  });
+
   const harms = {
     'damaged on the disk': ({ files }, { name }) => {
       const path = files().find((path) => path.endsWith(name));
@@ -225,6 +242,27 @@ describe("a room's mailbox", () => {
   });
 });
 
+it('an idle page sends a server that counts messages only a few a minute, and still notices when it is gone', async (test) => {
+  const server = await startServer({ isMetered: true, mailbox: { folder: scratchFolder() } });
+  test.after(() => server.close());
+  const world = flatWorld(1);
+  const room = enter(test, world, newLink(world.id), server.signalingUrl, { tickMs: NO_TICKS });
+  await mailboxIs(room, 'current');
+  const { serverTraffic } = room;
+  for (let second = 0; second < 300; second++) {
+    const { messagesSent, bytesReceived } = serverTraffic;
+    room.tick();
+    if (serverTraffic.messagesSent === messagesSent) continue;
+    await until('the server answers', () => serverTraffic.bytesReceived > bytesReceived);
+    await room.mailbox.flush();
+  }
+  assert.ok(serverTraffic.messagesSent < 30, `${serverTraffic.messagesSent} messages`);
+
+  // No answer can arrive between these ticks.
+  for (let second = 0; second < 40; second++) room.tick();
+  assert.equal(room.status.server, 'offline');
+});
+
 it('ranges add, subtract and are read back as sets of numbers do', () => {
   const runs = fc.array(fc.tuple(fc.constantFrom('0a', '0b'), fc.nat(40), fc.integer({ min: 1, max: 6 })));
   const rangesOf = (list) => {
@@ -240,5 +278,12 @@ it('ranges add, subtract and are read back as sets of numbers do', () => {
     assert.deepEqual(decodeRanges(encodeRanges(without(rangesOf(a), rangesOf(b)))), rest);
     assert.deepEqual(encodeRanges(rangesOf(a)), encodeRanges(rangesOf(singly(a).reverse())));
   });
+  fc.assert(property, { seed: 17 });
+});
+
+it('any bytes come back from columns as they were', () => {
+  const property = fc.property(fc.array(fc.uint8Array({ maxLength: 400, size: 'max' })), (edits) =>
+    assert.deepEqual(fromColumns(toColumns(edits)), edits),
+  );
   fc.assert(property, { seed: 17 });
 });

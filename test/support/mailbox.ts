@@ -7,7 +7,14 @@ import type { WorldDoc } from '../../src/doc/world-doc.js';
 import { newLink } from '../../src/room/link.js';
 import { Room } from '../../src/room/room.js';
 import { EditorKeys } from '../../src/room/watch/keys.js';
-import { encodeRequest, order, signedPartOf, WRITE_PURPOSE } from '../../src/signaling/mailbox/protocol.js';
+import {
+  decodeRequest,
+  encodeRequest,
+  MAIL_KIND,
+  order,
+  signedPartOf,
+  WRITE_PURPOSE,
+} from '../../src/signaling/mailbox/protocol.js';
 import { connect } from '../signaling/client.js';
 import { until } from './until.js';
 
@@ -16,7 +23,7 @@ export const mailboxIs = (room, state: string) =>
 
 /** A room that relays everything. `traffic` counts what goes to and comes from the server. */
 export function enter(test, doc: WorldDoc, link, signaling: string, options = {}) {
-  const traffic = { messagesSent: 0, bytesReceived: 0 };
+  const traffic = { messagesSent: 0, writes: 0, bytesReceived: 0 };
   class Counting extends WebSocket {
     constructor(url) {
       super(url);
@@ -24,6 +31,7 @@ export function enter(test, doc: WorldDoc, link, signaling: string, options = {}
     }
     send(data) {
       traffic.messagesSent++;
+      if (data[0] === MAIL_KIND && decodeRequest(data).type === 'write') traffic.writes++;
       super.send(data);
     }
   }

@@ -110,6 +110,10 @@ export class MailboxSync {
     return this.editor && this.hasNews.world ? 'waiting' : 'current';
   }
 
+  get canFinishOnClosing(): boolean {
+    return this.state === 'waiting' && this.editor!.packer.lacksLittle(this.box!);
+  }
+
   /** Call this whenever the server, or its connection, may have changed. */
   use(server: ServerBus | undefined): void {
     const terms = server?.isOpen ? server.mailbox : undefined;
@@ -157,7 +161,7 @@ export class MailboxSync {
   /** The latest edits are sent on the way out. Nobody waits for the answer. */
   close(): void {
     const { box, editor } = this;
-    const change = this.state === 'waiting' && box && editor?.packer.next(box);
+    const change = this.state === 'waiting' && box && editor?.packer.last(box);
     if (change && editor) box.write(editor.keys, change).catch(() => {});
     for (const stop of this.stops) stop();
     this.use(undefined);

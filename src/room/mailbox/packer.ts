@@ -72,6 +72,24 @@ export class Packer {
     return gather(this.editParcels(box, stocks)) ?? gather(this.assetParcels(box));
   }
 
+  /** A write of edits alone, for a peer that can make only one more. */
+  last(box: Box): NextWrite | undefined {
+    const unmerged = this.shelves.map((shelf) => ({ ...this.stockOf(box, shelf), sound: [] }));
+    return gather(this.editParcels(box, unmerged));
+  }
+
+  /** Whether `last` gives all that the box lacks. */
+  lacksLittle(box: Box): boolean {
+    const isLittle = (shelf: FilledShelf) => {
+      const lacking = without(shelf.held(), this.stockOf(box, shelf).boxed);
+      return isWithin(
+        lacking,
+        firstOf(lacking, SMALL_BYTES, (key, item) => shelf.sizeOf(key, item)),
+      );
+    };
+    return this.lackingAssets(box).length === 0 && this.shelves.every(isLittle);
+  }
+
   private stockOf(box: Box, shelf: FilledShelf): Stock {
     const sound: Stock['sound'][number][] = [];
     const unfinished: typeof sound = [];

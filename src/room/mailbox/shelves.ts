@@ -11,8 +11,9 @@ import { applyUpdate } from '../../doc/update-decoder.js';
 import type { WorldDoc } from '../../doc/world-doc.js';
 import { checkUpdate, encodeBetween, itemsBetween, type StateVector, vectorOf } from '../sync/updates.js';
 import type { EditorKeys, WatchKeys } from '../watch/keys.js';
-import { watchRule } from '../watch/watchable.js';
+import { changesWatchRule, watchRule } from '../watch/watchable.js';
 import { BUNDLE_KINDS, keyFor, type Bundle, type Sealer } from './bundles.js';
+import { fromColumns, toColumns } from './columns.js';
 import { addRun, decodeRanges, encodeRanges, sortedRuns, without, type Ranges, type Run } from './ranges.js';
 
 const byteLists = listCodec(bytes);
@@ -173,9 +174,9 @@ export class WatchableShelf implements FilledShelf {
     this.sealer = watchSealer(keys);
   }
 
-  /** Call this with the edits that the log gains. Any but a stroke on the land may hide or reveal earlier ones. */
+  /** Call this with the edits that the log gains. Some hide or reveal earlier ones. */
   notice(added: readonly Edit[]): void {
-    if (!added.every(({ kind }) => kind?.land)) this.unread = undefined;
+    if (this.unread && changesWatchRule(this.world.log, added)) this.unread = undefined;
     for (const edit of added) this.unread?.push(edit);
   }
 
@@ -202,7 +203,7 @@ export class WatchableShelf implements FilledShelf {
         Array.from({ length: to - from }, (_, at) => this.bytesOf(key, from + at)),
       ),
     );
-    return encode(byteLists, edits);
+    return toColumns(edits);
   }
 
   /** An edit may become private after it was left, as when work is turned back into a draft. */
@@ -226,7 +227,7 @@ export function watchedShelf(
     labels: new Labels(BUNDLE_KINDS.watchable, keys.link.watchSecret),
     sealer: watchSealer(keys),
     held: () => addEdits(new Map(), copy.edits()),
-    check: (content) => decode(byteLists, content),
+    check: fromColumns,
     take: (edits) => copy.take(edits),
   };
 }

@@ -27,6 +27,11 @@ export class MailboxSlot {
     return this.open?.sync.vector ?? NOTHING;
   }
 
+  /** Whether `close` would send all that the mailbox lacks. It does not wait for an answer. */
+  get canFinishOnClosing(): boolean {
+    return this.open?.sync.canFinishOnClosing ?? false;
+  }
+
   /** With this the status is true before the server answers, and a box that was lost meanwhile is noticed. */
   recall(vector: StateVector): void {
     const server = this.host.server();

@@ -1,6 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import { CircleAlert, CircleCheck, HardDrive, RefreshCw, TriangleAlert } from 'lucide';
+import { CircleAlert, CircleCheck, HardDrive, History, RefreshCw, TriangleAlert } from 'lucide';
 import { adoptStyles, icon, UiElement } from '../kit/index.js';
 import { headline, type ConnectionReport } from './report.js';
 
@@ -19,17 +19,20 @@ adoptStyles(css`
   :is(.sync-alone, .sync-busy) .icon {
     color: var(--text-muted);
   }
-  .sync-warning .icon {
+  .sync-caveat {
+    max-width: clamp(80px, 100vw - 920px, 340px);
+  }
+  :is(.sync-warning, .sync-stale) .icon {
     color: var(--warning);
   }
   .sync-error {
     color: var(--danger);
   }
   @media (max-width: 1000px) {
-    .sync-indicator .sync-saved {
+    .sync-indicator :is(.sync-saved, .sync-caveat) {
       display: none;
     }
-    .sync-error .sync-saved {
+    .sync-indicator .sync-error .sync-saved {
       display: inline;
     }
   }
@@ -38,6 +41,7 @@ adoptStyles(css`
 const ICONS = {
   good: CircleCheck,
   alone: HardDrive,
+  stale: History,
   busy: RefreshCw,
   warning: TriangleAlert,
   error: CircleAlert,
@@ -50,7 +54,7 @@ export class SyncIndicator extends UiElement {
   @property({ type: Boolean }) expanded = false;
 
   protected override render(): unknown {
-    const { mood, saved, shared } = headline(this.report);
+    const { mood, saved, shared, caveat, lastHeard } = headline(this.report);
     const text = saved ? `${saved} · ${shared}` : shared;
     return html`<div class="surface bar sync-indicator">
       <button
@@ -58,13 +62,16 @@ export class SyncIndicator extends UiElement {
         class="button quiet sync-${mood}"
         aria-label="Connection: ${text}"
         aria-expanded=${this.expanded}
+        aria-description=${caveat ?? lastHeard ?? nothing}
         data-tip=${text}
+        data-tip-text=${lastHeard ?? nothing}
       >
         ${icon(ICONS[mood])}
         <span class="wide-only">
           ${saved ? html`<span class="sync-saved">${saved} <span class="muted">·</span></span>` : nothing}
           ${shared}
         </span>
+        ${caveat ? html`<span class="muted truncate sync-caveat">· ${caveat}</span>` : nothing}
       </button>
     </div>`;
   }

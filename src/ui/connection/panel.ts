@@ -12,6 +12,7 @@ import {
   progressBar,
   UiElement,
 } from '../kit/index.js';
+import { mailboxWarning, renderMailbox, renderTeammate } from './mailbox.js';
 import { type ConnectionReport, type PeerReport, type TransferReport, unsharedWords } from './report.js';
 
 adoptStyles(css`
@@ -108,22 +109,35 @@ export class SyncPanel extends UiElement {
   @state() private shownAssets = FIRST_ASSETS;
 
   protected override render(): unknown {
-    const { peers, transfers, world } = this.report;
+    const { peers, absent = [], transfers, world } = this.report;
     const list = html`<ul class="list">
       ${peers.map(renderPeer)}
     </ul>`;
     return html`<div class="stack sync-panel">
       ${this.renderWarnings()} ${world === 'held' ? section('This device', this.renderDevice()) : nothing}
       ${section('Peers', peers.length > 0 ? list : html`<p class="muted">Nobody else is connected.</p>`)}
+      ${
+        absent.length > 0
+          ? section(
+              'Last heard from',
+              html`<ul class="list">
+                ${absent.map(renderTeammate)}
+              </ul>`,
+            )
+          : nothing
+      }
+      ${section('Mailbox', renderMailbox(this.report))}
       ${transfers.length > 0 ? section('Transfers', transfers.map(renderTransfer)) : nothing}
       ${section('Assets', this.renderAssets())} ${section('Signaling server', this.renderServer())}
     </div>`;
   }
 
   private renderWarnings(): unknown {
-    const { saved, saveProblem, hasGap, hasOtherVersion } = this.report;
+    const { saved, saveProblem, hasGap, hasOtherVersion, mailbox } = this.report;
+    const mailboxProblem = mailboxWarning(mailbox);
     return [
       saved === 'failed' && notice('error', saveProblem ?? 'This device cannot store the world.'),
+      mailboxProblem && notice('warning', mailboxProblem),
       hasGap && notice('warning', 'Some edits wait for earlier ones that no connected peer has.'),
       hasOtherVersion &&
         notice(

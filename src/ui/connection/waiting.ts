@@ -34,6 +34,7 @@ function explain({
   serverAddress,
   serverProblem,
   hasOtherVersion,
+  mailbox,
 }: ConnectionReport): [string, string] {
   const orFile = 'A world file from a teammate works too.';
   if (hasOtherVersion) {
@@ -50,15 +51,24 @@ function explain({
       serverProblem ?? `${serverAddress} does not answer. Check your network, or ask for a new link.`;
     return ['The signaling server cannot be reached', `${cause} This page keeps trying. ${orFile}`];
   }
+  const cause = !mailbox
+    ? 'A world lives on the devices of its authors, not on the server.'
+    : mailbox.state === 'failing'
+      ? "A world lives on the devices of its authors, and the server's mailbox does not work."
+      : "A world lives on the devices of its authors, and this one is not in the server's mailbox, or has expired.";
   return [
     'Nobody who holds this world is online',
-    `A world lives on the devices of its authors, not on the server. Ask one of them to open the link, and it appears here by itself. ${orFile}`,
+    `${cause} Ask one of them to open the link, and it appears here by itself. ${orFile}`,
   ];
 }
 
-function renderDownload({ transfers }: ConnectionReport): unknown {
+function renderDownload({ transfers, mailbox }: ConnectionReport): unknown {
   const transfer = transfers.find(({ direction, total }) => direction === 'down' && total);
-  const { bytes = 0, total, peer } = transfer ?? {};
+  const {
+    bytes = 0,
+    total,
+    peer,
+  } = (mailbox?.progress ? { ...mailbox.progress, peer: 'the mailbox' } : transfer) ?? {};
   return html`<h2>Downloading the world</h2>
     ${progressBar('Download', total ? bytes / total : undefined)}
     <p class="muted truncate">

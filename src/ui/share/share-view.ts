@@ -193,8 +193,8 @@ class ShareView extends UiElement {
         </div>
         ${this.refusal ? notice('error', this.refusal) : nothing}
         <p class="muted small">
-          It introduces peers and stores nothing; any <code>terrajam serve</code> will do. Everyone in the
-          room must use the same one, so send the link again after a change.
+          It introduces peers and cannot read their work; any <code>terrajam serve</code> will do. Everyone in
+          the room must use the same one, so send the link again after a change.
         </p>
       </form>
     </details>`;

@@ -40,10 +40,37 @@ it('the indicator is green only when the work is saved and every peer has all of
     [{ missingAssets: 2 }, 'warning: Saved, 2 assets missing'],
     [{ missingAssets: 2, transfers: [download] }, 'busy: Saved, Fetching 2 assets'],
     [{ hasGap: true }, 'warning: Saved, Some edits are missing'],
+    [{ peers: [], mailbox: { state: 'current' } }, 'good: Saved, In the mailbox'],
+    [{ peers: [], mailbox: { state: 'waiting' }, unsharedEdits: 2 }, 'busy: Saved, Sending 2 edits'],
+    [{ peers: [], mailbox: { state: 'collecting' } }, 'busy: Saved, Catching up'],
+    [
+      { peers: [], mailbox: { state: 'room-full' }, unsharedEdits: 1 },
+      'warning: Saved, Mailbox full, 1 edit only here',
+    ],
+    [{ peers: [], mailbox: { state: 'offline' }, server: 'offline' }, 'warning: Saved, Offline'],
+    [{ mailbox: { state: 'server-full' } }, 'warning: Saved, In sync with 2 peers'],
     [{ world: 'nobody' }, 'warning: undefined, Nobody online'],
   ];
   for (const [change, expected] of cases) {
     const { mood, saved, shared } = headline({ ...calm, ...change });
     assert.equal(`${mood}: ${saved}, ${shared}`, expected);
   }
+});
+
+it('the indicator says when each teammate was last heard from, unless a mailbox brings their work', () => {
+  const hour = 3_600_000;
+  const absent = [
+    { name: 'Ben', heardAtMs: 40 * hour },
+    { name: 'Cleo', heardAtMs: 0 },
+  ];
+  const says = (change, nowMs = 49 * hour) => {
+    const { mood, caveat, lastHeard } = headline({ ...calm, peers: [], absent, ...change }, nowMs);
+    return [mood, caveat, lastHeard];
+  };
+  const words = 'Last heard from Ben 9 hours ago, Cleo 2 days ago';
+  assert.deepEqual(says({}), ['stale', words, words]);
+  assert.equal(says({}, 40 * hour)[0], 'alone');
+  assert.deepEqual(says({ peers: [peer()] }), ['good', undefined, words]);
+  assert.deepEqual(says({ mailbox: { state: 'current' } }), ['good', undefined, undefined]);
+  assert.deepEqual(says({ mailbox: { state: 'offline' }, server: 'offline' }), ['warning', words, words]);
 });

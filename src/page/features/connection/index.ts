@@ -6,7 +6,9 @@ import { waitingCard } from '../../../ui/connection/waiting.js';
 import type { Page } from '../../context.js';
 import { saveWorldFile } from '../../world-file.js';
 import { guardLeaving } from './leaving.js';
+import { watchMailbox } from './mailbox.js';
 import { assetsOf, reportOf } from './report.js';
+import { absentTeammatesOf } from './teammates.js';
 
 const PANEL = 'connection';
 
@@ -19,11 +21,13 @@ export function install(page: Page): void {
     showWorlds: () => commands.run('home'),
   };
   for (const signal of [room.statusChanged, storage.changed, doc.assets.added]) signal.on(page.refreshAtRest);
+  const absent = absentTeammatesOf(page);
+  const report = () => ({ ...reportOf(page), absent: absent() });
 
   page.slots.add({
     slot: 'top-right',
     order: 10,
-    render: () => syncIndicator(reportOf(page), panels.current === PANEL, () => panels.toggle(PANEL)),
+    render: () => syncIndicator(report(), panels.current === PANEL, () => panels.toggle(PANEL)),
   });
   page.slots.add({ slot: 'overlay', render: () => waitingCard(reportOf(page), waysOut) });
 
@@ -35,7 +39,7 @@ export function install(page: Page): void {
     button: false,
     render: () =>
       syncPanel({
-        report: reportOf(page),
+        report: report(),
         assets: assets(),
         saveFile: () => saveWorldFile(doc),
         changeServer,
@@ -49,4 +53,5 @@ export function install(page: Page): void {
   focusOnView();
   view.camera.moved.on(focusOnView);
   guardLeaving(page);
+  watchMailbox(page);
 }

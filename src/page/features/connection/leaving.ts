@@ -19,13 +19,16 @@ async function rememberSharing({ room, doc }: Page): Promise<void> {
 function riskOf({ storage, room, editor }: Page): string | undefined {
   if (storage.isDeleted) return 'This world was deleted from this device, and only this tab still has it.';
   if (storage.state === 'failed') return 'Your latest work could not be saved in this browser.';
-  const { peers, transfers } = room.status;
+  const { peers, transfers, mailbox } = room.status;
   const unshared = unsharedWords(room.status);
   // A peer that answers confirms an edit up to a second after it has it.
   const areOnTheirWay =
     peers.some(({ answering, sameDevice }) => answering && !sameDevice) &&
     !transfers.some(({ direction }) => direction === 'up');
-  if (unshared && room.sharedState.length > 0 && !areOnTheirWay) {
+  // Closing the room sends the few edits that wait for the mailbox.
+  const willBeMailed = room.mailbox.canFinishOnClosing;
+  const isExpected = room.sharedState.length > 0 || mailbox !== undefined;
+  if (unshared && isExpected && !areOnTheirWay && !willBeMailed) {
     return `${unshared} The others get your work when you are next online together, or from the world file.`;
   }
   return storage.state === 'saving' || editor.isBusy ? '' : undefined;
