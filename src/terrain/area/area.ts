@@ -115,5 +115,11 @@ export function boundsOfArea(area: Area): Bounds | undefined {
   const bounds = outlineBounds(area);
   if (!bounds) return undefined;
   const { minX, minZ, maxX, maxZ } = grow(bounds, area.feather);
-  return { minX: Math.floor(minX), minZ: Math.floor(minZ), maxX: Math.ceil(maxX), maxZ: Math.ceil(maxZ) };
+  // Adding zero turns −0 into 0, as storing it would.
+  return {
+    minX: Math.floor(minX),
+    minZ: Math.floor(minZ),
+    maxX: Math.ceil(maxX) + 0,
+    maxZ: Math.ceil(maxZ) + 0,
+  };
 }
