@@ -2,6 +2,7 @@ import { checkedName, editAs } from '../doc/authoring.js';
 import { authorIdOfName } from '../doc/log/ids.js';
 import {
   acceptDraft,
+  closedError,
   commentOnDraft,
   rejectDraft,
   reopenDraft,
@@ -115,11 +116,11 @@ export class World {
 
   /** Takes back this author's last step, even one from before the file was opened. */
   undo({ draft }: InDraft = {}): Promise<void> {
-    return this.within(draft, (world) => world.undo());
+    return this.within(draft, (world) => world.undo(), { writes: true });
   }
 
   redo({ draft }: InDraft = {}): Promise<void> {
-    return this.within(draft, (world) => world.redo());
+    return this.within(draft, (world) => world.redo(), { writes: true });
   }
 
   /** Oldest first. */
@@ -186,9 +187,18 @@ export class World {
     this.draftRunner.close();
   }
 
-  private within<T>(draft: string | undefined, work: (world: RunningWorld) => Promise<T>): Promise<T> {
+  private within<T>(
+    draft: string | undefined,
+    work: (world: RunningWorld) => Promise<T>,
+    { writes = false } = {},
+  ): Promise<T> {
     if (draft === undefined) return work(this.running);
-    return this.draftRunner.run((doc) => doc.setDraft(findDraft(doc.log, draft).id), work);
+    const enter = (doc: WorldDoc) => {
+      const found = findDraft(doc.log, draft);
+      if (writes && found.state !== 'open') throw closedError(found);
+      doc.setDraft(found.id);
+    };
+    return this.draftRunner.run(enter, work);
   }
 
   private async withDraft(

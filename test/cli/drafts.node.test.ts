@@ -102,6 +102,7 @@ describe('drafts in the library', () => {
     assert.deepEqual(await heights(world), [0, 2]);
     await world.accept('Hills');
     assert.deepEqual([await world.info(), await world.export('r32')], [preview, exported]);
+    await assert.rejects(world.undo(inDraft), /has been accepted/);
     await world.toDraft('Again', strokes);
     assert.deepEqual(await heights(world), [0, 0]);
   });

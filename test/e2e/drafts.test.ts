@@ -54,10 +54,7 @@ describe('a draft in two browsers', () => {
     await ada.sees('Drafting North road');
     await ada.click('Road');
     for (const place of ROAD) await ada.drag([place]);
-    const road = await ada.page.evaluate(
-      () => terrajam.page.doc.log.edits.find(({ tool }) => tool === 'road').stroke,
-    );
-    await ada.apply({ tool: 'road-details', road, model: 'fence', side: 'both', offset: 1 });
+    await (await ada.control('Model')).select('Fence');
     await ada.click('Finish');
     await ben.sees('Draft: North road');
     assert.equal((await inSync(ada, ben)).fingerprint, before.fingerprint);
@@ -83,7 +80,7 @@ describe('a draft in two browsers', () => {
   it('is previewed, commented on and accepted, and gives both the fingerprint of the preview', async () => {
     await ben.click('Drafts');
     await ben.click('North road');
-    await ben.sees(/added a road.*near Arena/);
+    await ben.sees('added a road, added a fence along the road near Arena');
     await ben.sees('Changed beneath it since it was drawn: Ben raised the ground');
     await draws(ben, [78, 58], draftHeight);
     await ben.click('Without');

@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { acceptDraft, workInDraft } from '../../src/doc/review/drafting.js';
+import { draftsOf } from '../../src/doc/review/drafts.js';
 import { findVersion, nameVersion } from '../../src/doc/review/versions.js';
 import {
   BOTH,
@@ -45,6 +47,28 @@ async function hillWithPad(range = {}) {
 }
 
 describe('review', () => {
+  it('previews a draft whole or in part, and accepts only what it has shown', async () => {
+    const ada = newWorld();
+    workInDraft(ada.doc, 'Hill and pit');
+    await ada.apply([dab('raise', HILL, 30, 6), dab('lower', PIT, 9, 3)]);
+    const [bob, screen] = [copyOf(ada), new FakeScreen()];
+    const review = new Review(bob, screen, { draft: ada.doc.log.draft });
+    const after = async (act) => (act(), await review.settled(), screen.heights());
+    assert.deepEqual(await after(() => review.setSide('wipe')), [6, 6, -3]);
+    assert.deepEqual(await screen.heights(screen.other), [0, 0, 0]);
+    assert.deepEqual(review.findings.map.authors, [ada.doc.author]);
+
+    review.toggleSolo(review.findings.changes[0].id);
+    assert.equal(review.shownHolds, undefined);
+    assert.deepEqual(await after(() => {}), [6, 6, 0]);
+    await ada.apply(dab('raise', HILL, 30, 1));
+    send(ada, bob);
+    acceptDraft(bob.doc, draftsOf(bob.doc.log)[0], review.shownHolds);
+    assert.deepEqual(await screen.heights(bob.terrain), [6, 6, 0]);
+    assert.deepEqual(await after(() => review.showAll()), [7, 7, -3]);
+    review.close();
+  });
+
   it('hides, solos, flips and wipes without touching the document', async () => {
     const { ada, bob, screen, review, after } = await hillWithPad();
     const [hill, pad, pit] = review.findings.changes;

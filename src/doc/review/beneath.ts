@@ -19,7 +19,8 @@ export interface Beneath {
 function subjectOf(edit: Edit): string | undefined {
   if (!edit.isValid()) return undefined;
   const { kind, values } = edit;
-  const { id, layer } = values as { id?: string; layer?: string };
+  const { id, layer, road, curve = road } = values as Record<string, string | undefined>;
+  if (curve !== undefined) return curve;
   if (kind.amends) return kind.amends(values) ?? edit.stroke;
   return id !== undefined || kind.role === 'setting' ? [edit.tool, id, layer].join(' ') : undefined;
 }

@@ -80,7 +80,7 @@ export function workInDraft(doc: WorldDoc, titleOrId: string): void {
   doc.setDraft(open.at(0)?.id ?? startDraft(doc, wanted));
 }
 
-const closedError = ({ title, state }: Draft) =>
+export const closedError = ({ title, state }: Draft) =>
   new InputError(`The draft ${shown(title)} has been ${state}. Reopen it first.`);
 
 /** Returns the decision's stroke. */

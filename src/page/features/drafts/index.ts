@@ -63,6 +63,7 @@ function markOnLand(page: Page, board: DraftBoard): void {
 }
 
 export function install(page: Page): void {
+  if (page.doc.isWatched) return;
   const board = new DraftBoard(page.doc);
   const panel = new DraftsPanel(page, board);
   board.changed.on(page.refreshAtRest);
