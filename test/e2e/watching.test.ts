@@ -61,7 +61,6 @@ describe('a link that can only watch', () => {
     const offered = await watcher.page.evaluate(() =>
       [...document.querySelectorAll('button')].map((one) => one.ariaLabel ?? one.innerText),
     );
-    assert.ok(offered.some((label) => /walk/i.test(label)));
     assert.deepEqual(
       offered.filter((label) => /raise|chat|comment|draft|start editing/i.test(label)),
       [],
@@ -69,6 +68,12 @@ describe('a link that can only watch', () => {
     const file = await readWorld(await downloadedBy(watcher, () => watcher.press('Control', 's')));
     assert.notEqual(file.id, (await editor.info()).id);
     assert.ok(file.log.edits.every(({ tool }) => tool !== 'chat'));
+
+    await watcher.click('People');
+    await watcher.command('Walk');
+    await watcher.drag([[30, 64]]);
+    await watcher.page.waitForFunction(() => terrajam.page.view.lens.eye.y < 15);
+    await shot(watcher, 'walking');
     assert.deepEqual([...editor.errors, ...watcher.errors], []);
   });
 

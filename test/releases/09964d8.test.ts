@@ -14,6 +14,7 @@ import { scratchFolder } from '../support/scratch.js';
 import { spawnServe } from '../support/server.js';
 import { until } from '../support/until.js';
 import { box } from '../support/worlds.js';
+import { startWatchRoom } from '../support/watch.js';
 
 const old = release('09964d8');
 
@@ -150,6 +151,18 @@ describe("release 09964d8 beside today's build", { skip: old.skip }, () => {
     await until('it arrives through the old server', () => hasHill(relayed));
     const { malformedMessages } = await (await fetch(`${servers[1].url}health`)).json();
     assert.deepEqual([room.status.mailbox, malformedMessages], [undefined, 0]);
+  });
+
+  it('has its edits and its name passed on to a watcher, and refuses the watch link', async (test) => {
+    const { world, link, watchLink, server, edit, watch } = await startWatchRoom(test);
+    edit(world);
+    const { doc, room } = watch();
+    const keeper = startKeeper(test, formatLink(server.url, link), { bin: old.bin, args: ['--relay'] });
+    await keeper.prints(/Saved/);
+    await apply(old, keeper.path, [hill(60, 60)]);
+    await until('the watcher has the hill', () => doc.log.edits.some(({ tool }) => tool === 'raise'));
+    assert.ok(room.peers.some(({ presence }) => presence.profile?.name === 'Keeper'));
+    await startKeeper(test, formatLink(server.url, watchLink), { bin: old.bin }).prints(/has no "key="/);
   });
 
   for (const [link, args, options] of [
