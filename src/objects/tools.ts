@@ -84,7 +84,7 @@ export const markerTool = defineTool({
   parameters: {
     ...shared,
     properties: optional(properties('Text, numbers and booleans for the game. null removes a property.')),
-    private: optional(boolean('Keeps it out of the feed for games.')),
+    private: optional(boolean('Keeps it from watchers, and out of the feed for games.')),
   },
   example: { tool: 'marker', id: 'start', name: 'spawn', at: [120, 128], properties: { team: 'red' } },
   check: (values) => checkShared(values, values.name !== undefined && values.at !== undefined, 'name'),

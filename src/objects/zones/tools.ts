@@ -42,7 +42,7 @@ const metres = (description: string, min: number, max = MAX_HEIGHT_METRES) =>
 const described = {
   name: optional(text('Its name, in the editor and in exports.', { max: MAX_OBJECT_NAME_LENGTH })),
   properties: optional(properties('Text, numbers and booleans for the game. null removes a property.')),
-  private: optional(boolean('Keeps it out of the feed for games.')),
+  private: optional(boolean('Keeps it from watchers, and out of the feed for games.')),
   near: optional(spot('Marks a change, which never makes a new one, and says where review lists it.')),
 };
 

@@ -1,4 +1,4 @@
-/** The markers, and other things with a `private` parameter, that are or have been private. */
+/** The histories of the things that can be private: markers, zones, paths and the details of roads. */
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { entryOf } from '../../base/collections.js';
@@ -18,7 +18,7 @@ export interface ThingEdit {
   readonly deletes: boolean;
 }
 
-/** The tools whose things can be private. Each changes and deletes its things by `id`. */
+/** The tools whose things can be private. Each names its things by `id`, or else by the `road` that they describe. */
 export const toolsWithPrivacy = ({ tools }: Registry) =>
   tools.filter(({ codec }) => codec.info.fields?.private);
 
@@ -35,8 +35,8 @@ function places({ kind, values }: ValidEdit): boolean {
 }
 
 function readThingEdit(edit: ValidEdit): ThingEdit {
-  const values = edit.values as { id?: string; private?: boolean; delete?: boolean };
-  const { id = edit.id } = values;
+  const values = edit.values as { id?: string; road?: string; private?: boolean; delete?: boolean };
+  const id = values.id ?? values.road ?? edit.id;
   const hash = bytesToHex(sha256(utf8ToBytes(`${edit.tool} ${id}`)).subarray(0, THING_HASH_BYTES));
   const thingEdit = {
     edit,

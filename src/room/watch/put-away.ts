@@ -11,7 +11,23 @@ import type { WorldDoc } from '../../doc/world-doc.js';
 import { stateAfter, type ThingEdit, thingHistories } from './private-things.js';
 import { editByNobody } from './watchable.js';
 
-const isOwn = ({ edit, deletes }: ThingEdit) => deletes && edit.author === NOBODY;
+const isOwn = ({ edit }: ThingEdit) => edit.author === NOBODY;
+
+/** The edits that take a thing away. A road's details cannot be deleted, so they are emptied. */
+function removalOf(history: readonly ThingEdit[]): EditContent[] {
+  const [{ edit, id }] = history;
+  const { kind } = edit;
+  if (kind.codec.info.fields?.delete) return [contentOf(kind, { id, delete: true }, 1)];
+  const emptied = history.flatMap(({ edit: { values } }) => {
+    const { properties } = values as { properties?: object };
+    return properties
+      ? { properties: Object.fromEntries(Object.keys(properties).map((key) => [key, null])) }
+      : [];
+  });
+  return [{ name: '', model: 'none' }, ...emptied].map((fields) =>
+    contentOf(kind, { road: id, ...fields }, 1),
+  );
+}
 
 export function putAwayPrivateThings(doc: WorldDoc): void {
   const { log, replica } = doc;
@@ -45,7 +61,8 @@ export function putAwayPrivateThings(doc: WorldDoc): void {
     const last = inForce.at(-1);
     if (!last) continue;
     if (unexplained.has(hash) || stateAfter(given) === 'private') {
-      if (!last.deletes) writeAfter(last.edit, contentOf(last.edit.kind, { id: last.id, delete: true }, 1));
+      if (!last.deletes && !isOwn(last))
+        for (const content of removalOf(given)) writeAfter(last.edit, content);
     } else if (inForce.some(isOwn)) {
       const strokes = inForce.filter(isOwn).map(({ edit }) => edit.stroke);
       writeAfter(last.edit, contentOf(retract, { reason: 'cancel', strokes }, 1));

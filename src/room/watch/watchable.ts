@@ -123,5 +123,9 @@ export function watchablePresence(presence: Readonly<PresenceChange>, log: EditL
   if (drafting) return { profile, camera };
   const mayBePrivate = new Set<unknown>(toolsWithPrivacy(log.registry).map(({ name }) => name));
   const drafts = objects?.drafts.filter(({ tool }) => !mayBePrivate.has(tool));
-  return { profile, camera, cursor, walker, preview, objects: drafts && { drafts, selected: [] } };
+  return {
+    ...{ profile, camera, cursor, walker },
+    preview: mayBePrivate.has(preview?.edit.tool) ? undefined : preview,
+    objects: drafts && { drafts, selected: [] },
+  };
 }

@@ -124,7 +124,7 @@ const objectFields = ({ solid, color }: WorldObject, change: Change) =>
     </label>`;
 
 const markerFields = (marker: Marker, change: Change) =>
-  html`${toggle({ label: 'Private', description: 'Keeps it out of the feed for games.', value: marker.private, onInput: (value) => change({ private: value }) })}
+  html`${toggle({ label: 'Private', description: 'Keeps it from watchers, and out of the feed for games.', value: marker.private, onInput: (value) => change({ private: value }) })}
   ${propertyList(marker.properties, (properties) => change({ properties }))}`;
 
 /** Things off the land cannot be clicked, so this is the way to them. */

@@ -38,7 +38,11 @@ export function propertiesSection(described: Described, { onChange }: FieldChang
   const count = Object.keys(described.properties).length;
   const content = html`${propertyList(described.properties, (properties) => onChange({ properties }))}
   ${toggle({
-    ...{ label: 'Private', description: 'Keeps it out of the feed for games.', value: described.private },
+    ...{
+      label: 'Private',
+      description: 'Keeps it from watchers, and out of the feed for games.',
+      value: described.private,
+    },
     onInput: (value) => onChange({ private: value }),
   })}`;
   return keyed(described.id, layerSection('Properties', count > 0 ? String(count) : '', content));

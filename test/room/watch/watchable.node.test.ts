@@ -6,6 +6,7 @@ import { acceptDraft, commentOnDraft, reopenDraft, workInDraft } from '../../../
 import { draftsOf } from '../../../src/doc/review/drafts.js';
 import { planLand } from '../../../src/doc/state/land-plan.js';
 import { sceneryOf } from '../../../src/doc/state/objects.js';
+import { pathsOf, roadDetailsOf, zonesOf } from '../../../src/doc/state/zones.js';
 import { WorldDoc } from '../../../src/doc/world-doc.js';
 import { Offer } from '../../../src/room/watch/offer.js';
 import { putAwayPrivateThings } from '../../../src/room/watch/put-away.js';
@@ -67,6 +68,36 @@ describe('what a watcher is given', () => {
     commit(later, { ...stroke(), points: [[127, 9]] });
     merge(later, bob);
     assert.deepEqual(landOf(watched(later)), landOf(later));
+  });
+
+  it("has no private zone, path or road's details, and loses those that become private", () => {
+    const doc = flatWorld(1);
+    const points = [
+      [9, 9],
+      [60, 9],
+      [60, 60],
+    ];
+    const course = { points: points.map(([x, z]) => [x, z, 0]), width: 4, shoulder: 2 };
+    const [{ stroke: road }] = commit(doc, { tool: 'road', ...course });
+    const things = [
+      { tool: 'zone', id: 'z' },
+      { tool: 'path', id: 'p' },
+      { tool: 'road-details', road },
+    ];
+    const change = (fields) => commit(doc, ...things.map((thing) => ({ ...thing, ...fields })));
+    const shown = ({ log }) =>
+      JSON.stringify([zonesOf, pathsOf, roadDetailsOf].map((read) => [...read(log)]));
+    commit(doc, { ...things[0], outline: points }, { ...things[1], points });
+    change({ name: 'SECRET', properties: { SECRET: 1 } });
+    const early = watched(doc);
+    assert.equal(shown(early), shown(doc));
+
+    change({ private: true });
+    change({ name: 'SECRET too' });
+    assert.deepEqual(toolsIn(watched(doc)), ['create', 'road', 'withheld']);
+    assert.doesNotMatch(shown(give(early, watchableEdits(doc.log))), /SECRET/);
+    change({ private: false });
+    assert.equal(shown(give(early, watchableEdits(doc.log))), shown(doc));
   });
 
   it('has nothing of the hands of someone in a draft', () => {
