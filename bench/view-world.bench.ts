@@ -1,15 +1,14 @@
 // Views of a dense world at 1080p and high quality. TERRAJAM_BLOCKS=128 makes it 16385² instead of 8193².
-import { existsSync, readFileSync } from 'node:fs';
 import { MATERIALS } from '../src/terrain/paint/layers.js';
 import { tour } from '../test/render/support.js';
 import { startApp } from '../test/support/app.js';
 import { skipTriangles } from '../test/support/drawing.js';
 import { lookAt } from '../test/support/objects.js';
+import { megabytes, watchMemory } from './support/memory.js';
 
 const BLOCKS = Number(process.env.TERRAJAM_BLOCKS ?? 64);
 const SIDE = 128 * BLOCKS;
 const MODELS = ['pine', 'oak', 'birch', 'palm', 'bush', 'rock', 'boulder', 'box', 'ramp', 'cylinder'];
-const megabytes = (bytes) => `${Math.round(bytes / 1e6)} MB`;
 
 /** Every tile is sculpted, by overlapping hills and hollows of three sizes. */
 function denseEdits() {
@@ -29,33 +28,6 @@ function denseEdits() {
       ]),
     })),
   );
-}
-
-/** The proportional resident memory of the browser's page and GPU processes, where Linux tells it. */
-async function watchMemory(browser) {
-  if (!existsSync('/proc/self/smaps_rollup')) return () => 'unknown';
-  const { processInfo } = await (await browser.target().createCDPSession()).send('SystemInfo.getProcessInfo');
-  const sizeOf = ({ id }) => {
-    try {
-      return 1024 * Number(/^Pss:\s+(\d+)/m.exec(readFileSync(`/proc/${id}/smaps_rollup`, 'utf8'))[1]);
-    } catch {
-      return 0; // The process has ended.
-    }
-  };
-  const largest = (type) => Math.max(...processInfo.filter((process) => process.type === type).map(sizeOf));
-  let peak = [0, 0];
-  const look = () => {
-    const now = [largest('renderer'), largest('GPU')];
-    if (now[0] + now[1] > peak[0] + peak[1]) peak = now;
-  };
-  const timer = setInterval(look, 250).unref();
-  browser.once('disconnected', () => clearInterval(timer));
-  /** The peak since it was last called. */
-  return () => {
-    look();
-    const [page, gpu] = peak.splice(0, 2, 0, 0);
-    return `peak ${megabytes(page)} page + ${megabytes(gpu)} software GPU`;
-  };
 }
 
 /** Runs in the page. Gives the draw calls of a frame at rest, or of one in which the sun has moved. */

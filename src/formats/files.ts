@@ -1,5 +1,6 @@
 /** What every reader and writer shares. */
 import { at } from '../base/input-error.js';
+import { joinedBytes, jsonPieces } from './long-json.js';
 import { refuse } from '../terrain/parameters/parameter.js';
 
 export interface NamedFile {
@@ -35,8 +36,10 @@ export const textFile = (name: string, text: string): NamedFile => ({
   bytes: new TextEncoder().encode(text),
 });
 
-export const jsonFile = (name: string, value: unknown): NamedFile =>
-  textFile(name, `${JSON.stringify(value, null, 2)}\n`);
+export const jsonFile = (name: string, record: object): NamedFile => ({
+  name,
+  bytes: joinedBytes([...jsonPieces(record, 2), new TextEncoder().encode('\n')]),
+});
 
 /** A number for people to read or type: at most `decimals` of them, and never "-0". */
 export const rounded = (value: number, decimals = 4): number => Number(value.toFixed(decimals)) + 0;

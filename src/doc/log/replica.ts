@@ -44,8 +44,10 @@ export class Replica {
     const edits = pieces.map(({ content, strokeNumber, piece }, index) => {
       const { kind, values } = content;
       if (kind.completion?.(values)) throw new EditError([kind.name], 'the height to reach is missing.');
+      const { stampMs, counter } = this.clock.next(time);
       const envelope = {
-        ...this.clock.next(time),
+        stampMs,
+        counter,
         replica: this.id,
         sequence: this.sequence + index,
         strokeNumber,

@@ -2,6 +2,7 @@
 import { notADevice } from '../../base/file-names.js';
 import type { ExportScene, EngineVector, SceneWater } from '../export-scene.js';
 import { jsonFile, type NamedFile, textFile } from '../files.js';
+import { LongList } from '../long-json.js';
 import { DESCRIPTION_NAME, STEPS_NAME } from '../read/own-export.js';
 import { type Axes, roundedAll } from './axes.js';
 import { type ExportFrame, regionOf } from './frame.js';
@@ -73,7 +74,7 @@ export function describeScene(
       position: place(marker.position),
       rotation: roundedAll(axes.rotation(marker.rotation), 6),
     })),
-    objects: objects.map(({ model, position, rotation, scale, scattered, ...object }) => ({
+    objects: LongList.mapping(objects, ({ model, position, rotation, scale, scattered, ...object }) => ({
       ...object,
       ...(scattered && { scattered }),
       model: modelReference(names.get(model)!),

@@ -28,7 +28,7 @@ function showOnLand(page: Page): void {
   let tags: { name: string; x: number; z: number }[] = [];
 
   function update(): void {
-    const locks = locksOf(doc.log, shownFilter.value);
+    const locks = locksOf(doc.log, shownFilter.value).filter(({ id }) => !page.hidden.has('lock', id));
     if (locks.length + shown.length === 0) return;
     const whoIs = whoIsIn(doc);
     tags = locks.flatMap((lock) => {
@@ -37,7 +37,7 @@ function showOnLand(page: Page): void {
       return [`Locked by ${whoIs(lock.author).name}`, lock.name].map((name) => ({ name, x, z }));
     });
     page.labels.draw();
-    if (locks === shown) return;
+    if (locks.length === shown.length && locks.every((lock, index) => lock === shown[index])) return;
     const lines = locks.flatMap(({ area }) => linesAlong(shapeOf(area).rim));
     for (let index = 0; index < Math.max(lineCount, lines.length); index++) {
       const points = lines.at(index)?.map((corner) => scaled(corner, editor.cell));
@@ -53,7 +53,7 @@ function showOnLand(page: Page): void {
   doc.changed.on(
     ({ added }) => (added.length === 0 || added.some(({ kind }) => !kind?.maskable)) && update(),
   );
-  shownFilter.changed.on(update);
+  for (const { changed } of [shownFilter, page.hidden]) changed.on(update);
   update();
 }
 

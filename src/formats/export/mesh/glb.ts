@@ -4,7 +4,7 @@ import { entryOf } from '../../../base/collections.js';
 import { plantHull } from '../../../objects/built-in.js';
 import { isPlant } from '../../../objects/models.js';
 import { UNTINTED } from '../../../objects/types.js';
-import type { PlacedThing } from '../../export-scene.js';
+import type { PlacedThing, SceneObject } from '../../export-scene.js';
 import type { Progress } from '../../files.js';
 import { GLTF_AXES } from '../axes.js';
 import { describeScene, fromOrigin, modelNames, uniqueNames, waterNames } from '../contents.js';
@@ -13,6 +13,7 @@ import type { ExportOptions } from '../options.js';
 import { chunkPicture } from './bake.js';
 import { chunksOf, errorsOf, openChunk, textureSizeOf } from './chunks.js';
 import { addModel, addPrimitive, gltfIo, matte, newDocument, pictured, tinted } from './models.js';
+import { type ChildNode, childOf, glbWithObjects, type ObjectNode, type Transform } from './object-nodes.js';
 import { addWaterMesh, waterMaterial } from './water.js';
 
 /** Godot's importer acts on the end of a node's name. */
@@ -62,13 +63,15 @@ class SceneWriter {
     return this.unique(this.isForGodot ? withoutHints(name) : name);
   }
 
-  private placed(name: string, { position, rotation }: PlacedThing): Node {
+  private poseOf({ position, rotation }: PlacedThing): Omit<Transform, 'scale'> {
     const length = Math.hypot(...rotation);
     const [x, y, z, w] = rotation.map((part) => part / length);
-    return this.document
-      .createNode(this.nodeName(name))
-      .setTranslation([...fromOrigin(this.frame, position)])
-      .setRotation([x, y, z, w]);
+    return { translation: [...fromOrigin(this.frame, position)], rotation: [x, y, z, w] };
+  }
+
+  private placed(name: string, thing: PlacedThing): Node {
+    const { translation, rotation } = this.poseOf(thing);
+    return this.document.createNode(this.nodeName(name)).setTranslation(translation).setRotation(rotation);
   }
 
   async addLand(options: ExportOptions, progress: Progress): Promise<void> {
@@ -155,29 +158,40 @@ class SceneWriter {
     });
   }
 
-  async addObjects(): Promise<void> {
+  /** Adds the objects' group and their meshes, and gives the nodes that belong in the group. No node may follow it. */
+  async addObjects(): Promise<() => Iterable<ObjectNode>> {
     const { document, isForGodot } = this;
     const { scene } = this.frame;
-    const group = this.group('Objects');
+    this.group('Objects');
+    const models: { objects: SceneObject[]; nodeOf: (object: SceneObject) => ObjectNode }[] = [];
     for (const [key, modelName] of modelNames(scene)) {
       const plain = await addModel(document, scene.models.get(key)!);
       const byColor = new Map([[UNTINTED, plain]]);
       const hulls = isForGodot && isPlant(key) ? this.addHulls(key) : [];
-      for (const object of scene.objects.filter(({ model }) => model === key)) {
-        const { name, color = UNTINTED, solid = true } = object;
-        const parts = entryOf(byColor, color, () => plain.map((part) => tinted(document, part, color)));
-        const node = this.placed(name || modelName, object).setScale([...object.scale]);
-        if (!solid) node.setExtras({ solid });
-        const hint = isForGodot && solid && !isPlant(key) ? '-col' : '';
-        for (const [i, { mesh, matrix }] of parts.entries()) {
-          const part = document.createNode(`${node.getName()}_mesh${i}${hint}`).setMesh(mesh);
-          node.addChild(matrix ? part.setMatrix(matrix) : part);
-        }
-        for (const hull of solid ? hulls : [])
-          node.addChild(document.createNode(`${node.getName()}_trunk-colonly`).setMesh(hull));
-        group.addChild(node);
-      }
+      const objects = scene.objects.filter(({ model }) => model === key);
+      for (const { color = UNTINTED } of objects)
+        entryOf(byColor, color, () => plain.map((part) => tinted(document, part, color)));
+      const byLook = new Map<string, ChildNode[]>();
+      const childrenOf = ({ color = UNTINTED, solid = true }: SceneObject) =>
+        entryOf(byLook, `${color} ${solid}`, () => {
+          const hint = isForGodot && solid && !isPlant(key) ? '-col' : '';
+          const trunks = (solid ? hulls : []).map((mesh) => ({ suffix: '_trunk-colonly', mesh }));
+          return [...byColor.get(color)!.map((part, i) => childOf(part, `_mesh${i}${hint}`)), ...trunks];
+        });
+      const nodeOf = (object: SceneObject): ObjectNode => ({
+        children: childrenOf(object),
+        describe: () => ({
+          name: this.nodeName(object.name || modelName),
+          extras: object.solid === false ? { solid: false } : undefined,
+          scale: [...object.scale],
+          ...this.poseOf(object),
+        }),
+      });
+      models.push({ objects, nodeOf });
     }
+    return function* () {
+      for (const { objects, nodeOf } of models) for (const object of objects) yield nodeOf(object);
+    };
   }
 }
 
@@ -193,6 +207,6 @@ export async function sceneGlb(
   if (sea) writer.addSea();
   if (frame.scene.water.length > 0) writer.addWater();
   if (markers.length > 0) writer.addMarkers();
-  if (objects.length > 0) await writer.addObjects();
+  if (objects.length > 0) return glbWithObjects(writer.document, await writer.addObjects());
   return gltfIo().writeBinary(writer.document);
 }
