@@ -15,3 +15,14 @@ export function entryOf<K, V>(map: Map<K, V>, key: K, make: () => NoInfer<V>): V
   if (value === undefined) map.set(key, (value = make()));
   return value;
 }
+
+/** Lists of `size` entries, and a last one with the rest. It reads only as far as it has given. */
+export function* batchesOf<T>(entries: Iterable<T>, size: number): Generator<T[]> {
+  let batch: T[] = [];
+  for (const entry of entries) {
+    if (batch.push(entry) < size) continue;
+    yield batch;
+    batch = [];
+  }
+  if (batch.length > 0) yield batch;
+}

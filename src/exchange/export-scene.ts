@@ -1,4 +1,5 @@
 /** Takes a world's state as plain data, for exports and the game feed. */
+import { batchesOf } from '../base/collections.js';
 import { InputError } from '../base/input-error.js';
 import type { Triple } from '../base/vectors.js';
 import { grassOf } from '../doc/kinds/grass.js';
@@ -64,19 +65,23 @@ export interface SceneCache {
   readonly trees: ObjectMemory;
 }
 
+/** A forest's trees are made when they are read, and need not all exist at one time. */
+const THINGS_AT_ONCE = 5000;
+
 /** Leaves out what rides the ground and has none under it. */
 async function placed<T extends Thing, Placed>(
   { terrain }: LiveWorld,
   all: Iterable<T>,
   place: (thing: T, position: Triple) => Placed,
 ): Promise<Placed[]> {
-  const things = [...all];
-  const grounds = things.length > 0 ? await terrain.heightsAt(things.map(({ x, z }) => [x, z])) : [];
   const result: Placed[] = [];
-  things.forEach((thing, i) => {
-    const position = positionOf(thing, grounds[i]);
-    if (position) result.push(place(thing, position));
-  });
+  for (const things of batchesOf(all, THINGS_AT_ONCE)) {
+    const grounds = await terrain.heightsAt(things.map(({ x, z }) => [x, z]));
+    things.forEach((thing, i) => {
+      const position = positionOf(thing, grounds[i]);
+      if (position) result.push(place(thing, position));
+    });
+  }
   return result;
 }
 

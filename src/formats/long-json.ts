@@ -1,4 +1,5 @@
 /** JSON with lists of hundreds of thousands of entries, which exist a few at a time while they are written. */
+import { batchesOf } from '../base/collections.js';
 
 const ENTRIES_AT_ONCE = 1000;
 
@@ -15,16 +16,6 @@ export class LongList {
   toJSON(): unknown[] {
     return [...this.entries()];
   }
-}
-
-function* batchesOf(entries: Iterable<unknown>): Generator<unknown[]> {
-  let batch: unknown[] = [];
-  for (const entry of entries) {
-    if (batch.push(entry) < ENTRIES_AT_ONCE) continue;
-    yield batch;
-    batch = [];
-  }
-  if (batch.length > 0) yield batch;
 }
 
 /** The text of `JSON.stringify(record, null, indent)`, in pieces. Only a field of the record itself is cut up. */
@@ -44,7 +35,7 @@ function* jsonTexts(record: object, indent: number): Generator<string> {
     const opening = fieldText(name, []).slice(0, -1);
     yield opening;
     let isEmpty = true;
-    for (const batch of batchesOf(value.entries())) {
+    for (const batch of batchesOf(value.entries(), ENTRIES_AT_ONCE)) {
       yield (isEmpty ? '' : ',') + fieldText(name, batch).slice(opening.length, -1 - deeper.length);
       isEmpty = false;
     }

@@ -1,15 +1,12 @@
 /** What Group and Ungroup would do with the things that are chosen. */
 import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
-import { entryOf } from '../../base/collections.js';
+import { batchesOf, entryOf } from '../../base/collections.js';
 import { MAX_MEMBERS } from '../../doc/kinds/groups.js';
 import type { EditJson } from '../../terrain/tool.js';
 import type { Listing } from './entries.js';
 
 const inPieces = (id: string, field: 'add' | 'remove', keys: readonly string[]): EditJson[] =>
-  Array.from({ length: Math.ceil(keys.length / MAX_MEMBERS) }, (_, index) => ({
-    ...{ tool: 'group', id },
-    [field]: keys.slice(index * MAX_MEMBERS, (index + 1) * MAX_MEMBERS),
-  }));
+  Array.from(batchesOf(keys, MAX_MEMBERS), (batch) => ({ tool: 'group', id, [field]: batch }));
 
 export class Grouping {
   /** The one group that is chosen whole, if there is just one. The other chosen things would join it. */

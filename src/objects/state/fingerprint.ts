@@ -1,6 +1,6 @@
-import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { entryOf } from '../../base/collections.js';
+import { createSha256 } from '../../base/native.js';
 import type { Thing } from '../types.js';
 import type { ObjectMap } from './object-map.js';
 import { objectIn, PLOT_SITES } from './plots.js';
@@ -8,28 +8,25 @@ import { objectIn, PLOT_SITES } from './plots.js';
 /** Enough for a tree's line to be told by the first six characters of its x. */
 const HEAD_LENGTH = 19;
 
+const startOf = ({ kind, name, x }: Thing): string =>
+  `["${kind}",${name ? JSON.stringify(name) : '""'},${x},`;
+
+/** As `JSON.stringify` would write it, in a fraction of the time. Only a name and properties can need escapes. */
 function looksOf(thing: Thing): string {
+  const { z, height, fixed, tilt } = thing;
   const own =
     thing.kind === 'object'
-      ? [thing.model, thing.scale, thing.color, thing.solid]
-      : [thing.private, Object.entries(thing.properties).sort(([a], [b]) => (a < b ? -1 : 1))];
+      ? `["${thing.model}",[${thing.scale[0]},${thing.scale[1]},${thing.scale[2]}],"${thing.color}",${thing.solid}]`
+      : JSON.stringify([
+          thing.private,
+          Object.entries(thing.properties).sort(([a], [b]) => (a < b ? -1 : 1)),
+        ]);
   const turn = (Math.round(100 * thing.turn) + 36_000) % 36_000;
-  return JSON.stringify([
-    thing.kind,
-    thing.name,
-    thing.x,
-    thing.z,
-    thing.height,
-    thing.fixed,
-    turn,
-    thing.tilt,
-    own,
-  ]);
+  return `${startOf(thing)}${z},${height},${fixed},${turn},[${tilt[0]},${tilt[1]}],${own}]`;
 }
 
 /** How a thing's line begins. No head begins with another, so lines sort by their heads first. */
-const headOf = ({ kind, name, x }: Thing): string =>
-  `["${kind}",${JSON.stringify(name)},${x},`.slice(0, HEAD_LENGTH);
+const headOf = (thing: Thing): string => startOf(thing).slice(0, HEAD_LENGTH);
 
 /**
  * Mixes what shows, not ids or authors, into the land's fingerprint: a line for each thing, sorted. Bare land keeps
@@ -53,7 +50,8 @@ export function fingerprintWith(
     typeof listed === 'number'
       ? objectIn(stands[Math.floor(listed / PLOT_SITES)], listed % PLOT_SITES)
       : listed;
-  const hash = sha256.create().update(utf8ToBytes(land));
+  const hash = createSha256();
+  hash.update(utf8ToBytes(land));
   for (const head of [...byHead.keys()].sort()) {
     const lines = byHead.get(head)!.map((listed) => looksOf(thingOf(listed)));
     hash.update(utf8ToBytes(`\n${lines.sort().join('\n')}`));
