@@ -48,6 +48,8 @@ export class Editor {
   pointer: PointerInput | undefined;
   /** Whether a gesture is under way. */
   isBusy = false;
+  /** Set while a tool holds work that is not committed yet. Undo then calls it, and leaves the log alone. */
+  takeBackUnfinished: (() => void) | undefined;
   private readonly tools = new Map<string, EditorTool>();
   private gesture: Gesture = {};
   private suspensions = 0;

@@ -26,7 +26,7 @@ import { encodeHeights, HeightCache } from './cache/height-cache.js';
 import type { Answer } from './clips/protocol.js';
 import type { ClipService } from './clips/service.js';
 import { complete, type Completed } from './completion.js';
-import { type Preview, Previews } from './previews.js';
+import { MOST_PREVIEWED_PIECES, type Preview, Previews } from './previews.js';
 import { Reviewer, type ReportRequest } from './review/reviewer.js';
 import { ReplayScheduler } from './scheduler.js';
 import { type ReplayProgress, runSliced } from './slices.js';
@@ -37,8 +37,6 @@ import { reportOf, tileReaderOf, type WaterReport, WaterTracker } from './water-
 const PREVIEWED = -1;
 /** The variant that keeps the team's land for `snapshot`, while the world's own terrain shows a draft. */
 const TEAM = -2;
-/** An edit that takes more pieces than this is too slow to preview. */
-const MOST_PREVIEWED_PIECES = 4;
 /** The variant number of the world's own terrain. Private variants have higher numbers. */
 export const MAIN = 0;
 

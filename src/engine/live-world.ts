@@ -121,6 +121,13 @@ export class LiveWorld {
     }
   }
 
+  /** An edit as it would be committed now, with all filled in that it leaves to the land. Nothing is written. */
+  async completed(edit: unknown): Promise<EditContent> {
+    const [content] = this.doc.prepared([this.doc.parse(edit)]);
+    if (!content.kind.completion?.(content.values)) return content;
+    return (await this.complete([content], () => 'Nothing can be done'))[0];
+  }
+
   async undo(): Promise<void> {
     if (this.turn) await this.turn.catch(() => undefined);
     this.doc.undo();

@@ -8,6 +8,9 @@ import { LandStep } from '../terrain/replay/step.js';
 import type { Tile } from '../terrain/replay/tiles.js';
 import type { EditJson } from '../terrain/tool.js';
 
+/** An edit that takes more pieces than this is too slow to preview. */
+export const MOST_PREVIEWED_PIECES = 4;
+
 /** The dabs of a stroke that are not committed yet. They will become the stroke's piece number `piece`. */
 export interface Preview {
   readonly stroke: string;

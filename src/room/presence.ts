@@ -10,6 +10,10 @@ import {
   type ValuesOf,
 } from './shape.js';
 
+export const MAX_AREA_LINES = 32;
+export const MAX_AREA_LINE_POINTS = 130;
+const placeShape = recordShape({ x: numberShape(), z: numberShape() });
+
 /** What a peer shows of itself while it is in the room. Nothing of it is stored. Lengths are in metres. */
 export const PRESENCE = {
   profile: recordShape(
@@ -25,6 +29,8 @@ export const PRESENCE = {
   camera: recordShape({ position: pointShape, target: pointShape }),
   /** Uncommitted edits to objects and markers (`drafts` is their name on the wire), and the keys of the selected ones. */
   objects: recordShape({ drafts: listOf(anyObject, 32), selected: listOf(textShape(80), 32) }),
+  /** The lines around the peer's selected area. */
+  area: recordShape({ rim: listOf(listOf(placeShape, MAX_AREA_LINE_POINTS), MAX_AREA_LINES) }),
   /** The feet of the peer's walker, and where it faces in degrees clockwise from north. */
   walker: recordShape({ position: pointShape, heading: numberShape() }),
   /** The peer has a draft in view, so watchers are not shown what its hands do. */
@@ -36,6 +42,6 @@ export type Presence = ValuesOf<typeof PRESENCE>;
 
 /** Messages that reach whoever is in the room at that moment, at most once. */
 export const MESSAGES = {
-  ping: recordShape({ x: numberShape(), z: numberShape() }),
+  ping: placeShape,
 };
 export type Messages = ValuesOf<typeof MESSAGES>;

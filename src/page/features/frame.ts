@@ -31,15 +31,15 @@ function commandsOf(page: Page) {
       icon: Undo2,
       shortcut: 'Mod+Z',
       repeats: true,
-      enabled: () => isFree() && doc.canUndo,
-      run: () => takeStep(page, 'Undo'),
+      enabled: () => isFree() && (doc.canUndo || editor.takeBackUnfinished !== undefined),
+      run: () => (editor.takeBackUnfinished ? editor.takeBackUnfinished() : takeStep(page, 'Undo')),
     },
     redo: {
       label: 'Redo',
       icon: Redo2,
       shortcut: ['Mod+Shift+Z', 'Mod+Y'],
       repeats: true,
-      enabled: () => isFree() && doc.canRedo,
+      enabled: () => isFree() && doc.canRedo && !editor.takeBackUnfinished,
       run: () => takeStep(page, 'Redo'),
     },
     frame: {

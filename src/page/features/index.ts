@@ -16,6 +16,7 @@ export const FEATURES: readonly (() => Promise<Feature>)[] = [
   () => import('./locks.js'),
   () => import('./zones/index.js'),
   () => import('./outliner.js'),
+  () => import('./area/index.js'),
   () => import('./walk.js'),
   () => import('./measure.js'),
   () => import('./overlays.js'),

@@ -8,7 +8,14 @@ import { linearColor } from '../color.js';
 import type { Casters } from './casters.js';
 import { Chosen } from './chosen.js';
 import type { GroundHeights } from './ground-heights.js';
-import { allocate, type InstanceKind, STRIDES } from './instances.js';
+import {
+  allocate,
+  type Carriage,
+  carryInstances,
+  type InstanceData,
+  type InstanceKind,
+  STRIDES,
+} from './instances.js';
 import type { ModelMeshes } from './meshes.js';
 import { matrixOf, type Model, type Standing } from './placement.js';
 import { type SphereTest, TileIndex } from './tile-index.js';
@@ -62,6 +69,8 @@ export class Batch {
   private touched: Set<number> | 'all' = 'all';
   /** Grows whenever an object moves. */
   private version = 0;
+  /** While the objects are carried: where they stood before. */
+  private rest: Pick<InstanceData, 'matrix' | 'ground'> | undefined;
   private preparedFor: readonly unknown[] = [];
 
   constructor(
@@ -115,6 +124,15 @@ export class Batch {
   clear(): void {
     [this.objects, this.gaps, this.tiles, this.touched] = [[], [], new TileIndex(), 'all'];
     this.indices.clear();
+    this.rest = undefined;
+  }
+
+  /** Draws all the objects as one rigid body, away from where they stood. They ride no ground until `clear`. */
+  carry(carriage: Carriage): void {
+    this.rest ??= { matrix: this.data.matrix.slice(), ground: this.data.ground.slice() };
+    carryInstances(this.rest, this.data, this.objects.length, carriage);
+    this.touched = 'all';
+    this.version++;
   }
 
   /** Asks again for the accent of the object with this id, or with none of every object. */
@@ -125,6 +143,7 @@ export class Batch {
 
   /** Puts the objects on these tiles back on the ground. Says whether there were any. */
   ride(tiles: ReadonlySet<number>): boolean {
+    if (this.rest) return false;
     const { version } = this;
     for (const tile of tiles) for (const index of this.tiles.on(tile)) this.stand(index);
     return this.version !== version;

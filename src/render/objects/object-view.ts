@@ -8,6 +8,7 @@ import type { TerrainView } from '../view.js';
 import { type Accents, Batch, type BatchSide } from './batch.js';
 import { FLAG } from './figures.js';
 import { GroundHeights } from './ground-heights.js';
+import type { Carriage } from './instances.js';
 import { ModelMeshes } from './meshes.js';
 import { modelOf, ownModel, placeholder } from './models.js';
 import { castAt, type Model, type Standing } from './placement.js';
@@ -23,9 +24,9 @@ export interface ObjectHit {
 
 /**
  * `figures` is apart so that a walker's step does not have a forest looked through. `repeats` has what paths and roads
- * repeat. The compared layers are left of a wipe.
+ * repeat. The compared layers are left of a wipe, and `carried` stands on an area that is being moved.
  */
-type LayerName = 'world' | 'repeats' | 'figures' | 'compared' | 'comparedRepeats';
+type LayerName = 'world' | 'repeats' | 'figures' | 'compared' | 'comparedRepeats' | 'carried';
 
 const WORLD_LAYERS = ['world', 'repeats'] as const;
 const COMPARED_LAYERS = ['compared', 'comparedRepeats'] as const;
@@ -81,6 +82,7 @@ export class ObjectView {
     this.layers = {
       world: layerOn(this.groundHeights),
       repeats: layerOn(this.groundHeights),
+      carried: layerOn(this.groundHeights),
       figures: layerOn(this.groundHeights),
       compared: layerOn(comparedHeights),
       comparedRepeats: layerOn(comparedHeights),
@@ -122,6 +124,17 @@ export class ObjectView {
     this.view.requestFrame();
   }
 
+  /** The models that paths and roads repeat. */
+  get repeated(): WorldObject[] {
+    return [...this.layers.repeats.batches.values()].flatMap(({ all }) => all);
+  }
+
+  /** Moves the `carried` layer as a whole from where `show` put it, which costs far less than showing it anew. */
+  carry(carriage: Carriage): void {
+    for (const batch of this.layers.carried.batches.values()) batch.carry(carriage);
+    this.view.requestFrame();
+  }
+
   /** Asks the world's accents again for one object, or with none for all. */
   recolor(object?: Pick<WorldObject, 'model' | 'id'>): void {
     const { batches, accents } = this.layers.world;
@@ -145,7 +158,7 @@ export class ObjectView {
   /** Until this is called for an imported model, a placeholder shows where its objects are. */
   addModel(hash: string, parts: readonly ModelPart[]): void {
     this.imported.set(hash, modelOf(parts, { style: 'imported' }));
-    for (const name of [...WORLD_LAYERS, ...COMPARED_LAYERS]) {
+    for (const name of [...WORLD_LAYERS, ...COMPARED_LAYERS, 'carried' as const]) {
       const batch = this.layers[name].batches.get(hash);
       batch?.meshes.dispose();
       this.layers[name].batches.delete(hash);

@@ -12,6 +12,8 @@ export interface Command {
   readonly icon?: Icon;
   /** As in `kit/shortcuts.ts`. Of several, the first is shown. */
   readonly shortcut?: string | readonly string[];
+  /** The key press is left to the browser, which answers it with an event of its own, as it does Ctrl+V. */
+  readonly isNative?: boolean;
   /** Its section of the main menu. */
   readonly menu?: (typeof MENUS)[number];
   /** Its heading in the help, where that is not its menu. */
@@ -54,8 +56,9 @@ export class Commands extends Registry<Command> {
 
   /** A shortcut by position wins, because on AZERTY the key of `Digit6` also types `-`. */
   forKey(event: KeyboardEvent): Command | undefined {
-    const matches = this.all.filter((command) =>
-      shortcutsOf(command).some((shortcut) => matchesShortcut(shortcut, event)),
+    const matches = this.all.filter(
+      (command) =>
+        !command.isNative && shortcutsOf(command).some((shortcut) => matchesShortcut(shortcut, event)),
     );
     const byPosition = matches.filter((command) =>
       shortcutsOf(command).some((key) => key.endsWith(event.code)),

@@ -13,6 +13,9 @@ export interface Panel {
   readonly shortcut?: string;
   readonly order?: number;
   readonly button?: boolean;
+  /** More words that find it in the palette. */
+  readonly keywords?: string;
+  readonly enabled?: () => boolean;
   readonly badge?: () => number | string | undefined;
   readonly render: () => unknown;
   readonly onOpen?: () => unknown;
@@ -38,13 +41,15 @@ export class Panels extends Registry<Panel> {
   }
 
   override add(panel: Panel): () => void {
-    const { id, label, icon, shortcut } = panel;
+    const { id, label, icon, shortcut, keywords, enabled } = panel;
     const run = () => this.toggle(id);
     const removeCommand = this.commands.add({
       id: `panel.${id}`,
       label,
       icon,
       shortcut,
+      keywords,
+      enabled,
       section: 'panels',
       run,
     });

@@ -2,7 +2,7 @@ import { css, html, nothing } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import { ChevronDown } from 'lucide';
 import type { Editor } from '../../editor/editor.js';
-import { resolved, type Field, type FieldValue } from '../../editor/settings.js';
+import { resolved, type Field, type FieldValue, type SettingValues } from '../../editor/settings.js';
 import { adoptStyles, choice, icon, select, slider, toggle } from '../kit/index.js';
 import type { ToolEntry } from './tools.js';
 
@@ -70,17 +70,33 @@ function control(field: Field, value: FieldValue, onInput: (value: FieldValue) =
   }
 }
 
+/** A control for each setting that is visible beside these `values`. */
+export const settingControls = (
+  fields: readonly Field[],
+  values: SettingValues,
+  cell: number,
+  onInput: (name: string, value: FieldValue) => void,
+): unknown[] =>
+  fields
+    .filter((field) => field.visible?.(values) ?? true)
+    .map((field) =>
+      keyed(
+        field,
+        control(resolved(field, values, cell), values[field.name], (value) => onInput(field.name, value)),
+      ),
+    );
+
 /** The selected tool's settings, drawn from their description. On a phone it starts folded. */
 export function toolPanel(tool: ToolEntry | undefined, editor: Editor): unknown {
   if (!tool || !(tool.settings?.length || tool.header || tool.panel)) return nothing;
   const values = editor.settings(tool.id);
   const controls = (advanced: boolean) =>
-    (tool.settings ?? [])
-      .filter((field) => Boolean(field.advanced) === advanced && (field.visible?.(values) ?? true))
-      .map((field) => {
-        const onInput = (value: FieldValue) => editor.setSetting(tool.id, field.name, value);
-        return keyed(field, control(resolved(field, values, editor.cell), values[field.name], onInput));
-      });
+    settingControls(
+      (tool.settings ?? []).filter((field) => Boolean(field.advanced) === advanced),
+      values,
+      editor.cell,
+      (name, value) => editor.setSetting(tool.id, name, value),
+    );
   const more = controls(true);
   return html`<details class="surface tool-panel" ?open=${innerWidth > 700 && innerHeight > 450}>
     <summary class="row">

@@ -4,7 +4,7 @@ import type { Icon } from '../kit/index.js';
 import type { Commands } from '../shell/commands.js';
 import { Registry } from '../shell/registry.js';
 
-export const TOOL_GROUPS = ['look', 'inspect', 'sculpt', 'shape', 'paint', 'objects', 'world'] as const;
+export const TOOL_GROUPS = ['look', 'inspect', 'world', 'sculpt', 'shape', 'paint', 'objects'] as const;
 
 /** A tool as the toolbar shows it. */
 export interface ToolEntry extends EditorTool {

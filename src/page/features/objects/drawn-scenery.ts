@@ -11,7 +11,7 @@ const CROWDED_DRAWN = 250_000;
 
 /** A scattered object is hidden with its forest too. */
 export function isHiddenIn({ objects }: Scenery, thing: Thing, hidden: Hidden): boolean {
-  if (hidden.keys.size === 0) return false;
+  if (hidden.all.size === 0) return false;
   if (hidden.has(thing.kind, thing.id)) return true;
   return thing.kind === 'object' && thing.scattered && hidden.has('forest', objects.forestOf(thing.id) ?? '');
 }
@@ -31,7 +31,7 @@ export class DrawnScenery {
     private readonly hidden: Hidden,
     private readonly needModel: (model: string) => void,
   ) {
-    this.hiddenKeys = hidden.keys;
+    this.hiddenKeys = hidden.all;
   }
 
   show(scenery: Scenery): void {
@@ -68,7 +68,7 @@ export class DrawnScenery {
   }
 
   private newlyHiddenOrShown(): string[] {
-    const [before, now] = [this.hiddenKeys, this.hidden.keys];
+    const [before, now] = [this.hiddenKeys, this.hidden.all];
     this.hiddenKeys = now;
     return before === now ? [] : [...before, ...now].filter((key) => before.has(key) !== now.has(key));
   }

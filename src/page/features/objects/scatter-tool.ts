@@ -24,6 +24,18 @@ function seedOf(mix: readonly string[]): number {
   return 1 + classes.findIndex((models) => mix.some((model) => models.includes(model)));
 }
 
+/** The mix with a model added, or taken out if it was in. It never ends up empty. */
+export function mixWith(mix: readonly string[], model: string): readonly string[] {
+  const others = mix.filter((other) => other !== model);
+  if (others.length === mix.length) return [...others.slice(-15), model];
+  return others.length > 0 ? others : [model];
+}
+
+/** The fields that plant a mix on the same sites as the brush does, and keep it off the beach. */
+export function plantingFields({ settings: { sea, seaLevel } }: Page['doc'], mix: readonly string[]): object {
+  return { models: mix, seed: seedOf(mix), minHeight: sea ? seaLevel + BEACH : undefined };
+}
+
 const HINDRANCES: Record<ScatterLimit, string> = {
   minHeight: `“Keep off the beach” leaves ground bare up to ${BEACH} m above the sea.`,
   maxSlope: 'The slope here is more than “Steepest ground” allows.',
@@ -71,13 +83,7 @@ export function scatterEntry(page: Page, choices: Choices): ToolEntry {
       },
     });
   const onPick = (model: string) => {
-    const others = choices.mix.filter((other) => other !== model);
-    choices.mix =
-      others.length === choices.mix.length
-        ? [...others.slice(-15), model]
-        : others.length > 0
-          ? others
-          : [model];
+    choices.mix = mixWith(choices.mix, model);
     page.refresh();
   };
   return {
