@@ -2,6 +2,8 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { lakesOf } from '../../src/doc/kinds/water.js';
 import { changesOf } from '../../src/doc/review/changes.js';
+import { acceptDraft, workInDraft } from '../../src/doc/review/drafting.js';
+import { draftsOf } from '../../src/doc/review/drafts.js';
 import { splinesOf } from '../../src/doc/state/curves.js';
 import { sceneryOf } from '../../src/doc/state/objects.js';
 import { pathsOf, roadDetailsOf, zonesOf } from '../../src/doc/state/zones.js';
@@ -198,6 +200,24 @@ describe('moving an area', () => {
     for (const line of script) await byLine.apply(line);
     assert.equal(await fingerprint(atOnce), await fingerprint(byLine));
     assert.deepEqual([...objectsOf(atOnce).values()].map(placeOf), [[170, 170]]);
+  });
+
+  it('waits in a draft, and is the same once that is accepted', async () => {
+    const script = [
+      HILL,
+      ROAD,
+      { tool: 'object', model: 'box', at: [50, 50] },
+      move(),
+      copy({ by: [0, 120] }),
+    ];
+    const [world, direct] = [await worldWith(), await worldWith(script)];
+    const before = await fingerprint(world);
+    workInDraft(world.doc, 'East');
+    assert.equal((await world.apply(script)).strokes.length, script.length);
+    assert.equal(await fingerprint(world), before);
+    world.doc.setDraft(undefined);
+    acceptDraft(world.doc, draftsOf(world.doc.log)[0]);
+    assert.equal(await fingerprint(world), await fingerprint(direct));
   });
 
   it('leaves moved trees to the eraser, and their sites to new ones', async () => {

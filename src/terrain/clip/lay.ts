@@ -90,14 +90,14 @@ export function layCutting(
   }
 }
 
-/** Covers the place that a cutting was taken from with a smooth skin over its rim. It reads one vertex around `source`. */
-export function healUnder(canvas: Canvas, cutting: Cutting, source: Bounds): void {
-  const bounds = grow(source, 1);
-  const windows = [Plane.heights, Plane.paintLow, Plane.paintHigh, Plane.holes].map((plane) =>
-    canvas.read(bounds, plane),
-  );
-  const [ground, low, high, holes] = windows.map(({ values }) => values);
-  const { width } = windows[0];
+/** The heights, the two planes of paint and the holes, with one vertex more than the cutting on each side. */
+type Planes = readonly Int32Array[];
+const HEALED_PLANES = [Plane.heights, Plane.paintLow, Plane.paintHigh, Plane.holes];
+
+/** A plane that stays as it is comes back as the same array. */
+function healed(cutting: Cutting, before: Planes): Planes {
+  let [ground, low, high, holes] = before;
+  const width = cutting.columns + 2;
   const weights = new Int32Array(ground.length);
   for (let row = 0; row < cutting.rows; row++) {
     const start = row * cutting.columns;
@@ -112,26 +112,25 @@ export function healUnder(canvas: Canvas, cutting: Cutting, source: Bounds): voi
       const left = 1 - weight / FULL_WEIGHT;
       if (weight > 0 && ground[index] !== NO_LAND) change(index, 1 - left * left * left);
     });
-  const changed = [];
 
   if (cutting.heights) {
     const skin = kept((index) => ground[index]);
+    const lower = (least: number, height: number) => (height === NO_LAND ? least : Math.min(least, height));
     // With no rim, all of the land was taken, and its lowest level is left.
     if (ground.some((_, index) => isKept(index))) stretchSlopingSkin(skin, width);
-    else
-      skin.fill(
-        ground.reduce((least, height) => (height === NO_LAND ? least : Math.min(least, height)), Infinity),
-      );
+    else skin.fill(ground.reduce(lower, Infinity));
+    ground = ground.slice();
     forEachTaken((index, share) => {
       ground[index] = clampHeight(Math.round(ground[index] + (skin[index] - ground[index]) * share));
     });
-    changed.push(windows[0]);
   }
-  const paint = [low, high];
-  if (cutting.paint && paint.some((plane) => plane.some(Boolean))) {
+  if (cutting.paint && (low.some(Boolean) || high.some(Boolean))) {
+    const paint = [(low = low.slice()), (high = high.slice())];
+    const around = paint.map((plane) =>
+      Int32Array.of(plane.reduce((bits, value, index) => (isKept(index) ? bits | value : bits), 0)),
+    );
     const skins = cutting.paint.map((_, layer) => {
-      if (!ground.some((_, index) => isKept(index) && layerWeightAt(paint, layer, index) > 0))
-        return undefined;
+      if (layerWeightAt(around, layer, 0) === 0) return undefined;
       const skin = kept((index) => layerWeightAt(paint, layer, index));
       stretchSkin(skin, width);
       return skin;
@@ -141,11 +140,31 @@ export function healUnder(canvas: Canvas, cutting: Cutting, source: Bounds): voi
       for (let layer = 0; layer < PAINT_LAYERS; layer++) goal[layer] = skins[layer]?.[index] ?? 0;
       blendPaint(paint, index, goal, share);
     });
-    changed.push(windows[1], windows[2]);
   }
-  if (cutting.holes && holes.includes(1)) {
-    weights.forEach((weight, index) => 2 * weight >= FULL_WEIGHT && (holes[index] = 0));
-    changed.push(windows[3]);
+  if (cutting.holes && holes.includes(1))
+    holes = holes.map((hole, index) => (2 * weights[index] >= FULL_WEIGHT ? 0 : hole));
+  return [ground, low, high, holes];
+}
+
+/** A drag heals the same land again and again. */
+const lastHealed = new WeakMap<Cutting, { readonly before: Planes; readonly after: Planes }>();
+
+function areEqual(a: Int32Array, b: Int32Array): boolean {
+  for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
+  return true;
+}
+
+/** Covers the place that a cutting was taken from with a smooth skin over its rim. It reads one vertex around `source`. */
+export function healUnder(canvas: Canvas, cutting: Cutting, source: Bounds): void {
+  const windows = HEALED_PLANES.map((plane) => canvas.read(grow(source, 1), plane));
+  let last = lastHealed.get(cutting);
+  if (!last?.before.every((plane, index) => areEqual(plane, windows[index].values))) {
+    const before = windows.map(({ values }) => values.slice());
+    lastHealed.set(cutting, (last = { before, after: healed(cutting, before) }));
   }
-  for (const window of changed) canvas.write(window);
+  for (const [index, window] of windows.entries()) {
+    if (last.after[index] === last.before[index]) continue;
+    window.values.set(last.after[index]);
+    canvas.write(window);
+  }
 }
