@@ -330,6 +330,14 @@ describe('copying an area', () => {
     assertSameGround(await groundAt(world), ground);
   });
 
+  it('lets its stroke name its first road', async () => {
+    const world = await worldWith([ROAD]);
+    const [original] = splinesOf(world.doc.log, road);
+    const { strokes } = await world.apply(copy());
+    await world.apply({ ...ROAD, amends: strokes[0], removed: true });
+    assert.deepEqual(splinesOf(world.doc.log, road), [original]);
+  });
+
   it('is by value, and the erase tool takes it away', async () => {
     const world = await worldWith();
     const {

@@ -19,10 +19,11 @@ export type FittedArea = Area & { readonly extent: ValueOf<typeof extentField> }
 export function fitted(values: FittedArea, land: Bounds): Pick<FittedArea, 'extent'> {
   const { minX, minZ, maxX, maxZ } = intersection(boundsOfArea(values) ?? land, land);
   if (minX > maxX || minZ > maxZ) throw new InputError('the outline lies off the land.');
+  // Adding zero turns −0 into 0, as storing it does.
   return {
     extent: values.extent ?? [
-      [minX, minZ],
-      [maxX, maxZ],
+      [minX + 0, minZ + 0],
+      [maxX + 0, maxZ + 0],
     ],
   };
 }
