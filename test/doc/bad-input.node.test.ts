@@ -168,7 +168,7 @@ describe("a peer's edit", () => {
     const random = new Random(8);
     const { doc } = newWorld({ cell: 2 });
     for (const { name } of describeTools().flatMap((tool) => Array(20).fill(tool))) {
-      const whole = randomContent(random, doc, name);
+      const [whole] = doc.prepared([randomContent(random, doc, name)]);
       const [[edit], [content]] = [doc.commit([whole]), piecesOf(whole)];
       assert.deepEqual(edit.values, content.values);
       assert.deepEqual(doc.parse(JSON.parse(JSON.stringify(doc.toJson(edit)))).values, content.values);
