@@ -1,11 +1,12 @@
 /** Reads the files of an import from disk. */
-import { stat } from 'node:fs/promises';
+import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { at, InputError } from '../base/input-error.js';
 import type { NamedFile } from '../formats/files.js';
 import type { ImportOptions } from '../formats/import/options.js';
 import { checkFileSize } from '../formats/read/heightmap.js';
 import { DESCRIPTION_NAME, parseExportDescription } from '../formats/read/own-export.js';
+import { isSidecarOf } from '../formats/read/sidecars.js';
 import { readFileBytes } from './files.js';
 
 const statOf = (path: string) => stat(path).catch(() => undefined);
@@ -16,8 +17,14 @@ export async function readNamed(path: string): Promise<NamedFile> {
   return { name: basename(path), bytes: await readFileBytes(path) };
 }
 
+async function withSidecars(path: string): Promise<NamedFile[]> {
+  const beside = await readdir(dirname(path)).catch(() => []);
+  const sidecars = beside.filter((name) => isSidecarOf(basename(path), name));
+  return Promise.all([path, ...sidecars.map((name) => join(dirname(path), name))].map(readNamed));
+}
+
 /**
- * The file, or the export of ours that it belongs to. An export is named by its folder, its `terrain.json`
+ * The file with its sidecars, or the export of ours that it belongs to. An export is named by its folder, its `terrain.json`
  * or its heightmap; flags that describe the heightmap mean that it is to be read alone.
  */
 export async function readHeightmapFiles(
@@ -34,6 +41,6 @@ export async function readHeightmapFiles(
   );
   if (isNamed && !names) throw new InputError(`${beside} describes no heightmap.`);
   const isItsHeightmap = names?.length === 1 && names[0] === basename(path) && !flip && !size && !heightRange;
-  if (!described || !names || !(isNamed || isItsHeightmap)) return [await readNamed(path)];
+  if (!described || !names || !(isNamed || isItsHeightmap)) return withSidecars(path);
   return [described, ...(await Promise.all(names.map((name) => readNamed(join(folder, name)))))];
 }

@@ -3,9 +3,10 @@ import { unzipSync } from 'fflate';
 import { baseName, type NamedFile, viewOf } from '../files.js';
 import { checkFileSize, decoding } from './heightmap.js';
 import { inflateAtMost } from './inflate.js';
+import { isSidecarName } from './sidecars.js';
 
 const WANTED =
-  /(^|\/)(terrain|scenery)\.json$|\.(png|jpe?g|tiff?|dem|hgt|exr|raw|r8|r16|r32|f32|bil|asc|xyz|csv|tsv|txt)$/i;
+  /(^|\/)(terrain|scenery)\.json$|\.(png|jpe?g|tiff?|dem|hgt|exr|raw|r8|r16|r32|f32|bil|flt|asc|xyz|csv|tsv|txt)$/i;
 
 /** The members that may hold heights or describe them. */
 export function unzip(bytes: Uint8Array): Promise<NamedFile[]> {
@@ -13,7 +14,7 @@ export function unzip(bytes: Uint8Array): Promise<NamedFile[]> {
     let total = 0;
     const members = unzipSync(bytes, {
       filter({ name, originalSize }) {
-        const isWanted = WANTED.test(name) && !baseName(name).startsWith('.');
+        const isWanted = (WANTED.test(name) || isSidecarName(name)) && !baseName(name).startsWith('.');
         if (isWanted) checkFileSize((total += originalSize));
         return isWanted;
       },

@@ -37,6 +37,16 @@ export function checkReadOptions({ format, encoding, byteOrder, sampleType, deci
   checkChoice('decimal', decimal, DECIMAL_MARKS);
 }
 
+/** Where a grid lies on its map, in the map's own units, be they metres, feet or degrees. y runs north. */
+export interface MapPlace {
+  /** The coordinates of the grid's centre. */
+  readonly x: number;
+  readonly y: number;
+  /** The distances between samples, both above 0. */
+  readonly east: number;
+  readonly south: number;
+}
+
 /** A file's samples in its own units, with NaN for voids. */
 export interface Heightmap extends Grid {
   /** For people: "16-bit PNG". */
@@ -51,6 +61,8 @@ export interface Heightmap extends Grid {
   readonly step?: number;
   /** Metres between samples, where known. */
   readonly cell?: readonly [east: number, south: number];
+  /** Tiles that have a place are joined by it. */
+  readonly place?: MapPlace;
   /** Whether we wrote the file, so that its samples were vertices and should be so again. */
   readonly isOurs?: boolean;
   /** What was assumed, in sentences. */

@@ -13,6 +13,7 @@ import {
 } from './own-export.js';
 import type { Picture } from './picture.js';
 import { readRaw } from './raw.js';
+import { type FindSidecar, isSidecarName, sidecarsOf } from './sidecars.js';
 import { readTable } from './table.js';
 import { asText } from './text.js';
 
@@ -54,7 +55,12 @@ function matching<Name extends string>(
 /** The format that a file's first bytes show: one that is read, or a phrase such as "a GIF picture". */
 export const kindOfFile = (bytes: Uint8Array) => matching(SIGNATURES, bytes) ?? matching(NOT_READ, bytes);
 
-async function readOne(file: NamedFile, options: ReadOptions, progress: Progress): Promise<Heightmap> {
+async function readOne(
+  file: NamedFile,
+  options: ReadOptions,
+  progress: Progress,
+  _sidecar: FindSidecar,
+): Promise<Heightmap> {
   const { name, bytes } = file;
   if (bytes.length === 0) throw new InputError('The file is empty.');
   if (options.format === 'raw') return readRaw(file, options);
@@ -104,7 +110,7 @@ async function unpack(file: NamedFile, options: ReadOptions): Promise<NamedFile[
 
 /** Downloads come with previews and read-me files, which give way to a format made for heights. */
 function theHeightmapAmong(files: readonly NamedFile[]): NamedFile {
-  const ranks = [/\.(tiff?|dem|hgt|exr|raw|r16|r32|asc|xyz)$/i, /\.(png|csv)$/i, /(?<!\.json)$/];
+  const ranks = [/\.(tiff?|dem|hgt|exr|raw|r16|r32|bil|flt|asc|xyz)$/i, /\.(png|csv)$/i, /(?<!\.json)$/];
   const best =
     ranks.map((rank) => files.filter(({ name }) => rank.test(name))).find(({ length }) => length > 0) ?? [];
   if (best.length === 1) return best[0];
@@ -127,7 +133,10 @@ export async function readHeightmap(
     files.find(({ name }) => baseName(name) === DESCRIPTION_NAME) ??
     files.find(({ name }) => isDescriptionName(name));
   const description = described && parseExportDescription(described.bytes);
-  if (description) return readOwnExport(description, files, (file, known) => readOne(file, known, progress));
+  if (description)
+    return readOwnExport(description, files, (file, known) =>
+      readOne(file, known, progress, () => undefined),
+    );
   const preset = described && presetOfDescription(described.bytes);
   if (preset) {
     throw new InputError(
@@ -136,7 +145,8 @@ export async function readHeightmap(
     );
   }
 
-  const heightmap = await readOne(theHeightmapAmong(files), options, progress);
+  const file = theHeightmapAmong(files.filter(({ name }) => files.length === 1 || !isSidecarName(name)));
+  const heightmap = await readOne(file, options, progress, sidecarsOf(file, files));
   const { values } = heightmap;
   if (options.nodata !== undefined) {
     for (let i = 0; i < values.length; i++) if (values[i] === Math.fround(options.nodata)) values[i] = NaN;
