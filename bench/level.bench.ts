@@ -44,6 +44,14 @@ for (const [command, ...more] of [['info'], ['export', join(folder, 'level.r16')
   report(`${command} after one more stroke`, `${ms.toFixed(0)} ms, ${percent(ms / median(now))} of verify`);
 }
 
+const hills = await worldOf('hills', [], '--blocks', '16x16', '--preset', 'hills');
+const mesh = ({ bin }) => runCommandOf(bin, 'export', hills, join(folder, 'hills.glb'));
+const [oldMesh, newMesh] = [await mesh(old), await mesh(today)];
+report(
+  'Mesh export of 2049² hills by the clock, against 09964d8',
+  `${newMesh.ms.toFixed(0)} ms, ${(oldMesh.ms / newMesh.ms).toFixed(2)}× the speed, on ${(newMesh.processorMs / newMesh.ms).toFixed(1)} cores`,
+);
+
 const offLand = Array.from({ length: 16 }, (_, edit) => ({
   tool: 'hex',
   level: 2,

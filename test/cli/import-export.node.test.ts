@@ -6,6 +6,7 @@ import { before, describe, it } from 'node:test';
 import { exportPinsOf, pinExport } from '../../src/doc/kinds/export-pins.js';
 import { encodeWorldFile, openWorldFile } from '../../src/doc/world-file.js';
 import { LiveWorld } from '../../src/engine/live-world.js';
+import { World } from '../../src/index.js';
 import {
   allNear,
   floatsOf,
@@ -162,4 +163,13 @@ describe('terrajam import and export', () => {
     }
     assert.deepEqual([readdirSync(folder), readFileSync(path('f.terrajam'))], before);
   });
+});
+
+it('thins a mesh in several threads to the same bytes as the library does in one', async () => {
+  const world = World.create({ blocks: [9, 1], preset: 'hills' });
+  await world.apply({ tool: 'hole', inner: 9, outer: 9, points: [[512, 60]] });
+  writeFileSync(path('wide.terrajam'), world.save());
+  succeed('export wide.terrajam wide.obj --error 0.5');
+  const { files } = await world.export('obj', { error: 0.5 });
+  assert.ok(readFileSync(path('wide.obj')).equals(files[0].bytes));
 });

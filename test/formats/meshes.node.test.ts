@@ -115,14 +115,14 @@ describe('thinning', () => {
   });
 
   for (const error of [0, 0.05, 1]) {
-    it(`stays within ${error} m, with no crack, and leaves out exactly the holes`, () => {
+    it(`stays within ${error} m, with no crack, and leaves out exactly the holes`, async () => {
       const { minX, minZ } = frame.bounds;
       const grid = groundIn(frame.scene, frame.bounds);
       const meshed = new Float64Array(grid.values.length).fill(NaN);
       let [area, triangles] = [0, 0];
       assert.equal(chunksOf(frame).length, 3);
       for (const chunk of chunksOf(frame)) {
-        const { positions, indices } = openChunk(frame, chunk).mesh(error);
+        const { positions, indices } = await openChunk(frame, chunk).mesh(error);
         triangles += indices.length / 3;
         area += rasterise(positions, indices, 1, (x, z, height) => {
           const index = (z - minZ) * grid.width + x - minX;

@@ -63,13 +63,14 @@ async function run(path: string, out: string, options: Options): Promise<void> {
   const doc = await readWorld(path);
   if (options.draft !== undefined) doc.setDraft(findDraft(doc.log, options.draft).id);
   const world = await CachedWorld.open(options.at === undefined ? doc : docAtVersion(doc, options.at));
+  const thinning = (await import('../thinning-threads.js')).thinningThreads();
   try {
     const hasNewPins = await updatePins(doc, world, options);
     const framed = withPins(doc, options);
     const namedVersion = options.at === undefined ? undefined : findVersion(doc.log, options.at).name;
     const scene = { ...(await exportSceneOf(world, framed.region)), namedVersion };
     const { files, instructions, warnings } = await withProgress((progress) =>
-      exportFiles(scene, target, framed, progress),
+      exportFiles(scene, target, { ...framed, thinning }, progress),
     );
     await replaceFiles(async (stage) => {
       await (options.for ? stageChanged(stage, out, files) : stage(out, files[0].bytes));
@@ -79,6 +80,7 @@ async function run(path: string, out: string, options: Options): Promise<void> {
     console.log(`Wrote ${options.for ? `${plural(files.length, 'file')} in ` : ''}${out}.`);
     console.log(instructions.split('\n').map(printable).join('\n'));
   } finally {
+    thinning.stop();
     world.close();
   }
 }

@@ -13,7 +13,7 @@ import { unreal } from './engines/unreal.js';
 import { exportFeed, FEED_INSTRUCTIONS } from './feed.js';
 import { type ExportFrame, exportFrameOf } from './frame.js';
 import { GODOT_STEPS } from './godot/steps.js';
-import { errorsOf, textureSizeOf } from './mesh/chunks.js';
+import { errorsOf, type MeshOptions, textureSizeOf } from './mesh/chunks.js';
 import type { Export, ExportOptions, Preset, Target } from './options.js';
 import { describeRaster, raster, type RasterFormat } from './plain.js';
 
@@ -109,7 +109,7 @@ const WRITERS: Record<Target, Writer> = {
 export async function exportFiles(
   scene: ExportScene,
   target: Target,
-  options: ExportOptions = {},
+  options: MeshOptions = {},
   progress = noProgress,
 ): Promise<Export> {
   if (!Object.hasOwn(WRITERS, target)) {

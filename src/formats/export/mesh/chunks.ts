@@ -14,7 +14,7 @@ import { type ExportGrid, groundIn, normalAt, sizeOf } from '../export-grid.js';
 import { type ExportFrame, hasArea } from '../frame.js';
 import { memoizedOnLand } from '../memo.js';
 import { type ExportOptions, TEXTURE_SIZES } from '../options.js';
-import { thin } from './thin.js';
+import { thin, type Triangulation } from './thin.js';
 
 const CHUNK_BLOCKS = 4;
 export const CHUNK_CELLS = CHUNK_BLOCKS * BLOCK_CELLS;
@@ -109,18 +109,28 @@ export interface OpenChunk {
   /** Where the window starts in the world, in metres. */
   readonly corner: { readonly x: number; readonly z: number };
   /** Thins the chunk. */
-  readonly mesh: (error: number) => ChunkMesh;
+  readonly mesh: (error: number) => Promise<ChunkMesh>;
 }
 
-export function openChunk(frame: ExportFrame, { name, bounds }: Chunk): OpenChunk {
+/** Who thins the chunks, and how many they can work on `ahead` of the one that is being written. */
+export interface Thinning {
+  readonly ahead: number;
+  thin(...job: Parameters<typeof thin>): Promise<Triangulation> | Triangulation;
+}
+
+export type MeshOptions = ExportOptions & { readonly thinning?: Thinning };
+
+const IN_THIS_THREAD: Thinning = { ahead: 0, thin };
+
+export function openChunk(frame: ExportFrame, { name, bounds }: Chunk, thinning = IN_THIS_THREAD): OpenChunk {
   const { cell } = frame.scene;
   const window = intersection(grow(bounds, 1), frame.bounds);
   const grid = groundIn(frame.scene, window);
   const [width, height] = sizeOf(bounds);
   const part = { x: bounds.minX - window.minX, z: bounds.minZ - window.minZ, width, height };
-  const mesh = (error: number) => {
-    const { points, indices } = memoizedOnLand(frame.scene, window, `thin ${name} ${error}`, part, () =>
-      thin(grid, part, error),
+  const mesh = async (error: number) => {
+    const { points, indices } = await memoizedOnLand(frame.scene, window, `thin ${name} ${error}`, part, () =>
+      thinning.thin(grid, part, error),
     );
     const count = points.length / 2;
     const [positions, uvs] = [3, 2].map((size) => new Float32Array(size * count));
@@ -141,4 +151,26 @@ export function openChunk(frame: ExportFrame, { name, bounds }: Chunk): OpenChun
     return { positions, normals, uvs, indices };
   };
   return { name, window, grid, corner: { x: window.minX * cell, z: window.minZ * cell }, mesh };
+}
+
+/** Each chunk in turn, with its mesh at each of the `errors`. */
+export async function* thinnedChunks(
+  frame: ExportFrame,
+  errors: readonly number[],
+  { thinning = IN_THIS_THREAD }: MeshOptions,
+): AsyncGenerator<{ chunk: OpenChunk; meshes: ChunkMesh[]; fraction: number }> {
+  const chunks = chunksOf(frame);
+  const workers = chunks.length > 1 ? thinning : IN_THIS_THREAD;
+  const started: { chunk: OpenChunk; meshes: Promise<ChunkMesh[]> }[] = [];
+  for (let done = 0; done < chunks.length; done++) {
+    for (const next of chunks.slice(done + started.length, done + 1 + workers.ahead)) {
+      const chunk = openChunk(frame, next, workers);
+      const meshes = Promise.all(errors.map(chunk.mesh));
+      // A failure is reported when its chunk's turn comes.
+      meshes.catch(() => undefined);
+      started.push({ chunk, meshes });
+    }
+    const { chunk, meshes } = started.shift()!;
+    yield { chunk, meshes: await meshes, fraction: done / chunks.length };
+  }
 }

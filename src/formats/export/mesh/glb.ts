@@ -9,9 +9,8 @@ import type { Progress } from '../../files.js';
 import { GLTF_AXES } from '../axes.js';
 import { describeScene, fromOrigin, modelNames, uniqueNames, waterNames } from '../contents.js';
 import { type ExportFrame, regionOf } from '../frame.js';
-import type { ExportOptions } from '../options.js';
 import { chunkPicture } from './bake.js';
-import { chunksOf, errorsOf, openChunk, textureSizeOf } from './chunks.js';
+import { errorsOf, type MeshOptions, textureSizeOf, thinnedChunks } from './chunks.js';
 import { addModel, addPrimitive, gltfIo, matte, newDocument, pictured, tinted } from './models.js';
 import { type ChildNode, childOf, glbWithObjects, type ObjectNode, type Transform } from './object-nodes.js';
 import { addWaterMesh, waterMaterial } from './water.js';
@@ -74,20 +73,19 @@ class SceneWriter {
     return this.document.createNode(this.nodeName(name)).setTranslation(translation).setRotation(rotation);
   }
 
-  async addLand(options: ExportOptions, progress: Progress): Promise<void> {
+  async addLand(options: MeshOptions, progress: Progress): Promise<void> {
     const { document, frame } = this;
     const [error, collisionError] = errorsOf(frame, options);
     const [visible, solid] = [this.group('Terrain'), this.group('Collision')];
     solid.setTranslation([0, -COLLISION_DROP, 0]);
     const textureSize = textureSizeOf(frame, options);
-    const chunks = chunksOf(frame);
-    for (const [i, chunk] of chunks.entries()) {
-      progress(i / chunks.length, 'Thinning and texturing the mesh');
-      const opened = openChunk(frame, chunk);
-      const { positions, normals, uvs, indices } = opened.mesh(error);
+    const errors = [...new Set([error, collisionError])];
+    for await (const { chunk, meshes, fraction } of thinnedChunks(frame, errors, options)) {
+      progress(fraction, 'Thinning and texturing the mesh');
+      const [{ positions, normals, uvs, indices }, coarse] = meshes;
       if (indices.length === 0) continue;
       const name = `Terrain_${chunk.name}`;
-      const material = pictured(document, name, await chunkPicture(frame, opened, textureSize));
+      const material = pictured(document, name, await chunkPicture(frame, chunk, textureSize));
       const primitive = addPrimitive(
         document,
         { POSITION: positions, NORMAL: normals, TEXCOORD_0: uvs },
@@ -99,7 +97,6 @@ class SceneWriter {
           .setMesh(document.createMesh(name).addPrimitive(primitive.setMaterial(material))),
       );
 
-      const coarse = collisionError === error ? undefined : opened.mesh(collisionError);
       const collision = coarse
         ? addPrimitive(document, { POSITION: coarse.positions }, coarse.indices)
         : document
@@ -198,7 +195,7 @@ class SceneWriter {
 export async function sceneGlb(
   frame: ExportFrame,
   isForGodot: boolean,
-  options: ExportOptions & { readonly withoutLand?: boolean },
+  options: MeshOptions & { readonly withoutLand?: boolean },
   progress: Progress,
 ) {
   const { sea, markers, objects } = frame.scene;

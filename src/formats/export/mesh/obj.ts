@@ -1,7 +1,6 @@
 import { type Progress, rounded } from '../../files.js';
 import type { ExportFrame } from '../frame.js';
-import type { ExportOptions } from '../options.js';
-import { chunksOf, errorsOf, openChunk } from './chunks.js';
+import { errorsOf, type MeshOptions, thinnedChunks } from './chunks.js';
 
 const lines = (prefix: string, values: Float32Array): string =>
   Array.from({ length: values.length / 3 }, (_, i) => {
@@ -12,15 +11,14 @@ const lines = (prefix: string, values: Float32Array): string =>
 /** The land alone, with normals. Y is up. */
 export async function terrainObj(
   frame: ExportFrame,
-  options: ExportOptions,
+  options: MeshOptions,
   progress: Progress,
 ): Promise<Uint8Array> {
   const parts = ['o Terrain\n'];
   let first = 1;
-  const chunks = chunksOf(frame);
-  for (const [i, chunk] of chunks.entries()) {
-    progress(i / chunks.length, 'Thinning the mesh');
-    const { positions, normals, indices } = openChunk(frame, chunk).mesh(errorsOf(frame, options)[0]);
+  for await (const { meshes, fraction } of thinnedChunks(frame, [errorsOf(frame, options)[0]], options)) {
+    progress(fraction, 'Thinning the mesh');
+    const [{ positions, normals, indices }] = meshes;
     const corners = Array.from(indices, (index, at) => {
       const corner = `${first + index}//${first + index}`;
       return at % 3 === 0 ? `f ${corner}` : at % 3 === 1 ? ` ${corner}` : ` ${corner}\n`;

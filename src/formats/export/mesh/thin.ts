@@ -18,9 +18,14 @@ type IsOpen = (x: number, z: number) => boolean;
 /** Above any real error, and small enough for the library to square. */
 const FIRST = 1e30;
 
+/** Whether the origin lies on the line from p to q, or to its left. */
+const isLeftOf = (px: number, pz: number, qx: number, qz: number): boolean => qx * pz >= qz * px;
+
 /** Delatin that takes the required vertices first, and spends none on holes. */
 class ConstrainedDelatin extends Delatin {
-  private left: number;
+  private left = 0;
+  /** For each row, the columns of its required vertices. */
+  private readonly columns: number[][];
 
   constructor(
     heights: Float32Array,
@@ -30,7 +35,9 @@ class ConstrainedDelatin extends Delatin {
   ) {
     super(heights, width, heights.length / width);
     for (const corner of [0, width - 1, required.length - width, required.length - 1]) required[corner] = 0;
-    this.left = required.reduce((sum, flag) => sum + flag, 0);
+    this.columns = Array.from({ length: required.length / width }, () => []);
+    for (let index = required.indexOf(1); index >= 0; index = required.indexOf(1, index + 1), this.left++)
+      this.columns[Math.floor(index / width)].push(index % width);
     super._init();
   }
 
@@ -69,19 +76,16 @@ class ConstrainedDelatin extends Delatin {
     let [best, bestDistance] = [-1, Infinity];
     const [west, east] = [Math.min(ax, bx, cx), Math.max(ax, bx, cx)];
     for (let z = Math.min(az, bz, cz), south = Math.max(az, bz, cz); z <= south; z++) {
-      for (let x = west, index = z * this.width + west; x <= east; x++, index++) {
-        if (!this.required[index]) continue;
-        const isLeftOf = (px: number, pz: number, qx: number, qz: number) =>
-          (qx - x) * (pz - z) >= (qz - z) * (px - x);
+      for (const x of this.columns[z]) {
+        if (x < west || x > east || !this.required[z * this.width + x]) continue;
         const distance = (3 * x - ax - bx - cx) ** 2 + (3 * z - az - bz - cz) ** 2;
-        if (
-          distance < bestDistance &&
-          isLeftOf(ax, az, bx, bz) &&
-          isLeftOf(bx, bz, cx, cz) &&
-          isLeftOf(cx, cz, ax, az)
-        ) {
-          [best, bestDistance] = [index, distance];
-        }
+        const isInside =
+          isLeftOf(ax - x, az - z, bx - x, bz - z) &&
+          isLeftOf(bx - x, bz - z, cx - x, cz - z) &&
+          isLeftOf(cx - x, cz - z, ax - x, az - z);
+        if (distance >= bestDistance || !isInside) continue;
+        best = z * this.width + x;
+        bestDistance = distance;
       }
     }
     return best;
