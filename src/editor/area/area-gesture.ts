@@ -48,6 +48,7 @@ interface Drag {
   readonly before: Adjustment | undefined;
   /** Undefined until the press has become a drag. */
   at?: Pixel;
+  unapplied?: PointerInput | undefined;
 }
 
 const toStep = (value: number, step: number) => Number((step * Math.round(value / step)).toFixed(6));
@@ -116,12 +117,21 @@ export class AreaGesture implements Gesture {
     if (!drag) return this.outline.move(input);
     if (!drag.at && pixelsBetween(input.screen, drag.from) <= CLICK_PIXELS) return;
     drag.at = input.screen;
-    this.mover.adjust(this.changeBy(drag, input));
+    drag.unapplied = input;
+  }
+
+  /** However often the pointer reports, the area follows it once a frame. */
+  tick(): void {
+    const { drag } = this;
+    if (!drag?.unapplied) return;
+    this.mover.adjust(this.changeBy(drag, drag.unapplied));
+    drag.unapplied = undefined;
   }
 
   finish(input: PointerInput | undefined): void {
     if (!this.drag) return this.outline.finish(input);
     if (input) this.move(input);
+    this.tick();
     this.drag = undefined;
     this.host.changed();
   }

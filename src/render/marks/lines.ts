@@ -20,6 +20,8 @@ export interface Line {
   /** Pixels; 0 leaves only the handles. */
   readonly width?: number;
   readonly closed?: boolean;
+  /** Follows the ground in only a few pieces, for a line that moves in every frame. */
+  readonly coarse?: boolean;
   /** A disc on each point; a number is its radius in pixels. */
   readonly handles?: boolean | number;
 }
@@ -31,7 +33,7 @@ interface Pixel {
 
 const DEFAULT_WIDTH = 2.5;
 const HANDLE_RADIUS = 6;
-const MAX_PIECES = 1024;
+const MAX_PIECES = { fine: 1024, coarse: 64 };
 const OUTLINE = [0, 0, 0, 0.45];
 const WHITE = [1, 1, 1, 1];
 
@@ -150,15 +152,16 @@ export class Lines {
     return { x, y: y ?? this.streamer.heightAt(x, z) ?? fallback, z };
   }
 
-  private pathOf({ points, closed }: Line): Point3[] {
+  private pathOf({ points, closed, coarse }: Line): Point3[] {
     const corners = closed ? [...points, ...points.slice(0, 1)] : points;
     const path = corners.slice(0, 1).map((point) => this.lift(point));
     const spacing = 2 * (this.streamer.layout?.cell ?? 1);
+    const most = MAX_PIECES[coarse ? 'coarse' : 'fine'];
     for (const [index, to] of corners.slice(1).entries()) {
       const from = corners[index];
       const follows = from.y === undefined && to.y === undefined;
       const wanted = follows ? Math.hypot(to.x - from.x, to.z - from.z) / spacing : 1;
-      const pieces = Math.ceil(clamp(wanted, 1, Math.max(1, Math.min(128, MAX_PIECES / corners.length))));
+      const pieces = Math.ceil(clamp(wanted, 1, Math.max(1, Math.min(128, most / corners.length))));
       for (let piece = 1; piece <= pieces; piece++) {
         const point = { x: mix(from.x, to.x, piece / pieces), y: to.y, z: mix(from.z, to.z, piece / pieces) };
         path.push(this.lift(point, path.at(-1)?.y));

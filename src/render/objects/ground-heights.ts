@@ -22,6 +22,8 @@ export class GroundHeights {
   private readonly tiles = new Map<number, Float32Array | undefined>();
   private readonly stale = new Set<number>();
   private loading?: Promise<void>;
+  /** The tiles that have changed while it is held. */
+  private missed: Set<number> | undefined;
 
   constructor(private readonly streamer: PatchStreamer) {
     streamer.invalidated.on((change) => this.invalidate(change));
@@ -30,6 +32,13 @@ export class GroundHeights {
   /** Resolves once every tile that was asked for is up to date. */
   async settled(): Promise<void> {
     while (this.loading) await this.loading;
+  }
+
+  /** While it is held it keeps the heights that it has, and afterwards it catches up. */
+  setHeld(isHeld: boolean): void {
+    const { missed } = this;
+    this.missed = isHeld ? (missed ?? new Set()) : undefined;
+    if (!isHeld && missed) this.invalidate({ tiles: [...missed] });
   }
 
   tileAt(x: number, z: number): number {
@@ -92,6 +101,7 @@ export class GroundHeights {
     const touching = (key: number) =>
       [-1, 0, 1].flatMap((dz) => [-1, 0, 1].map((dx) => gridKey(keyX(key) + dx, keyZ(key) + dz)));
     if (this.tiles.size === 0) return;
+    if (this.missed && tiles !== 'all') return tiles.forEach((key) => this.missed?.add(key));
     for (const key of tiles === 'all' ? this.tiles.keys() : tiles.flatMap(touching))
       if (this.tiles.has(key)) this.want(key);
   }

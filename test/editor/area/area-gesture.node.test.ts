@@ -92,6 +92,8 @@ test('Esc takes back first the drag and then the whole move, and an area put bac
   drag([50, 50], [150, 50]);
   gesture.start(pointerAt(150, 50));
   gesture.move(pointerAt(150, 150));
+  gesture.tick();
+  assert.equal(await shownAt(160, 160), 10);
   gesture.cancel();
   assert.equal(await shownAt(160, 60), 10);
   gesture.key('Escape');

@@ -82,6 +82,8 @@ export function showCarried(page: Page, mover: AreaMover): void {
     const { clip, placement, middle, motion } = mover;
     if (clip && !objectView)
       return void display.load().then((loaded) => ((objectView = loaded), show()), page.report);
+    // Whatever the area passes over need not ride every preview of the drag.
+    objectView?.groundHeights.setHeld(clip !== undefined && editor.isBusy);
     if (clip !== load?.clip) take(clip);
     if (!load || !objectView || !middle) return;
     drawLines(

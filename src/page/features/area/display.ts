@@ -18,12 +18,18 @@ const ownColor = ({ doc }: Page): string =>
   doc.authors().find(({ id }) => id === doc.author)?.color ?? '#ffffff';
 
 /** A named set of lines in the view, which each call of the result replaces. */
-export function linesIn({ view }: Page, name: string): (lines: Lines, color: string, width?: number) => void {
+export function linesIn(
+  { editor, view }: Page,
+  name: string,
+): (lines: Lines, color: string, width?: number) => void {
   let shown = 0;
   return (lines, color, width) => {
     for (let index = 0; index < Math.max(shown, lines.length); index++) {
       const points = lines.at(index)?.map(({ x, z }) => ({ x, z }));
-      view.setLine(`${name}.${index}`, points && { points, color, width });
+      view.setLine(
+        `${name}.${index}`,
+        points && { points, color, width, coarse: editor.isBusy && editor.toolId === AREA },
+      );
     }
     shown = lines.length;
   };
