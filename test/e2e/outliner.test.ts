@@ -43,7 +43,7 @@ it('groups, renames, frames, shifts and hides, and keeps what is hidden over a r
       ],
     },
   ]);
-  await ada.press('Shift', 'L');
+  await ada.press('Shift', 'N');
   await ada.sees('Forests');
   await clickRow('Hall');
   await ada.press('Shift', 'ArrowDown');

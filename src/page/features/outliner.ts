@@ -121,7 +121,7 @@ export function install(page: Page): void {
     id: 'outliner',
     label: 'Outliner',
     icon: ListTree,
-    shortcut: 'Shift+L',
+    shortcut: 'Shift+N',
     order: 5,
     badge: () => hiddenCount() || undefined,
     onClose: () => (outliner.renaming = undefined),
