@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
+import { setPriority } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { nodeNetwork } from '../src/cli/keep/node-network.js';
@@ -23,7 +24,9 @@ const DAB_MS = 16;
 
 /** Adds watchers when asked, and answers once all of them have this many edits. */
 async function beWatchers() {
-  // Real watchers have a machine each. These share one, so a parcel's signature is checked once for all.
+  // Real watchers have a machine each. These share one, so they give way to the editors, and a parcel's
+  // signature is checked once for all.
+  setPriority(10);
   const { openParcel } = WatchKeys.prototype;
   const opened = new Map();
   WatchKeys.prototype.openParcel = function (purpose, parcel) {
