@@ -47,6 +47,7 @@ export class ScriptSurroundings {
   ) {
     this.log = new EditLog(log.registry);
     this.log.add(log.edits);
+    this.log.draft = log.draft;
     const clock = new Clock(() => 0);
     clock.witness(log.edits[log.edits.length - 1]);
     this.writer = new Replica(randomReplicaId(), this.log, clock);

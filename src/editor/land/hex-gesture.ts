@@ -34,7 +34,7 @@ export class HexGesture implements Gesture {
   /** The hexagon under the pointer, and its level. */
   hovered: { cell: Hexagon; level: number } | undefined;
   private readonly grid: HexGrid;
-  private levels: { count: number; of: ReturnType<typeof hexLevels> } | undefined;
+  private levels: { count: number; draft: string | undefined; of: ReturnType<typeof hexLevels> } | undefined;
   private drag: Drag | undefined;
 
   constructor(
@@ -109,8 +109,8 @@ export class HexGesture implements Gesture {
 
   private levelOf(hexagon: Hexagon): number {
     const { log } = this.editor.doc;
-    if (this.levels?.count !== log.edits.length)
-      this.levels = { count: log.edits.length, of: hexLevels(log) };
+    if (this.levels?.count !== log.edits.length || this.levels.draft !== log.draft)
+      this.levels = { count: log.edits.length, draft: log.draft, of: hexLevels(log) };
     return this.levels.of(...hexagon).level;
   }
 

@@ -63,6 +63,31 @@ describe('a draft', () => {
     assert.deepEqual(await seen(ada), await seen(ben));
   });
 
+  it('keeps a scatter off its own road', async () => {
+    const world = newWorld({ blocks: [1, 1] });
+    workInDraft(world.doc, 'Avenue');
+    await world.apply({
+      tool: 'road',
+      width: 10,
+      shoulder: 2,
+      points: [
+        [64, 10],
+        [64, 120],
+      ],
+    });
+    await world.apply({
+      tool: 'scatter',
+      models: ['pine'],
+      inner: 30,
+      outer: 30,
+      spacing: 3,
+      avoidRoads: true,
+      points: [[64, 64]],
+    });
+    const offsets = [...sceneryOf(world.doc.log).objects.values()].map(({ x }) => Math.abs(x - 64));
+    assert.ok(offsets.length > 50 && Math.min(...offsets) >= 5);
+  });
+
   it('takes heights from its own land', async () => {
     const { ada } = await drafted();
     await ada.apply({ ...dab('flatten', [220, 50], 20, 1) });
