@@ -7,7 +7,7 @@ export type { Export, ExportOptions, Target } from './formats/export/options.js'
 export type { NamedFile } from './formats/files.js';
 export type { ImportSummary } from './formats/import/index.js';
 export type { ImportOptions } from './formats/import/options.js';
-export type { DraftSummary } from './library/drafts.js';
+export type { DraftSummary } from './doc/review/draft-summary.js';
 export { type Authorship, type InDraft, World } from './library/world.js';
 export { InputError } from './base/input-error.js';
 export type { EditJson } from './terrain/tool.js';

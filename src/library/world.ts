@@ -9,6 +9,7 @@ import {
   turnIntoDraft,
   workInDraft,
 } from '../doc/review/drafting.js';
+import { type DraftSummary, summarizeDrafts } from '../doc/review/draft-summary.js';
 import { type Draft, type DraftState, findDraft, holdsOn } from '../doc/review/drafts.js';
 import { carryOut, planAuthorRestore, planAuthorRevert } from '../doc/review/reverts.js';
 import { findNamed } from '../doc/review/versions.js';
@@ -30,7 +31,7 @@ import type { NamedFile } from '../formats/files.js';
 import type { ImportSummary } from '../formats/import/index.js';
 import type { ImportOptions } from '../formats/import/options.js';
 import type { EditJson } from '../terrain/tool.js';
-import { DraftRunner, type DraftSummary, summarizeDrafts } from './drafts.js';
+import { DraftRunner } from './draft-runner.js';
 
 export interface Authorship {
   /** Who makes the edits. The same name is the same author, here and on the command line. */

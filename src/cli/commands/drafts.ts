@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
+import { summarizeDrafts } from '../../doc/review/draft-summary.js';
 import { draftsOf } from '../../doc/review/drafts.js';
 import { whoIsIn } from '../../editor/people.js';
 import { clashWords } from '../../editor/review/draft-words.js';
-import { summarizeDrafts } from '../../library/drafts.js';
 import { readWorld } from '../files.js';
 import { printable, table, withExample } from '../terminal.js';
 

@@ -15,6 +15,13 @@ export interface EditContent<V = unknown> {
   readonly mask?: Mask | undefined;
 }
 
+/** Content with its place in a stroke. */
+export interface Piece {
+  readonly content: EditContent;
+  readonly strokeNumber: number;
+  readonly piece: number;
+}
+
 /** Checks one tool's parameters, given as in a script. The result has the oldest version that can say them. */
 export function contentOf<V>(kind: Tool<V>, fields: unknown, cell: number): EditContent<V> {
   return inEdit(kind.name, () => {

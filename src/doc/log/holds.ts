@@ -4,9 +4,8 @@
  */
 import { entryOf } from '../../base/collections.js';
 import { isVersionOf } from '../../terrain/tool.js';
-import { contentOf, type EditContent } from './content.js';
+import { contentOf, type EditContent, type Piece } from './content.js';
 import { type Edit, strokeIdOf } from './edit.js';
-import type { Piece, Replica } from './replica.js';
 import { draftHeldBy, retract, type Retraction, valuesOfRetraction } from './retraction.js';
 
 /** A stroke that was made in the draft is held as `cancel`, and finished work that was taken into it as `undo`. */
@@ -32,7 +31,11 @@ function needsHold(piece: Piece): boolean {
  * The pieces with a hold for each stroke that begins among them. A hold comes before work, so that nobody ever has the
  * work without it, and after a retraction, which only a later one can retract.
  */
-export function withHolds(pieces: readonly Piece[], draft: string, writer: Replica): Piece[] {
+export function withHolds(
+  pieces: readonly Piece[],
+  draft: string,
+  writer: { readonly id: string; nextStrokeNumber(): number },
+): Piece[] {
   const strokes = new Map<number, Piece[]>();
   for (const piece of pieces) entryOf(strokes, piece.strokeNumber, () => []).push(piece);
   return [...strokes].flatMap(([number, stroke]) => {

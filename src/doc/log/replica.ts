@@ -2,17 +2,11 @@ import { EditError } from '../../base/input-error.js';
 import { blockBounds, type Bounds, overlaps, union } from '../../terrain/space.js';
 import { addBlock } from '../../terrain/tools/blocks.js';
 import type { Clock } from './clock.js';
-import { type EditContent, encodeValues, footprintOf } from './content.js';
+import { type EditContent, encodeValues, footprintOf, type Piece } from './content.js';
 import { Edit } from './edit.js';
 import { encodeEdit, type SeenList } from './envelope.js';
 import type { EditLog } from './log.js';
 import { storedNameOf } from './registry.js';
-
-export interface Piece {
-  readonly content: EditContent;
-  readonly strokeNumber: number;
-  readonly piece: number;
-}
 
 /** One opening of a world: it numbers and stamps the edits made there. */
 export class Replica {
