@@ -197,7 +197,8 @@ export class AreaMover {
       return this.host.caughtUp();
     };
     const preview = new PrivatePreview(this.world, () => this.previewOf(floating), drawn);
-    const floating = (this.floating = { ...taken, holding, preview });
+    const floating: Floating = { ...taken, holding, preview };
+    this.floating = floating;
   }
 
   /** The feather or the switches have changed. A pasted area is as it was copied. */
