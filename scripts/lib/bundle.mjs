@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { build } from 'esbuild';
 import { dracoPlugin } from './draco-plugin.mjs';
 import { exrPlugin } from './exr-plugin.mjs';
+import { bmpPlugin, webpPlugin } from './picture-plugins.mjs';
 import { filesIn, root } from './project.mjs';
 
 /** How esbuild makes browser code, for the build, the development server and the tests alike. */
@@ -14,7 +15,7 @@ export const browserOptions = {
   external: ['node:*'],
   define: { global: 'globalThis' },
   loader: { '.wasm': 'binary', '.jsonl': 'text' },
-  plugins: [dracoPlugin, exrPlugin],
+  plugins: [dracoPlugin, exrPlugin, bmpPlugin, webpPlugin],
   logLevel: 'warning',
 };
 

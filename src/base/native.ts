@@ -5,6 +5,7 @@ const runtime = (globalThis as { process?: Partial<NodeJS.Process> }).process;
 const nodeCrypto = runtime?.getBuiltinModule?.('node:crypto');
 
 export const nodeZlib = runtime?.getBuiltinModule?.('node:zlib');
+export const nodeFiles = runtime?.getBuiltinModule?.('node:fs');
 
 export interface Hasher {
   update(bytes: Uint8Array): Hasher;

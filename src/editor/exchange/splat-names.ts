@@ -1,4 +1,4 @@
-const PICTURE = /\.(png|jpe?g)$/i;
+const PICTURE = /\.(png|jpe?g|tiff?|exr|tga|bmp|webp|p[gpn]m)$/i;
 const SPLAT_WORD = /splat(map)?s?\b|\b(weight(map)?s?|alpha ?maps?|layer ?\d+)\b/;
 const HEIGHT_WORD = /\bheight(map)?s?\b/;
 

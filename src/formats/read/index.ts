@@ -1,9 +1,12 @@
 /** Tells a heightmap's format from its bytes, and loads the reader for it. */
+import { clamp } from '../../base/clamp.js';
 import { InputError } from '../../base/input-error.js';
 import { baseName, extensionOf, type NamedFile, noProgress, type Progress } from '../files.js';
+import { decodeAnyPicture, PLAIN_DECODERS } from './decode-picture.js';
 import { readEsriAscii, isEsriAscii } from './esri-ascii.js';
 import { checkFileSize, checkReadOptions, type Heightmap, type ReadOptions } from './heightmap.js';
 import { isHgt, readHgt } from './hgt.js';
+import { kindOfFile, promisesHeader, refuseKnownFormat } from './kinds.js';
 import {
   DESCRIPTION_NAME,
   parseExportDescription,
@@ -11,49 +14,11 @@ import {
   presetOfDescription,
   readOwnExport,
 } from './own-export.js';
-import type { Picture } from './picture.js';
+import { heightsOfPicture, type Picture } from './picture.js';
 import { readRaw } from './raw.js';
 import { type FindSidecar, isSidecarName, sidecarsOf } from './sidecars.js';
 import { readTable } from './table.js';
 import { asText } from './text.js';
-
-/* eslint-disable no-control-regex */
-const SIGNATURES = {
-  png: /^\x89PNG/,
-  jpeg: /^\xff\xd8\xff([\xc0-\xfe][\0-\x08]|[\xe0-\xef\xfe].{2}[ -~]{3})/s,
-  tiff: /^(II[*+]\0|MM\0[*+])/,
-  exr: /^v\/1\x01/,
-  zip: /^PK\x03\x04/,
-  gzip: /^\x1f\x8b\x08/,
-};
-
-const NOT_READ = {
-  'a GIF picture': /^GIF8[79]a/,
-  'a WebP picture': /^RIFF.{4}WEBP/s,
-  'a BMP picture': /^BM.{4}\0{4}/s,
-  'a HEIC or AVIF photograph, or a video': /^\0{3}.ftyp/s,
-  'a Photoshop file': /^8BPS/,
-  'a PDF document': /^%PDF/,
-  'a Terrajam world file': /^TERRAJAM\0/,
-  'a 3D model': /^glTF/,
-  'a LAS point cloud': /^LASF/,
-  'a NetCDF or HDF file': /^(CDF[\x01\x02]|\x89HDF)/,
-  'a 7z or RAR archive': /^(7z\xbc\xaf|Rar!)/,
-  'a web page or XML': /^\s*<(!doctype|html|\?xml)/i,
-  'a Git LFS pointer, not the file itself': /^version https:\/\/git-lfs/,
-};
-/* eslint-enable no-control-regex */
-
-function matching<Name extends string>(
-  signatures: Record<Name, RegExp>,
-  bytes: Uint8Array,
-): Name | undefined {
-  const head = String.fromCharCode(...bytes.subarray(0, 32));
-  return (Object.keys(signatures) as Name[]).find((name) => signatures[name].test(head));
-}
-
-/** The format that a file's first bytes show: one that is read, or a phrase such as "a GIF picture". */
-export const kindOfFile = (bytes: Uint8Array) => matching(SIGNATURES, bytes) ?? matching(NOT_READ, bytes);
 
 async function readOne(
   file: NamedFile,
@@ -64,7 +29,10 @@ async function readOne(
   const { name, bytes } = file;
   if (bytes.length === 0) throw new InputError('The file is empty.');
   if (options.format === 'raw') return readRaw(file, options);
-  switch (matching(SIGNATURES, bytes)) {
+  const kind = kindOfFile(bytes, name);
+  const decode = kind && PLAIN_DECODERS[kind];
+  if (decode) return heightsOfPicture(await decode(bytes), options);
+  switch (kind) {
     case 'png':
       return (await import('./png.js')).readPng(bytes, options, progress);
     case 'jpeg':
@@ -73,15 +41,14 @@ async function readOne(
       return (await import('./tiff.js')).readTiff(bytes, options, progress);
     case 'exr':
       return (await import('./exr.js')).readExr(bytes, options);
+    case 'terragen':
+      return (await import('./terragen.js')).readTerragen(bytes);
+    case 'tar':
     case 'zip':
     case 'gzip':
       throw new InputError('This is an archive within an archive. Unpack it first.');
   }
-  const other = matching(NOT_READ, bytes);
-  if (other)
-    throw new InputError(
-      `This is ${other}. Heights are read from PNG, TIFF, EXR, JPEG, RAW, HGT and text grids.`,
-    );
+  refuseKnownFormat(file);
   if (options.size) return readRaw(file, options);
   if (!options.format && isHgt(file)) return readHgt(file, options);
   const text = asText(bytes);
@@ -93,7 +60,7 @@ async function readOne(
       if (!/^(raw|r8|r16|r32)$/.test(extensionOf(name))) throw error;
     }
   }
-  if (/^(png|jpe?g|tiff?|exr|zip)$/.test(extensionOf(name))) {
+  if (promisesHeader(name)) {
     throw new InputError(
       `The file is damaged: it does not begin as a .${extensionOf(name)} does. If it is a RAW, pass --format raw.`,
     );
@@ -103,7 +70,7 @@ async function readOne(
 
 async function unpack(file: NamedFile, options: ReadOptions): Promise<NamedFile[]> {
   checkFileSize(file.bytes.length);
-  const kind = options.format === 'raw' ? undefined : matching(SIGNATURES, file.bytes);
+  const kind = options.format === 'raw' ? undefined : kindOfFile(file.bytes);
   if (kind === 'gzip') return [await (await import('./archive.js')).gunzip(file)];
   return kind === 'zip' ? (await import('./archive.js')).unzip(file.bytes) : [file];
 }
@@ -154,10 +121,13 @@ export async function readHeightmap(
   return heightmap;
 }
 
-/** The pixels of a splat map. */
-export async function readPicture({ bytes }: NamedFile): Promise<Picture> {
-  const kind = matching(SIGNATURES, bytes);
-  if (kind === 'png') return (await import('./png.js')).decodePng(bytes);
-  if (kind === 'jpeg') return (await import('./jpeg.js')).decodeJpeg(bytes);
-  throw new InputError('A splat map must be a PNG or a JPEG.');
+/** The pixels of a splat map. Real numbers from 0 to 1 become 16-bit ones. */
+export async function readPicture(file: NamedFile): Promise<Picture> {
+  const picture = { format: 'picture', ...(await decodeAnyPicture(file)) };
+  const { data, fullScale } = picture;
+  if (data instanceof Uint8Array || data instanceof Uint16Array) return { ...picture, data };
+  const codes = new Uint16Array(data.length).map((_, i) =>
+    Math.round(clamp(data[i] / fullScale, 0, 1) * 65_535),
+  );
+  return { ...picture, data: codes, fullScale: 65_535 };
 }

@@ -100,6 +100,14 @@ function withoutAlpha(picture: Picture): Picture {
   return picture;
 }
 
+/** RGB from the RGBA of a decoder that always gives four channels. Takes over the picture's data. */
+export function withoutAlphaChannel(picture: Picture): Picture {
+  const { data } = picture;
+  let length = 0;
+  for (let at = 0; at < data.length; at++) if (at % 4 < 3) data[length++] = data[at];
+  return { ...picture, channels: 3, data: data.subarray(0, length) };
+}
+
 /** Takes over the picture's data. */
 export function heightsOfPicture(picture: Picture, options: ReadOptions): Heightmap {
   const { width, height, channels, data, fullScale } = picture;
@@ -125,6 +133,6 @@ export function heightsOfPicture(picture: Picture, options: ReadOptions): Height
   const grid = { width, height, values, notes };
   if (colouring === 'terrain-rgb') return { ...grid, format: `Terrain-RGB ${picture.format}`, step: 0.1 };
   if (colouring === 'terrarium') return { ...grid, format: `Terrarium ${picture.format}`, step: 1 / 256 };
-  const format = `${Math.log2(fullScale + 1)}-bit ${picture.format}`;
+  const format = `${Math.ceil(Math.log2(fullScale + 1))}-bit ${picture.format}`;
   return { ...grid, format, fullScale, unitless: true, step: 1 };
 }

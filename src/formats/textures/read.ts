@@ -12,8 +12,8 @@ import {
 import { encodePng } from '../export/png.js';
 import { baseName, bytesOf, checkChoice, noProgress } from '../files.js';
 import { checkFileSize, decoding } from '../read/heightmap.js';
-import { kindOfFile } from '../read/index.js';
 import { withoutMetadata } from '../read/jpeg.js';
+import { kindOfFile } from '../read/kinds.js';
 import type { PictureSamples } from '../read/picture.js';
 import { decodePicture, inFile } from './decode.js';
 import { conventionOf, isGrey, looksLikeNormals } from './looks.js';
@@ -57,7 +57,7 @@ interface Candidate extends NameReading {
 }
 
 /** Those that cannot be read are here too, so that a set of them is refused by name and not passed over. */
-const PICTURE = /\.(png|jpe?g|tiff?|exr|tga|webp|bmp|gif|dds|ktx2?|avif|heic|hdr)$/i;
+const PICTURE = /\.(png|jpe?g|tiff?|exr|tga|webp|bmp|p[gpn]m|gif|dds|ktx2?|avif|heic|hdr)$/i;
 /** Of one map in several formats, the ones that every tool writes alike are preferred. */
 const USUAL_PICTURE = /\.(png|jpe?g)$/i;
 const HIDDEN = /^\.|^(thumbs\.db|desktop\.ini)$|^$/i;
