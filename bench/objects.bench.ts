@@ -11,6 +11,7 @@ import { ObjectEditor } from '../src/editor/objects/object-editor.js';
 import { SelectGesture } from '../src/editor/objects/select-gesture.js';
 import { arrange } from '../src/objects/scenery.js';
 import { startApp } from '../test/support/app.js';
+import { skipTriangles } from '../test/support/drawing.js';
 import { lookAt } from '../test/support/objects.js';
 import { pointerAt } from '../test/support/pointer.js';
 import { scratchFolder } from '../test/support/scratch.js';
@@ -187,8 +188,8 @@ async function crowded() {
 
 /** Runs in the page. Each action is timed up to the buffers that the next frame draws from. */
 async function pageRound(round) {
-  const { doc, scenery } = terrajam.page;
-  const [COUNT, objectView] = [20, await scenery.load()];
+  const { doc, scenery, view } = terrajam.page;
+  const [COUNT, objectView] = [10, await scenery.load()];
   const each = async (change) => {
     const start = performance.now();
     for (let index = 0; index < COUNT; index++) {
@@ -202,7 +203,8 @@ async function pageRound(round) {
   objectView.prepare();
   return {
     previewing: await each((index) => {
-      scenery.pick(600 + index, 300);
+      const { x, y } = view.project({ x: 60 + index, y: 0, z: 80 + round });
+      scenery.pick(x, y);
       scenery.editor.setPending([pine(index)]);
     }),
     placing: await each((index) => scenery.editor.commit([pine(index)])),
@@ -213,10 +215,12 @@ async function pageRound(round) {
 const settle = (peer) =>
   peer.page.evaluate(async () => (await terrajam.page.world.settled(), terrajam.page.scenery.settled()));
 
+const noTriangles = (page) => page.evaluateOnNewDocument(skipTriangles);
+
 async function withApp(work) {
   const app = await startApp({}, { protocolTimeout: 600_000 });
-  const open = (query) =>
-    app.open(`/?new=${BLOCKS.join('x')}${query}`, { viewport: { width: 1280, height: 720 } });
+  const open = (query, prepare?) =>
+    app.open(`/?new=${BLOCKS.join('x')}${query}`, { viewport: { width: 1280, height: 720 }, prepare });
   await work(open, app).finally(() => app.close());
 }
 
@@ -224,7 +228,7 @@ const page = () =>
   withApp(async (open) => {
     const [peers, rounds] = [[], [[], []]];
     for (const size of [1, 10]) {
-      const peer = await open('&quality=high');
+      const peer = await open('&quality=high', noTriangles);
       await lookAt(peer, { x: 240, y: 0, z: 200, yaw: 0, pitch: 50, distance: 700 });
       await peer.settled();
       await peer.page.evaluate(stopDrawing);
@@ -240,7 +244,7 @@ const page = () =>
 
 const crowdedPage = () =>
   withApp(async (open, { browser }) => {
-    const peer = await open('&quality=low');
+    const peer = await open('&quality=low', noTriangles);
     await peer.page.evaluate(stopDrawing);
     const memory = await watchMemory(browser);
     const edits = crowdedWorld()

@@ -1,7 +1,4 @@
-/**
- * The scatter brush. A seed and a spacing define one site in each square of a grid that covers the world, and dabs
- * only choose among the sites. So neither the cuts between pieces nor painting twice changes a forest.
- */
+/** The scatter brush: its edit, the limits that it settles against the ground, and what it plants and erases. */
 import { cosDegrees, sinDegrees } from '../base/angles.js';
 import { firstIndexWhere } from '../base/collections.js';
 import { InputError } from '../base/input-error.js';
@@ -21,12 +18,12 @@ import {
   type Values,
   withDefault,
 } from '../terrain/parameters/index.js';
-import { hash } from '../terrain/presets/noise.js';
 import { type Bounds, union } from '../terrain/space.js';
 import { defineTool, type GroundProbe, type Surroundings } from '../terrain/tool.js';
 import { brushAreas, brushParameters } from '../terrain/tools/brush.js';
 import { assetsAmong, MAX_SCALE, MIN_SCALE, model } from './parameters.js';
 import { axesOfPose } from './pose.js';
+import { chance, gridOf, type Site, siteAlong, sitesOf, spacingOf, turnOf } from './sites.js';
 import { type Pose, UNTINTED, UPRIGHT, type WorldObject } from './types.js';
 
 /** Bounds one edit's memory. */
@@ -34,8 +31,6 @@ export const MAX_SITES = 100_000;
 /** Bounds one edit's time: the sites around its dabs, counted once for each dab. */
 const MAX_VISITS = 2 ** 21;
 const MAX_DABS = 1024;
-/** The share of its square in which a site may lie. The rest keeps neighbours apart. */
-const JITTER = 0.8;
 
 const factor = (description: string) => number(description, { min: MIN_SCALE, max: MAX_SCALE, steps: 1000 });
 
@@ -103,47 +98,9 @@ export type Scatter = Values<typeof parameters>;
 /** The values of either version. */
 type AnyScatter = FirstScatter & Partial<Scatter>;
 
-/** In cells. */
-interface Site {
-  readonly column: number;
-  readonly row: number;
-  readonly x: number;
-  readonly z: number;
-}
-
-const spacingOf = ({ spacing = 6 }: FirstScatter): number => spacing;
-/** From 0 to 1; each `aspect` of a site has its own. */
-const chance = (column: number, row: number, seed: number, aspect: number): number =>
-  (hash(column, row, hash(seed, aspect, 1)) >>> 0) / 2 ** 32;
-
-/** Where a site lies along x, or with `axis` 1 along z, in spacings. */
-const siteAlong = (column: number, row: number, seed: number, axis: 0 | 1): number =>
-  (axis === 0 ? column : row) + 0.5 + JITTER * (chance(column, row, seed, axis) - 0.5);
-
 /** The cells that the dabs reach. */
 export const reachOf = (values: FirstScatter): Bounds =>
   brushAreas({ ...values, falloff: 'linear' }).reduce(union);
-
-/** The sites that the dabs fill, north to south, then west to east. */
-function sitesOf(values: FirstScatter): Site[] {
-  const { inner, outer, power, seed } = values;
-  const spacing = spacingOf(values);
-  const sites = new Map<number, Site>();
-  for (const dab of values.points) {
-    for (let row = Math.floor((dab.z - outer) / spacing); row * spacing <= dab.z + outer; row++) {
-      for (let column = Math.floor((dab.x - outer) / spacing); column * spacing <= dab.x + outer; column++) {
-        const x = siteAlong(column, row, seed, 0) * spacing;
-        const z = siteAlong(column, row, seed, 1) * spacing;
-        const distance = Math.sqrt((x - dab.x) * (x - dab.x) + (z - dab.z) * (z - dab.z));
-        const weight = distance > outer ? 0 : distance <= inner ? 1 : (outer - distance) / (outer - inner);
-        if (chance(column, row, seed, 2) < power * dab.pressure * weight) {
-          sites.set(row * 2 ** 23 + column, { column, row, x, z });
-        }
-      }
-    }
-  }
-  return [...sites.values()].sort((a, b) => a.row - b.row || a.column - b.column);
-}
 
 function check(values: FirstScatter): void {
   const { inner, outer, points, erase } = values;
@@ -200,9 +157,6 @@ function suits(
     MATERIALS.reduce((sum, layer, index) => sum + (layers.includes(layer) ? weights[index] : 0), 0) > 127
   );
 }
-
-const turnOf = ({ column, row }: Pick<Site, 'column' | 'row'>, seed: number): number =>
-  Math.floor(360 * chance(column, row, seed, 5));
 
 /** The sines of the half degrees from 0.5° to 89.5°. */
 const HALFWAY_SINES = Array.from({ length: 90 }, (_, degrees) => sinDegrees(degrees + 0.5));
@@ -297,12 +251,6 @@ function withoutSkipped(sites: Site[], runs: readonly number[] = []): Site[] {
 
 /** The sites that an edit fills, in the order of its `tilts`. */
 export const plantedSites = (values: Scatter): Site[] => withoutSkipped(sitesOf(values), values.runs);
-
-/** Edits with the same `grid` share their sites. The id of each begins with it. */
-export function gridOf(values: Scatter): { grid: string; spacing: number } {
-  const spacing = spacingOf(values);
-  return { grid: `${values.seed}/${spacing}`, spacing };
-}
 
 /** All that an edit's objects depend on, besides their sites and their tilts. */
 export function plantingOf(values: Scatter, author: string, cell: number) {

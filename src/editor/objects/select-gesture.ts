@@ -135,13 +135,17 @@ export class SelectGesture implements Gesture {
   private within(a: Pixel, b: Pixel): Thing[] {
     if (!isFarFrom(a, b)) return [];
     const { objects, markers } = sceneryOf(this.objects.doc.log);
-    return [...markers.values(), ...objects.values()].filter((thing) => {
-      const position = this.objects.positionOf(thing);
-      const pixel = position && this.objects.picker.project(position);
-      const isInside =
-        pixel && (pixel.x - a.x) * (pixel.x - b.x) <= 0 && (pixel.y - a.y) * (pixel.y - b.y) <= 0;
-      return isInside && !this.objects.isHidden(thing);
-    });
+    const found: Thing[] = [];
+    for (const things of [markers.values(), objects.values()]) {
+      for (const thing of things) {
+        const position = this.objects.positionOf(thing);
+        const pixel = position && this.objects.picker.project(position);
+        const isInside =
+          pixel && (pixel.x - a.x) * (pixel.x - b.x) <= 0 && (pixel.y - a.y) * (pixel.y - b.y) <= 0;
+        if (isInside && !this.objects.isHidden(thing)) found.push(thing);
+      }
+    }
+    return found;
   }
 
   private handles(things: readonly Thing[]): Handle[] {

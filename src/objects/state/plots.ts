@@ -5,7 +5,8 @@
 import { entryOf } from '../../base/collections.js';
 import { type Bounds, grow } from '../../terrain/space.js';
 import { scatterTest } from '../masks.js';
-import { gridOf, objectOnSite, plantedSites, type Planting, plantingOf, type Scatter } from '../scatter.js';
+import { objectOnSite, plantedSites, type Planting, plantingOf, type Scatter } from '../scatter.js';
+import { gridOf } from '../sites.js';
 import { UPRIGHT, type WorldObject } from '../types.js';
 import type { Entry, Step } from './steps.js';
 
