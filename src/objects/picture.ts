@@ -52,7 +52,7 @@ function shade(
   const normal: Triple = [mixed(normals, 3, 0), mixed(normals, 3, 1), mixed(normals, 3, 2)];
   const light = 0.55 + Math.max(0, Math.sign(dot(normal, TO_EYE)) * dot(normal, TO_SUN));
   return [0, 1, 2].map((channel) => {
-    const lit = mixed(colors, 3, channel) * (texel[channel] / 255) ** 2 * light;
+    const lit = mixed(colors, 3, channel) * (texel[channel] / 255) * (texel[channel] / 255) * light;
     return 255 * Math.sqrt(lit + (emissiveMap ? 0 : emission[channel]));
   });
 }

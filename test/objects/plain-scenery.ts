@@ -3,7 +3,8 @@ import { createHash } from 'node:crypto';
 import { filterLog } from '../../src/doc/log/filter.js';
 import { eraserOf, plant } from '../../src/objects/scatter.js';
 
-function changed(object, { at, above, y, id: _id, near: _near, delete: _delete, ...fields }, author) {
+function changed(object, { at, above, y, ...fields }, author) {
+  for (const name of ['id', 'near', 'delete']) delete fields[name];
   const fixed = y !== undefined || (above === undefined && object.fixed);
   const [x, z] = at ?? [object.x, object.z];
   return { ...object, ...fields, author, x, z, fixed, height: y ?? above ?? object.height, scattered: false };

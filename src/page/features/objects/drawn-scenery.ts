@@ -7,7 +7,7 @@ import type { ObjectView } from '../../../render/objects/object-view.js';
 import { hash } from '../../../terrain/presets/noise.js';
 
 /** Of a world that is past the limit, at most this many scattered objects are drawn. */
-const CROWDED_DRAWN = 250_000;
+const CROWDED_DRAWN = 125_000;
 
 /** A scattered object is hidden with its forest too. */
 export function isHiddenIn({ objects }: Scenery, thing: Thing, hidden: Hidden): boolean {
