@@ -5,7 +5,7 @@ import { encode, writeUint8Array, writeVarUint, writeVarUint8Array } from 'lib0/
 import * as Y from 'yjs';
 import { InputError } from '../../src/base/input-error.js';
 import { assetHash } from '../../src/doc/assets.js';
-import { builtInKinds, describeTools } from '../../src/doc/kinds/index.js';
+import { builtInKinds } from '../../src/doc/kinds/index.js';
 import { encodeValues, piecesOf } from '../../src/doc/log/content.js';
 import { decodeEdit } from '../../src/doc/log/edit.js';
 import { encodeEdit } from '../../src/doc/log/envelope.js';
@@ -14,7 +14,7 @@ import { LiveWorld } from '../../src/engine/live-world.js';
 import { encodeHeightAsset, encodePaintAsset } from '../../src/terrain/height-asset.js';
 import { PAINT_LAYERS } from '../../src/terrain/source.js';
 import { plainPng } from '../support/models.js';
-import { randomContent } from '../support/random-edits.js';
+import { drawnTools, randomContent } from '../support/random-edits.js';
 import { Random } from '../support/random.js';
 import { copyOf, dab, fingerprintOf, newWorld } from '../support/worlds.js';
 
@@ -149,7 +149,7 @@ describe("a peer's edit", () => {
 
   it('never stops the engine, however its bytes are damaged', async () => {
     const random = new Random(3);
-    for (const { name } of describeTools()) {
+    for (const { name } of drawnTools) {
       const source = newWorld();
       const [{ bytes }] = source.doc.commit([randomContent(random, source.doc, name)]);
       const world = newWorld();
@@ -167,7 +167,7 @@ describe("a peer's edit", () => {
   it('survives the way through its bytes and through JSON unchanged', () => {
     const random = new Random(8);
     const { doc } = newWorld({ cell: 2 });
-    for (const { name } of describeTools().flatMap((tool) => Array(20).fill(tool))) {
+    for (const { name } of drawnTools.flatMap((tool) => Array(20).fill(tool))) {
       const [whole] = doc.prepared([randomContent(random, doc, name)]);
       const [[edit], [content]] = [doc.commit([whole]), piecesOf(whole)];
       assert.deepEqual(edit.values, content.values);

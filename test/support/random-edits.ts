@@ -1,12 +1,38 @@
 /** Random edits of any tool, made from its parameters' descriptions and its example. */
 import { InputError } from '../../src/base/input-error.js';
 import { isCarryingTool } from '../../src/doc/kinds/areas.js';
-import { describeTools } from '../../src/doc/kinds/index.js';
+import { builtInKinds, describeTools } from '../../src/doc/kinds/index.js';
 import { splinesOf } from '../../src/doc/state/curves.js';
 import { roadDetailsTool } from '../../src/objects/zones/tools.js';
 import { areaParameter, parseArea } from '../../src/terrain/area/index.js';
 import { road } from '../../src/terrain/tools/paths.js';
 import { encodeCutting, FULL_WEIGHT } from '../../src/terrain/clip/cutting.js';
+
+/** These change nothing that shows, so the product gives them no example. */
+const UNSEEN_EXAMPLES = [
+  { tool: 'group', id: 'keep', name: 'Keep', add: ['object:tower', 'marker:start'] },
+  {
+    tool: 'lock',
+    id: 'arena',
+    name: 'Arena',
+    outline: [
+      [20, 20],
+      [100, 20],
+      [100, 100],
+      [20, 100],
+    ],
+  },
+];
+
+/** The tools of which random edits can be made. */
+export const drawnTools = [
+  ...describeTools(),
+  ...UNSEEN_EXAMPLES.map((example) => ({
+    name: example.tool,
+    parameters: builtInKinds.scriptTools.get(example.tool).codec.info.fields,
+    example,
+  })),
+];
 
 /** Edits fall on a 2x2 world and the ring of blocks around it. */
 const position = (random) => [random.between(-30, 286), random.between(-30, 286)];
@@ -120,7 +146,7 @@ function randomGround(random, doc) {
 
 /** The fields of an edit of the named tool, as a script would give them. They may be invalid. */
 export function randomRequest(random, name) {
-  const { parameters, example } = describeTools().find((tool) => tool.name === name);
+  const { parameters, example } = drawnTools.find((tool) => tool.name === name);
   const given = Object.fromEntries(Object.entries(parameters).filter(([field]) => field !== 'ground'));
   const fields = { tool: name, ...randomFields(random, given, example) };
   return parameters.by?.type === 'point'
@@ -131,7 +157,7 @@ export function randomRequest(random, name) {
 /** A valid edit of the named tool, as content for `doc`. It leaves nothing to the ground. */
 export function randomContent(random, doc, name) {
   if (name === roadDetailsTool.name) return randomRoadDetails(random, doc);
-  const { parameters, example } = describeTools().find((tool) => tool.name === name);
+  const { parameters, example } = drawnTools.find((tool) => tool.name === name);
   for (let attempt = 0; attempt < 200; attempt++) {
     try {
       const isCarrying = isCarryingTool(doc.log.registry.scriptTools.get(name));

@@ -1,7 +1,6 @@
 /** Peers that edit one world over a bad network with wrong clocks. A seed reproduces a run. */
 import * as Y from 'yjs';
 import { InputError } from '../../src/base/input-error.js';
-import { describeTools } from '../../src/doc/kinds/index.js';
 import {
   acceptDraft,
   rejectDraft,
@@ -14,7 +13,7 @@ import { standingHolds, strokesOf } from '../../src/doc/review/range.js';
 import { WorldDoc } from '../../src/doc/world-doc.js';
 import { LiveWorld, startLocalEngine } from '../../src/engine/live-world.js';
 import { judge } from './judge.js';
-import { randomArea, randomContent, randomRequest } from './random-edits.js';
+import { drawnTools, randomArea, randomContent, randomRequest } from './random-edits.js';
 import { Random } from './random.js';
 
 const YEAR_MS = 365 * 24 * 3600 * 1000;
@@ -37,7 +36,7 @@ export class Simulator {
   constructor(seed, { peers = 5, tools, budgetBytes, creation, drafts = false } = {}) {
     this.hasDrafts = drafts;
     this.random = new Random(seed);
-    this.tools = tools ?? [...describeTools().map(({ name }) => name), 'road-details'];
+    this.tools = tools ?? [...drawnTools.map(({ name }) => name), 'road-details'];
     const skews = [0, -40_000, 3 * YEAR_MS, 900, -10 * YEAR_MS];
     const surroundings = (index) => ({
       replica: this.random.hex(16),

@@ -42,7 +42,6 @@ export const group = defineTool({
     remove: members('What leaves it.'),
     delete: optional(boolean('Dissolves it. Its members stay in the world.')),
   },
-  example: { tool: 'group', id: 'keep', name: 'Keep', add: ['object:tower', 'marker:start'] },
   check({ id, name }) {
     if (id === undefined && name === undefined)
       throw new InputError('give a name to make a new one, or the id of the one to change.');

@@ -39,17 +39,6 @@ export const lock = defineTool({
   description:
     'Locks an area against brushes, stamps, roads and object edits, or changes or lifts the lock with this id.',
   parameters,
-  example: {
-    tool: 'lock',
-    id: 'arena',
-    name: 'Arena',
-    outline: [
-      [20, 20],
-      [100, 20],
-      [100, 100],
-      [20, 100],
-    ],
-  },
   check({ id, outline, parts }) {
     if (id === undefined && !outline)
       throw new InputError('give an outline to make a new one, or the id of the one to change.');
