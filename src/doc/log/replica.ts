@@ -2,7 +2,7 @@ import { EditError } from '../../base/input-error.js';
 import { blockBounds, type Bounds, overlaps, union } from '../../terrain/space.js';
 import { addBlock } from '../../terrain/tools/blocks.js';
 import type { Clock } from './clock.js';
-import { type EditContent, encodeValues, footprintOf, type Piece } from './content.js';
+import { encodeValues, footprintOf, type Piece } from './content.js';
 import { Edit } from './edit.js';
 import { encodeEdit, type SeenList } from './envelope.js';
 import type { EditLog } from './log.js';
