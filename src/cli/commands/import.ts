@@ -18,9 +18,11 @@ import { type ImportSummary, planImport, readSource, shapeOf } from '../../forma
 import { DEFAULT_RIM_CELLS, type ImportOptions } from '../../formats/import/options.js';
 import {
   BYTE_ORDERS,
+  CHANNEL_COUNTS,
   DECIMAL_MARKS,
   ENCODINGS,
   FORCED_FORMATS,
+  HEIGHT_UNITS,
   SAMPLE_TYPES,
 } from '../../formats/read/heightmap.js';
 import { type Block, extentOf, keyX, keyZ } from '../../terrain/space.js';
@@ -138,6 +140,7 @@ export default function define(command: Command): void {
       "the metres of a unitless file's full scale (default: 0:100)",
       heightRange,
     )
+    .addOption(wordOption('--height-unit <unit>', "what the file's values are in", HEIGHT_UNITS))
     .option('--stretch', "fit the file's own lowest and highest values to the height range")
     .option('--base <metres>', 'move the lowest point to this height', oneNumber)
     .option('--cell <metres>', "the distance between the file's samples", oneNumber)
@@ -156,10 +159,13 @@ export default function define(command: Command): void {
     )
     .addOption(wordOption('--sample-type <type>', "the type of a RAW's samples", SAMPLE_TYPES))
     .addOption(wordOption('--byte-order <order>', "a RAW's byte order", BYTE_ORDERS))
+    .addOption(
+      wordOption('--channels <number>', "a RAW's channels; the first holds the heights", CHANNEL_COUNTS),
+    )
     .option('--flip', "the first row is south, as in Unity's RAW")
     .addOption(wordOption('--decimal <mark>', "a text's decimal mark", DECIMAL_MARKS))
     .option('--nodata <value>', 'the value that marks voids', oneNumber)
-    .option('--ignore-alpha', 'transparent pixels are no voids')
+    .option('--ignore-alpha', "transparent pixels are no voids, and a splat map's alpha paints nothing")
     .optionsGroup('Paint:')
     .option('--splat <pictures...>', 'splat maps; each channel paints the next layer')
     .addOption(wordOption('--first-layer <number>', 'the layer of the first channel', [...'01234567']))
@@ -185,6 +191,10 @@ export default function define(command: Command): void {
     .addOption(intoOnly(new Option('--stamp <name>', 'add it to the stamps, and leave the land as it is')))
     .addHelpText('after', withExample('import island.png -o island.terrajam --height-range -20:180'))
     .action((file: string | undefined, options: Options) =>
-      run(file, { ...options, firstLayer: Number(options.firstLayer ?? 0) }),
+      run(file, {
+        ...options,
+        firstLayer: Number(options.firstLayer ?? 0),
+        channels: options.channels && Number(options.channels),
+      }),
     );
 }

@@ -173,8 +173,9 @@ export class ImportForm extends JobForm {
     if (!isCurrent() || !preview) return;
     this.preview = preview;
     const { takesRange, heightRange = DEFAULT_HEIGHT_RANGE } = preview.file;
-    if (!takesRange || this.options.heightRange) return;
-    this.options = { ...this.options, heightRange };
+    // Another way to read the file, such as a unit for its heights, may also take the range away again.
+    if (this.options.stretch || !!takesRange === !!this.options.heightRange) return;
+    this.options = { ...this.options, heightRange: takesRange ? heightRange : undefined };
     await this.read(isCurrent);
   }
 

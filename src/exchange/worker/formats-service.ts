@@ -61,7 +61,10 @@ export class FormatsService {
     if (this.planned?.key !== key) {
       this.planned = undefined;
       const copy = heightmap && { ...heightmap, values: heightmap.values.slice() };
-      this.planned = { key, plan: planImport({ heightmap: copy, splats: pictures }, options, worldCell) };
+      this.planned = {
+        key,
+        plan: planImport({ heightmap: copy, splats: pictures }, { ...reading, ...options }, worldCell),
+      };
     }
     return { heightmap, plan: this.planned.plan };
   }

@@ -6,27 +6,7 @@ import { PAINT_LAYERS } from '../../terrain/source.js';
 import { type Grid, type Lattice } from '../grid.js';
 import type { Picture } from '../read/picture.js';
 import type { ImportOptions } from './options.js';
-
-interface Channel {
-  readonly picture: Picture;
-  readonly index: number;
-}
-
-function everyPixel({ data, channels }: Picture, holds: (at: number) => boolean): boolean {
-  for (let at = 0; at < data.length; at += channels) if (!holds(at)) return false;
-  return true;
-}
-
-/** Grey is one layer. Alpha is a layer unless it is full everywhere, as painting programs leave it. */
-function layerCount(picture: Picture): number {
-  const { data, channels, fullScale } = picture;
-  if (channels < 3) return 1;
-  const isOpaque = channels === 3 || everyPixel(picture, (at) => data[at + 3] === fullScale);
-  if (!isOpaque) return 4;
-  const isBlack = everyPixel(picture, (at) => data[at] + data[at + 1] + data[at + 2] === 0);
-  if (isBlack) return channels;
-  return everyPixel(picture, (at) => data[at] === data[at + 1] && data[at] === data[at + 2]) ? 1 : 3;
-}
+import { type Channel, channelsOfSplats } from './splat-channels.js';
 
 export class Splat {
   readonly notes: string[] = [];
@@ -39,20 +19,16 @@ export class Splat {
     private readonly options: ImportOptions,
   ) {
     this.channels = Array.from({ length: options.firstLayer ?? 0 }, () => undefined);
-    for (const picture of pictures) {
-      const [first, count] = [this.channels.length, layerCount(picture)];
+    channelsOfSplats(pictures, options.ignoreAlpha).forEach(({ channels, places, remark }, index) => {
+      const [{ name }, first, count] = [pictures[index], this.channels.length, channels.length];
       if (first + count > PAINT_LAYERS) {
-        throw new InputError(
-          `${picture.name}: its ${count} channels would paint past the last of the ${PAINT_LAYERS} layers.`,
-        );
+        const what = count === 1 ? 'it' : `its ${count} channels`;
+        throw new InputError(`${name}: ${what} would paint past the last of the ${PAINT_LAYERS} layers.`);
       }
-      for (let index = 0; index < count; index++) this.channels.push({ picture, index });
-      // An opaque RGBA map keeps its four places, so that the next map starts at layer 4.
-      if (count === 3 && picture.channels === 4) this.channels.push(undefined);
-      this.notes.push(
-        `${picture.name} paints ${count === 1 ? `layer ${first}` : `layers ${first} to ${first + count - 1}`}.`,
-      );
-    }
+      for (let place = 0; place < places; place++) this.channels.push(channels.at(place));
+      const layers = count === 1 ? `layer ${first}` : `layers ${first} to ${first + count - 1}`;
+      this.notes.push(`${name} paints ${layers}${remark ? `; ${remark}` : ''}.`);
+    });
   }
 
   /** Eight planes of weights for these places among the heightmap's samples. They sum to at most 255. */
@@ -75,7 +51,8 @@ export class Splat {
   private plane(channel: Channel | undefined, { width, height, x, z, stepX, stepZ }: Lattice): Int32Array {
     const plane = new Int32Array(width * height);
     if (!channel) return plane;
-    const { picture, index } = channel;
+    const { picture, index, opacity } = channel;
+    const { data, channels, fullScale } = picture;
     const pixel = (at: number, samples: number, pixels: number) =>
       Math.round(clamp(at / (samples - 1), 0, 1) * (pixels - 1));
     const columns = Array.from({ length: width }, (_, i) =>
@@ -85,9 +62,9 @@ export class Splat {
       const fromTop = pixel(z + j * stepZ, this.size.height, picture.height);
       const row = (this.options.flip ? picture.height - 1 - fromTop : fromTop) * picture.width;
       for (let i = 0; i < width; i++) {
-        plane[j * width + i] = Math.round(
-          (255 * picture.data[(row + columns[i]) * picture.channels + index]) / picture.fullScale,
-        );
+        const at = (row + columns[i]) * channels;
+        const shown = opacity === undefined ? 1 : data[at + opacity] / fullScale;
+        plane[j * width + i] = Math.round((255 * shown * data[at + index]) / fullScale);
       }
     }
     return plane;

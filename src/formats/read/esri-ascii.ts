@@ -1,8 +1,8 @@
 /** Esri ASCII grids: a few keys, then the values, with rows wrapped anywhere. */
 import { InputError } from '../../base/input-error.js';
 import type { Progress } from '../files.js';
-import { cellOfUnknownUnit, markVoids, scaleOfReals } from './elevations.js';
-import { checkSize, cutOff, type Heightmap, type ReadOptions } from './heightmap.js';
+import { markVoids, scaleOfReals } from './elevations.js';
+import { checkSize, cutOff, type Heightmap, type MapPlace, type ReadOptions } from './heightmap.js';
 import { isData, linesOf, NumberText } from './text.js';
 
 const KEY =
@@ -34,14 +34,14 @@ function readHeader(text: string): { keys: Map<string, number>; lastLine: number
   return { keys, lastLine };
 }
 
-function cellOf(keys: Map<string, number>, width: number, height: number): Pick<Heightmap, 'cell' | 'notes'> {
+function placeOfHeader(keys: Map<string, number>, width: number, height: number): MapPlace | undefined {
   const [east, south] = ['dx', 'dy'].map((key) => keys.get(key) ?? keys.get('cellsize'));
-  if (east === undefined || south === undefined) return { notes: [] };
+  if (east === undefined || south === undefined) return undefined;
   if (!(east > 0 && south > 0))
     throw new InputError(`The cell size must be above 0, and is ${Math.min(east, south)}.`);
   const centre = (axis: string, count: number, size: number) =>
     (keys.get(`${axis}llcorner`) ?? (keys.get(`${axis}llcenter`) ?? 0) - size / 2) + (count * size) / 2;
-  return cellOfUnknownUnit({ east, south, x: centre('x', width, east), y: centre('y', height, south) });
+  return { east, south, x: centre('x', width, east), y: centre('y', height, south) };
 }
 
 export function readEsriAscii(text: string, options: ReadOptions, progress: Progress): Heightmap {
@@ -72,15 +72,14 @@ export function readEsriAscii(text: string, options: ReadOptions, progress: Prog
   }
   if (count < values.length) throw cutOff('Esri ASCII grid', `it holds ${count} of the ${size}`);
 
-  const { cell, notes } = cellOf(keys, width, height);
-  const voidNotes = markVoids(values, options.nodata ?? keys.get('nodata'));
+  const notes = markVoids(values, options.nodata ?? keys.get('nodata'));
   return {
     format: 'Esri ASCII grid',
     width,
     height,
     values,
-    cell,
-    notes: [...voidNotes, ...notes],
+    place: placeOfHeader(keys, width, height),
+    notes,
     ...scaleOfReals(values),
   };
 }

@@ -2,6 +2,9 @@
 import { InputError, messageOf } from '../../base/input-error.js';
 import { checkChoice } from '../files.js';
 import type { Grid, HeightRange } from '../grid.js';
+import type { MapPlace, MapSystem } from './map/system.js';
+
+export type { MapPlace };
 
 export const MAX_FILE_BYTES = 512 * 1024 * 1024;
 export const MAX_SIDE = 16_385;
@@ -13,6 +16,8 @@ export const BYTE_ORDERS = ['little', 'big'] as const;
 export const SAMPLE_TYPES = ['uint8', 'uint16', 'int16', 'float32'] as const;
 export const FORCED_FORMATS = ['raw', 'xyz', 'matrix'] as const;
 export const DECIMAL_MARKS = ['point', 'comma'] as const;
+export const HEIGHT_UNITS = ['metres', 'feet'] as const;
+export const CHANNEL_COUNTS = ['1', '2', '3', '4'] as const;
 
 /** Each overrides what would be detected. */
 export interface ReadOptions {
@@ -22,29 +27,26 @@ export interface ReadOptions {
   readonly sampleType?: (typeof SAMPLE_TYPES)[number];
   /** A RAW's samples across and down. */
   readonly size?: readonly [width: number, height: number];
+  /** A RAW's channels, of which the first holds the heights. */
+  readonly channels?: number;
+  /** What the file's values are in, be it a map or a picture. */
+  readonly heightUnit?: (typeof HEIGHT_UNITS)[number];
   readonly decimal?: (typeof DECIMAL_MARKS)[number];
   /** A value that marks voids. */
   readonly nodata?: number;
-  /** Transparent pixels hold heights too. */
+  /** Transparent pixels hold heights too, and a splat map's alpha paints nothing. */
   readonly ignoreAlpha?: boolean;
 }
 
-export function checkReadOptions({ format, encoding, byteOrder, sampleType, decimal }: ReadOptions): void {
+export function checkReadOptions(options: ReadOptions): void {
+  const { format, encoding, byteOrder, sampleType, decimal, channels, heightUnit } = options;
   checkChoice('format', format, FORCED_FORMATS);
   checkChoice('encoding', encoding, ENCODINGS);
   checkChoice('byteOrder', byteOrder, BYTE_ORDERS);
   checkChoice('sampleType', sampleType, SAMPLE_TYPES);
   checkChoice('decimal', decimal, DECIMAL_MARKS);
-}
-
-/** Where a grid lies on its map, in the map's own units, be they metres, feet or degrees. y runs north. */
-export interface MapPlace {
-  /** The coordinates of the grid's centre. */
-  readonly x: number;
-  readonly y: number;
-  /** The distances between samples, both above 0. */
-  readonly east: number;
-  readonly south: number;
+  checkChoice('channels', channels?.toString(), CHANNEL_COUNTS);
+  checkChoice('heightUnit', heightUnit, HEIGHT_UNITS);
 }
 
 /** A file's samples in its own units, with NaN for voids. */
@@ -63,6 +65,10 @@ export interface Heightmap extends Grid {
   readonly cell?: readonly [east: number, south: number];
   /** Tiles that have a place are joined by it. */
   readonly place?: MapPlace;
+  /** What the place's coordinates mean, where the file says so. */
+  readonly system?: MapSystem;
+  /** The metres in one unit of the file's heights, where it says so. `atTrueScale` applies it. */
+  readonly heightUnit?: number;
   /** Whether we wrote the file, so that its samples were vertices and should be so again. */
   readonly isOurs?: boolean;
   /** What was assumed, in sentences. */

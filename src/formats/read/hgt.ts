@@ -1,7 +1,8 @@
 /** SRTM tiles: one degree square, signed 16-bit big-endian metres. Only the name says where. */
 import { baseName, extensionOf, type NamedFile } from '../files.js';
-import { degreeCell, markVoids } from './elevations.js';
+import { markVoids } from './elevations.js';
 import { checkSize, cutOff, type Heightmap, type ReadOptions } from './heightmap.js';
+import { degreeCell } from './map/system.js';
 import { readingOf, samplesOf } from './raw.js';
 
 const VOID = -32_768;

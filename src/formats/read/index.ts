@@ -7,6 +7,7 @@ import { readEsriAscii, isEsriAscii } from './esri-ascii.js';
 import { checkFileSize, checkReadOptions, type Heightmap, type ReadOptions } from './heightmap.js';
 import { isHgt, readHgt } from './hgt.js';
 import { kindOfFile, promisesHeader, refuseKnownFormat } from './kinds.js';
+import { atTrueScale } from './map/index.js';
 import {
   DESCRIPTION_NAME,
   parseExportDescription,
@@ -20,11 +21,11 @@ import { type FindSidecar, isSidecarName, sidecarsOf } from './sidecars.js';
 import { readTable } from './table.js';
 import { asText } from './text.js';
 
-async function readOne(
+async function decodeOne(
   file: NamedFile,
   options: ReadOptions,
   progress: Progress,
-  _sidecar: FindSidecar,
+  sidecar: FindSidecar,
 ): Promise<Heightmap> {
   const { name, bytes } = file;
   if (bytes.length === 0) throw new InputError('The file is empty.');
@@ -38,7 +39,7 @@ async function readOne(
     case 'jpeg':
       return (await import('./jpeg.js')).readJpeg(bytes, options);
     case 'tiff':
-      return (await import('./tiff.js')).readTiff(bytes, options, progress);
+      return (await import('./tiff.js')).readTiff(bytes, options, progress, sidecar);
     case 'exr':
       return (await import('./exr.js')).readExr(bytes, options);
     case 'terragen':
@@ -50,6 +51,9 @@ async function readOne(
   }
   refuseKnownFormat(file);
   if (options.size) return readRaw(file, options);
+  const hdr = options.format ? undefined : sidecar('hdr');
+  if (hdr && !/^(asc|xyz|csv|txt)$/.test(extensionOf(name)))
+    return (await import('./bil.js')).readBil(file, hdr, options);
   if (!options.format && isHgt(file)) return readHgt(file, options);
   const text = asText(bytes);
   if (text !== undefined) {
@@ -67,6 +71,9 @@ async function readOne(
   }
   return readRaw(file, options);
 }
+
+const readOne = async (file: NamedFile, options: ReadOptions, progress: Progress, sidecar: FindSidecar) =>
+  atTrueScale(await decodeOne(file, options, progress, sidecar), sidecar, options);
 
 async function unpack(file: NamedFile, options: ReadOptions): Promise<NamedFile[]> {
   checkFileSize(file.bytes.length);
@@ -113,12 +120,7 @@ export async function readHeightmap(
   }
 
   const file = theHeightmapAmong(files.filter(({ name }) => files.length === 1 || !isSidecarName(name)));
-  const heightmap = await readOne(file, options, progress, sidecarsOf(file, files));
-  const { values } = heightmap;
-  if (options.nodata !== undefined) {
-    for (let i = 0; i < values.length; i++) if (values[i] === Math.fround(options.nodata)) values[i] = NaN;
-  }
-  return heightmap;
+  return readOne(file, options, progress, sidecarsOf(file, files));
 }
 
 /** The pixels of a splat map. Real numbers from 0 to 1 become 16-bit ones. */

@@ -35,6 +35,8 @@ const NOTES: Partial<Record<Colouring, string>> = {
   terrarium: 'The colours fit Terrarium; --encoding overrides that.',
 };
 
+export const TRANSPARENCY_NOTE = 'Took transparent pixels for voids; --ignore-alpha keeps them.';
+
 /** How the colours of the visible pixels are spread. */
 function survey({ data, channels, width }: Picture) {
   const seen = { pixels: 0, tint: 0, greenAndBlue: 0, minRed: Infinity, maxRed: 0 };
@@ -127,8 +129,7 @@ export function heightsOfPicture(picture: Picture, options: ReadOptions): Height
       else values[i] = channels === 2 ? data[at] : decode(data[at], data[at + 1], data[at + 2]);
     }
   }
-  if (hasAlpha && values.includes(NaN))
-    notes.push('Took transparent pixels for voids; --ignore-alpha keeps them.');
+  if (hasAlpha && values.includes(NaN)) notes.push(TRANSPARENCY_NOTE);
 
   const grid = { width, height, values, notes };
   if (colouring === 'terrain-rgb') return { ...grid, format: `Terrain-RGB ${picture.format}`, step: 0.1 };

@@ -1,7 +1,6 @@
 /** A grid from points in any order. y runs north. */
 import { InputError } from '../../base/input-error.js';
 import { rounded } from '../files.js';
-import { cellOfUnknownUnit, degreeCell } from './elevations.js';
 import { checkSize, type Heightmap } from './heightmap.js';
 
 interface Axis {
@@ -52,9 +51,6 @@ export function gridOfPoints(
   });
 
   const centre = { x: across.min + across.span / 2, y: down.min + down.span / 2 };
-  const { cell, notes } = inDegrees
-    ? degreeCell(east, south, centre.y)
-    : cellOfUnknownUnit({ east, south, ...centre });
   const gridding = isRegular
     ? counts.some((count) => count > 1) && 'Some places have several points; took their mean.'
     : `The points lie on no grid, and were averaged onto one with lines ${rounded(meanSpacing, 6)} apart.`;
@@ -63,7 +59,8 @@ export function gridOfPoints(
     width,
     height,
     values,
-    cell,
-    notes: gridding ? [gridding, ...notes] : notes,
+    place: { east, south, ...centre },
+    system: inDegrees ? { degrees: 1 } : undefined,
+    notes: gridding ? [gridding] : [],
   };
 }

@@ -1,7 +1,10 @@
 /** The small files that lie beside a heightmap and describe it: its header, its world file and its projection. */
 import { extensionOf, type NamedFile } from '../files.js';
 
-const SIDECAR = /\.(hdr|prj|wld|tfw|tifw|tiffw|pgw|pngw|jgw|jpgw|bpw|blw|bilw|flw|aux\.xml)$/i;
+/** A world file's extension is that of its picture with a w, in full or by its first and last letter. */
+export const WORLD_FILES = 'tfw tifw tiffw pgw pngw jgw jpgw jpegw bpw bmpw blw bilw flw wld'.split(' ');
+
+const SIDECAR = new RegExp(`\\.(hdr|prj|msk|aux\\.xml|${WORLD_FILES.join('|')})$`, 'i');
 
 export const isSidecarName = (name: string): boolean => SIDECAR.test(name);
 

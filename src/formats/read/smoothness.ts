@@ -6,10 +6,10 @@ const PROBES = 60_000;
 const GOLDEN_RATIO = 0.618033988749895;
 
 /** The mean of `measure` over indices below `count`, leaving out voids. */
-function meanOver(count: number, measure: SampleAt): number {
+export function meanOver(count: number, measure: SampleAt, probes = PROBES): number {
   let [sum, used] = [0, 0];
-  for (let probe = 0; probe < Math.min(count, PROBES); probe++) {
-    const value = measure(count <= PROBES ? probe : Math.floor(((probe * GOLDEN_RATIO) % 1) * count));
+  for (let probe = 0; probe < Math.min(count, probes); probe++) {
+    const value = measure(count <= probes ? probe : Math.floor(((probe * GOLDEN_RATIO) % 1) * count));
     if (value < 1e20) {
       sum += value;
       used++;

@@ -33,6 +33,14 @@ export function* linesOf(text: string): Generator<{ line: number; text: string }
   }
 }
 
+/** A number in a header or a world file, whose decimal mark is that of the writer's locale. NaN if it is none. */
+export function sidecarNumber(word: string): number {
+  const plain = word.trim().replace(/^[−–]/, '-').replace(',', '.').replace(/d/i, 'e');
+  return /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i.test(plain) && Number.isFinite(Number(plain))
+    ? Number(plain)
+    : NaN;
+}
+
 const VOID = /^(|-?nan|na|n\/a|#n\/a|null|none|nodata|[-–—*?])$/i;
 const NUMBER_LIKE = /^[-+−–]?[.,]?\d[\d.,'’\s]*([ed][-+]?\d+)?\s*m?$/i;
 

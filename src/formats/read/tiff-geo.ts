@@ -1,78 +1,108 @@
-/** What a GeoTIFF's keys say about the size of its cells and the unit of its heights. */
+/** What a GeoTIFF's tags and keys say about its place on a map and the unit of its heights. */
 import type { GeoTIFFImage } from 'geotiff';
-import { rounded } from '../files.js';
-import { cellOfUnknownUnit, degreeCell, mercatorScale } from './elevations.js';
-import type { Heightmap } from './heightmap.js';
+import { degreesOfUnit, heightUnitOfCode, metresOfUnit, projectionOfCode } from './map/epsg.js';
+import { parseReference, type Reference } from './map/prj.js';
+import {
+  type Cylinder,
+  type Ellipsoid,
+  FOOT,
+  type MapSystem,
+  metresOfName,
+  SURVEY_FOOT,
+  type Transform,
+} from './map/system.js';
+
+type Keys = NonNullable<ReturnType<GeoTIFFImage['getGeoKeys']>>;
 
 const PROJECTED = 1;
 const GEOGRAPHIC = 2;
-const WEB_MERCATOR = [3857, 3785];
-/** By EPSG code: the foot, the US survey foot and the kilometre. */
-const METRES_OF_UNIT: Partial<Record<number, number>> = { 9002: 0.3048, 9003: 1200 / 3937, 9036: 1000 };
+const PIXEL_IS_POINT = 2;
+const CYLINDER_OF_METHOD: Partial<Record<number, Cylinder['kind']>> = {
+  7: 'mercator',
+  17: 'equirectangular',
+};
 
-const keyOf = (
-  image: GeoTIFFImage,
-  name: keyof NonNullable<ReturnType<GeoTIFFImage['getGeoKeys']>>,
-): number => Number(image.getGeoKeys()?.[name]);
+const numberOf = (key: unknown): number | undefined => Number(key) || undefined;
 
-/** A file that gives a system's code may leave out its unit, which then shows only in the name: "… (ftUS)". */
-function unitInName(image: GeoTIFFImage, part: 'map' | 'height'): number | undefined {
-  const keys = image.getGeoKeys();
-  const [map, height = ''] = String(keys?.GTCitationGeoKey ?? keys?.PCSCitationGeoKey).split(' + ');
-  const name = part === 'map' ? map : `${height} ${keys?.VerticalCitationGeoKey}`;
-  return name.includes('(ftUS)')
-    ? METRES_OF_UNIT[9003]
-    : name.includes('(ft)')
-      ? METRES_OF_UNIT[9002]
-      : undefined;
+/** A system's name shows its unit, even where its code is newer than our list: "… (ftUS)". */
+const unitInName = (name: string): number | undefined =>
+  name.includes('(ftUS)') ? SURVEY_FOOT : name.includes('(ft)') ? FOOT : undefined;
+
+/** The names of the map's system and of the heights'. */
+const namesOf = (keys: Keys) => String(keys.GTCitationGeoKey ?? keys.PCSCitationGeoKey).split(' + ');
+
+function ellipsoidOf(keys: Keys): Ellipsoid | undefined {
+  const major = numberOf(keys.GeogSemiMajorAxisGeoKey);
+  if (!major) return undefined;
+  const [minor = major, inverse] = [keys.GeogSemiMinorAxisGeoKey, keys.GeogInvFlatteningGeoKey].map(numberOf);
+  const radius = major * (metresOfUnit(Number(keys.GeogLinearUnitsGeoKey)) ?? 1);
+  return { radius, flattening: inverse ? 1 / inverse : 1 - minor / major };
 }
 
-/** The matrix that takes (column, row) to map coordinates, as two rows of three. */
-async function transformOf({ fileDirectory }: GeoTIFFImage): Promise<number[] | undefined> {
+function cylinderOf(keys: Keys): Cylinder | undefined {
+  const kind = CYLINDER_OF_METHOD[Number(keys.ProjCoordTransGeoKey)];
+  return (
+    kind && {
+      kind,
+      trueLatitude: numberOf(keys.ProjStdParallel1GeoKey),
+      scale: numberOf(keys.ProjScaleAtNatOriginGeoKey),
+      falseNorthing: numberOf(keys.ProjFalseNorthingGeoKey),
+    }
+  );
+}
+
+/** Keys that spell a part of the system out come before what its code implies. */
+function systemOf(keys: Keys): MapSystem | undefined {
+  const [model, code] = [Number(keys.GTModelTypeGeoKey), Number(keys.ProjectedCSTypeGeoKey)];
+  const ellipsoid = ellipsoidOf(keys);
+  if (model === GEOGRAPHIC || (!model && !code && keys.GeographicTypeGeoKey))
+    return { degrees: degreesOfUnit(Number(keys.GeogAngularUnitsGeoKey)), ellipsoid };
+  const unit = metresOfUnit(Number(keys.ProjLinearUnitsGeoKey)) ?? numberOf(keys.ProjLinearUnitSizeGeoKey);
+  if (model !== PROJECTED && !code && !unit) return undefined;
+  const implied = projectionOfCode(code);
+  return {
+    metres: unit ?? unitInName(namesOf(keys)[0]) ?? implied.metres,
+    ellipsoid: implied.ellipsoid ?? ellipsoid,
+    cylinder: cylinderOf(keys) ?? implied.cylinder,
+  };
+}
+
+export async function referenceOf(image: GeoTIFFImage): Promise<Reference> {
+  const keys = image.getGeoKeys() ?? {};
+  // A system that has no code is written out as text by ArcGIS, and for its sake by GDAL.
+  const written = parseReference(String(keys.PCSCitationGeoKey ?? keys.GeogCitationGeoKey));
+  const heightUnit =
+    metresOfUnit(Number(keys.VerticalUnitsGeoKey)) ??
+    unitInName(`${namesOf(keys)[1]} ${keys.VerticalCitationGeoKey}`) ??
+    metresOfName(String((await image.getGDALMetadata(0))?.UNITTYPE)) ??
+    heightUnitOfCode(Number(keys.VerticalCSTypeGeoKey)) ??
+    written.heightUnit;
+  return { system: written.system ?? systemOf(keys), heightUnit };
+}
+
+export async function transformOf(image: GeoTIFFImage): Promise<Transform | undefined> {
+  const { fileDirectory } = image;
+  const shift = image.getGeoKeys()?.GTRasterTypeGeoKey === PIXEL_IS_POINT ? 0.5 : 0;
   const matrix = await fileDirectory.loadValue('ModelTransformation');
-  if (matrix) return [0, 1, 3, 4, 5, 7].map((i) => matrix[i]);
+  if (matrix) {
+    const [a, b, , c, d, e, , f] = matrix;
+    return [a, b, c - shift * (a + b), d, e, f - shift * (d + e)];
+  }
   const scale = await fileDirectory.loadValue('ModelPixelScale');
   if (!scale?.[0] || !scale[1]) return undefined;
   const [column, row, , x, y] = (await fileDirectory.loadValue('ModelTiepoint')) ?? [0, 0, 0, 0, 0];
-  return [scale[0], 0, x - column * scale[0], 0, -scale[1], y + row * scale[1]];
+  return [scale[0], 0, x - (column + shift) * scale[0], 0, -scale[1], y + (row + shift) * scale[1]];
 }
 
-export async function georeferenceOf(
-  image: GeoTIFFImage,
-): Promise<(Pick<Heightmap, 'cell' | 'notes'> & { isSouthFirst: boolean }) | undefined> {
-  const transform = await transformOf(image);
-  if (!transform) return undefined;
-  const [a, b, c, d, e, f] = transform;
-  const [column, row] = [image.getWidth() / 2, image.getHeight() / 2];
-  const [east, south] = [Math.hypot(a, d), Math.hypot(b, e)];
-  const [x, y] = [a * column + b * row + c, d * column + e * row + f];
-  const isSouthFirst = a * e - b * d > 0;
-
-  const model = keyOf(image, 'GTModelTypeGeoKey');
-  if (model === GEOGRAPHIC) return { ...degreeCell(east, south, y), isSouthFirst };
-  const unit = keyOf(image, 'ProjLinearUnitsGeoKey');
-  if (model !== PROJECTED && !unit) return { ...cellOfUnknownUnit({ east, south, x, y }), isSouthFirst };
-  const isMercator = WEB_MERCATOR.includes(keyOf(image, 'ProjectedCSTypeGeoKey'));
-  const metres = isMercator ? mercatorScale(y) : (METRES_OF_UNIT[unit] ?? unitInName(image, 'map') ?? 1);
-  const notes = metres === 1 ? [] : [`One unit of the file's map is ${rounded(metres)} m on the ground.`];
-  return { cell: [east * metres, south * metres], notes, isSouthFirst };
-}
-
-/** Metres = value × scale + offset. */
-export async function verticalScaleOf(
-  image: GeoTIFFImage,
-): Promise<{ scale: number; offset: number; notes: string[] }> {
+/** Height = value × scale + offset, in the unit of the heights. */
+export async function valueScaleOf(image: GeoTIFFImage): Promise<{ scale: number; offset: number }> {
+  const keys = image.getGeoKeys() ?? {};
   const band = (await image.getGDALMetadata(0)) ?? {};
-  const isFeet = typeof band.UNITTYPE === 'string' && /^ft|foot|feet/i.test(band.UNITTYPE);
-  const unit =
-    METRES_OF_UNIT[keyOf(image, 'VerticalUnitsGeoKey')] ??
-    unitInName(image, 'height') ??
-    (isFeet ? 0.3048 : 1);
-  const [scale, offset] = [(Number(band.SCALE) || 1) * unit, (Number(band.OFFSET) || 0) * unit];
-  const isPlain = scale === 1 && offset === 0;
-  return {
-    scale,
-    offset,
-    notes: isPlain ? [] : [`The file's values are ${rounded(scale, 6)} m each, from ${offset} m.`],
-  };
+  // A file with a vertical system has them as the third axis of its transform.
+  const third = keys.VerticalCSTypeGeoKey && (await image.fileDirectory.loadValue('ModelPixelScale'))?.[2];
+  const tiepoint = third ? await image.fileDirectory.loadValue('ModelTiepoint') : undefined;
+  const scale = numberOf(band.SCALE) ?? numberOf(third) ?? 1;
+  const offset = numberOf(band.OFFSET) ?? (tiepoint ? tiepoint[5] - tiepoint[2] * scale : 0);
+  // Maps of the Moon give distances from its centre.
+  return { scale, offset: offset === ellipsoidOf(keys)?.radius ? 0 : offset };
 }

@@ -1,43 +1,23 @@
 /** TIFF and GeoTIFF. */
-import { fromArrayBuffer, type GeoTIFFImage, getDecoder, type Pool } from 'geotiff';
+import { fromArrayBuffer, type GeoTIFF, type GeoTIFFImage } from 'geotiff';
 import { InputError } from '../../base/input-error.js';
-import { MAX_HEIGHT_METRES } from '../../terrain/space.js';
-import type { Progress } from '../files.js';
-import { flipRows, rangeOf } from '../grid.js';
-import { markVoids, scaleOfReals } from './elevations.js';
+import { type Progress, rounded } from '../files.js';
+import { flipRows } from '../grid.js';
+import { markLoneExtremes, markValue, markVoids, scaleOfReals } from './elevations.js';
 import { checkSize, cutOff, decoding, type Heightmap, type ReadOptions } from './heightmap.js';
-import { heightsOfPicture, type Picture, type PictureSamples } from './picture.js';
-import { georeferenceOf, verticalScaleOf } from './tiff-geo.js';
-
-const HORIZONTAL = 2;
-
-function swapBytes(buffer: ArrayBufferLike, sampleBytes: number): ArrayBufferLike {
-  const bytes = new Uint8Array(buffer);
-  for (let at = 0; at < bytes.length; at += sampleBytes) {
-    for (let low = at, high = at + sampleBytes - 1; low < high; low++, high--) {
-      [bytes[low], bytes[high]] = [bytes[high], bytes[low]];
-    }
-  }
-  return buffer;
-}
-
-/**
- * geotiff.js undoes a predictor as if every file were little-endian, which silently garbles big-endian ones.
- * Where needed, this replaces the library's pool with one that shows its predictor little-endian samples.
- */
-function decoderOf(image: GeoTIFFImage): Pool | undefined {
-  const sampleBytes = image.getBitsPerSample() / 8;
-  if (image.littleEndian || sampleBytes <= 1) return undefined;
-  const bindParameters: Pool['bindParameters'] = (compression, parameters) => ({
-    async decode(buffer) {
-      const inflated = await (await getDecoder(compression, { ...parameters, predictor: 1 })).decode(buffer);
-      if (parameters.predictor === 1) return inflated;
-      const differences = parameters.predictor === HORIZONTAL ? swapBytes(inflated, sampleBytes) : inflated;
-      return swapBytes(await (await getDecoder(1, parameters)).decode(differences), sampleBytes);
-    },
-  });
-  return { bindParameters } as Pool;
-}
+import { isSouthFirst, placeOf } from './map/system.js';
+import { heightsOfPicture, type Picture, type PictureSamples, TRANSPARENCY_NOTE } from './picture.js';
+import type { FindSidecar } from './sidecars.js';
+import { blocksOf, decoderOf, readBand } from './tiff-blocks.js';
+import { referenceOf, transformOf, valueScaleOf } from './tiff-geo.js';
+import {
+  alphaBandOf,
+  internalMaskOf,
+  isSameSize,
+  markHidden,
+  markSparse,
+  type MarkVoid,
+} from './tiff-voids.js';
 
 const UNSIGNED = 1;
 const FLOAT = 3;
@@ -47,28 +27,10 @@ const PALETTE = 3;
 
 /** The library reads missing bytes as zeros. */
 async function checkComplete(image: GeoTIFFImage, fileBytes: number): Promise<void> {
-  const kind = image.isTiled ? 'Tile' : 'Strip';
-  const offsets = (await image.fileDirectory.loadValue(`${kind}Offsets`)) as ArrayLike<number>;
-  const lengths = (await image.fileDirectory.loadValue(`${kind}ByteCounts`)) as ArrayLike<number>;
-  const end = Array.from(offsets).reduce((max, at, i) => Math.max(max, Number(at) + Number(lengths[i])), 0);
+  const { offsets, lengths } = await blocksOf(image);
+  const end = offsets.reduce((max, at, i) => Math.max(max, at + lengths[i]), 0);
   if (end > fileBytes) throw cutOff('TIFF', `it has ${fileBytes} bytes of ${end}`);
   if (end === 0) throw cutOff('TIFF', 'it holds no pixels');
-}
-
-/** Reads a band of rows at a time, so that memory holds the samples only once. */
-async function readFirstBand(image: GeoTIFFImage, progress: Progress): Promise<Float32Array> {
-  const [width, height] = [image.getWidth(), image.getHeight()];
-  const values = new Float32Array(width * height);
-  const rows = image.getTileHeight() * Math.ceil(256 / image.getTileHeight());
-  for (let top = 0; top < height; top += rows) {
-    const window = [0, top, width, Math.min(top + rows, height)];
-    values.set(
-      await image.readRasters({ window, samples: [0], interleave: true, pool: decoderOf(image) }),
-      top * width,
-    );
-    progress(top / height, 'Reading');
-  }
-  return values;
 }
 
 async function readColours(image: GeoTIFFImage, photometric: number): Promise<Picture> {
@@ -83,40 +45,72 @@ async function readColours(image: GeoTIFFImage, photometric: number): Promise<Pi
   return { format: 'TIFF', width, height, channels: data.length / (width * height), data, fullScale, lossy };
 }
 
+/** Marks the voids that the samples' values do not show, and gives the notes on them. */
+type FindVoids = (mark: MarkVoid) => Promise<string[]>;
+
+/** Voids become transparent first, so that their colour has no say in how the others are read. */
+async function heightsOfColours(
+  picture: Picture,
+  nodata: number | null,
+  findVoids: FindVoids,
+  options: ReadOptions,
+) {
+  const { width, height, channels, data, fullScale } = picture;
+  let rgba = channels === 4 ? data : undefined;
+  const widened = () => {
+    const wide = new Uint16Array(4 * width * height).fill(fullScale);
+    for (let i = 0; i < 3 * width * height; i++)
+      wide[i + Math.floor(i / 3)] = data[Math.floor(i / 3) * channels + (i % 3)];
+    return wide;
+  };
+  const mark = (index: number) => void ((rgba ??= widened())[4 * index + 3] = 0);
+  await findVoids(mark);
+  for (let i = 0, at = 0; nodata !== null && at < data.length; i++, at += channels)
+    if (data[at] === nodata && data[at + 1] === nodata && data[at + 2] === nodata) mark(i);
+  return heightsOfPicture(rgba ? { ...picture, channels: 4, data: rgba } : picture, options);
+}
+
 async function readSamples(
   image: GeoTIFFImage,
-  isGeoreferenced: boolean,
+  format: string,
+  findVoids: FindVoids,
   options: ReadOptions,
   progress: Progress,
 ): Promise<Heightmap> {
   const photometric = Number(image.fileDirectory.getValue('PhotometricInterpretation') ?? 1);
   const [sampleFormat, bits] = [image.getSampleFormat(), image.getBitsPerSample()];
   if (photometric >= RGB && sampleFormat === UNSIGNED && bits <= 16) {
-    return heightsOfPicture(await readColours(image, photometric), options);
+    const nodata = photometric === RGB ? image.getGDALNoData() : null;
+    return heightsOfColours(await readColours(image, photometric), nodata, findVoids, options);
   }
-  const values = await readFirstBand(image, progress);
-  const grid = {
-    format: isGeoreferenced ? 'GeoTIFF' : 'TIFF',
-    width: image.getWidth(),
-    height: image.getHeight(),
-    values,
-  };
+  const [width, height] = [image.getWidth(), image.getHeight()];
+  const values = new Float32Array(width * height);
+  await readBand(image, 0, (samples, start) => {
+    values.set(samples, start);
+    progress(start / values.length, 'Reading');
+  });
+  const notes = await findVoids((index) => (values[index] = NaN));
+  const bands = image.getSamplesPerPixel() - ((await alphaBandOf(image)) ? 1 : 0);
+  if (bands > 1) notes.push(`Took the first of ${bands} bands.`);
   const nodata = options.nodata ?? image.getGDALNoData() ?? undefined;
-  const { scale, offset, notes } = await verticalScaleOf(image);
-  if (image.getSamplesPerPixel() > 1) notes.push(`Took the first of ${image.getSamplesPerPixel()} bands.`);
+  if (sampleFormat === UNSIGNED) markValue(values, nodata);
+  else notes.push(...markVoids(values, nodata));
 
-  if (sampleFormat === UNSIGNED && scale === 1 && offset === 0) {
+  const grid = { format, width, height, values, notes };
+  const { scale, offset } = await valueScaleOf(image);
+  if (scale !== 1 || offset !== 0) {
+    notes.push(
+      ...markLoneExtremes(values),
+      `The file's values are ${rounded(scale, 6)} each, from ${offset}.`,
+    );
+    for (let i = 0; i < values.length; i++) values[i] = values[i] * scale + offset;
+  } else if (sampleFormat === UNSIGNED) {
     const fullScale = 2 ** bits - 1;
-    for (let i = 0; i < values.length; i++) {
-      if (values[i] === nodata) values[i] = NaN;
-      else if (photometric === WHITE_IS_ZERO) values[i] = fullScale - values[i];
-    }
-    const unitless = !isGeoreferenced || rangeOf(values)[1] > MAX_HEIGHT_METRES;
-    return { ...grid, format: `${bits}-bit ${grid.format}`, fullScale, unitless, step: 1, notes };
+    if (photometric === WHITE_IS_ZERO)
+      for (let i = 0; i < values.length; i++) values[i] = fullScale - values[i];
+    return { ...grid, format: `${bits}-bit ${format}`, fullScale, unitless: true, step: 1 };
   }
-  if (sampleFormat !== UNSIGNED) notes.push(...markVoids(values, nodata));
-  for (let i = 0; i < values.length; i++) values[i] = values[i] === nodata ? NaN : values[i] * scale + offset;
-  return { ...grid, notes, ...(sampleFormat === FLOAT ? scaleOfReals(values) : { step: Math.abs(scale) }) };
+  return { ...grid, ...(sampleFormat === FLOAT ? scaleOfReals(values) : { step: Math.abs(scale) }) };
 }
 
 async function openImage(bytes: Uint8Array) {
@@ -135,7 +129,7 @@ async function openImage(bytes: Uint8Array) {
       'The TIFF is stored turned or mirrored. Save it again with its first row at the top.',
     );
   }
-  return { image, orientation };
+  return { tiff, image, orientation };
 }
 
 /** The TIFF as a picture. Float samples run from 0 to 1. */
@@ -159,12 +153,40 @@ export function decodeTiff(bytes: Uint8Array): Promise<PictureSamples> {
   });
 }
 
-export function readTiff(bytes: Uint8Array, options: ReadOptions, progress: Progress): Promise<Heightmap> {
+/** The mask within the file, or in the `.msk` that GDAL writes beside it. */
+async function maskOf(tiff: GeoTIFF, image: GeoTIFFImage, fileBytes: number, sidecar: FindSidecar) {
+  const internal = await internalMaskOf(tiff, image);
+  if (internal) await checkComplete(internal, fileBytes);
+  const beside = internal ? undefined : sidecar('msk');
+  const mask = beside ? (await openImage(beside.bytes)).image : internal;
+  if (mask && !isSameSize(image, mask)) throw new InputError('Its .msk has another size. Take that away.');
+  return mask;
+}
+
+export function readTiff(
+  bytes: Uint8Array,
+  options: ReadOptions,
+  progress: Progress,
+  sidecar: FindSidecar,
+): Promise<Heightmap> {
   return decoding('TIFF', async () => {
-    const { image, orientation } = await openImage(bytes);
-    const place = await georeferenceOf(image);
-    const heightmap = await readSamples(image, place !== undefined, options, progress);
-    if (place ? place.isSouthFirst : orientation === 4) flipRows(heightmap.values, heightmap.width);
-    return { ...heightmap, cell: place?.cell, notes: [...heightmap.notes, ...(place?.notes ?? [])] };
+    const { tiff, image, orientation } = await openImage(bytes);
+    const findVoids: FindVoids = async (mark) => {
+      await markSparse(image, mark);
+      if (options.ignoreAlpha) return [];
+      const [mask, alpha] = [await maskOf(tiff, image, bytes.length, sidecar), await alphaBandOf(image)];
+      const hidden =
+        (mask ? await markHidden(mask, 0, mark) : 0) + (alpha ? await markHidden(image, alpha, mark) : 0);
+      return hidden > 0 ? [TRANSPARENCY_NOTE] : [];
+    };
+    const transform = await transformOf(image);
+    const heightmap = await readSamples(image, transform ? 'GeoTIFF' : 'TIFF', findVoids, options, progress);
+    const { width, height, values } = heightmap;
+    if (transform ? isSouthFirst(transform) : orientation === 4) flipRows(values, width);
+    return {
+      ...heightmap,
+      ...(await referenceOf(image)),
+      place: transform && placeOf(transform, width, height),
+    };
   });
 }

@@ -4,9 +4,11 @@ import type { ImportPreview } from '../../editor/exchange/import-form.js';
 import { DEFAULT_HEIGHT_RANGE, type ImportOptions } from '../../formats/import/options.js';
 import {
   BYTE_ORDERS,
+  CHANNEL_COUNTS,
   DECIMAL_MARKS,
   ENCODINGS,
   FORCED_FORMATS,
+  HEIGHT_UNITS,
   type ReadOptions,
   SAMPLE_TYPES,
 } from '../../formats/read/heightmap.js';
@@ -82,13 +84,13 @@ export function overrideFields(
   options: ImportOptions,
   change: (options: ImportOptions, reading?: ReadOptions) => void,
 ): unknown {
-  const oneOf = (label: string, name: keyof ReadOptions, words: readonly string[]) =>
+  const oneOf = (label: string, name: keyof ReadOptions, words: readonly (string | number)[]) =>
     select<unknown>({
       label,
       value: reading[name],
       options: [
         { value: undefined, label: 'Detect' },
-        ...words.map((word) => ({ value: word, label: word })),
+        ...words.map((word) => ({ value: word, label: String(word) })),
       ],
       onInput: (value) => change({}, { [name]: value }),
     });
@@ -103,11 +105,12 @@ export function overrideFields(
       ${oneOf('Encoding', 'encoding', ENCODINGS)} ${oneOf('Format', 'format', FORCED_FORMATS)}
       ${textField({ label: 'Size', value: reading.size?.join('x') ?? '', placeholder: 'Detect, or 1025x513', onChange: setSize })}
       ${oneOf('Sample type', 'sampleType', SAMPLE_TYPES)} ${oneOf('Byte order', 'byteOrder', BYTE_ORDERS)}
-      ${oneOf('Decimal mark', 'decimal', DECIMAL_MARKS)}
+      ${oneOf('Channels', 'channels', CHANNEL_COUNTS.map(Number))}
+      ${oneOf('Decimal mark', 'decimal', DECIMAL_MARKS)} ${oneOf('Height unit', 'heightUnit', HEIGHT_UNITS)}
       ${textField({ label: 'Void value', value: String(reading.nodata ?? ''), placeholder: 'Detect', onChange: setVoid })}
     </div>
     ${toggle({ label: 'First row is south', value: !!options.flip, onInput: (flip) => change({ flip }) })}
-    ${toggle({ label: 'Transparent pixels are land', value: !!reading.ignoreAlpha, onInput: (ignoreAlpha) => change({}, { ignoreAlpha }) })}
+    ${toggle({ label: 'Ignore transparency', value: !!reading.ignoreAlpha, onInput: (ignoreAlpha) => change({}, { ignoreAlpha }) })}
     ${toggle({ label: 'Keep samples as they are', value: options.resample === false, onInput: (keep) => change({ resample: !keep }) })}
   </div>`;
 }

@@ -12,7 +12,7 @@ const FIELD_OF_FLAG: Record<string, string> = {
   '--span': 'Longer side',
   '--nodata': 'Void value',
   '--decimal': 'Decimal mark',
-  '--ignore-alpha': 'Transparent pixels are land',
+  '--ignore-alpha': 'Ignore transparency',
   '--flip': 'First row is south',
   '--splat': 'Paint',
   '--add-blocks': 'Add missing blocks',
