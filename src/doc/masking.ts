@@ -5,10 +5,12 @@
 import { EditError } from '../base/input-error.js';
 import { type Batch, objectBatch, rowsOfBatch } from '../objects/batch.js';
 import { markerTool, objectTool, type SharedValues } from '../objects/tools.js';
+import { roadDetailsTool, type RoadDetailsValues } from '../objects/zones/tools.js';
 import {
   type Area,
   areaOf,
   boundsOfArea,
+  boundsOfCorners,
   type Exclusion,
   keyOfArea,
   type Mask,
@@ -27,6 +29,7 @@ import {
   lockWords,
   MAX_LOCKS,
 } from './kinds/locks.js';
+import { Lines, runsThrough } from './lines.js';
 import { areasOf, type EditContent } from './log/content.js';
 import type { EditLog } from './log/log.js';
 import { type LandPlan, planLand } from './state/land-plan.js';
@@ -61,11 +64,27 @@ export function confinedTo(area: Area | undefined, content: EditContent, log: Ed
   return isLimited ? { ...content, mask: { ...mask, inside: areaOf(area) } } : content;
 }
 
+/** Whether a prepared edit's mask leaves it nothing to change. A curve can still be moved, so it always counts. */
+export function isMaskedAway(content: EditContent, log: EditLog): boolean {
+  const { kind, mask } = content;
+  if (!mask || kind.amends) return false;
+  const { inside, outside = [] } = mask;
+  if (isVersionOf(kind, objectTool) || isVersionOf(kind, markerTool))
+    return outside.some(({ lock }) => lock !== undefined);
+  const rests = outside.map((area) => shapeOf({ ...area, invert: !area.invert }));
+  const isClosed = (rectangle: Bounds) =>
+    (inside && !shapeOf(inside).touches(grow(rectangle, inside.feather))) ||
+    rests.some((rest) => !rest.touches(rectangle));
+  const rectangles = areasOf(content, log.requireCreation());
+  return rectangles.length > 0 && rectangles.every(isClosed);
+}
+
 /** Masks a series of new edits by the locks. Each sees the locks and the things as the ones before it leave them. */
 export class Masking {
   private readonly locks: Map<string, Lock>;
   /** Where the edits so far have put things, by kind and id. */
   private readonly placed = new Map<string, Place | undefined>();
+  private readonly lines: Lines;
   private scenery: ReturnType<typeof sceneryOf> | undefined;
   private plan: LandPlan | undefined;
 
@@ -74,6 +93,7 @@ export class Masking {
     private readonly author: string,
   ) {
     this.locks = new Map(locksOf(log).map((standing) => [standing.id, standing]));
+    this.lines = new Lines(log);
   }
 
   /** Masking an edit again changes nothing. Throws an InputError for one that a mask cannot keep out of a lock. */
@@ -82,6 +102,9 @@ export class Masking {
     if (isVersionOf(kind, lock)) this.takeLock(values as LockValues);
     else if (isVersionOf(kind, removeBlock)) this.checkRemoval(content);
     else if (isVersionOf(kind, layAgain)) this.checkedCurve(kind.name, (values as { curve: string }).curve);
+    else if (isVersionOf(kind, roadDetailsTool) && this.locks.size > 0)
+      this.checkedCurve(kind.name, (values as RoadDetailsValues).road);
+    else this.checkLines(content);
     if (!kind.maskable) return content;
 
     const amended = kind.amends?.(values);
@@ -155,6 +178,21 @@ export class Masking {
     const { objects, markers } = (this.scenery ??= sceneryOf(this.log));
     const thing = (tool === objectTool.name ? objects : markers).get(id);
     return thing && [thing.x, thing.z];
+  }
+
+  /** A zone, a path or a lake changes whole or not at all, so it needs no mask. */
+  private checkLines(content: EditContent): void {
+    for (const line of this.lines.next(content)) {
+      const met = this.locksOver([boundsOfCorners(line)]).find(({ area }) =>
+        runsThrough(line, shapeOf(area)),
+      );
+      const { name } = content.kind;
+      if (met)
+        throw new EditError(
+          [name],
+          `the ${name} reaches into ${lockWords(this.log, met)}. Lift the lock first.`,
+        );
+    }
   }
 
   private checkRemoval(content: EditContent): void {

@@ -1,7 +1,7 @@
 import * as Y from 'yjs';
 import { at, EditError, InputError } from '../base/input-error.js';
 import { Signal } from '../base/signal.js';
-import type { Area } from '../terrain/area/index.js';
+import type { Area, Mask } from '../terrain/area/index.js';
 import { kindOfAsset } from '../terrain/asset-kind.js';
 import { create, type Creation } from '../terrain/creation.js';
 import type { Bounds } from '../terrain/space.js';
@@ -24,7 +24,7 @@ import type { Registry } from './log/registry.js';
 import { Replica } from './log/replica.js';
 import { type RetractionReason, retractionsOfStrokes } from './log/retraction.js';
 import { redoTarget, strokesOfStep, undoTarget } from './log/undo.js';
-import { confinedTo, Masking } from './masking.js';
+import { confinedTo, isMaskedAway, Masking } from './masking.js';
 import { createYDoc, entriesAddedBy, storeEdit } from './schema.js';
 import { checkRoomForObjects } from './state/objects.js';
 import { withDetailedRoadChecked, ZoneChecks } from './zone-checks.js';
@@ -70,6 +70,8 @@ export class WorldDoc {
   readonly changed = new Signal<DocChange>();
   /** Another draft is in view, or none. `changed` follows. */
   readonly draftChanged = new Signal();
+  /** A gesture's edit was not written, because this mask left it nothing to change. */
+  readonly stopped = new Signal<{ readonly mask: Mask; readonly stroke?: Stroke }>();
   /** While it is set, gestures act only inside this area. It is this opening's own, and scripts do not heed it. */
   brushArea: Area | undefined;
   /** A watched copy takes what editors send, and refuses every edit of its own. */
@@ -197,6 +199,14 @@ export class WorldDoc {
     return this.prepared([confinedTo(this.brushArea, content, this.log)])[0];
   }
 
+  /** The prepared edits of a gesture, without those that can change nothing and would make an empty undo step. */
+  withoutStopped(contents: readonly EditContent[], stroke?: Stroke): EditContent[] {
+    const stopped = new Set(contents.filter((content) => isMaskedAway(content, this.log)));
+    const mask = [...stopped].at(0)?.mask;
+    if (mask) this.stopped.emit({ mask, stroke });
+    return contents.filter((content) => !stopped.has(content));
+  }
+
   /** All or none, in one transaction. Each edit is an undo step, unless they are `together`. */
   commit(given: readonly EditContent[], { together = false, placeOf }: CommitOptions = {}): Edit[] {
     const contents = this.prepared(given, placeOf);
@@ -227,7 +237,8 @@ export class WorldDoc {
       id: strokeIdOf(this.replica, strokeNumber),
       piece: 0,
       commit: (content: EditContent) => {
-        const pieces = piecesOf(this.preparedForGesture(content));
+        const pieces = this.withoutStopped([this.preparedForGesture(content)], stroke).flatMap(piecesOf);
+        if (pieces.length === 0) return;
         this.write(pieces.map((content, index) => ({ content, strokeNumber, piece: stroke.piece + index })));
         stroke.piece += pieces.length;
       },

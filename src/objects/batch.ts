@@ -6,17 +6,20 @@ import { boundsOfCorners } from '../terrain/area/outline.js';
 import {
   boolean,
   color,
+  type Fields,
   list,
   number,
   optional,
   type Parameter,
   record,
   refuse,
+  strokeId,
   text,
   type Values,
 } from '../terrain/parameters/index.js';
 import { MAX_HEIGHT_METRES, union } from '../terrain/space.js';
-import { defineTool } from '../terrain/tool.js';
+import { defineTool, type ToolDefinition } from '../terrain/tool.js';
+import { PLACEABLE_MODELS } from './models.js';
 import { assetsAmong, boundsAt, MAX_OBJECT_NAME_LENGTH, MAX_SCALE, MIN_SCALE, model } from './parameters.js';
 import type { ObjectValues } from './tools.js';
 
@@ -100,31 +103,35 @@ const columns = {
   sort: column('For each object, its place in `sorts`, from 0.', 0, MAX_BATCH, 1),
 };
 
-const parameters = {
+const firstSort = {
+  model: model('A built-in model, or the hash of an imported one.'),
+  name: text('Its name.', { max: MAX_OBJECT_NAME_LENGTH }),
+  color: color("Multiplies the model's colours."),
+  solid: boolean('Whether it stops a walker.'),
+  scattered: boolean('Whether it is part of a forest.'),
+};
+
+const parametersWith = <F extends Fields>(sort: F) => ({
   ids: idColumn('The objects. Every column has an entry for each.'),
   delete: optional(boolean('Deletes them.')),
   ...columns,
-  sorts: optional(
-    list(
-      'What new objects have in common.',
-      record('One sort of object.', {
-        model: model('A built-in model, or the hash of an imported one.'),
-        name: text('Its name.', { max: MAX_OBJECT_NAME_LENGTH }),
-        color: color("Multiplies the model's colours."),
-        solid: boolean('Whether it stops a walker.'),
-        scattered: boolean('Whether it is part of a forest.'),
-      }),
-      COUNT,
-    ),
-  ),
-};
+  sorts: optional(list('What new objects have in common.', record('One sort of object.', sort), COUNT)),
+});
+
+const firstParameters = parametersWith(firstSort);
+type FirstBatch = Values<typeof firstParameters>;
+
+const parameters = parametersWith({
+  ...firstSort,
+  model: model(firstSort.model.info.description, PLACEABLE_MODELS),
+  forest: optional(strokeId("The forest that it is part of, if not this edit's own stroke.")),
+});
 export type Batch = Values<typeof parameters>;
 
-export const objectBatch = defineTool({
+const shared = {
   name: 'objects',
   description: 'Places, changes or deletes many objects at once. The edits that move an area write these.',
   maskable: true,
-  parameters,
   check(values) {
     const { ids, sort, sorts = [] } = values;
     for (const name of Object.keys(columns) as (keyof typeof columns)[]) {
@@ -145,10 +152,17 @@ export const objectBatch = defineTool({
     const { minX, minZ, maxX, maxZ } = boundsOfCorners(x.map((x, index) => ({ x, z: z[index] })));
     return union(boundsAt([minX, minZ], cell), boundsAt([maxX, maxZ], cell));
   },
-});
+} satisfies ToolDefinition<FirstBatch>;
+
+const firstBatch = defineTool({ ...shared, parameters: firstParameters });
+export const objectBatch = defineTool({ ...shared, previous: firstBatch, parameters });
 
 /** What a batch says about one object, as an `object` edit would. Unlike that edit, it leaves a tree part of a forest. */
-export type BatchRow = Partial<ObjectValues> & { readonly id: string; readonly scattered?: boolean };
+export type BatchRow = Partial<ObjectValues> & {
+  readonly id: string;
+  readonly scattered?: boolean;
+  readonly forest?: string | undefined;
+};
 
 export function rowsOfBatch(batch: Batch): BatchRow[] {
   const { x, z, tiltX, tiltZ, scaleX, scaleY = scaleX, scaleZ = scaleX, sort, sorts } = batch;

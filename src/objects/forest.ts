@@ -12,8 +12,6 @@ import {
   shapeOf,
 } from '../terrain/area/index.js';
 import {
-  boolean,
-  height,
   integer,
   length,
   list,
@@ -24,41 +22,32 @@ import {
 } from '../terrain/parameters/index.js';
 import { centreOf, grow } from '../terrain/space.js';
 import { defineTool, type GroundProbe, type Surroundings } from '../terrain/tool.js';
-import { assetsAmong, MAX_SCALE, MIN_SCALE, model } from './parameters.js';
-import { MAX_SITES, plant, type Scatter, scatterTool } from './scatter.js';
+import { assetsAmong, model } from './parameters.js';
+import { MAX_SITES, plant, type Scatter, scatterParameters, scatterTool } from './scatter.js';
 
 /** Each scatter covers a square of this many sites a side, with dabs that cover `DAB_SITES` a side. */
 const SCATTER_SITES = 128;
 const DAB_SITES = 8;
 const MAX_SCATTERS = 64;
 
-const factor = (description: string, usual: number) =>
-  withDefault(number(description, { min: MIN_SCALE, max: MAX_SCALE, steps: 1000 }), usual);
-
 const parameters = {
   ...areaFields,
   extent: extentField,
   models: withDefault(list('The models to mix.', model(''), { min: 1, max: 16 }), ['pine', 'oak']),
   spacing: optional(length('The distance between neighbours; 6 cells if omitted.', { min: 1, max: 128 })),
-  power: withDefault(number('The share of the sites that are filled.', { min: 0, max: 1, steps: 1000 }), 1),
-  minScale: factor('The smallest scale.', 0.75),
-  maxScale: factor('The largest scale.', 1.25),
-  seed: withDefault(
-    integer('Forests of one seed and spacing share their sites.', { min: 0, max: 2 ** 31 - 1 }),
-    0,
-  ),
+  power: scatterParameters.power,
+  minScale: scatterParameters.minScale,
+  maxScale: scatterParameters.maxScale,
+  seed: scatterParameters.seed,
   maxSlope: withDefault(
     number('Plants nothing on steeper ground.', { min: 0, max: 90, unit: '°', steps: 10 }),
     40,
   ),
-  minHeight: optional(height('Plants nothing on lower ground.')),
-  maxHeight: optional(height('Plants nothing on higher ground.')),
-  avoidRoads: withDefault(boolean('Plants nothing on a road, or within a metre of one.'), true),
-  avoidWater: withDefault(boolean('Plants nothing in the sea, a lake or a river.'), true),
-  avoidObjects: withDefault(
-    boolean('Plants nothing within a metre of an object that was placed by hand.'),
-    true,
-  ),
+  minHeight: scatterParameters.minHeight,
+  maxHeight: scatterParameters.maxHeight,
+  avoidRoads: withDefault(scatterParameters.avoidRoads, true),
+  avoidWater: withDefault(scatterParameters.avoidWater, true),
+  avoidObjects: withDefault(scatterParameters.avoidObjects, true),
   runs: optional(
     list(
       'Filled in: the `runs` of each scatter. Empty once those are written.',

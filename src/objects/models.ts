@@ -5,15 +5,18 @@ import type { PlainMesh } from './types.js';
 
 export const PLANTS = ['pine', 'oak', 'birch', 'palm', 'bush'] as const;
 export const ROCKS = ['rock', 'boulder'] as const;
+/** Those that a forest is made of. */
+export const NATURAL_MODELS = [...PLANTS, ...ROCKS] as const;
 /** One metre each way, standing on their origin, so their scale is their size. */
 export const SHAPES = ['box', 'ramp', 'cylinder'] as const;
-/** Those that `object` and `scatter` take. These tools are released, so the list cannot grow. */
-export const BUILT_IN_MODELS = [...PLANTS, ...ROCKS, ...SHAPES] as const;
+/** Those that `scatter` and the first `object` take. These are released, so the list cannot grow. */
+export const BUILT_IN_MODELS = [...NATURAL_MODELS, ...SHAPES] as const;
 /** Made to be repeated along a path or a road. */
 export const ROW_MODELS = ['fence', 'wall', 'lamp'] as const;
+export const PLACEABLE_MODELS = [...BUILT_IN_MODELS, ...ROW_MODELS] as const;
 /** They stand upright between the pieces of a fence or a wall, and no edit names them. */
 const POSTS = ['fence-post', 'wall-post'] as const;
-const EVERY_BUILT_IN = [...BUILT_IN_MODELS, ...ROW_MODELS, ...POSTS] as const;
+const EVERY_BUILT_IN = [...PLACEABLE_MODELS, ...POSTS] as const;
 export type BuiltInModel = (typeof EVERY_BUILT_IN)[number];
 
 export const isBuiltIn = (model: string): model is BuiltInModel =>

@@ -66,7 +66,7 @@ const firstParameters = {
   ),
 };
 
-const parameters = {
+export const scatterParameters = {
   ...firstParameters,
   layers: optional(
     list('Plants only where these layers make up most of the ground.', choice('', MATERIALS), {
@@ -94,7 +94,7 @@ const parameters = {
   ),
 };
 type FirstScatter = Values<typeof firstParameters>;
-export type Scatter = Values<typeof parameters>;
+export type Scatter = Values<typeof scatterParameters>;
 /** The values of either version. */
 type AnyScatter = FirstScatter & Partial<Scatter>;
 
@@ -234,10 +234,10 @@ const firstScatter = defineTool({
   place: reachOf,
 });
 
-export const scatterTool = defineTool<typeof parameters>({
+export const scatterTool = defineTool<typeof scatterParameters>({
   ...firstScatter,
   previous: firstScatter,
-  parameters,
+  parameters: scatterParameters,
   completion,
   needsSurroundings,
 });

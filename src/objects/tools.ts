@@ -13,6 +13,7 @@ import {
 } from '../terrain/parameters/index.js';
 import { MAX_HEIGHT_METRES } from '../terrain/space.js';
 import { defineTool } from '../terrain/tool.js';
+import { PLACEABLE_MODELS } from './models.js';
 import {
   assetsAmong,
   boundsAt,
@@ -56,25 +57,35 @@ function place({ at, near }: SharedValues, { cell }: Creation) {
   return where && boundsAt(where, cell);
 }
 
-export const objectTool = defineTool({
+const MODEL_WORDS = 'A built-in model, or the hash of an imported one.';
+
+const firstParameters = {
+  ...shared,
+  model: optional(model(MODEL_WORDS)),
+  scale: optional(
+    scale("[x, y, z] or one number. A box's, ramp's or cylinder's scale is its size in metres."),
+  ),
+  color: optional(color("Multiplies the model's colours.")),
+  solid: optional(boolean('Whether it stops a walker.')),
+};
+
+const firstObject = defineTool({
   name: 'object',
   description:
     'Places a model, or changes or deletes the object with this id. Omitted fields stay as they are.',
-  parameters: {
-    ...shared,
-    model: optional(model('A built-in model, or the hash of an imported one.')),
-    scale: optional(
-      scale("[x, y, z] or one number. A box's, ramp's or cylinder's scale is its size in metres."),
-    ),
-    color: optional(color("Multiplies the model's colours.")),
-    solid: optional(boolean('Whether it stops a walker.')),
-  },
+  parameters: firstParameters,
   example: { tool: 'object', id: 'tower', model: 'cylinder', at: [128, 128], scale: [4, 10, 4] },
   check: (values) => checkShared(values, values.model !== undefined && values.at !== undefined, 'model'),
   assets: (values) => assetsAmong([values.model]),
   assetKind: () => 'a model',
   maskable: true,
   place,
+});
+
+export const objectTool = defineTool<typeof firstParameters>({
+  ...firstObject,
+  previous: firstObject,
+  parameters: { ...firstParameters, model: optional(model(MODEL_WORDS, PLACEABLE_MODELS)) },
 });
 
 export const markerTool = defineTool({

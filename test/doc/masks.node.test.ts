@@ -9,6 +9,7 @@ import { lockArea } from '../../src/editor/area/locking.js';
 import { Editor } from '../../src/editor/editor.js';
 import { strokeWords } from '../../src/editor/review/edit-words.js';
 import { workWords } from '../../src/editor/review/work-words.js';
+import { commitChanges } from '../../src/editor/objects/object-editor.js';
 import { LiveStroke } from '../../src/editor/stroke.js';
 import { runSliced } from '../../src/engine/slices.js';
 import { AreaShape, parseArea } from '../../src/terrain/area/index.js';
@@ -214,6 +215,82 @@ describe('a lock', () => {
     const [amends] = (await world.apply(newer)).strokes;
     await world.apply({ ...newer, heights: [8, 8], amends });
     assert.deepEqual(await heightsAlong(world, [60, 120], 30), [0, 8]);
+  });
+
+  it('refuses to make, change or delete a zone, a path or a lake that reaches into it', async () => {
+    const world = newWorld();
+    const across = [
+      [10, 30],
+      [160, 30],
+    ];
+    const [road] = (
+      await world.apply([
+        ROAD,
+        { tool: 'zone', id: 'in', outline: box(30, 30, 40, 40) },
+        {
+          tool: 'path',
+          id: 'bend',
+          points: [
+            [10, 110],
+            [110, 110],
+            [110, 10],
+          ],
+        },
+        { tool: 'lake', id: 'pond', at: [50, 50], level: 1 },
+        ARENA,
+      ])
+    ).strokes;
+    for (const edits of [
+      { tool: 'zone', id: 'in', delete: true },
+      { tool: 'zone', id: 'in', outline: box(130, 30, 140, 40) },
+      { tool: 'path', points: across, model: 'wall' },
+      { tool: 'path', id: 'bend', closed: true },
+      { tool: 'lake', id: 'pond', level: 60 },
+      { tool: 'road-details', road, model: 'fence' },
+      [
+        { tool: 'lake', id: 'new', at: [200, 200], level: 1 },
+        { tool: 'lock', outline: box(190, 190, 210, 210) },
+        { tool: 'lake', id: 'new', level: 2 },
+      ],
+    ])
+      await assert.rejects(world.apply(edits), /(reaches into|runs through) .*Lift the lock/);
+    await world.apply([
+      { tool: 'zone', name: 'around', outline: box(10, 10, 110, 110) },
+      { tool: 'path', id: 'bend', model: 'fence' },
+      LIFT,
+      { tool: 'lake', id: 'pond', level: 60 },
+    ]);
+  });
+
+  it('writes nothing for a gesture that it stops wholly, so undo still takes the last real step', async () => {
+    const world = newWorld();
+    const { doc } = world;
+    await world.apply([{ tool: 'object', id: 'in', model: 'box', at: [50, 50] }, ARENA]);
+    const [before, told] = [doc.log.edits.length, []];
+    doc.stopped.on(({ mask }) => told.push(mask.outside?.[0].lock));
+    doc.beginStroke().commit(doc.parse(dab('raise', [60, 60], 9, 4)));
+    commitChanges(doc, [{ tool: 'object', id: 'in', delete: true }]);
+    doc.brushArea = parseArea({ outline: box(120, 20, 160, 60), feather: 8 }, 1);
+    const forest = { tool: 'scatter', models: ['pine'], inner: 20, outer: 20 };
+    doc.beginStroke().commit(doc.parse({ ...forest, points: [[200, 200]] }));
+    assert.deepEqual([doc.log.edits.length, told], [before, ['arena', 'arena', undefined]]);
+
+    doc.beginStroke().commit(doc.parse({ ...forest, points: [[160, 40]] }));
+    doc
+      .beginStroke()
+      .commit(doc.parse({ tool: 'stamp', shape: 'mesa', at: [160, 40], radius: 40, height: 20 }));
+    const trees = objectsOf(world).filter(({ scattered }) => scattered);
+    assert.ok(trees.length > 5 && trees.every(({ x }) => x < 168));
+    assert.deepEqual((await heightsAlong(world, [158, 168], 40)).map(Math.sign), [1, 0]);
+  });
+
+  it('does not overlap work that was made apart beside its outline', async () => {
+    const ada = newWorld();
+    const bo = copyOf(ada);
+    await ada.apply({ ...ARENA, outline: ARENA.outline.slice(0, 3) });
+    await bo.apply(dab('raise', [30, 90], 9, 4));
+    exchange(ada, bo);
+    assert.deepEqual(await runSliced(findOverlaps(ada.doc.log)), []);
   });
 
   it('lets work that was made apart count, and lists it as an overlap', async () => {

@@ -8,6 +8,8 @@ import { splinesOf } from '../../src/doc/state/curves.js';
 import { sceneryOf } from '../../src/doc/state/objects.js';
 import { pathsOf, roadDetailsOf, zonesOf } from '../../src/doc/state/zones.js';
 import { clearAway, HeldClip, isClipText, saveAsStamp, textOfArea } from '../../src/editor/area/held-clip.js';
+import { commitChanges } from '../../src/editor/objects/object-editor.js';
+import { ListingReader } from '../../src/editor/outliner/entries.js';
 import { workWords } from '../../src/editor/review/work-words.js';
 import { importModels } from '../../src/formats/models/index.js';
 import { parseArea } from '../../src/terrain/area/index.js';
@@ -229,6 +231,32 @@ describe('moving an area', () => {
     assert.deepEqual([treesOf(world).length, treesOf(world).every(({ x }) => x < 100)], [count, true]);
     await world.undo();
     assert.equal(treesOf(world).length, 2 * count);
+  });
+
+  it('keeps each forest what it was, with its name and its group, and gives a copy forests of its own', async () => {
+    const world = await worldWith([{ tool: 'object', id: 'light', model: 'lamp', at: [50, 50] }]);
+    const [dark, light] = (await world.apply([FOREST, { ...FOREST, points: [[40, 40]] }])).strokes;
+    const tree = `object:${treesOf(world).at(-1).id}`;
+    await world.apply([
+      { tool: 'name-forest', forest: dark, name: 'Darkwood' },
+      { tool: 'group', id: 'village', name: 'Village', add: [`forest:${dark}`, tree] },
+    ]);
+    const listed = () => {
+      const { entries, groupOf } = new ListingReader(world.doc, String).read();
+      return entries
+        .map(({ kind, label, detail, key }) => [label, kind === 'forest' && detail, groupOf.get(key)].join())
+        .sort();
+    };
+    const before = listed();
+    await world.apply([move(), move({ outline: box(140, 20, 220, 100), by: [0, 120], turn: 90 })]);
+    assert.deepEqual(listed(), before);
+    assert.deepEqual([...objectsOf(world).forests().keys()].sort(), [dark, light].sort());
+    await world.apply(copy({ outline: box(140, 140, 220, 220), by: [-120, 0] }));
+    assert.equal(objectsOf(world).forests().size, 4);
+
+    const [{ id }] = objectsOf(world).treesOf(dark);
+    commitChanges(world.doc, [{ tool: 'object', id, turn: 5 }]);
+    assert.equal(new ListingReader(world.doc, String).read().groupOf.get(`object:${id}`), 'village');
   });
 
   it('leaves a lock alone, with the things in it, and says so', async () => {

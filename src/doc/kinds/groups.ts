@@ -1,8 +1,9 @@
 /** How the team orders a level: groups of things, and names for forests. Neither changes the land or an export. */
+import { batchesOf, entryOf } from '../../base/collections.js';
 import { InputError } from '../../base/input-error.js';
 import { MAX_OBJECT_NAME_LENGTH } from '../../objects/parameters.js';
 import { boolean, list, optional, strokeId, text } from '../../terrain/parameters/index.js';
-import { defineTool } from '../../terrain/tool.js';
+import { defineTool, type EditJson } from '../../terrain/tool.js';
 import { editsInForce, type LogFilter } from '../log/filter.js';
 import type { EditLog } from '../log/log.js';
 
@@ -21,7 +22,7 @@ export const MEMBER_KINDS = [
 export type MemberKind = (typeof MEMBER_KINDS)[number];
 
 /** The most that one edit names. A larger group takes several. */
-export const MAX_MEMBERS = 4000;
+const MAX_MEMBERS = 4000;
 
 function members(description: string) {
   const test = new RegExp(`^(${MEMBER_KINDS.join('|')}):.{1,64}$`, 's');
@@ -68,6 +69,21 @@ export function groupsOf(log: EditLog, filter?: LogFilter): Groups {
     if (isDissolved) names.delete(id);
   }
   return { names, groupOf };
+}
+
+export const membershipEdits = (id: string, field: 'add' | 'remove', keys: readonly string[]): EditJson[] =>
+  Array.from(batchesOf(keys, MAX_MEMBERS), (batch) => ({ tool: group.name, id, [field]: batch }));
+
+/** The edits that keep things in their groups when the key by which a group knows them changes. */
+export function regrouping(log: EditLog, changes: readonly { was: string; now: string }[]): EditJson[] {
+  if (changes.length === 0) return [];
+  const { groupOf } = groupsOf(log);
+  const joining = new Map<string, string[]>();
+  for (const { was, now } of changes) {
+    const id = groupOf.get(was);
+    if (id !== undefined && !groupOf.has(now)) entryOf(joining, id, () => []).push(now);
+  }
+  return [...joining].flatMap(([id, keys]) => membershipEdits(id, 'add', keys));
 }
 
 export const nameForest = defineTool({

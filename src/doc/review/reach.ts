@@ -4,11 +4,13 @@ import { entryOf } from '../../base/collections.js';
 import { mix } from '../../base/interpolation.js';
 import { boundsAt } from '../../objects/parameters.js';
 import { pathTool, type PathValues } from '../../objects/zones/tools.js';
+import { shapeOf } from '../../terrain/area/index.js';
 import type { Creation } from '../../terrain/creation.js';
 import { type Bounds, gridKey, grow, intersection, overlaps, union } from '../../terrain/space.js';
 import { addBlock, removeBlock } from '../../terrain/tools/blocks.js';
 import type { Brush } from '../../terrain/tools/brush.js';
 import { withImages } from '../../terrain/tools/mirror.js';
+import { lock } from '../kinds/locks.js';
 import { areasOf } from '../log/content.js';
 import type { Edit } from '../log/edit.js';
 
@@ -72,9 +74,14 @@ export class EditReach {
     return areas.length > 0 ? intersection(areas.reduce(union), touching(ofB, ofA).reduce(union)) : undefined;
   }
 
-  private patchesNear(edit: Edit, { footprint }: PlacedEdit): Patch[] {
+  private patchesNear(edit: Edit, other: PlacedEdit): Patch[] {
     const patches = entryOf(this.patches, edit, () => patchesOf(edit, this.creation));
-    return patches.filter((patch) => overlaps(extentOfPatch(patch), footprint));
+    const near = patches.filter((patch) => overlaps(extentOfPatch(patch), other.footprint));
+    if (near.length === 0 || !other.is(lock) || !other.values.outline) return near;
+    // A lock's outline may take up little of the rectangle around it.
+    const { outline, parts, feather = 0 } = other.values;
+    const shape = shapeOf({ outline, parts, feather });
+    return near.filter((patch) => shape.touches(grow(extentOfPatch(patch), feather)));
   }
 }
 

@@ -1,12 +1,14 @@
 /** What the object tools share: the selection, and the edits that are shown but not yet committed. */
 import { Signal } from '../../base/signal.js';
 import type { Triple } from '../../base/vectors.js';
+import { regrouping } from '../../doc/kinds/groups.js';
 import { sceneryOf } from '../../doc/state/objects.js';
 import type { WorldDoc } from '../../doc/world-doc.js';
 import { positionOf } from '../../objects/pose.js';
 import { isSceneryTool, type Scenery, type SceneryEdit } from '../../objects/scenery.js';
+import { objectTool, type SharedValues } from '../../objects/tools.js';
 import type { Pose, Thing } from '../../objects/types.js';
-import type { EditJson } from '../../terrain/tool.js';
+import { type EditJson, isVersionOf } from '../../terrain/tool.js';
 import { groupOnLand, isOnLand, nearestOnLand, type Place, Strays } from './on-land.js';
 import type { Outline, Picker } from './picker.js';
 
@@ -49,6 +51,19 @@ function copyOf(thing: Thing, [east, south]: Place): EditJson {
     ...heightField(thing, thing.height),
     ...own,
   };
+}
+
+/** One undo step, without what a lock stops. A tree that is changed leaves its forest, and stays in the forest's group. */
+export function commitChanges(doc: WorldDoc, edits: readonly EditJson[]) {
+  const parse = (edit: EditJson) => doc.parse(edit);
+  const contents = doc.withoutStopped(doc.prepared(edits.map(parse)));
+  const { objects } = sceneryOf(doc.log);
+  const leaving = contents.flatMap(({ kind, values }) => {
+    const { id, delete: isDeleted } = values as SharedValues;
+    const forest = isVersionOf(kind, objectTool) && id !== undefined && !isDeleted && objects.forestOf(id);
+    return forest ? { was: `forest:${forest}`, now: `object:${id}` } : [];
+  });
+  return doc.commit([...contents, ...regrouping(doc.log, leaving).map(parse)], { together: true });
 }
 
 export class ObjectEditor {
@@ -121,10 +136,7 @@ export class ObjectEditor {
   /** One undo step. The pending edits are dropped. */
   commit(edits: readonly EditJson[]) {
     try {
-      return this.doc.commit(
-        this.keptOnLand(edits).map((edit) => this.doc.parse(edit)),
-        { together: true },
-      );
+      return commitChanges(this.doc, this.keptOnLand(edits));
     } finally {
       this.setPending([]);
     }

@@ -1,12 +1,9 @@
 /** What Group and Ungroup would do with the things that are chosen. */
 import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
-import { batchesOf, entryOf } from '../../base/collections.js';
-import { MAX_MEMBERS } from '../../doc/kinds/groups.js';
+import { entryOf } from '../../base/collections.js';
+import { membershipEdits } from '../../doc/kinds/groups.js';
 import type { EditJson } from '../../terrain/tool.js';
 import type { Listing } from './entries.js';
-
-const inPieces = (id: string, field: 'add' | 'remove', keys: readonly string[]): EditJson[] =>
-  Array.from(batchesOf(keys, MAX_MEMBERS), (batch) => ({ tool: 'group', id, [field]: batch }));
 
 export class Grouping {
   /** The one group that is chosen whole, if there is just one. The other chosen things would join it. */
@@ -39,13 +36,13 @@ export class Grouping {
   /** Makes a new group, unless there is a `target`. */
   grouped(): { id: string; edits: EditJson[] } {
     const id = this.target ?? bytesToHex(randomBytes(8));
-    const edits = inPieces(id, 'add', this.joining);
+    const edits = membershipEdits(id, 'add', this.joining);
     return { id, edits: this.target ? edits : edits.with(0, { ...edits[0], name: this.freeName() }) };
   }
 
   ungrouped(): EditJson[] {
     return [...this.chosenIn].flatMap(([id, keys]) =>
-      this.whole.has(id) ? { tool: 'group', id, delete: true } : inPieces(id, 'remove', keys),
+      this.whole.has(id) ? { tool: 'group', id, delete: true } : membershipEdits(id, 'remove', keys),
     );
   }
 

@@ -25,7 +25,7 @@ import { river } from '../../terrain/tools/river.js';
 import { imagesOf } from '../../terrain/tools/strip.js';
 import { runSliced } from '../slices.js';
 import type { EditStep } from '../steps.js';
-import type { Clip, ClipThing } from './clip.js';
+import { type Clip, clipObjectOf, type ClipThing } from './clip.js';
 
 /** A ground that is taken by value must be whole, since nothing that arrives later would mend it. */
 function checkWhole(log: EditLog, { base }: PublishedTiles, bounds: Bounds): void {
@@ -114,6 +114,7 @@ export function capture(log: EditLog, published: PublishedTiles, taking: Taking)
     return overlaps(bounds, { minX: x, minZ: z, maxX: x, maxZ: z }) && shape.contains(x, z);
   };
   const planes = { heights: carries('heights'), paint: carries('paint'), holes: carries('holes') };
+  const { objects } = sceneryOf(log);
   const curves = curvesIn(log, shape);
   const isTaken = ({ edit }: ClipThing) => carries(edit.tool === road.name ? 'roads' : 'rivers');
   const [x, z] = centreOf(outlineBounds(area) ?? land);
@@ -123,9 +124,9 @@ export function capture(log: EditLog, published: PublishedTiles, taking: Taking)
     pivot: { x, z },
     area: areaToJson(area, cell),
     ground: takeCutting(published.base, published.tileAt, published.visible, bounds, shape, planes),
-    objects: [...sceneryOf(log).objects.values()].filter(
-      ({ x, z, scattered }) => carries(scattered ? 'forests' : 'objects') && holds([x, z]),
-    ),
+    objects: [...objects.values()]
+      .filter(({ x, z, scattered }) => carries(scattered ? 'forests' : 'objects') && holds([x, z]))
+      .map((object) => clipObjectOf(object, objects)),
     things: thingsIn(log, holds, carries),
     curves: curves.filter(isTaken),
     staying: curves.flatMap((curve) => (isTaken(curve) ? [] : (curve.id ?? []))),

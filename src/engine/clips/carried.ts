@@ -5,6 +5,7 @@ import type { Spot } from '../../objects/parameters.js';
 import type { Pose, WorldObject } from '../../objects/types.js';
 import type { Motion } from '../../terrain/clip/motion.js';
 import type { EditJson } from '../../terrain/tool.js';
+import type { ClipObject } from './clip.js';
 
 /** A thing where a motion takes it. Only a fixed height is lifted, since any other thing rides the ground. */
 export function carriedPose<T extends Pose>(thing: T, motion: Motion, lift: number): T {
@@ -58,7 +59,7 @@ export function carriedFields(fields: Placed, motion: Motion, lift: number): Pla
 }
 
 /** Fixed objects and those that ride the ground get batches of their own. */
-function batchesOf(objects: readonly WorldObject[], fieldsOf: (batch: WorldObject[]) => object): EditJson[] {
+function batchesOf(objects: readonly ClipObject[], fieldsOf: (batch: ClipObject[]) => object): EditJson[] {
   return [false, true].flatMap((isFixed) => {
     const group = objects.filter(({ fixed }) => fixed === isFixed);
     return Array.from({ length: Math.ceil(group.length / MAX_BATCH) }, (_, index) => {
@@ -90,11 +91,11 @@ export const movesOf = (objects: readonly WorldObject[], motion: Motion): EditJs
     ...(motion.mirrors && tiltsOf(batch)),
   }));
 
-export const placingsOf = (objects: readonly WorldObject[]): EditJson[] =>
+export const placingsOf = (objects: readonly ClipObject[]): EditJson[] =>
   batchesOf(objects, (batch) => {
     const sorts = new Map<string, { index: number; sort: object }>();
-    const sort = batch.map(({ model, name, color, solid, scattered }) => {
-      const sort = { model, name, color, solid, scattered };
+    const sort = batch.map(({ model, name, color, solid, scattered, forest }) => {
+      const sort = { model, name, color, solid, scattered, forest };
       return entryOf(sorts, JSON.stringify(sort), () => ({ index: sorts.size, sort })).index;
     });
     const [scaleX, scaleY, scaleZ] = [0, 1, 2].map((axis) => batch.map(({ scale }) => scale[axis]));

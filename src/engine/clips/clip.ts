@@ -1,8 +1,17 @@
 /** A clip: an area with all that is on it, by value. It belongs to no world. */
+import type { ObjectMap } from '../../objects/state/object-map.js';
 import type { WorldObject } from '../../objects/types.js';
 import type { Cutting } from '../../terrain/clip/cutting.js';
 import type { EditJson } from '../../terrain/tool.js';
 import type { Position } from '../../terrain/tools/mirror.js';
+
+export interface ClipObject extends WorldObject {
+  /** For a scattered one, the id of its forest where it was taken. */
+  readonly forest?: string | undefined;
+}
+
+export const clipObjectOf = (object: WorldObject, objects: ObjectMap): ClipObject =>
+  object.scattered ? { ...object, forest: objects.forestOf(object.id) } : object;
 
 /** A marker, zone, path, lake, road or river. */
 export interface ClipThing {
@@ -30,7 +39,7 @@ export interface Clip {
    */
   readonly under?: Cutting | undefined;
   readonly over?: Cutting | undefined;
-  readonly objects: readonly WorldObject[];
+  readonly objects: readonly ClipObject[];
   readonly things: readonly ClipThing[];
   /** In the order in which they are laid. */
   readonly curves: readonly ClipThing[];

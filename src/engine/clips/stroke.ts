@@ -1,21 +1,22 @@
 /** The stroke that moves, copies or clears a clip: its blocks, its ground, its curves, and the things on it. */
+import { entryOf } from '../../base/collections.js';
 import { InputError } from '../../base/input-error.js';
 import { plural } from '../../base/plural.js';
 import { type Carrying, clearArea, copyArea, type Ground, moveArea } from '../../doc/kinds/areas.js';
+import { regrouping } from '../../doc/kinds/groups.js';
 import { locksOf } from '../../doc/kinds/locks.js';
 import { contentToJson, type EditContent } from '../../doc/log/content.js';
 import type { EditLog } from '../../doc/log/log.js';
 import { sceneryOf } from '../../doc/state/objects.js';
 import type { Spot } from '../../objects/parameters.js';
 import { siteOfId } from '../../objects/state/plots.js';
-import type { WorldObject } from '../../objects/types.js';
 import { MaskShape } from '../../terrain/area/index.js';
 import type { Cutting } from '../../terrain/clip/cutting.js';
 import { Motion } from '../../terrain/clip/motion.js';
 import type { PublishedTiles } from '../../terrain/replay/published-tiles.js';
 import { type EditJson, isVersionOf } from '../../terrain/tool.js';
 import { carriedFields, carriedPose, movesOf, placingsOf, removalsOf, spotsOf } from './carried.js';
-import type { Clip, ClipThing } from './clip.js';
+import type { Clip, ClipObject, ClipThing } from './clip.js';
 import { landingOfClip } from './landing.js';
 
 const MOST_NAMED_BLOCKS = 6;
@@ -37,10 +38,10 @@ export const groundOf = ({ corner, pivot, ground }: Clip, asset: string): Ground
   pivot: [pivot.x, pivot.z],
 });
 
-/** A tree leaves its site in the forest under another id, so that the site can be planted again. */
-function movedObjects(objects: readonly WorldObject[], motion: Motion, log: EditLog): EditJson[] {
+/** A tree leaves its site under another id, so that the site can be planted again. It keeps its forest and its group. */
+function movedObjects(objects: readonly ClipObject[], motion: Motion, log: EditLog): EditJson[] {
   const standing = sceneryOf(log).objects;
-  const isOnSite = ({ id, scattered }: WorldObject) => scattered && siteOfId(id) !== undefined;
+  const isOnSite = ({ id, scattered }: ClipObject) => scattered && siteOfId(id) !== undefined;
   const trees = objects.filter(isOnSite);
   const renamed = trees.map((tree) => {
     // Two people who move the same tree apart choose the same id, so it is not doubled.
@@ -49,7 +50,8 @@ function movedObjects(objects: readonly WorldObject[], motion: Motion, log: Edit
     return { ...tree, id };
   });
   const others = objects.filter((object) => !isOnSite(object));
-  return [...movesOf(others, motion), ...removalsOf(trees), ...placingsOf(renamed)];
+  const keys = trees.map(({ id }, index) => ({ was: `object:${id}`, now: `object:${renamed[index].id}` }));
+  return [...movesOf(others, motion), ...removalsOf(trees), ...placingsOf(renamed), ...regrouping(log, keys)];
 }
 
 /** `request` is a `move-area`, `copy-area` or `clear-area` without its ground. */
@@ -110,7 +112,13 @@ export function strokeOf(clip: Clip, request: EditContent, destination: Destinat
   const objectEdits = () => {
     if (isClear) return removalsOf(objects);
     if (isVersionOf(request.kind, moveArea)) return movedObjects(objects, motion, log);
-    return placingsOf(objects.map((object) => ({ ...object, id: newId() })));
+    const forests = new Map<string, string>();
+    const copyOf = ({ forest, ...object }: ClipObject) => ({
+      ...object,
+      id: newId(),
+      forest: forest && entryOf(forests, forest, newId),
+    });
+    return placingsOf(objects.map(copyOf));
   };
   const NO_AREA = { outline: undefined, parts: undefined, invert: undefined, carry: undefined };
   return [

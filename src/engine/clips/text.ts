@@ -15,7 +15,7 @@ import { MATERIALS } from '../../terrain/paint/layers.js';
 import { quantise } from '../../terrain/parameters/index.js';
 import type { EditJson } from '../../terrain/tool.js';
 import { placingsOf } from './carried.js';
-import type { Clip, ClipThing } from './clip.js';
+import { type Clip, clipObjectOf, type ClipThing } from './clip.js';
 import { CLIP_TEXT_MARK, checkClipTextLength } from './protocol.js';
 
 const VERSION = 1;
@@ -156,6 +156,7 @@ function decodeClip(bytes: Uint8Array, log: EditLog): Pasted {
     id: '',
     author: '',
   }));
+  const { objects } = arrange(batches, cell);
   const own = layersOf(log);
   return {
     clip: {
@@ -163,7 +164,7 @@ function decodeClip(bytes: Uint8Array, log: EditLog): Pasted {
       ground: repainted(ground, layers),
       under: under && repainted(under, layers),
       over: over && repainted(over, layers),
-      objects: [...arrange(batches, cell).objects.values()],
+      objects: Array.from(objects.values(), (object) => clipObjectOf(object, objects)),
     },
     models,
     notes: header.layers.flatMap((name, layer) => {

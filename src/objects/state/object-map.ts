@@ -36,6 +36,9 @@ type ChangeVisitor = (was: WorldObject | undefined, now: WorldObject | undefined
 const rankOfSite = ({ column, row }: PlotPlace, slot: number): number =>
   (row + Math.floor(slot / PLOT_SIDE)) * 2 ** 23 + column + (slot % PLOT_SIDE);
 
+/** A tree that came with an area names its forest itself. */
+const forestSince = ({ row, edit }: Step): string | undefined => row?.forest ?? edit.stroke;
+
 const objectsIn = (stand: Stand): WorldObject[] =>
   Array.from(stand.slots, (_, index) => objectIn(stand, index));
 
@@ -84,10 +87,10 @@ export class ObjectMap implements ReadonlyMap<string, WorldObject> {
     return this.entryOf(id) !== undefined;
   }
 
-  /** The stroke that first planted a scattered object. Painting over a forest so leaves it the same forest. */
+  /** The stroke that first planted a scattered object. A forest stays the same when it is painted over, or moved with an area. */
   forestOf(id: string): string | undefined {
     const entry = this.entryOf(id);
-    return entry?.thing.scattered ? entry.since.edit.stroke : undefined;
+    return entry?.thing.scattered ? forestSince(entry.since) : undefined;
   }
 
   /** The trees of each forest, by the stroke that first planted them, oldest first. */
@@ -95,7 +98,7 @@ export class ObjectMap implements ReadonlyMap<string, WorldObject> {
     if (this.byForest) return this.byForest;
     const forests = new Map<string, { since: Step; stands: Stand[]; loose: WorldObject[] }>();
     const forestOf = (since: Step) =>
-      entryOf(forests, since.edit.stroke ?? '', () => ({ since, stands: [], loose: [] }));
+      entryOf(forests, forestSince(since) ?? '', () => ({ since, stands: [], loose: [] }));
     for (const plot of this.plots.values()) {
       for (const stand of shownStands(plot)) forestOf(stand.since).stands.push(stand);
       for (const entry of plot.named.values())

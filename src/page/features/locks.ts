@@ -62,8 +62,8 @@ function explainStops(page: Page): void {
   const { doc, editor } = page;
   let explained: string | undefined;
 
-  function explain(stroke: string, mask: Pick<Mask, 'outside'> | undefined): void {
-    if (stroke === explained || !mask?.outside) return;
+  function explain(stroke: string | undefined, mask: Pick<Mask, 'outside'> | undefined): void {
+    if ((stroke && stroke === explained) || !mask?.outside) return;
     const met = locksOf(doc.log).find(({ id }) => mask.outside?.some(({ lock }) => lock === id));
     if (!met) return;
     explained = stroke;
@@ -78,6 +78,7 @@ function explainStops(page: Page): void {
   editor.previewChanged.on(
     (preview) => preview && explain(preview.stroke, preview.edit.mask as Mask | undefined),
   );
+  doc.stopped.on(({ stroke, mask }) => explain(stroke?.id, mask));
   doc.changed.on(({ added, local }) => {
     for (const edit of local ? added : []) explain(edit.stroke, edit.mask);
   });

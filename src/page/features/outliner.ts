@@ -1,6 +1,6 @@
 /** The outliner: its panel and commands, what this device hides, and the bounds that F frames. */
 import { Eye, Group, ListTree, Ungroup } from 'lucide';
-import { thingOf } from '../../editor/objects/object-editor.js';
+import { commitChanges, thingOf } from '../../editor/objects/object-editor.js';
 import { type Listing, ListingReader } from '../../editor/outliner/entries.js';
 import { Outliner } from '../../editor/outliner/outliner.js';
 import type { Thing } from '../../objects/types.js';
@@ -79,11 +79,7 @@ export function install(page: Page): void {
   const mayEdit = () => page.mayEdit && !editor.isBusy && !editor.isSuspended && !page.shownFilter.value;
   const outliner = new Outliner({
     ...{ hidden, listing, mayEdit, selected: toolsSelection(page) },
-    commit: (edits) =>
-      doc.commit(
-        edits.map((edit) => doc.parse(edit)),
-        { together: true },
-      ),
+    commit: (edits) => commitChanges(doc, edits),
     select: (keys) => select(page, listing(), keys),
     flyTo: (keys) => view.frame(boundsAmong(page, listing(), new Set(keys))),
   });

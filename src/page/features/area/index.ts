@@ -35,14 +35,16 @@ function confinementOf(page: Page, selection: AreaSelection) {
     page.refresh();
   };
   selection.changed.on(() => onInput(doc.brushArea !== undefined));
+  const action = { label: 'Brush anywhere', run: () => onInput(false) };
+  const explain = () => page.toast('Only the selected area can be changed now.', { id: AREA, action });
+  doc.stopped.on(({ mask, stroke }) => !mask.outside && stroke?.piece === 0 && explain());
   // A stroke that ends without ever having come near the area did nothing, and should say why.
   let hasReached: boolean | undefined;
   editor.previewChanged.on((preview) => {
     const place = editor.pointer?.plane;
     if (preview && place && doc.brushArea) hasReached ||= selection.weightAt(place) > 0;
     if (preview) return;
-    const action = { label: 'Brush anywhere', run: () => onInput(false) };
-    if (hasReached === false) page.toast('Only the selected area can be changed now.', { id: AREA, action });
+    if (hasReached === false) explain();
     hasReached = undefined;
   });
   return () => ({ value: doc.brushArea !== undefined, onInput });

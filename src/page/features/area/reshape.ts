@@ -4,7 +4,7 @@ import { CloudRain, Mountain, PaintBucket, Trees, UnfoldVertical } from 'lucide'
 import { type Operation, Reshaper } from '../../../editor/area/reshaper.js';
 import type { AreaSelection } from '../../../editor/area/selection.js';
 import type { Field } from '../../../editor/settings.js';
-import { isShape } from '../../../objects/models.js';
+import { NATURAL_MODELS } from '../../../objects/models.js';
 import { MAX_HEIGHT_METRES } from '../../../terrain/space.js';
 import { reshapePanel } from '../../../ui/area/reshape-panel.js';
 import { type Icon, numberField } from '../../../ui/kit/index.js';
@@ -117,7 +117,7 @@ export function addReshapePanel(page: Page, selection: AreaSelection, onOpen: ()
   });
 
   function controlsOf(entry: OperationEntry): unknown {
-    const models = modelsOf(page).filter(({ model }) => !isShape(model));
+    const models = modelsOf(page, NATURAL_MODELS);
     const onPick = (model: string) => {
       mix = mixWith(mix, model);
       void reshaper.update();

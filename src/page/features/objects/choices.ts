@@ -4,7 +4,7 @@ import { kitOf } from '../../../doc/kinds/kit.js';
 import { importedModels } from '../../../doc/state/objects.js';
 import { withModelService } from '../../../exchange/worker/models-client.js';
 import { boxOfThings, extentOfModel } from '../../../objects/footprint.js';
-import { BUILT_IN_MODELS, isBuiltIn, modelName } from '../../../objects/models.js';
+import { isBuiltIn, modelName } from '../../../objects/models.js';
 import type { Pixels, Thing } from '../../../objects/types.js';
 import type { Page } from '../../context.js';
 
@@ -54,11 +54,11 @@ const pictureOf = readingModels(
     }),
 );
 
-/** The models that can be chosen: the built-in ones, and the imported ones that have arrived. */
-export function modelsOf(page: Page) {
+/** The models that can be chosen: these built-in ones, and the imported ones that have arrived. */
+export function modelsOf(page: Page, builtIn: readonly string[]) {
   const { log, assets } = page.doc;
   const imported = [...new Set([...kitOf(log), ...importedModels(log)])].filter((hash) => assets.has(hash));
-  return [...BUILT_IN_MODELS, ...imported].map((model) => ({
+  return [...builtIn, ...imported].map((model) => ({
     ...{ model, name: nameOfModel(page, model) },
     picture: () => pictureOf(page, model),
   }));

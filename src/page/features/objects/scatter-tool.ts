@@ -2,7 +2,7 @@ import { Trees } from 'lucide';
 import { layersOf } from '../../../doc/kinds/layers.js';
 import { surroundingsOf } from '../../../doc/state/surroundings.js';
 import { ScatterGesture, type ScatterLimit } from '../../../editor/objects/scatter-gesture.js';
-import { isShape, ROCKS } from '../../../objects/models.js';
+import { NATURAL_MODELS, ROCKS } from '../../../objects/models.js';
 import { UNTINTED } from '../../../objects/types.js';
 import { paintOn } from '../../../render/ground/patch.js';
 import { type Material, MATERIALS } from '../../../terrain/paint/layers.js';
@@ -94,8 +94,7 @@ export function scatterEntry(page: Page, choices: Choices): ToolEntry {
     shortcut: 'J',
     description: 'Paints forests and fields of rocks from a mix of models.',
     hint: 'Drag: plant · Shift: erase',
-    header: () =>
-      palette({ models: modelsOf(page).filter(({ model }) => !isShape(model)), chosen: choices.mix, onPick }),
+    header: () => palette({ models: modelsOf(page, NATURAL_MODELS), chosen: choices.mix, onPick }),
     panel,
     settings: [
       numberSetting('outer', 'Radius', [2, 24, 100], { unit: 'm', log: true, perCell: true }),

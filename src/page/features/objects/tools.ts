@@ -5,7 +5,7 @@ import type { GizmoMode } from '../../../editor/objects/gizmo.js';
 import { PlaceGesture } from '../../../editor/objects/place-gesture.js';
 import { SelectGesture } from '../../../editor/objects/select-gesture.js';
 import type { Field, SettingValues } from '../../../editor/settings.js';
-import { isShape } from '../../../objects/models.js';
+import { isShape, PLACEABLE_MODELS } from '../../../objects/models.js';
 import { MAX_OBJECT_NAME_LENGTH, MAX_SCALE, MIN_SCALE } from '../../../objects/parameters.js';
 import { textField } from '../../../ui/kit/index.js';
 import { inspector, strayNotice } from '../../../ui/objects/inspector.js';
@@ -89,7 +89,7 @@ export function placeTool(page: Page, choices: Choices, onPick: (model: string) 
     hint: 'Click: place · Drag: place and turn',
     header: () =>
       palette({
-        models: modelsOf(page),
+        models: modelsOf(page, PLACEABLE_MODELS),
         chosen: [choices.model],
         onPick,
         onImport: () => page.commands.run('add-model'),

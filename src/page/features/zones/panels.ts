@@ -4,7 +4,7 @@ import { splinesOf } from '../../../doc/state/curves.js';
 import { repeaterOfRoad } from '../../../doc/state/zones.js';
 import { zoneChangeOf } from '../../../editor/zones/zone-editor.js';
 import { extentOfModel } from '../../../objects/footprint.js';
-import { isShape, postOf, ROW_MODELS } from '../../../objects/models.js';
+import { BUILT_IN_MODELS, isShape, postOf, ROW_MODELS } from '../../../objects/models.js';
 import {
   MAX_PIECES,
   NO_MODEL,
@@ -72,7 +72,7 @@ function fieldsForModel({ doc }: Page, repeater: Repeater, model: string): objec
 
 function repeatControls(page: Page, repeater: Repeater, changes: FieldChanges): unknown {
   const { repeat } = repeater;
-  const models = [...ROW_MODELS.map((model) => ({ model, name: model })), ...modelsOf(page)];
+  const models = modelsOf(page, [...ROW_MODELS, ...BUILT_IN_MODELS]);
   const isListed = repeat.model === NO_MODEL || models.some(({ model }) => model === repeat.model);
   return repeatSection({
     ...{ ...changes, repeat, pieces: pieceCountOf(repeater), maxPieces: MAX_PIECES },
