@@ -13,7 +13,7 @@ it("a joiner takes a peer's heights for a long history, and not for a short one"
     const world = new LiveWorld(peer.doc);
     test.after(() => world.close());
     const [snapshots, adoptions] = ['snapshot', 'adopt'].map((name) => test.mock.method(world, name).mock);
-    shareHeights({ ...peer, world });
+    shareHeights(peer.room, { doc: peer.doc, world });
     return { ...peer, world, snapshots, adoptions };
   }
   const strokes = jamLog(4000, 256, 1).map((edit) => ({ ...edit, inner: 1, outer: 3 }));
