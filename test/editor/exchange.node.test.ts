@@ -11,6 +11,7 @@ import { exportSceneAtVersion, exportSceneOf } from '../../src/exchange/export-s
 import { FormatsService } from '../../src/exchange/worker/formats-service.js';
 import { PRESETS } from '../../src/formats/export/options.js';
 import { zipHoldsModel } from '../../src/formats/models/source.js';
+import { makePng } from '../formats/make-png.js';
 import { until } from '../support/until.js';
 import { newWorld } from '../support/worlds.js';
 
@@ -152,6 +153,33 @@ async function importForm(file, destination, world = newWorld({ blocks: [1, 1] }
   await idle(form);
   return form;
 }
+
+it('a height unit takes the place of a picture’s range, until it is taken back', async () => {
+  const png = makePng({ width: 9, height: 9, pixelAt: (x) => [x < 4 ? 0 : 255] });
+  const form = await importForm(new File([png], 'step.png'), 'new');
+  for (const [heightUnit, heightRange, highest] of [
+    ['metres', undefined, 255],
+    [undefined, [0, 100], 100],
+  ]) {
+    form.change({}, { heightUnit });
+    await idle(form);
+    assert.deepEqual([form.options.heightRange, form.preview.summary.heights], [heightRange, [0, highest]]);
+  }
+});
+
+it('ignoring transparency applies to paint too', async () => {
+  const png = makePng({
+    width: 9,
+    height: 9,
+    colourType: 6,
+    pixelAt: (x) => (x < 4 ? [255, 0, 0, 0] : [0, 0, 0, 255]),
+  });
+  const form = await importForm(new File([png], 'splat.png'), 'paint');
+  assert.match(form.preview.summary.notes.join(), /layers 0 to 3/);
+  form.change({}, { ignoreAlpha: true });
+  await idle(form);
+  assert.match(form.preview.summary.notes.join(), /layers 0 to 2/);
+});
 
 const matrix = (columns, rows) => new File([`${Array(columns).fill(20).join()}\n`.repeat(rows)], 'flat.csv');
 

@@ -1,8 +1,11 @@
 import assert from 'node:assert/strict';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { planImport, readSource } from '../../src/formats/import/index.js';
 import { readHeightmap } from '../../src/formats/read/index.js';
-import { fileOf, gridOf, hills } from './fixtures.js';
+import { needs } from '../support/server.js';
+import { fileOf, gridOf, hills, run, scratch } from './fixtures.js';
 import { makePng } from './make-png.js';
 
 describe('a RAW with several channels', () => {
@@ -174,6 +177,24 @@ describe('the channels of splat maps', () => {
     ])
       assert.deepEqual(await painted([halves(west, east)], { firstLayer: 7 }), [{ 7: 128 }, {}]);
     assert.deepEqual(await painted([halves(GREEN, CLEAR)]), [{ 1: 255 }, {}]);
+  });
+
+  it('include the last channel of a TIFF', needs('gdal_translate'), async () => {
+    const asTiff = (png, ...flags) => {
+      const [from, to] = ['a.png', 'a.tif'].map((name) => join(scratch(), name));
+      writeFileSync(from, png);
+      run('gdal_translate', '-q', ...flags, from, to);
+      return readFileSync(to);
+    };
+    assert.deepEqual(await painted([asTiff(halves([255, 255], [255, 0]))]), [{ 0: 255 }, {}]);
+    const unnamed = asTiff(
+      halves([255, 0, 0, 0], BLACK),
+      '-colorinterp_4',
+      'undefined',
+      '-co',
+      'ALPHA=UNSPECIFIED',
+    );
+    assert.deepEqual(await painted([unnamed]), [{ 0: 255 }, { 3: 255 }]);
   });
 
   it('leave alpha out when told to', async () => {

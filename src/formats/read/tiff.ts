@@ -140,14 +140,19 @@ export function decodeTiff(bytes: Uint8Array): Promise<PictureSamples> {
     if (format !== UNSIGNED && format !== FLOAT) throw new Error('its samples are signed');
     const photometric = Number(image.fileDirectory.getValue('PhotometricInterpretation') ?? 1);
     const fullScale = format === FLOAT ? 1 : 2 ** image.getBitsPerSample() - 1;
-    const samples = photometric === RGB ? [0, 1, 2] : [0];
-    const read = async () =>
-      Float32Array.from(await image.readRasters({ samples, interleave: true, pool: decoderOf(image) }));
+    // Picture editors save a fourth channel without calling it alpha.
+    const alpha = photometric === RGB && image.getSamplesPerPixel() > 3 ? 3 : await alphaBandOf(image);
+    const samples = [...(photometric === RGB ? [0, 1, 2] : [0]), ...(alpha ? [alpha] : [])];
+    const read = async () => {
+      const data = await image.readRasters({ samples, interleave: true, pool: decoderOf(image) });
+      return data instanceof Uint8Array || data instanceof Uint16Array ? data : Float32Array.from(data);
+    };
     const picture =
-      photometric >= RGB && format === UNSIGNED
+      photometric > RGB && format === UNSIGNED
         ? await readColours(image, photometric)
         : { width, height, channels: samples.length, fullScale, data: await read() };
-    if (photometric === WHITE_IS_ZERO) picture.data.set(picture.data.map((value) => fullScale - value));
+    for (let i = 0; photometric === WHITE_IS_ZERO && i < picture.data.length; i += picture.channels)
+      picture.data[i] = fullScale - picture.data[i];
     if (orientation === 4) flipRows(picture.data, width * picture.channels);
     return picture;
   });

@@ -76,7 +76,8 @@ function inMetres(map: Heightmap, options: ReadOptions): Heightmap {
   const notes = [...map.notes, ...markLoneExtremes(values)];
   const mayBePicture = !options.heightUnit && map.unitless;
   if (mayBePicture && rangeOf(values)[1] * metres > MAX_HEIGHT_METRES) return { ...map, notes };
-  if (map.unitless && !unit) notes.push('It has a place on a map, so took its values for metres.');
+  if (map.unitless && !unit)
+    notes.push('It has a place on a map, so took its values for metres; --stretch fits them to a range.');
   notes.push(...unitNotes, ...zeroBorderNotes(map));
   if (metres !== 1) for (let i = 0; i < values.length; i++) values[i] *= metres;
   // A full scale lets --height-range apply, which makes sense only to values that are as the file has them.
