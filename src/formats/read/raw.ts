@@ -3,7 +3,7 @@ import { InputError } from '../../base/input-error.js';
 import { BLOCK_CELLS } from '../../terrain/space.js';
 import { extensionOf, type NamedFile, viewOf } from '../files.js';
 import { markVoids, scaleOfReals } from './elevations.js';
-import { BYTE_ORDERS, checkSize, type Heightmap, MAX_SIDE, type ReadOptions } from './heightmap.js';
+import { checkSize, type Heightmap, MAX_SIDE, type ReadOptions } from './heightmap.js';
 import { TRANSPARENCY_NOTE } from './picture.js';
 import { type Channels, channelsOf, isPicture, runsThroughZero } from './raw-channels.js';
 import {

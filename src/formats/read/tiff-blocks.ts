@@ -27,7 +27,8 @@ const inflate = async (compression: number, parameters: Parameters, buffer: Arra
 /** LERC keeps a mask beside its values, which the library drops. It stands for NaN, or for an 8-bit alpha band. */
 async function decodeLerc(image: GeoTIFFImage, parameters: Parameters, buffer: ArrayBufferLike) {
   const { default: lerc } = await import('lerc');
-  const around = COMPRESSIONS_AROUND_LERC[(await image.fileDirectory.loadValue('LercParameters'))?.[1] ?? 0];
+  const settings = (await image.fileDirectory.loadValue('LercParameters')) as ArrayLike<number> | undefined;
+  const around = COMPRESSIONS_AROUND_LERC[settings?.[1] ?? 0];
   const blob = await inflate(around, parameters, buffer);
   const { width, height, pixels, mask, bandMasks } = lerc.decode(blob, { returnPixelInterleavedDims: true });
   const count = width * height;

@@ -99,7 +99,9 @@ export async function valueScaleOf(image: GeoTIFFImage): Promise<{ scale: number
   const keys = image.getGeoKeys() ?? {};
   const band = (await image.getGDALMetadata(0)) ?? {};
   // A file with a vertical system has them as the third axis of its transform.
-  const third = keys.VerticalCSTypeGeoKey && (await image.fileDirectory.loadValue('ModelPixelScale'))?.[2];
+  const third = keys.VerticalCSTypeGeoKey
+    ? (await image.fileDirectory.loadValue('ModelPixelScale'))?.[2]
+    : undefined;
   const tiepoint = third ? await image.fileDirectory.loadValue('ModelTiepoint') : undefined;
   const scale = numberOf(band.SCALE) ?? numberOf(third) ?? 1;
   const offset = numberOf(band.OFFSET) ?? (tiepoint ? tiepoint[5] - tiepoint[2] * scale : 0);
