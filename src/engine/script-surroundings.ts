@@ -1,10 +1,7 @@
 /** The surroundings as the earlier lines of a script leave them, before any of those lines is committed. */
 import { entryOf } from '../base/collections.js';
-import { Clock } from '../doc/log/clock.js';
-import { type EditContent, piecesOf } from '../doc/log/content.js';
-import { NOBODY, randomReplicaId } from '../doc/log/ids.js';
-import { EditLog } from '../doc/log/log.js';
-import { Replica } from '../doc/log/replica.js';
+import type { EditContent } from '../doc/log/content.js';
+import type { EditLog } from '../doc/log/log.js';
 import { planLand } from '../doc/state/land-plan.js';
 import { surroundingsOf } from '../doc/state/surroundings.js';
 import { scatterTool } from '../objects/scatter.js';
@@ -15,6 +12,7 @@ import { PAINT_LAYERS } from '../terrain/source.js';
 import { BLOCK_CELLS, keyX, keyZ, TILE_SIZE, tileBounds } from '../terrain/space.js';
 import { isVersionOf, type Surroundings } from '../terrain/tool.js';
 import { indexInTile, tileKeyAt } from '../terrain/water/tile-heights.js';
+import { LogCopy } from './log-copy.js';
 import { WaterTracker } from './water-tracker.js';
 
 /** Larger worlds are sampled more coarsely for their range of heights, which only places the automatic snow line. */
@@ -36,37 +34,29 @@ function landRangeOf(land: Sampled): [number, number] {
 }
 
 export class ScriptSurroundings {
-  /** A copy of the world's log, to which the script's lines are added. */
-  private readonly log: EditLog;
-  private readonly writer: Replica;
+  private readonly copy: LogCopy;
   private known?: Surroundings;
 
   constructor(
     log: EditLog,
     private readonly published: PublishedTiles,
   ) {
-    this.log = new EditLog(log.registry);
-    this.log.add(log.edits);
-    this.log.draft = log.draft;
-    const clock = new Clock(() => 0);
-    clock.witness(log.edits[log.edits.length - 1]);
-    this.writer = new Replica(randomReplicaId(), this.log, clock);
+    this.copy = new LogCopy(log);
   }
 
   /** Takes in a line that has all its values. */
   add(content: EditContent): void {
     // Nothing keeps off what is scattered.
     if (isVersionOf(content.kind, scatterTool)) return;
-    const strokeNumber = this.writer.nextStrokeNumber();
-    const pieces = piecesOf(content).map((content, piece) => ({ content, strokeNumber, piece }));
-    this.log.add(this.writer.createEdits(pieces, NOBODY));
+    this.copy.addStroke([content]);
     this.known = undefined;
   }
 
   /** `canvas` has the land as the lines so far have left it. */
   on(canvas: Canvas): Surroundings {
     if (this.known) return this.known;
-    const { log, published } = this;
+    const { published } = this;
+    const { log } = this.copy;
     const { base } = published;
     const land: Sampled = {
       base,

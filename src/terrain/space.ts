@@ -145,3 +145,6 @@ export function tilesUnder(areas: readonly Bounds[], margin = 0): number[] {
   // The copy has no spare capacity, which counts when every edit keeps one.
   return keys.slice();
 }
+
+/** Still in metres, but rounded to the nearest centimetre. */
+export const toCentimetres = (metres: number): number => Math.round(100 * metres) / 100;

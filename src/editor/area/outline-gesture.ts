@@ -1,5 +1,6 @@
 import { cosDegrees, sinDegrees } from '../../base/angles.js';
 import { InputError } from '../../base/input-error.js';
+import { toCentimetres } from '../../terrain/space.js';
 import type { Position } from '../../terrain/tools/mirror.js';
 import {
   CLICK_PIXELS,
@@ -46,7 +47,6 @@ const CLOSE_PIXELS = 14;
 /** A box's sides follow the view's heading in steps of this many degrees, so that they usually follow the grid. */
 const HEADING_STEP = 45;
 
-const toCentimetres = (metres: number) => Math.round(100 * metres) / 100;
 const rounded = ({ x, z }: Position): Position => ({ x: toCentimetres(x), z: toCentimetres(z) });
 const withoutRepeats = (corners: readonly Position[]): Position[] =>
   corners.filter(({ x, z }, index) => {

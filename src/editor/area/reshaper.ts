@@ -3,6 +3,7 @@ import { contentToJson, type EditContent, piecesOf } from '../../doc/log/content
 import { MOST_PREVIEWED_PIECES } from '../../engine/previews.js';
 import type { LiveWorld } from '../../engine/live-world.js';
 import { isSceneryTool } from '../../objects/scenery.js';
+import { toCentimetres } from '../../terrain/space.js';
 import type { EditJson } from '../../terrain/tool.js';
 import { screenMessageOf } from '../wording.js';
 import { PrivatePreview } from './private-preview.js';
@@ -103,7 +104,7 @@ export class Reshaper {
       const heights = edge.filter((height) => height !== null);
       if (heights.length > 0) metres = heights.reduce((sum, height) => sum + height) / heights.length;
     }
-    const level = Math.round(100 * metres) / 100;
+    const level = toCentimetres(metres);
     if (area === selection.area && tool === this.operation?.tool) this.level ??= level;
     return level;
   }

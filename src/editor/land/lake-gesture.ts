@@ -2,7 +2,7 @@ import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
 import { clamp } from '../../base/clamp.js';
 import { mix } from '../../base/interpolation.js';
 import { lakesOf } from '../../doc/kinds/water.js';
-import { MAX_HEIGHT_METRES } from '../../terrain/space.js';
+import { MAX_HEIGHT_METRES, toCentimetres } from '../../terrain/space.js';
 import { type Lake, MAX_LAKES } from '../../terrain/water/lake.js';
 import type { Spill } from '../../terrain/water/spill.js';
 import { lakeAt, type Waters } from '../../terrain/water/waters.js';
@@ -47,8 +47,6 @@ interface Drag {
   /** Undefined until the press has become a drag. */
   pixelsUp?: number;
 }
-
-const toCentimetres = (metres: number) => Math.round(100 * metres) / 100;
 
 /** A click in a basin fills it, a click on a lake picks it, and a drag up or down from either sets the level. */
 export class LakeGesture implements Gesture {

@@ -5,6 +5,7 @@ import { mix } from '../../base/interpolation.js';
 import type { Spot } from '../../objects/parameters.js';
 import { cornersOf, isClosed, type Zone, type ZoneOrPath } from '../../objects/zones/types.js';
 import { AreaShape } from '../../terrain/area/index.js';
+import { toCentimetres } from '../../terrain/space.js';
 import type { Position } from '../../terrain/tools/mirror.js';
 import { CLICK_PIXELS, type Guides, type Pixel, pixelsBetween, type PointerInput } from '../gesture.js';
 import { screenMessageOf } from '../wording.js';
@@ -22,7 +23,7 @@ export interface ZoneHost {
   explain(message: string): void;
 }
 
-export const spotOf = ({ x, z }: Position): Spot => [Math.round(100 * x) / 100, Math.round(100 * z) / 100];
+export const spotOf = ({ x, z }: Position): Spot => [toCentimetres(x), toCentimetres(z)];
 export const positionOfSpot = ([x, z]: Spot): Position => ({ x, z });
 
 /** Says whether the change was made. */

@@ -1,11 +1,10 @@
 import { at } from '../../base/input-error.js';
 import { LandFitting } from '../../doc/land-fitting.js';
-import { Clock } from '../../doc/log/clock.js';
-import { type EditContent, piecesOf } from '../../doc/log/content.js';
-import { NOBODY, randomReplicaId } from '../../doc/log/ids.js';
-import { EditLog } from '../../doc/log/log.js';
-import { Replica } from '../../doc/log/replica.js';
+import type { EditContent } from '../../doc/log/content.js';
+import { NOBODY } from '../../doc/log/ids.js';
+import type { EditLog } from '../../doc/log/log.js';
 import { Masking } from '../../doc/masking.js';
+import { LogCopy } from '../log-copy.js';
 import { ReplayScheduler } from '../scheduler.js';
 import type { Planner } from '../steps.js';
 
@@ -13,25 +12,13 @@ import type { Planner } from '../steps.js';
  * A private copy of a world's log and terrain, to which a script's lines are added before any of them is committed. So
  * each line sees the ones before it, and nothing that arrives meanwhile. Close it when done.
  */
-export class Rehearsal {
-  readonly log: EditLog;
+export class Rehearsal extends LogCopy {
   readonly terrain: ReplayScheduler;
-  private readonly writer: Replica;
 
   /** `main` must be idle. */
   constructor(log: EditLog, planner: Planner, main: ReplayScheduler) {
-    this.log = new EditLog(log.registry);
-    this.log.add(log.edits);
-    this.log.draft = log.draft;
-    const clock = new Clock(() => 0);
-    clock.witness(log.edits[log.edits.length - 1]);
-    this.writer = new Replica(randomReplicaId(), this.log, clock);
+    super(log);
     this.terrain = new ReplayScheduler(main.base, planner.fork(this.log), main.replay.fork());
-  }
-
-  /** The replica that the ids of the added edits name. */
-  get replica(): string {
-    return this.writer.id;
   }
 
   /** Brings the terrain up to date with the log. */
@@ -48,9 +35,7 @@ export class Rehearsal {
 
   /** Adds one stroke, and gives the id of its first edit. */
   add(contents: readonly EditContent[]): string {
-    const strokeNumber = this.writer.nextStrokeNumber();
-    const pieces = contents.flatMap(piecesOf).map((content, piece) => ({ content, strokeNumber, piece }));
-    return this.log.add(this.writer.createEdits(pieces, NOBODY))[0].id;
+    return this.addStroke(contents)[0].id;
   }
 
   close(): void {

@@ -4,7 +4,7 @@ import type { AreaSelection } from '../../../editor/area/selection.js';
 import type { Drape } from '../../../render/view.js';
 import { MAX_AREA_LINES, MAX_AREA_LINE_POINTS } from '../../../room/presence.js';
 import type { Peer } from '../../../room/room.js';
-import { grow } from '../../../terrain/space.js';
+import { grow, toCentimetres } from '../../../terrain/space.js';
 import type { Position } from '../../../terrain/tools/mirror.js';
 import type { Page } from '../../context.js';
 import { AREA } from './tool.js';
@@ -57,7 +57,7 @@ function shareRim({ room }: Page, lines: Lines): void {
     const stride = Math.ceil(line.length / (MAX_AREA_LINE_POINTS - 1));
     return line
       .filter((_, index) => index % stride === 0 || index === line.length - 1)
-      .map(({ x, z }) => ({ x: Math.round(100 * x) / 100, z: Math.round(100 * z) / 100 }));
+      .map(({ x, z }) => ({ x: toCentimetres(x), z: toCentimetres(z) }));
   });
   room.setPresence({ area: rim.length > 0 ? { rim } : undefined });
 }

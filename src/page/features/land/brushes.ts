@@ -1,4 +1,5 @@
 import { CloudRain, Eraser } from 'lucide';
+import { toCentimetres } from '../../../terrain/space.js';
 import { NoiseIcon, ScreeIcon, SetHeightIcon, TerraceIcon } from '../../../ui/tools/icons.js';
 import type { ToolEntry } from '../../../ui/tools/tools.js';
 import { USUAL_HEIGHTS } from '../../brush-options.js';
@@ -29,7 +30,7 @@ function setHeightTool(page: Page): ToolEntry {
     hint: () => dropper.hint('Drag: set the height · Mod+click: pick a height'),
     gesture: (context) =>
       dropper.around(brush.gesture(context), ({ height }) =>
-        page.editor.setSetting(id, 'height', Math.round(100 * height) / 100),
+        page.editor.setSetting(id, 'height', toCentimetres(height)),
       ),
   };
 }

@@ -13,6 +13,7 @@ import {
   repeaterOfPath,
 } from '../../../objects/zones/rows.js';
 import { roadDetailsTool } from '../../../objects/zones/tools.js';
+import { toCentimetres } from '../../../terrain/space.js';
 import type { EditJson } from '../../../terrain/tool.js';
 import { road } from '../../../terrain/tools/paths.js';
 import { button, toggle } from '../../../ui/kit/index.js';
@@ -64,7 +65,7 @@ function fieldsForModel({ doc }: Page, repeater: Repeater, model: string): objec
     scale: [1, 1, 1] as const,
     ...(beside && ({ side: 'both', offset: 1 } as const)),
   };
-  let spacing = Math.max(0.1, Math.round(100 * wanted) / 100);
+  let spacing = Math.max(0.1, toCentimetres(wanted));
   while (pieceCountOf({ ...repeater, repeat: { ...repeater.repeat, ...fields } }, spacing) > MAX_PIECES)
     spacing *= 2;
   return { ...fields, spacing };
