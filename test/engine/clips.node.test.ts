@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { texturesOf } from '../../src/doc/kinds/textures.js';
 import { lakesOf } from '../../src/doc/kinds/water.js';
 import { changesOf } from '../../src/doc/review/changes.js';
 import { acceptDraft, workInDraft } from '../../src/doc/review/drafting.js';
@@ -16,7 +17,7 @@ import { parseArea } from '../../src/terrain/area/index.js';
 import { road } from '../../src/terrain/tools/paths.js';
 import { river } from '../../src/terrain/tools/river.js';
 import { judge } from '../support/judge.js';
-import { squareModel } from '../support/models.js';
+import { plainPng, squareModel } from '../support/models.js';
 import { box, copyOf, exchange, fingerprintOf as fingerprint, newWorld } from '../support/worlds.js';
 
 const AREA = { outline: box(20, 20, 100, 100), feather: 8 };
@@ -431,6 +432,32 @@ describe('a held clip', () => {
     assert.deepEqual(resampled.contents.notes, [
       'This world has no layer “Tiles”, so its paint is “Paving” here.',
     ]);
+  });
+
+  it('brings the texture of a painted layer, unless that would replace one or change unpainted land', async () => {
+    const layers = ['paving', 'gravel', 'rock'];
+    const from = await worldWith(
+      layers.map((layer, index) => dab('paint', [40 + 20 * index, 50], 8, { layer })),
+    );
+    const give = ({ doc }, layer, red) => ({
+      tool: 'texture',
+      layer,
+      size: 3,
+      pictures: [{ asset: doc.assets.add(plainPng([red, 0, 0, 255])), role: 'color' }],
+    });
+    await from.apply([...layers, 'dirt'].map((layer, index) => give(from, layer, index)));
+    const text = await textOfArea(from, area);
+    assert.deepEqual((await HeldClip.ofText(from, text)).contents.notes, []);
+
+    const to = await worldWith();
+    await to.apply(give(to, 'gravel', 200));
+    const [before, clip] = [texturesOf(to.doc.log), await HeldClip.ofText(to, text)];
+    await clip.commit({}, false);
+    assert.deepEqual(texturesOf(to.doc.log), before.with(7, texturesOf(from.doc.log)[7]));
+    assert.deepEqual(to.doc.missingAssets(), []);
+    assert.match(clip.contents.notes.join(' '), /“Rock” keeps.*“Gravel” keeps.*gives the layer “Paving”/);
+    await to.undo();
+    assert.deepEqual(texturesOf(to.doc.log), before);
   });
 
   it('tells its own text from other text, and refuses what is damaged, newer or too large', async () => {

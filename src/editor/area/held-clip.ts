@@ -10,6 +10,7 @@ import { askClips } from '../../engine/clips/client.js';
 import type { Landing } from '../../engine/clips/landing.js';
 import { checkClipTextLength } from '../../engine/clips/protocol.js';
 import type { ClipService } from '../../engine/clips/service.js';
+import { portablePictures } from '../../engine/clips/textures.js';
 import type { LiveWorld } from '../../engine/live-world.js';
 import { stampContent } from '../../exchange/import-edits.js';
 import type { Pose } from '../../objects/types.js';
@@ -45,7 +46,7 @@ export class HeldClip {
     private readonly world: LiveWorld,
     /**
      * `middle` is what it turns about, in metres. `area` has its area's fields as a script writes them. `objects` and
-     * `things` are as they stood where it was taken. `notes` are sentences about layers that a paste found no match for.
+     * `things` are as they stood where it was taken. `notes` are sentences about what a paste does with layers.
      */
     readonly contents: ReturnType<ClipService['holdText']>,
     /** Undefined for a paste. */
@@ -91,13 +92,15 @@ export class HeldClip {
   }
 }
 
-/** Text for the clipboard, which holds the area's models too. */
+/** Text for the clipboard, which holds the area's models and textures too. */
 export function textOfArea(world: LiveWorld, area: Area, carry?: readonly Cargo[]): Promise<string> {
   const { log, assets } = world.doc;
   const repeated = [...pathsOf(log).values(), ...roadDetailsOf(log).values()].map(
     ({ repeat }) => repeat.model,
   );
-  world.needAssets([...importedModels(log), ...repeated].filter((hash) => assets.has(hash)));
+  world.needAssets(
+    [...importedModels(log), ...repeated, ...portablePictures(log)].filter((hash) => assets.has(hash)),
+  );
   return askClips(world.engine, 'textOf', fieldsOf(world, area, carry));
 }
 

@@ -42,7 +42,8 @@ export class ClipService {
     await main.settled();
     return this.hold({
       clip: capture(this.log, main.published, this.takingOf(fields)),
-      models: [],
+      textures: [],
+      assets: [],
       notes: [],
     });
   }
@@ -79,7 +80,7 @@ export class ClipService {
         if (!bytes) throw new InputError('A model in the area has not arrived yet. Try again when it has.');
         return bytes;
       });
-      return clipToText(clip, rehearsal.log, models);
+      return clipToText(clip, rehearsal.log, models, this.assets);
     });
   }
 
@@ -120,7 +121,7 @@ export class ClipService {
     const { cell } = this.log.requireCreation();
     const parse = (edit: EditJson) => this.log.registry.parse(edit, cell);
     const held = pasted === undefined ? undefined : this.heldAs(pasted);
-    const assets: Asset[] = [...(held?.models ?? [])];
+    const assets: Asset[] = [...(held?.assets ?? [])];
     const store = (cutting: Cutting) => {
       const bytes = encodeCutting(cutting);
       const hash = assetHash(bytes);
@@ -147,7 +148,10 @@ export class ClipService {
           const clip = held?.clip ?? (await this.take(rehearsal, request.values as Carrying, place));
           const ownSeed = assetHash(utf8ToBytes(`${seed} ${first}`)).slice(0, 16);
           const stroke = at(place, () =>
-            strokeOf(clip, request, { log, published, seed: ownSeed, store }).map(parse),
+            [
+              ...strokeOf(clip, request, { log, published, seed: ownSeed, store }),
+              ...(held?.textures ?? []),
+            ].map(parse),
           );
           add(rehearsal.prepared(stroke, () => places[first]));
         } else {

@@ -17,6 +17,7 @@ import type { EditJson } from '../../terrain/tool.js';
 import { placingsOf } from './carried.js';
 import { type Clip, clipObjectOf, type ClipThing } from './clip.js';
 import { CLIP_TEXT_MARK, checkClipTextLength } from './protocol.js';
+import { texturesOfGround, texturesToPaste } from './textures.js';
 
 const VERSION = 1;
 const CHECKSUM_DIGITS = 16;
@@ -36,28 +37,39 @@ function fromBase64(text: string): Uint8Array {
   return new Uint8Array(characters.length).map((_, index) => characters.charCodeAt(index));
 }
 
-/** What the text holds as JSON. The cuttings and then the models follow it as bytes. */
+/** What the text holds as JSON. The cuttings and then the assets follow it as bytes. */
 interface Header extends Pick<Clip, 'cell' | 'corner' | 'pivot' | 'area' | 'things' | 'curves'> {
   readonly objects: readonly EditJson[];
   /** What the layers were called. */
   readonly layers: readonly string[];
-  readonly models: number;
+  readonly textures: readonly EditJson[];
+  /** How many models and pictures follow. */
+  readonly assets: number;
 }
 
-export function clipToText(clip: Clip, log: EditLog, models: readonly Uint8Array[]): string {
+/** `known` has the pictures that may go along, by their hashes. */
+export function clipToText(
+  clip: Clip,
+  log: EditLog,
+  models: readonly Uint8Array[],
+  known: ReadonlyMap<string, Uint8Array>,
+): string {
+  const { edits: textures, pictures } = texturesOfGround(clip.ground, log, known);
+  const assets = [...models, ...pictures];
   const { cell, corner, pivot, area } = clip;
   const nameless = ({ edit, details }: ClipThing) => ({ edit, details });
   const header: Header = {
     ...{ cell, corner, pivot, area, things: clip.things.map(nameless), curves: clip.curves.map(nameless) },
     objects: placingsOf(clip.objects.map((object, index) => ({ ...object, id: String(index) }))),
     layers: layersOf(log).map(({ name }) => name),
-    models: models.length,
+    textures,
+    assets: assets.length,
   };
   const bytes = encode((encoder) => {
     writeVarString(encoder, JSON.stringify(header));
     for (const cutting of [clip.ground, clip.under, clip.over])
       writeVarUint8Array(encoder, cutting ? encodeCutting(cutting) : new Uint8Array());
-    for (const model of models) writeVarUint8Array(encoder, model);
+    for (const asset of assets) writeVarUint8Array(encoder, asset);
   });
   checkClipTextLength((4 * bytes.length) / 3 + 64);
   return `${CLIP_TEXT_MARK}${VERSION}:${assetHash(bytes).slice(0, CHECKSUM_DIGITS)}:${toBase64(bytes)}`;
@@ -109,8 +121,11 @@ function onGrid(clip: Clip, cell: number): Clip {
 
 export interface Pasted {
   readonly clip: Clip;
-  readonly models: readonly Asset[];
-  /** A sentence for each layer that this world lacks. */
+  /** The edits that give this world's layers the clip's textures. */
+  readonly textures: readonly EditJson[];
+  /** Its models, and the pictures of those textures. */
+  readonly assets: readonly Asset[];
+  /** A sentence for each layer that this world lacks, or that looks different here. */
   readonly notes: readonly string[];
 }
 
@@ -123,12 +138,14 @@ function decodeClip(bytes: Uint8Array, log: EditLog): Pasted {
   const [ground, under, over] = [0, 1, 2]
     .map(() => readVarUint8Array(decoder))
     .map((bytes) => (bytes.length > 0 ? decodeCutting(bytes) : undefined));
-  const models: Asset[] = [];
-  while (models.length < header.models) {
-    const model = readVarUint8Array(decoder).slice();
-    if (kindOfAsset(model) !== 'a model') throw new Error('A model is none.');
-    models.push({ hash: assetHash(model), bytes: model });
+  const [models, pictures]: Asset[][] = [[], []];
+  while (models.length + pictures.length < header.assets) {
+    const bytes = readVarUint8Array(decoder).slice();
+    const kind = kindOfAsset(bytes);
+    if (kind !== 'a model' && kind !== 'a picture') throw new Error('An asset is of the wrong kind.');
+    (kind === 'a model' ? models : pictures).push({ hash: assetHash(bytes), bytes });
   }
+  const textures = texturesToPaste(header.textures, layers, new Set(pictures.map(({ hash }) => hash)), log);
   const isPlaced = [corner.x, corner.z, 32 * pivot.x, 32 * pivot.z].every(Number.isInteger) && cell > 0;
   if (!ground || !isPlaced || [under, over].some((other) => other && other.columns !== ground.columns))
     throw new Error('The ground is missing.');
@@ -166,12 +183,17 @@ function decodeClip(bytes: Uint8Array, log: EditLog): Pasted {
       over: over && repainted(over, layers),
       objects: Array.from(objects.values(), (object) => clipObjectOf(object, objects)),
     },
-    models,
-    notes: header.layers.flatMap((name, layer) => {
-      const taken = own[layers[layer]].name;
-      const isSame = !ground.paint?.[layer] || name.toLowerCase() === taken.toLowerCase();
-      return isSame ? [] : `This world has no layer “${name.slice(0, 32)}”, so its paint is “${taken}” here.`;
-    }),
+    textures: textures.edits,
+    assets: [...models, ...pictures.filter(({ hash }) => textures.pictures.has(hash))],
+    notes: header.layers
+      .flatMap((name, layer) => {
+        const taken = own[layers[layer]].name;
+        const isSame = !ground.paint?.[layer] || name.toLowerCase() === taken.toLowerCase();
+        return isSame
+          ? []
+          : `This world has no layer “${name.slice(0, 32)}”, so its paint is “${taken}” here.`;
+      })
+      .concat(textures.notes),
   };
 }
 
