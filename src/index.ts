@@ -2,6 +2,7 @@
 export { describeTools, type ToolDescription } from './doc/kinds/index.js';
 export type { WorldOptions } from './doc/world-doc.js';
 export type { TextureOptions, TextureSummary } from './exchange/index.js';
+export type { KitSummary, ModelOptions, ModelSummary, PlacedModel } from './exchange/models.js';
 export type { ColorMapSettings } from './exchange/textures.js';
 export type { Export, ExportOptions, Target } from './formats/export/options.js';
 export type { NamedFile } from './formats/files.js';

@@ -25,6 +25,13 @@ import {
   type TextureOptions,
   type TextureSummary,
 } from '../exchange/index.js';
+import {
+  addKit,
+  type KitSummary,
+  type ModelOptions,
+  type PlacedModel,
+  placeModel,
+} from '../exchange/models.js';
 import type { ColorMapSettings } from '../exchange/textures.js';
 import type { Export, ExportOptions, Target } from '../formats/export/options.js';
 import type { NamedFile } from '../formats/files.js';
@@ -104,6 +111,20 @@ export class World {
   async colorMap(file: NamedFile, settings?: ColorMapSettings): Promise<void> {
     await importColorMap(this.doc, file, settings);
     this.sign();
+  }
+
+  /** Places a glTF, FBX or OBJ model, given with the files that it names or as a zip, as one undo step. */
+  async model(fileOrFiles: NamedFile | readonly NamedFile[], options: ModelOptions): Promise<PlacedModel> {
+    const placed = await placeModel(this.doc, [fileOrFiles].flat(), options);
+    this.sign();
+    return placed;
+  }
+
+  /** Offers every model among the files in the palette and places none, as one undo step. */
+  async kit(fileOrFiles: NamedFile | readonly NamedFile[]): Promise<KitSummary> {
+    const summary = await addKit(this.doc, [fileOrFiles].flat());
+    this.sign();
+    return summary;
   }
 
   /** Metres, or null off the land. */

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { after, afterEach, before, it } from 'node:test';
 import { zipSync } from 'fflate';
 import { inSync, type Peer, startApp } from '../support/app.js';
+import { fbxFile, signFbx, signObj } from '../support/static-models.js';
 import { plainPng, SAMPLE_MODELS, squareModel } from '../support/models.js';
 import { chooseFiles, drawnObjects, lookAt } from '../support/objects.js';
 import { scratchFolder } from '../support/scratch.js';
@@ -225,4 +226,17 @@ it('draws 20,000 trees with at most 20 more draw calls', async () => {
   const added = (await drawCalls()) - bare;
   assert.ok((await ada.info()).objects > 20_000);
   assert.ok(added >= 4 && added <= 20, `${added} more draw calls`);
+});
+
+it('adds an OBJ and an FBX, says what they lack, and names a format that it cannot read', async () => {
+  ada = await app.open('/?new=1x1', { viewport });
+  await addModel(saved([{ name: 'barn.blend', bytes: new Uint8Array(9) }]));
+  await ada.sees('barn.blend: it is a Blender file');
+  await dismiss();
+  const [obj, mtl] = signObj();
+  await addModel(
+    saved([obj, mtl, { ...fbxFile(signFbx({ content: plainPng([0, 0, 255]) })), name: 'post.fbx' }]),
+  );
+  await ada.sees('Added 2 models: 4 triangles');
+  await ada.sees('Red Paint.PNG is missing');
 });

@@ -86,7 +86,7 @@ const service = {
   },
 
   importKit: (files: NamedFile[], progress: Progress) =>
-    importKit(files, progress, ({ glb, file }) => decodeModel(glb, file, PICTURE_SIDE)),
+    importKit(files, { progress, check: ({ glb, file }) => decodeModel(glb, file, PICTURE_SIDE) }),
 
   /** Its textures keep enough texels to tell apart the swatches of a palette. */
   pictureOfModel: async (glb: Uint8Array) =>

@@ -6,6 +6,7 @@ import { checkDescription, MAX_TEXTURE_SIDE } from './limits.js';
 
 export const DRACO = 'KHR_draco_mesh_compression';
 export const MESHOPT = 'EXT_meshopt_compression';
+export const SPECULAR_GLOSSINESS = 'KHR_materials_pbrSpecularGlossiness';
 const PICTURE_TYPES = ['image/png', 'image/jpeg', 'image/webp'];
 
 export class MemoryIO extends PlatformIO {
@@ -37,21 +38,30 @@ export async function naming<T>(name: string, work: () => T | Promise<T>): Promi
   }
 }
 
-/** Throws unless the bytes start like a picture of a kind and size that every browser can show. */
-export function checkPicture(bytes: Uint8Array, what: string, maxSide = MAX_TEXTURE_SIDE): string {
-  let type: string | null = null;
-  let size: readonly number[] | null = null;
+/** Undefined unless the bytes start like a picture of a kind that every browser can show. */
+function headerOf(bytes: Uint8Array): { type: string; size: readonly number[] } | undefined {
   try {
-    type = ImageUtils.getMimeType(bytes);
-    size = type ? ImageUtils.getSize(bytes, type) : null;
+    const type = ImageUtils.getMimeType(bytes) ?? '';
+    const size = PICTURE_TYPES.includes(type) && ImageUtils.getSize(bytes, type);
+    return size ? { type, size } : undefined;
   } catch {
-    // Reported below.
+    return undefined;
   }
-  if (!type || !size || !PICTURE_TYPES.includes(type))
-    throw new InputError(`${what} is not a PNG, JPEG or WebP picture.`);
+}
+
+export const isGltfPicture = (bytes: Uint8Array): boolean => headerOf(bytes) !== undefined;
+
+export function checkPictureSize(size: readonly number[], what: string, maxSide = MAX_TEXTURE_SIDE): void {
   if (Math.max(...size) > maxSide)
     throw new InputError(`${what} is ${size.join('×')} pixels, past the limit of ${maxSide} a side.`);
-  return type;
+}
+
+/** Gives the picture's MIME type. Throws unless it is of a kind and size that every browser can show. */
+export function checkPicture(bytes: Uint8Array, what: string, maxSide = MAX_TEXTURE_SIDE): string {
+  const header = headerOf(bytes);
+  if (!header) throw new InputError(`${what} is not a PNG, JPEG or WebP picture.`);
+  checkPictureSize(header.size, what, maxSide);
+  return header.type;
 }
 
 export async function readDocument(source: JSONDocument): Promise<Document> {

@@ -27,15 +27,20 @@ export function checkBytes(bytes: number, what: string, limit = MAX_MODEL_BYTES)
   }
 }
 
-export function checkTriangles(count: number): void {
+export function checkTriangles(count: number, hedge: '' | 'at least ' = ''): void {
   if (count <= MAX_MODEL_TRIANGLES) return;
   const [shown, limit] = [count, MAX_MODEL_TRIANGLES].map((value) => value.toLocaleString('en'));
-  throw new InputError(`it has ${shown} triangles, which is past the limit of ${limit}. Simplify it first.`);
+  throw new InputError(
+    `it has ${hedge}${shown} triangles, which is past the limit of ${limit}. Simplify it first.`,
+  );
+}
+
+export function checkNodeCount(count: number): void {
+  if (count > MAX_NODES) throw new InputError(`it has ${count} nodes, past the limit of ${MAX_NODES}.`);
 }
 
 function checkHierarchy(nodes: readonly GLTF.INode[]): void {
-  if (nodes.length > MAX_NODES)
-    throw new InputError(`it has ${nodes.length} nodes, past the limit of ${MAX_NODES}.`);
+  checkNodeCount(nodes.length);
   const parents = new Map(
     nodes.flatMap(({ children = [] }, parent) => children.map((child) => [child, parent])),
   );
@@ -65,26 +70,4 @@ export function checkDescription({ accessors = [], bufferViews = [], nodes = [] 
     4 * MAX_MODEL_BYTES,
   );
   checkHierarchy(nodes);
-}
-
-/** The files that a model can be or need. */
-export const isModelPart = (name: string): boolean => /\.(glb|gltf|bin|png|jpe?g|webp|ktx2)$/i.test(name);
-
-/** The files of a folder that a kit needs, before any is read. Zips count only where there is no model beside them. */
-export function kitFilesAmong<F extends { readonly name: string; readonly size: number }>(
-  files: readonly F[],
-): F[] {
-  const count = files.filter(({ name }) => /\.(glb|gltf)$/i.test(name)).length;
-  const needed = files.filter(({ name }) => (count > 0 ? isModelPart(name) : /\.zip$/i.test(name)));
-  if (needed.length === 0) throw new InputError('The folder has no .glb or .gltf file.');
-  if (count > MAX_KIT_MODELS)
-    throw new InputError(
-      `The folder has ${count} models, which is past the limit of ${MAX_KIT_MODELS}. Add a part of it.`,
-    );
-  checkBytes(
-    needed.reduce((sum, { size }) => sum + size, 0),
-    "The folder's models and pictures take",
-    MAX_KIT_BYTES,
-  );
-  return needed;
 }

@@ -3,16 +3,14 @@ import { GLB_BUFFER, type GLTF, type JSONDocument } from '@gltf-transform/core';
 import { unzipSync } from 'fflate';
 import { at, InputError } from '../../base/input-error.js';
 import { isRecord } from '../../terrain/parameters/index.js';
-import { baseName, type NamedFile, viewOf } from '../files.js';
+import { type NamedFile, viewOf } from '../files.js';
 import { isDescriptionName, presetOfDescription } from '../read/own-export.js';
-import { checkBytes, isModelPart } from './limits.js';
+import type { FindCompanion } from './companions.js';
+import { checkBytes } from './limits.js';
+import { areModelFiles, isZip, modelsAmong, neededAmong, NO_MODEL, refuseOtherFormats } from './names.js';
 
 const GLB_MAGIC = 0x46546c67;
 const BIN_CHUNK = 0x004e4942;
-
-const isHidden = (name: string) => baseName(name).startsWith('.');
-const isModel = (name: string) => /\.(glb|gltf)$/i.test(name) && !isHidden(name);
-const isZip = ({ name }: NamedFile) => /\.zip$/i.test(name);
 
 /** Our own exports do not count: the models in them only come with the land. */
 export function zipHoldsModel(bytes: Uint8Array): boolean {
@@ -26,7 +24,7 @@ export function zipHoldsModel(bytes: Uint8Array): boolean {
         return true;
       },
     });
-    return names.some(isModel) && !Object.values(descriptions).some(presetOfDescription);
+    return areModelFiles(names) && !Object.values(descriptions).some(presetOfDescription);
   } catch {
     return false;
   }
@@ -36,9 +34,12 @@ function unzip({ name: zipName, bytes }: NamedFile): NamedFile[] {
   let total = 0;
   return at(zipName, () => {
     try {
+      const listed: { name: string }[] = [];
+      unzipSync(bytes, { filter: ({ name }) => (listed.push({ name }), false) });
+      const needed = new Set(neededAmong(listed).map(({ name }) => name));
       const members = unzipSync(bytes, {
         filter({ name, originalSize }) {
-          const isWanted = isModelPart(name) && !isHidden(name);
+          const isWanted = needed.has(name);
           if (isWanted) checkBytes((total += originalSize), 'it unpacks to at least');
           return isWanted;
         },
@@ -52,10 +53,11 @@ function unzip({ name: zipName, bytes }: NamedFile): NamedFile[] {
 
 /** The models among some files, and all the files, with zips opened. */
 export function findModels(given: readonly NamedFile[]): { models: NamedFile[]; files: NamedFile[] } {
-  const files = given.flatMap((file) => (isZip(file) ? unzip(file) : [file]));
-  const models = files.filter(({ name }) => isModel(name));
+  refuseOtherFormats(given.map(({ name }) => name));
+  const files = given.flatMap((file) => (isZip(file.name) ? unzip(file) : [file]));
+  const models = modelsAmong(files);
   if (models.length > 0) return { models, files };
-  throw new InputError(`${given.map(({ name }) => name).join(', ')}: there is no .glb or .gltf file.`);
+  throw new InputError(`${given.map(({ name }) => name).join(', ')}: there is ${NO_MODEL}.`);
 }
 
 function parseJson(bytes: Uint8Array): GLTF.IGLTF {
@@ -94,35 +96,9 @@ function decoded(uri: string): string {
   }
 }
 
-function plainPath(path: string): string {
-  const parts: string[] = [];
-  for (const part of path.normalize().toLowerCase().split(/[\\/]/)) {
-    if (part === '..') parts.pop();
-    else if (part !== '.' && part !== '') parts.push(part);
-  }
-  return parts.join('/');
-}
-
-/** By its path from the model or, since dropped files have no folders, by its name alone. */
-function findCompanion(uri: string, model: NamedFile, files: readonly NamedFile[]): NamedFile | undefined {
-  const wanted = plainPath(`${model.name}/../${decoded(uri)}`);
-  return (
-    files.find(({ name }) => plainPath(name) === wanted) ??
-    files.find(({ name }) => baseName(plainPath(name)) === baseName(wanted))
-  );
-}
-
-/** The paths of the files that a model needs beside it, as it writes them. */
-export function companionsOf(bytes: Uint8Array): string[] {
-  const { buffers = [], images = [] } = openContainer(bytes).json;
-  return [...buffers, ...images].flatMap(({ uri }) =>
-    uri === undefined || isAddress(uri) ? [] : [decoded(uri)],
-  );
-}
-
 const isAddress = (uri: string) => /^([a-z][a-z\d+.-]+:|\/\/)/i.test(uri);
 
-export function openModel(model: NamedFile, files: readonly NamedFile[]): JSONDocument {
+export async function openGltf(model: NamedFile, find: FindCompanion): Promise<JSONDocument> {
   checkBytes(model.bytes.length, 'it takes');
   const { json, resources } = openContainer(model.bytes);
   const kinds = [
@@ -132,7 +108,7 @@ export function openModel(model: NamedFile, files: readonly NamedFile[]): JSONDo
   for (const [kind, entries = []] of kinds) {
     for (const { uri } of entries) {
       if (uri === undefined || uri.startsWith('data:')) continue;
-      const companion = findCompanion(uri, model, files);
+      const companion = (await find(decoded(uri), model.name)) ?? (await find(uri, model.name));
       const shown = decoded(uri).slice(0, 200);
       if (companion) resources[uri] ??= aligned(companion.bytes);
       else if (isAddress(uri)) {

@@ -1,6 +1,7 @@
 /** From the files that someone gave to the pictures that a world stores. */
 import { unzipSync } from 'fflate';
 import { at, InputError } from '../../base/input-error.js';
+import { srgbOfLinear } from '../srgb.js';
 import type { Pixels } from '../../objects/types.js';
 import {
   areRivals,
@@ -123,14 +124,11 @@ function roleByLooks(pixels: Pixels, taken: readonly ReadPicture[], isLast: bool
   return pictureFor(taken, 'color') || (isGrey(pixels) && !isLast) ? 'unused' : 'color';
 }
 
-const toSrgb = (linear: number): number =>
-  linear <= 0.0031308 ? 12.92 * linear : 1.055 * linear ** (1 / 2.4) - 0.055;
-
 /** Floats hold colours as linear light, and heights in any unit. */
 function inRange(samples: PictureSamples, role: PictureRole | undefined): PictureSamples {
   const { data } = samples;
   if (!(data instanceof Float32Array) || samples.fullScale !== 1) return samples;
-  if (role === 'color') return { ...samples, data: data.map(toSrgb) };
+  if (role === 'color') return { ...samples, data: data.map(srgbOfLinear) };
   if (role !== 'height') return samples;
   const low = data.reduce((least, value) => (value < least ? value : least), 0);
   const high = data.reduce((most, value) => (value > most ? value : most), 1);

@@ -11,6 +11,7 @@ import {
   TextureInfo,
   WebIO,
 } from '@gltf-transform/core';
+import { linearOfSrgb } from '../../srgb.js';
 import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
 import { glbJsonOf } from '../../../objects/models.js';
 import type { PlainMesh } from '../../../objects/types.js';
@@ -129,8 +130,7 @@ export async function addModel(document: Document, model: SceneModel): Promise<E
   return parts;
 }
 
-export const linear = (byte: number): number =>
-  byte <= 10 ? byte / 255 / 12.92 : ((byte / 255 + 0.055) / 1.055) ** 2.4;
+export const linear = (byte: number): number => linearOfSrgb(byte / 255);
 
 /** The same vertices and textures under materials that are multiplied by an sRGB colour. */
 export function tinted(document: Document, { mesh, matrix }: ExportedPart, color: string): ExportedPart {

@@ -6,8 +6,9 @@ import { kitEdits } from '../../../doc/kinds/kit.js';
 import type { GroundPoint } from '../../../editor/gesture.js';
 import { withModelService } from '../../../exchange/worker/models-client.js';
 import type { NamedFile } from '../../../formats/files.js';
-import type { ImportedKit } from '../../../formats/models/index.js';
-import { checkBytes, kitFilesAmong } from '../../../formats/models/limits.js';
+import type { ImportedKit, ImportedModel } from '../../../formats/models/index.js';
+import { checkBytes } from '../../../formats/models/limits.js';
+import { isModel, isZip, kitFilesAmong, refuseOtherFormats } from '../../../formats/models/names.js';
 import type { Page } from '../../context.js';
 import { sceneryDisplay } from './display.js';
 
@@ -59,8 +60,16 @@ async function bringIntoView(page: Page): Promise<void> {
   });
 }
 
-/** A toast names this many of the models that were left out. */
+/** A toast gives this many of the problems of one drop. */
 const MAX_PROBLEMS = 3;
+
+function warn(page: Page, problems: readonly string[], lead = ''): void {
+  if (problems.length === 0) return;
+  const causes = problems.slice(0, MAX_PROBLEMS).join(' ') + (problems.length > MAX_PROBLEMS ? ' …' : '');
+  page.toast(lead + causes, { kind: 'warning', sticky: true });
+}
+
+const notesOf = (models: readonly ImportedModel[]) => models.flatMap(({ notes }) => notes);
 
 /** One undo step. */
 function fillPalette(page: Page, { models, problems }: ImportedKit): string[] {
@@ -71,10 +80,8 @@ function fillPalette(page: Page, { models, problems }: ImportedKit): string[] {
   page.tools.select('place');
   if (edits.length === 0) page.toast('The palette has all these models already.');
   else page.toast(`Added ${plural(edits.length, 'model')} to the palette.`, { kind: 'success' });
-  if (problems.length > 0) {
-    const causes = problems.slice(0, MAX_PROBLEMS).join(' ') + (problems.length > MAX_PROBLEMS ? ' …' : '');
-    page.toast(`Left out ${plural(problems.length, 'model')}. ${causes}`, { kind: 'warning', sticky: true });
-  }
+  warn(page, problems, `Left out ${plural(problems.length, 'model')}. `);
+  warn(page, notesOf(models));
   return hashes;
 }
 
@@ -97,13 +104,14 @@ export async function addModels(page: Page, files: readonly File[], place?: Grou
   const { doc, view } = page;
   if (!page.mayEdit) throw new InputError('This world cannot be edited now, so no model was added.');
   if (files.some(({ webkitRelativePath }) => webkitRelativePath)) return addFolder(page, files);
+  refuseOtherFormats(files.map(({ name }) => name));
   const models = await page.task('Reading the model…', async ({ signal }) => {
     const named = await Promise.all(files.map(readFile));
     signal.throwIfAborted();
     return withModelService((service) => service.importModels(named), signal);
   });
   if (!models) return [];
-  if (models.length > files.filter(({ name }) => /\.(glb|gltf|zip)$/i.test(name)).length)
+  if (models.length > files.filter(({ name }) => isModel(name) || isZip(name)).length)
     return fillPalette(page, { models, problems: [] });
   const { x, z } = place ?? view.pick(view.lens.width / 2, view.lens.height / 2) ?? { x: 0, z: 0 };
   const columns = Math.ceil(Math.sqrt(models.length));
@@ -119,6 +127,7 @@ export async function addModels(page: Page, files: readonly File[], place?: Grou
     `Added ${models.length === 1 ? models[0].name : plural(models.length, 'model')}: ${plural(triangles, 'triangle')}.`,
     { kind: 'success' },
   );
+  warn(page, notesOf(models));
   await bringIntoView(page);
   return edits.map(({ model }) => model);
 }

@@ -1,6 +1,7 @@
 /** Objects, markers and forests: their tools, their commands, and dropped models. */
 import { Copy, FolderPlus, PackagePlus, Trash2 } from 'lucide';
 import type { GroundPoint } from '../../../editor/gesture.js';
+import { areModelFiles, isZip } from '../../../formats/models/names.js';
 import { pickFiles } from '../../../ui/kit/index.js';
 import type { Page } from '../../context.js';
 import { boxAround, type Choices } from './choices.js';
@@ -18,8 +19,8 @@ const importing = () => import('./importing.js');
 async function holdsModel(files: File[]): Promise<boolean> {
   // The models of an unpacked export only come with its land.
   if (files.some(({ name }) => name === 'terrain.json')) return false;
-  if (files.some(({ name }) => /\.(glb|gltf)$/i.test(name))) return true;
-  const zips = files.filter(({ name }) => /\.zip$/i.test(name));
+  if (areModelFiles(files.map(({ name }) => name))) return true;
+  const zips = files.filter(({ name }) => isZip(name));
   return zips.length > 0 && (await importing()).zipsHoldModel(zips);
 }
 
@@ -60,13 +61,13 @@ export function install(page: Page): void {
 
   const hasSelection = () =>
     page.mayEdit && !editor.isBusy && !editor.isSuspended && objects.selection.length > 0;
-  page.drops.add({ label: 'glTF model', order: 10, accepts: holdsModel, open: addModels });
+  page.drops.add({ label: 'model', order: 10, accepts: holdsModel, open: addModels });
   commands.add({
     id: 'add-model',
     label: 'Add a model…',
     icon: PackagePlus,
     menu: 'edit',
-    keywords: 'import gltf glb zip object prop',
+    keywords: 'import gltf glb fbx obj zip object prop',
     enabled: () => page.mayEdit,
     run: async () => addModels(await pickFiles({ multiple: true })),
   });
@@ -74,7 +75,7 @@ export function install(page: Page): void {
     id: 'add-kit',
     label: 'Add a folder of models…',
     icon: FolderPlus,
-    keywords: 'import kit pack gltf glb palette',
+    keywords: 'import kit pack gltf glb fbx obj palette',
     enabled: () => page.mayEdit,
     run: async () => addModels(await pickFiles({ folder: true })),
   });
