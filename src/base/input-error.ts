@@ -12,6 +12,15 @@ export function at<T>(place: string, work: () => T): T {
   }
 }
 
+/** The same for work that takes time. */
+export async function atAsync<T>(place: string, work: () => T | Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${place}: ${error.message}`) : error;
+  }
+}
+
 /** A refused edit. It keeps the place apart from the cause, so that the page can say both in its own words. */
 export class EditError extends InputError {
   constructor(

@@ -9,16 +9,23 @@ export interface Script {
 
 const isRemark = (line: string): boolean => /^(#|\/\/|$)/.test(line);
 
+/** A string, whose commas are text; or a comma that a bracket follows. */
+const STRING_OR_TRAILING_COMMA = /"[^"\\]*(?:\\.[^"\\]*)*"?|,(?=\s*[}\]])/g;
+
+/** A space takes each one's place, so that messages give the positions of the text as it was written. */
+const withoutTrailingCommas = (text: string): string =>
+  text.replace(STRING_OR_TRAILING_COMMA, (match) => (match === ',' ? ' ' : match)).replace(/[,;]$/, '');
+
 function parseJson(text: string, place: (problem: string) => string): unknown {
   try {
-    return JSON.parse(text);
+    return JSON.parse(withoutTrailingCommas(text.trimEnd()));
   } catch (error) {
     const problem = messageOf(error);
     throw new InputError(`${place(problem)}: not valid JSON (${problem.replace(/\s+/g, ' ')}).`);
   }
 }
 
-/** Blank lines, comment lines (# or //) and a comma or semicolon at a line's end are ignored. */
+/** Blank lines, comment lines (# or //), trailing commas and a semicolon at a line's end are ignored. */
 export function parseScript(text: string): Script {
   const lines = text
     .split(/\r\n|\r|\n/)
@@ -36,9 +43,7 @@ export function parseScript(text: string): Script {
   const numbers = lines.flatMap((line, index) => (line === '' ? [] : [index + 1]));
   const placeOf = (index: number) => `line ${numbers[index]}`;
   return {
-    edits: numbers.map((number, index) =>
-      parseJson(lines[number - 1].replace(/[,;]$/, ''), () => placeOf(index)),
-    ),
+    edits: numbers.map((number, index) => parseJson(lines[number - 1], () => placeOf(index))),
     placeOf,
   };
 }

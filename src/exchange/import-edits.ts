@@ -18,6 +18,7 @@ export interface ImportPieces {
   /** Their hashes are taken on trust. */
   readonly heights: readonly Asset[];
   readonly paint: readonly Asset[];
+  readonly holes: readonly Asset[];
 }
 
 /** Metres. */
@@ -53,13 +54,14 @@ function commitImport(
   { at, mode, rim }: ImportPlacement,
   newBlocks: Block[],
 ): void {
-  const [heights, paint] = [pieces.heights, pieces.paint].map((assets) => assets.map(({ hash }) => hash));
+  const lists = [pieces.heights, pieces.paint, pieces.holes];
+  const [heights, paint, holes] = lists.map((assets) => assets.map(({ hash }) => hash));
   const corner = at.map((metres) => Math.round(metres / pieces.cell) * pieces.cell);
   const contents = [
     ...newBlocks.map((block) => doc.content(addBlock, { block })),
-    doc.content(importGrid, { at: corner, size: pieces.vertices, mode, rim, heights, paint }),
+    doc.content(importGrid, { at: corner, size: pieces.vertices, mode, rim, heights, paint, holes }),
   ];
-  for (const asset of [...pieces.heights, ...pieces.paint]) doc.assets.addChecked(asset);
+  for (const asset of lists.flat()) doc.assets.addChecked(asset);
   doc.commit(contents, { together: true });
 }
 
@@ -82,6 +84,15 @@ export function landImport(
 
 /** "Fuji.hgt.zip" gives "Fuji". */
 export const titleOf = (fileName: string): string => fileName.replace(/(\.\w{2,4}){1,2}$/, '');
+
+/** What to call the land of several files: their folder, or the first one's name without a tile's numbers. */
+export function commonName([first, ...others]: readonly string[]): string {
+  const folder = /^[^/]+(?=\/)/.exec(first)?.[0];
+  if (others.length === 0) return first;
+  if (folder) return folder;
+  const stem = first.replace(/[_ -]*[xy]\d+[_ -]*[xy]\d+.*$|(_\d+){2}\..*$/i, '');
+  return stem || first;
+}
 
 /** The pieces must make whole blocks. `introduce` may set the author before the import is written. */
 export function worldOfImport(

@@ -9,7 +9,7 @@ import type { ImportOptions } from '../formats/import/options.js';
 import type { RoleOptions, TextureFile, TextureSet } from '../formats/textures/read.js';
 import type { PictureRole } from '../terrain/paint/pictures.js';
 import { exportSceneOf } from './export-scene.js';
-import { worldOfImport } from './import-edits.js';
+import { commonName, worldOfImport } from './import-edits.js';
 import {
   addColorMap,
   addTexture,
@@ -18,16 +18,17 @@ import {
   type TextureSettings,
 } from './textures.js';
 
-/** A new world from a heightmap's file. The summary's notes say what was assumed. `introduce` sets its author. */
+/** A new world from a heightmap or its tiles. The summary's notes say what was assumed. `introduce` sets its author. */
 export async function importWorld(
-  file: NamedFile,
+  files: readonly NamedFile[],
   options: ImportOptions = {},
   introduce?: (doc: WorldDoc) => void,
 ): Promise<{ doc: WorldDoc; summary: ImportSummary }> {
   const { planImport, readSource } = await import('../formats/import/index.js');
   const { piecesOf } = await import('./import-pieces.js');
-  const plan = planImport(await readSource({ heights: [file] }, options), options);
-  return { doc: worldOfImport(piecesOf(plan), file.name, introduce), summary: plan.summary };
+  const plan = planImport(await readSource({ heights: files }, options), options);
+  const name = commonName(files.map((file) => file.name));
+  return { doc: worldOfImport(piecesOf(plan), name, introduce), summary: plan.summary };
 }
 
 export interface TextureOptions extends TextureSettings, RoleOptions {

@@ -75,12 +75,12 @@ export class World {
     return new World(openWorldFile(bytes), as);
   }
 
-  /** A new world from a heightmap's file. The summary's notes say what was assumed. */
+  /** A new world from a heightmap's file, or from several: tiles, sidecars or an export. The summary's notes say what was assumed. */
   static async import(
-    file: NamedFile,
+    fileOrFiles: NamedFile | readonly NamedFile[],
     { as = DEFAULT_AUTHOR, ...options }: ImportOptions & Authorship = {},
   ): Promise<{ world: World; summary: ImportSummary }> {
-    const { doc, summary } = await importWorld(file, options, (doc) => editAs(doc, as));
+    const { doc, summary } = await importWorld([fileOrFiles].flat(), options, (doc) => editAs(doc, as));
     return { world: new World(doc, as), summary };
   }
 

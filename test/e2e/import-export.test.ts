@@ -1,12 +1,15 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { after, before, describe, it } from 'node:test';
 import { decode } from 'fast-png';
 import { strFromU8, unzipSync } from 'fflate';
 import { exrLibrary } from '../../src/formats/exr-library.js';
-import { gridOf, hills, near } from '../formats/fixtures.js';
+import { gridOf, hills, near, scratch } from '../formats/fixtures.js';
+import { bmpOf, LOSSY_WEBP } from '../formats/make-pictures.js';
 import { makePng } from '../formats/make-png.js';
 import { inSync, startApp } from '../support/app.js';
+import { chooseFiles } from '../support/objects.js';
 import { downloadedBy, navigatedBy } from '../support/outcomes.js';
 import { until } from '../support/until.js';
 
@@ -149,6 +152,27 @@ describe('import and export in the page', () => {
         z,
       );
     await until('the east edge is rock', async () => (await rockAt(256, 128)) === 255);
+  });
+
+  it('decodes BMP and WebP, and joins the tiles that are chosen together', async () => {
+    await drop(peer, 'flat.webp', LOSSY_WEBP);
+    await peer.sees('16 × 16 samples (8-bit WebP)');
+    await peer.click('Cancel');
+    const folder = scratch();
+    const paths = [
+      [0, 0],
+      [1, 0],
+      [0, 1],
+    ].map(([x, y]) => {
+      const path = join(folder, `Land_x${x}_y${y}.bmp`);
+      const greys = gridOf(Array, 65, 65, (i, j) => [Math.round(255 * hills(64 * x + i, 64 * y + j))]);
+      writeFileSync(path, bmpOf(65, greys));
+      return path;
+    });
+    await chooseFiles(peer, () => peer.command('Import heightmap…'), paths);
+    await peer.sees('129 × 129 samples (8-bit BMP, 3 tiles)');
+    await peer.sees('Land_x1_y1.bmp');
+    await peer.click('Cancel');
   });
 
   it('makes a new world of a dropped picture', async () => {

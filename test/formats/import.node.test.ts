@@ -3,6 +3,7 @@ import { describe, it } from 'node:test';
 import fc from 'fast-check';
 import { zipSync } from 'fflate';
 import * as Y from 'yjs';
+import { assetHash } from '../../src/doc/assets.js';
 import { WorldDoc } from '../../src/doc/world-doc.js';
 import { LiveWorld } from '../../src/engine/live-world.js';
 import { exportSceneOf } from '../../src/exchange/export-scene.js';
@@ -236,9 +237,17 @@ describe('an import in an open world', () => {
     const simulator = new Simulator(7, { peers: 3, tools: ['raise', 'smooth', 'flatten', 'add-block'] });
     const splats = [greyPng(30, 30, hills, 8)];
     const { pieces } = await prepared([greyPng(170, 90, hills)], {}, { worldCell: 1, splats });
+    pieces.holes = [129, 42].map((width) => {
+      const bytes = encodeHeightAsset(
+        gridOf(Int32Array, width, 90, (x, z) => Number((x + z) % 7 === 0)),
+        width,
+      );
+      return { hash: assetHash(bytes), bytes };
+    });
     for (const [i, { doc }] of simulator.peers.entries()) {
       for (const peer of simulator.peers)
-        for (const asset of [...pieces.heights, ...pieces.paint]) peer.doc.assets.addChecked(asset);
+        for (const asset of [...pieces.heights, ...pieces.paint, ...pieces.holes])
+          peer.doc.assets.addChecked(asset);
       await simulator.run(12);
       landImport(doc, [[0, 0]], pieces, {
         at: [37 * i - 20, 45 * i],

@@ -7,6 +7,7 @@ import { planLand } from '../../doc/state/land-plan.js';
 import { lockWarnings } from '../../doc/kinds/locks.js';
 import type { WorldDoc } from '../../doc/world-doc.js';
 import {
+  commonName,
   type ImportPlacement,
   landImport,
   stampContent,
@@ -28,7 +29,7 @@ import {
 import { type Block, extentOf, keyX, keyZ } from '../../terrain/space.js';
 import { IMPORT_MODES } from '../../terrain/tools/import.js';
 import { readWorld, saveWorld } from '../files.js';
-import { readHeightmapFiles, readNamed } from '../import-files.js';
+import { readHeightmapFiles, readSplatFiles } from '../import-files.js';
 import { printable, withExample, withProgress } from '../terminal.js';
 import { heightRange, numbers, oneNumber, wordOption, position } from '../values.js';
 
@@ -55,25 +56,25 @@ function report(path: string, { format, samples, vertices, cell, heights, notes 
 }
 
 async function planOf(
-  file: string | undefined,
+  files: readonly string[],
   options: Options,
   worldCell: number | undefined,
   progress: Progress,
 ) {
-  const heights = file === undefined ? [] : await readHeightmapFiles(file, options);
-  const splats = await Promise.all((options.splat ?? []).map(readNamed));
+  const heights = await readHeightmapFiles(files, options);
+  const splats = await readSplatFiles(options.splat ?? []);
   return planImport(await readSource({ heights, splats }, options, progress), options, worldCell);
 }
 
 async function addStamp(
-  file: string | undefined,
+  files: readonly string[],
   path: string,
   name: string,
   options: Options,
 ): Promise<void> {
   const doc = await readWorld(path);
   const shape = shapeOf(
-    await withProgress((progress) => planOf(file, { ...options, stretch: true }, undefined, progress)),
+    await withProgress((progress) => planOf(files, { ...options, stretch: true }, undefined, progress)),
   );
   editAs(doc, options.as);
   const content = stampContent(doc, name, shape);
@@ -93,14 +94,14 @@ function overAllLand(doc: WorldDoc, options: Options): Options {
   return { at: [minX * cell, minZ * cell], span: Math.max(maxX - minX, maxZ - minZ) * cell, ...options };
 }
 
-async function run(file: string | undefined, given: Options): Promise<void> {
+async function run(files: readonly string[], given: Options): Promise<void> {
   const path = given.into ?? given.output;
   if (!path) throw new InputError('Pass -o WORLD for a new world, or --into WORLD for one that exists.');
-  if (given.stamp !== undefined) return addStamp(file, path, given.stamp, given);
+  if (given.stamp !== undefined) return addStamp(files, path, given.stamp, given);
   const open = given.into ? await readWorld(path) : undefined;
-  const options = open && file === undefined ? overAllLand(open, given) : given;
+  const options = open && files.length === 0 ? overAllLand(open, given) : given;
   const { summary, pieces } = await withProgress(async (progress) => {
-    const plan = await planOf(file, options, open?.creation?.cell, stage(progress, 0, 0.5));
+    const plan = await planOf(files, options, open?.creation?.cell, stage(progress, 0, 0.5));
     return { summary: plan.summary, pieces: piecesOf(plan, stage(progress, 0.5, 1)) };
   });
 
@@ -111,7 +112,8 @@ async function run(file: string | undefined, given: Options): Promise<void> {
     const rim = options.rim ?? (summary.heights ? DEFAULT_RIM_CELLS * summary.cell : 0);
     leftOut = landImport(open, visibleBlocks(open), pieces, { ...options, at: options.at ?? [0, 0], rim });
   }
-  await saveWorld(path, open ?? worldOfImport(pieces, basename(resolve(file ?? path)), introduce), options);
+  const names = (files.length > 0 ? files : [path]).map((file) => basename(resolve(file)));
+  await saveWorld(path, open ?? worldOfImport(pieces, commonName(names), introduce), options);
   if (leftOut > 0)
     console.error(
       `Warning: part of it, in ${plural(leftOut, 'block')}, lay off the land. --add-blocks adds them.`,
@@ -127,10 +129,7 @@ const intoOnly = (option: Option) => option.conflicts('output');
 export default function define(command: Command): void {
   command
     .description('make a world of a heightmap, or lay one on a world')
-    .argument(
-      '[file]',
-      'PNG, JPEG, TIFF, EXR, RAW, HGT, Esri ASCII, XYZ or CSV, perhaps zipped; or an export of ours',
-    )
+    .argument('[files...]', 'a heightmap, its tiles or an export of ours: as files, a folder or an archive')
     .option('-o, --output <world>', 'the new world file')
     .option('--force', 'replace the file of another world')
     .option('--as <name>', 'the author of the edit', 'Import')
@@ -190,8 +189,8 @@ export default function define(command: Command): void {
     .addOption(intoOnly(new Option('--add-blocks', 'add the blocks that are missing under it')))
     .addOption(intoOnly(new Option('--stamp <name>', 'add it to the stamps, and leave the land as it is')))
     .addHelpText('after', withExample('import island.png -o island.terrajam --height-range -20:180'))
-    .action((file: string | undefined, options: Options) =>
-      run(file, {
+    .action((files: readonly string[], options: Options) =>
+      run(files, {
         ...options,
         firstLayer: Number(options.firstLayer ?? 0),
         channels: options.channels && Number(options.channels),

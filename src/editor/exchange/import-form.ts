@@ -5,6 +5,7 @@ import type { LiveWorld } from '../../engine/live-world.js';
 import { exportSceneOf } from '../../exchange/export-scene.js';
 import {
   blocksUnder,
+  commonName,
   landImport,
   type ImportPlacement,
   stampContent,
@@ -14,7 +15,9 @@ import {
 import { type FormatsRunner, handOver } from '../../exchange/worker/formats-client.js';
 import type { FormatsService, ImportRequest } from '../../exchange/worker/formats-service.js';
 import type { Region } from '../../formats/export-scene.js';
+import { baseName } from '../../formats/files.js';
 import { DEFAULT_HEIGHT_RANGE, DEFAULT_RIM_CELLS, type ImportOptions } from '../../formats/import/options.js';
+import { mayBearOnHeights } from '../../formats/read/choose.js';
 import type { ReadOptions } from '../../formats/read/heightmap.js';
 import { JobForm } from './job-form.js';
 import { isSplatName } from './splat-names.js';
@@ -40,6 +43,17 @@ export interface ImportHost {
   readonly done: (outcome: ImportOutcome) => void;
 }
 
+/** A Worker is given only a file's name, so that becomes its path. A folder's other contents are left behind. */
+function namedByPath(files: readonly File[]): readonly File[] {
+  const named = files.map((file) =>
+    file.webkitRelativePath
+      ? new File([file], file.webkitRelativePath, { lastModified: file.lastModified })
+      : file,
+  );
+  const useful = named.filter(({ name }) => !name.includes('/') || mayBearOnHeights(name));
+  return useful.length > 0 ? useful : named;
+}
+
 export class ImportForm extends JobForm {
   destination: Destination = 'new';
   reading: ReadOptions = {};
@@ -52,17 +66,19 @@ export class ImportForm extends JobForm {
   isImporting = false;
   /** A north-west corner that was typed. It stays put when the size changes, where otherwise the centre does. */
   private corner?: Point;
+  private readonly files: readonly File[];
 
   constructor(
     private readonly host: ImportHost,
     client: FormatsRunner,
-    private readonly files: readonly File[],
+    files: readonly File[],
     /** Where its centre lands. The middle of the land if nothing says. */
     private centre?: Point,
   ) {
     super(client);
+    this.files = namedByPath(files);
     this.placement = { mode: 'replace', rim: DEFAULT_RIM_CELLS * this.worldCell };
-    if (this.mayEdit && files.every(({ name }) => isSplatName(name))) this.destination = 'paint';
+    if (this.mayEdit && this.files.every(({ name }) => isSplatName(name))) this.destination = 'paint';
   }
 
   get mayEdit(): boolean {
@@ -93,8 +109,8 @@ export class ImportForm extends JobForm {
 
   private get request(): ImportRequest {
     const { files, reading, options } = this;
-    // The splat maps of our own exports are padded, and would not line up with the land.
-    const comesWithPaint = files.length > 1 && !files.some(({ name }) => name === 'terrain.json');
+    // Our own exports say what their maps are, and are read whole.
+    const comesWithPaint = files.length > 1 && !files.some(({ name }) => baseName(name) === 'terrain.json');
     const isSplat = ({ name }: File) => this.destination === 'paint' || (comesWithPaint && isSplatName(name));
     const splats = files
       .filter(isSplat)
@@ -183,7 +199,7 @@ export class ImportForm extends JobForm {
     const { doc } = this.host.world;
     const shape = await this.client.run((service, progress) => service.shape(this.request, progress));
     if (!shape) return;
-    const name = titleOf(this.files[0].name);
+    const name = titleOf(commonName(this.files.map((file) => file.name)));
     doc.commit([stampContent(doc, name, shape)]);
     this.host.done({ stamp: name });
   }
@@ -201,7 +217,8 @@ export class ImportForm extends JobForm {
       return this.host.done({ blocksLeftOut });
     }
     const me = world.doc.authors().find(({ id }) => id === world.doc.author);
-    const doc = worldOfImport(pieces, this.request.heights[0].name, (made) => {
+    const name = commonName(this.request.heights.map((file) => file.name));
+    const doc = worldOfImport(pieces, name, (made) => {
       made.author = world.doc.author;
       if (me) made.setProfile({ name: me.name, color: me.color });
     });

@@ -50,20 +50,22 @@ export class FormatsService {
     const sourceKey = JSON.stringify([files, reading]);
     if (this.source?.key !== sourceKey) {
       this.source = this.planned = undefined;
+      if (heights.length > 1) checkFileSize(heights.reduce((sum, { size }) => sum + size, 0));
       const loaded = {
         heights: await Promise.all(heights.map(load)),
         splats: await Promise.all(splats.map(load)),
       };
       this.source = { key: sourceKey, read: await readSource(loaded, reading, progress) };
     }
-    const { heightmap, splats: pictures } = this.source.read;
+    const { read } = this.source;
+    const { heightmap } = read;
     const key = JSON.stringify([options, worldCell]);
     if (this.planned?.key !== key) {
       this.planned = undefined;
       const copy = heightmap && { ...heightmap, values: heightmap.values.slice() };
       this.planned = {
         key,
-        plan: planImport({ heightmap: copy, splats: pictures }, { ...reading, ...options }, worldCell),
+        plan: planImport({ ...read, heightmap: copy }, { ...reading, ...options }, worldCell),
       };
     }
     return { heightmap, plan: this.planned.plan };

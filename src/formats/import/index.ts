@@ -1,20 +1,24 @@
 /** From files to the assets of an `import` edit. */
-import { InputError } from '../../base/input-error.js';
+import { atAsync, InputError } from '../../base/input-error.js';
 import { encodeHeightAsset } from '../../terrain/height-asset.js';
+import { PAINT_LAYERS } from '../../terrain/source.js';
 import { UNITS_PER_METRE } from '../../terrain/space.js';
 import { pieceBounds, piecesAlong } from '../../terrain/tools/import.js';
 import { type NamedFile, noProgress, type Progress } from '../files.js';
 import { across, type Lattice, type HeightRange, resample } from '../grid.js';
 import type { Heightmap } from '../read/heightmap.js';
-import { readHeightmap, readPicture } from '../read/index.js';
+import { readHeightmap, readPicture, unpackPictures } from '../read/index.js';
 import type { Picture } from '../read/picture.js';
+import { isSidecarName } from '../read/sidecars.js';
+import { checkTileSamples, joinSplatTiles } from '../read/tiles/join.js';
 import { type Elevation, elevationOf } from './elevation.js';
 import { type Fit, fitNewWorld, fitOpenWorld } from './fit.js';
 import type { ImportOptions } from './options.js';
 import { Splat } from './splat.js';
+import { holeAsset, hasHoles, splatOfSurface } from './surface.js';
 
 export interface ImportFiles {
-  /** The heightmap, with its `terrain.json` and other tiles if it is one of our exports. None for paint alone. */
+  /** A heightmap or its tiles, with whatever came with them. None for paint alone. */
   readonly heights: readonly NamedFile[];
   readonly splats?: readonly NamedFile[];
 }
@@ -22,15 +26,8 @@ export interface ImportFiles {
 export interface ImportSource {
   readonly heightmap?: Heightmap;
   readonly splats: readonly (Picture & { name: string })[];
-}
-
-/** Puts a file's name in front of what is wrong with it. */
-async function naming<T>(name: string, work: Promise<T>): Promise<T> {
-  try {
-    return await work;
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`${name}: ${error.message}`) : error;
-  }
+  /** How the splat maps' tiles were joined. */
+  readonly notes?: readonly string[];
 }
 
 export async function readSource(
@@ -41,11 +38,20 @@ export async function readSource(
   const { heights, splats = [] } = files;
   if (heights.length + splats.length === 0) throw new InputError('There is no file to import.');
   const pictures = [];
-  for (const file of splats)
-    pictures.push({ ...(await naming(file.name, readPicture(file))), name: file.name });
-  const heightmap =
-    heights.length > 0 ? await naming(heights[0].name, readHeightmap(heights, options, progress)) : undefined;
-  return { heightmap, splats: pictures };
+  let texels = 0;
+  for (const given of splats) {
+    for (const file of await atAsync(given.name, () => unpackPictures(given))) {
+      const picture = await atAsync(file.name, () => readPicture(file));
+      // There may be a mask, or a set of them, for each layer.
+      checkTileSamples((texels += picture.width * picture.height) / PAINT_LAYERS);
+      pictures.push({ ...picture, name: file.name });
+    }
+  }
+  const read = () => (heights.length > 0 ? readHeightmap(heights, options, progress) : undefined);
+  const main = heights.length === 1 ? heights : heights.filter(({ name }) => !isSidecarName(name));
+  const heightmap = await (main.length === 1 ? atAsync(main[0].name, read) : read());
+  const joined = joinSplatTiles(pictures, heightmap?.tileOrder);
+  return { heightmap, splats: joined.pictures, notes: joined.notes };
 }
 
 /** What an import will make, as plain data. */
@@ -69,11 +75,13 @@ export interface ImportPlan {
   readonly fit: Fit;
   readonly elevation?: Elevation;
   readonly splat?: Splat;
+  /** Gives a piece's asset. Absent where nothing is cut out. */
+  readonly holes?: (piece: Lattice) => Uint8Array;
 }
 
 /** `worldCell` is that of the world that it lands in; omit it for a new world. Takes over the source's values. */
 export function planImport(
-  { heightmap, splats }: ImportSource,
+  { heightmap, splats, notes = [] }: ImportSource,
   options: ImportOptions,
   worldCell?: number,
 ): ImportPlan {
@@ -82,6 +90,9 @@ export function planImport(
     worldCell === undefined ? fitNewWorld(source, options) : fitOpenWorld(source, options, worldCell);
   const elevation = heightmap && elevationOf(heightmap, options);
   const splat = splats.length > 0 ? new Splat(splats, source, options) : undefined;
+  const ownPaint = splat ? undefined : heightmap && splatOfSurface(heightmap, options);
+  const holes =
+    heightmap && hasHoles(heightmap) ? (piece: Lattice) => holeAsset(heightmap, piece, options) : undefined;
   const metres = (value: number) => elevation!.offset + value * elevation!.scale;
   const summary: ImportSummary = {
     format: source.format,
@@ -91,9 +102,9 @@ export function planImport(
     cell: fit.cell,
     heights: elevation && [metres(elevation.range[0]), metres(elevation.range[1])],
     voids: elevation?.voids ?? 0,
-    notes: [...(elevation?.notes ?? []), ...fit.notes, ...(splat?.notes ?? [])],
+    notes: [...(elevation?.notes ?? []), ...fit.notes, ...notes, ...(splat?.notes ?? [])],
   };
-  return { summary, fit, elevation, splat };
+  return { summary, fit, elevation, splat: splat ?? ownPaint, holes };
 }
 
 /** The coarsest step, in the file's units, that loses nothing: the file's own, if its samples are kept. */
@@ -128,12 +139,12 @@ function heightAsset(elevation: Elevation, piece: Lattice, step: number): Uint8A
 
 /** The assets, in the order in which the edit lists them. `finish` is given each as it is made. */
 export function cutPieces<T>(
-  { fit, elevation, splat, summary }: ImportPlan,
+  { fit, elevation, splat, holes: holesIn, summary }: ImportPlan,
   finish: (asset: Uint8Array) => T,
   progress: Progress = noProgress,
-): { heights: T[]; paint: T[] } {
+): { heights: T[]; paint: T[]; holes: T[] } {
   const { lattice } = fit;
-  const [heights, paint]: T[][] = [[], []];
+  const [heights, paint, holes]: T[][] = [[], [], []];
   const count = piecesAlong(lattice.width) * piecesAlong(lattice.height);
   for (let index = 0; index < count; index++) {
     const { minX, minZ, maxX, maxZ } = pieceBounds(index, summary.vertices);
@@ -141,9 +152,10 @@ export function cutPieces<T>(
     const piece = { ...lattice, ...size, x: minX * lattice.stepX, z: minZ * lattice.stepZ };
     if (elevation) heights.push(finish(heightAsset(elevation, piece, storedStep(elevation, lattice))));
     if (splat) paint.push(finish(splat.asset(piece)));
+    if (holesIn) holes.push(finish(holesIn(piece)));
     if (index % 16 === 0) progress(index / count, 'Cutting into blocks');
   }
-  return { heights, paint };
+  return { heights, paint, holes };
 }
 
 /** Twice what a stamp keeps, which it then averages down. */

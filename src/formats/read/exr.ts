@@ -48,7 +48,7 @@ function isColourful(red: Float32Array, green: Float32Array): boolean {
   return total > 0 && difference > 0.03 * total;
 }
 
-/** Red, green and blue where the file has them, and otherwise its one channel. */
+/** Red, green, blue and alpha where the file has them, and otherwise its one channel. */
 export async function decodeExrPicture(bytes: Uint8Array): Promise<PictureSamples> {
   const { decodeExr } = await exrLibrary();
   return decoding('EXR', () => {
@@ -57,7 +57,10 @@ export async function decodeExrPicture(bytes: Uint8Array): Promise<PictureSample
     const names = layers[0].channelNamesAlphabetical;
     const named = (pattern: RegExp) => names.filter((name) => pattern.test(name));
     const colours = [/(^|\.)R$/i, /(^|\.)G$/i, /(^|\.)B$/i].flatMap(named);
-    const channels = colours.length === 3 ? colours : HEIGHT_CHANNELS.flatMap(named).slice(0, 1);
+    const channels =
+      colours.length === 3
+        ? [...colours, ...named(/(^|\.)A$/i).slice(0, 1)]
+        : HEIGHT_CHANNELS.flatMap(named).slice(0, 1);
     const data = layers[0].getInterleavedPixels(channels);
     if (data?.length !== width * height * channels.length)
       throw new Error('its pixels do not fill its display window');

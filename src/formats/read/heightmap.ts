@@ -49,6 +49,14 @@ export function checkReadOptions(options: ReadOptions): void {
   checkChoice('heightUnit', heightUnit, HEIGHT_UNITS);
 }
 
+/** What covers the ground, with an entry for each sample. */
+export interface Surface {
+  /** Each layer's weights, up to 255. A layer that is nowhere has none. */
+  readonly paint: readonly (Uint8Array | undefined)[];
+  /** 1 where the cell south-east of the sample is cut out. */
+  readonly holes: Uint8Array;
+}
+
 /** A file's samples in its own units, with NaN for voids. */
 export interface Heightmap extends Grid {
   /** For people: "16-bit PNG". */
@@ -71,6 +79,12 @@ export interface Heightmap extends Grid {
   readonly heightUnit?: number;
   /** Whether we wrote the file, so that its samples were vertices and should be so again. */
   readonly isOurs?: boolean;
+  /** Only our own exports have one. */
+  readonly surface?: Surface;
+  /** The layout that a file with no header was read with. */
+  readonly guessed?: ReadOptions;
+  /** For tiles that were joined by their names, which way the numbers ran. Their splat maps' run the same way. */
+  readonly tileOrder?: number;
   /** What was assumed, in sentences. */
   readonly notes: readonly string[];
 }

@@ -1,12 +1,13 @@
 /** Tells a heightmap's format from its bytes, and loads the reader for it. */
 import { clamp } from '../../base/clamp.js';
-import { InputError } from '../../base/input-error.js';
+import { at, atAsync, InputError } from '../../base/input-error.js';
 import { baseName, extensionOf, type NamedFile, noProgress, type Progress } from '../files.js';
+import { heightmapsAmong, isSeldomHeights, mayBearOnHeights, picturesAmong } from './choose.js';
 import { decodeAnyPicture, PLAIN_DECODERS } from './decode-picture.js';
 import { readEsriAscii, isEsriAscii } from './esri-ascii.js';
 import { checkFileSize, checkReadOptions, type Heightmap, type ReadOptions } from './heightmap.js';
 import { isHgt, readHgt } from './hgt.js';
-import { kindOfFile, promisesHeader, refuseKnownFormat } from './kinds.js';
+import { isArchive, kindOfFile, promisesHeader, refuseKnownFormat } from './kinds.js';
 import { atTrueScale } from './map/index.js';
 import {
   DESCRIPTION_NAME,
@@ -15,11 +16,29 @@ import {
   presetOfDescription,
   readOwnExport,
 } from './own-export.js';
+import { readOwnSurface } from './own-surface.js';
 import { heightsOfPicture, type Picture } from './picture.js';
 import { readRaw } from './raw.js';
-import { type FindSidecar, isSidecarName, sidecarsOf } from './sidecars.js';
+import { type FindSidecar, sidecarsOf } from './sidecars.js';
 import { readTable } from './table.js';
 import { asText } from './text.js';
+import { listed, readTileSet } from './tiles/join.js';
+
+/** The extensions of files that are expected to have no header. */
+const HEADERLESS = /^(|raw|r8|r16|r32|f32|bin|dat|data|bytes|bil|bip|bsq|flt|\d+)$/;
+
+/** Any file may be a RAW that was given another name. If it is none, the name says what to do. */
+function readUnknown(file: NamedFile, options: ReadOptions): Heightmap {
+  try {
+    return readRaw(file, options);
+  } catch (error) {
+    const extension = extensionOf(file.name);
+    if (!(error instanceof InputError) || HEADERLESS.test(extension) || options.sampleType) throw error;
+    throw new InputError(
+      `.${extension} files are not read. Convert it to a 16-bit PNG or a GeoTIFF. If it is a RAW, pass --format raw.`,
+    );
+  }
+}
 
 async function decodeOne(
   file: NamedFile,
@@ -44,10 +63,6 @@ async function decodeOne(
       return (await import('./exr.js')).readExr(bytes, options);
     case 'terragen':
       return (await import('./terragen.js')).readTerragen(bytes);
-    case 'tar':
-    case 'zip':
-    case 'gzip':
-      throw new InputError('This is an archive within an archive. Unpack it first.');
   }
   refuseKnownFormat(file);
   if (options.size) return readRaw(file, options);
@@ -69,48 +84,66 @@ async function decodeOne(
       `The file is damaged: it does not begin as a .${extensionOf(name)} does. If it is a RAW, pass --format raw.`,
     );
   }
-  return readRaw(file, options);
+  return readUnknown(file, options);
 }
 
 const readOne = async (file: NamedFile, options: ReadOptions, progress: Progress, sidecar: FindSidecar) =>
   atTrueScale(await decodeOne(file, options, progress, sidecar), sidecar, options);
 
-async function unpack(file: NamedFile, options: ReadOptions): Promise<NamedFile[]> {
-  checkFileSize(file.bytes.length);
-  const kind = options.format === 'raw' ? undefined : kindOfFile(file.bytes);
-  if (kind === 'gzip') return [await (await import('./archive.js')).gunzip(file)];
-  return kind === 'zip' ? (await import('./archive.js')).unzip(file.bytes) : [file];
+/** The files, with each archive replaced by those of its members that are wanted. */
+async function unpack(files: readonly NamedFile[], isWanted: (path: string) => boolean) {
+  if (!files.some(({ bytes }) => isArchive(kindOfFile(bytes)))) return files;
+  const { Unpacker } = await import('./archive.js');
+  return new Unpacker(isWanted).unpackAll(files);
 }
 
-/** Downloads come with previews and read-me files, which give way to a format made for heights. */
-function theHeightmapAmong(files: readonly NamedFile[]): NamedFile {
-  const ranks = [/\.(tiff?|dem|hgt|exr|raw|r16|r32|bil|flt|asc|xyz)$/i, /\.(png|csv)$/i, /(?<!\.json)$/];
-  const best =
-    ranks.map((rank) => files.filter(({ name }) => rank.test(name))).find(({ length }) => length > 0) ?? [];
-  if (best.length === 1) return best[0];
-  if (best.length === 0) throw new InputError('There is no heightmap in it.');
-  const names = best.slice(0, 6).map(({ name }) => name);
-  throw new InputError(
-    `There are ${best.length} heightmaps (${names.join(', ')}). Import one of them at a time.`,
+/** An archive that holds no heightmap may hold the heights in a format that is not read: its largest file. */
+async function refuseLargestMember(given: readonly NamedFile[]): Promise<void> {
+  const members = (await unpack(given, () => true)).filter((file) => !given.includes(file));
+  const largest = members.toSorted((a, b) => b.bytes.length - a.bytes.length).at(0);
+  if (largest) at(largest.name, () => refuseKnownFormat(largest));
+}
+
+/** One file, or the tiles of one set. */
+async function readChosen(
+  chosen: readonly NamedFile[],
+  files: readonly NamedFile[],
+  options: ReadOptions,
+  progress: Progress,
+): Promise<Heightmap> {
+  if (chosen.length === 0)
+    throw new InputError('There is no heightmap in it. Bring a 16-bit PNG or a GeoTIFF.');
+  if (chosen.length === 1) return readOne(chosen[0], options, progress, sidecarsOf(chosen[0], files));
+  const read = (file: NamedFile, known?: ReadOptions) =>
+    readOne(file, { ...options, ...known }, noProgress, sidecarsOf(file, files));
+  const several = `There are ${chosen.length} heightmaps (${listed(chosen.map(({ name }) => name))})`;
+  const joined = await atAsync(`${several}, which cannot be joined`, () =>
+    readTileSet(chosen, read, progress),
   );
+  if (joined) return joined;
+  throw new InputError(`${several}. Import one of them at a time, or name tiles like land_x0_y1.png.`);
 }
 
-/** Reads one heightmap: a file, an archive that holds one, or an export of ours with its `terrain.json`. */
+/** Reads one heightmap from a file, its tiles or an export of ours, any of which may be in archives. */
 export async function readHeightmap(
   given: readonly NamedFile[],
   options: ReadOptions = {},
   progress: Progress = noProgress,
 ): Promise<Heightmap> {
   checkReadOptions(options);
-  const files = (await Promise.all(given.map((file) => unpack(file, options)))).flat();
+  checkFileSize(given.reduce((sum, { bytes }) => sum + bytes.length, 0));
+  const files = options.format === 'raw' ? given : await unpack(given, mayBearOnHeights);
   const described =
     files.find(({ name }) => baseName(name) === DESCRIPTION_NAME) ??
     files.find(({ name }) => isDescriptionName(name));
   const description = described && parseExportDescription(described.bytes);
-  if (description)
-    return readOwnExport(description, files, (file, known) =>
+  if (description) {
+    const heights = await readOwnExport(description, files, (file, known) =>
       readOne(file, known, progress, () => undefined),
     );
+    const { surface, notes } = await readOwnSurface(description, files, heights);
+    return { ...heights, surface, notes: [...heights.notes, ...notes] };
+  }
   const preset = described && presetOfDescription(described.bytes);
   if (preset) {
     throw new InputError(
@@ -119,8 +152,21 @@ export async function readHeightmap(
     );
   }
 
-  const file = theHeightmapAmong(files.filter(({ name }) => files.length === 1 || !isSidecarName(name)));
-  return readOne(file, options, progress, sidecarsOf(file, files));
+  const { chosen, rivals } = heightmapsAmong(files);
+  const heightmap = await readChosen(chosen, files, options, progress).catch(async (error: unknown) => {
+    if (chosen.every(({ name }) => isSeldomHeights(name))) await refuseLargestMember(given);
+    throw error;
+  });
+  if (rivals.length === 0) return heightmap;
+  const note = `Left out ${listed(rivals.map(({ name }) => baseName(name)))}, whose names do not say heights.`;
+  return { ...heightmap, notes: [...heightmap.notes, note] };
+}
+
+/** The splat maps in an archive, in the order of their names. Any other file stands for itself. */
+export async function unpackPictures(file: NamedFile): Promise<NamedFile[]> {
+  const pictures = picturesAmong(await unpack([file], mayBearOnHeights));
+  if (pictures.length === 0) throw new InputError('There is no picture in it.');
+  return pictures;
 }
 
 /** The pixels of a splat map. Real numbers from 0 to 1 become 16-bit ones. */

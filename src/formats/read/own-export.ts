@@ -31,8 +31,10 @@ export function parseScale(text: string | undefined): Pick<Heightmap, 'heightRan
   return { heightRange: [minHeight, maxHeight], cell: [cell, cell], isOurs: true };
 }
 
-interface Tile {
+export interface ExportedTile {
   readonly heightmap: string;
+  readonly paint: readonly string[];
+  readonly holes: string;
   /** Where its north-west sample lies among the land's. */
   readonly column: number;
   readonly row: number;
@@ -40,11 +42,13 @@ interface Tile {
 
 export interface Description {
   readonly text: string;
+  readonly preset: string;
+  readonly minHeight: number;
   readonly size: readonly [number, number];
   readonly isSouthFirst: boolean;
   /** The samples that are land; the rest only fills the engine's size. */
   readonly land: readonly [number, number];
-  readonly tiles: readonly Tile[];
+  readonly tiles: readonly ExportedTile[];
   /** How many objects and markers it lists. */
   readonly things: number;
 }
@@ -58,24 +62,33 @@ export function presetOfDescription(bytes: Uint8Array): string | undefined {
 /** Undefined for a file that describes no heightmap. */
 export function parseExportDescription(bytes: Uint8Array): Description | undefined {
   const text = new TextDecoder().decode(bytes);
-  const { heightmap, width, height, rows, land, tiles, objects, markers } = parseObject(text);
+  const json = parseObject(text);
+  const { heightmap, width, height, rows, land, tiles, objects, markers } = json;
   if (typeof heightmap !== 'string' || typeof width !== 'number' || typeof height !== 'number')
     return undefined;
   const landSize = { width, height, ...(land as Json) };
-  const listed = (Array.isArray(tiles) ? tiles : [{ heightmap }]) as (Json | null)[];
+  const listed = (Array.isArray(tiles) ? tiles : [json]) as (Json | null)[];
   return {
     text,
+    preset: String(json.preset),
+    minHeight: Number(json.minHeight),
     size: [width, height],
     isSouthFirst: rows === 'south-first',
     land: [landSize.width, landSize.height],
     things: [objects, markers].filter(Array.isArray).flat().length,
     tiles: listed.map((tile) => ({
       heightmap: baseName(String(tile?.heightmap)),
+      paint: Array.isArray(tile?.paint) ? tile.paint.map((name) => baseName(String(name))) : [],
+      holes: baseName(String(tile?.holes)),
       column: Number(tile?.column) || 0,
       row: Number(tile?.row) || 0,
     })),
   };
 }
+
+/** The export's own maps lie beside its description, and its textures in folders below. */
+export const fileOfExport = (files: readonly NamedFile[], name: string): NamedFile | undefined =>
+  files.filter((file) => baseName(file.name) === name).sort((a, b) => a.name.length - b.name.length)[0];
 
 /** Joins the tiles, and takes away what was added to fit the engine's size. */
 export async function readOwnExport(
@@ -88,7 +101,7 @@ export async function readOwnExport(
   const values = new Float32Array(width * height).fill(NaN);
   let tile: Heightmap | undefined;
   for (const { heightmap, column, row } of description.tiles) {
-    const file = files.find(({ name }) => baseName(name) === heightmap);
+    const file = fileOfExport(files, heightmap);
     if (!file) throw new InputError(`${DESCRIPTION_NAME} names ${heightmap}, which is not with it.`);
     const sampleType = heightmap.endsWith('.r32') ? 'float32' : 'uint16';
     tile = await read(file, { size: description.size, byteOrder: 'little', sampleType });

@@ -175,7 +175,10 @@ function pictureReadings(file: NamedFile, options: ReadOptions, inDoubt: boolean
       if (type === 'float32') readings.push(readingOf(bytes, type, 'big', channels));
     }
   }
-  return readings.filter((reading) => isPicture(reading, inDoubt)).sort(smoothestFirst);
+  // Bytes that are no plausible floats are infinitely rough, and their channels are chance.
+  return readings
+    .filter((reading) => reading.roughness < Infinity && isPicture(reading, inDoubt))
+    .sort(smoothestFirst);
 }
 
 function chooseLayout(file: NamedFile, options: ReadOptions): Layout | InputError {
@@ -218,7 +221,8 @@ export function readRaw(file: NamedFile, options: ReadOptions): Heightmap {
     for (let i = 0; i < count; i++) if (channels.alpha(i) === 0) values[i] = NaN;
     if (values.includes(NaN)) notes.push(TRANSPARENCY_NOTE);
   }
-  const grid = { format: 'RAW', width, height: count / width, values, notes };
+  const guessed = { sampleType: type, byteOrder: order, size: [width, count / width] } as const;
+  const grid = { format: 'RAW', width, height: count / width, values, guessed, notes };
   if (type === 'uint8' || type === 'uint16') {
     return { ...grid, fullScale: FULL_SCALE[type], unitless: true, step: 1 };
   }

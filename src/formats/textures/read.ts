@@ -1,6 +1,6 @@
 /** From the files that someone gave to the pictures that a world stores. */
 import { unzipSync } from 'fflate';
-import { at, InputError } from '../../base/input-error.js';
+import { at, atAsync, InputError } from '../../base/input-error.js';
 import { srgbOfLinear } from '../srgb.js';
 import type { Pixels } from '../../objects/types.js';
 import {
@@ -16,7 +16,7 @@ import { checkFileSize, decoding } from '../read/heightmap.js';
 import { withoutMetadata } from '../read/jpeg.js';
 import { kindOfFile } from '../read/kinds.js';
 import type { PictureSamples } from '../read/picture.js';
-import { decodePicture, inFile } from './decode.js';
+import { decodePicture } from './decode.js';
 import { conventionOf, isGrey, looksLikeNormals } from './looks.js';
 import { type NameReading, readNames } from './names.js';
 import { averageOf, encodeOpaque, fitted, MAX_STORED_SIDE, squared } from './pixels.js';
@@ -68,13 +68,26 @@ async function load(file: TextureFile): Promise<Uint8Array> {
   return file.read();
 }
 
+async function untar(file: TextureFile): Promise<TextureFile[]> {
+  const [{ Unpacker }, bytes] = await Promise.all([import('../read/archive.js'), load(file)]);
+  const members = await atAsync(file.name, () =>
+    new Unpacker((name) => !/\.(zip|gz)$/i.test(name)).unpack({ name: file.name, bytes }),
+  );
+  return members.map((member) => ({
+    name: baseName(member.name),
+    size: member.bytes.length,
+    read: () => member.bytes,
+  }));
+}
+
 /** A zip's members, each of which is inflated when it is read. Any other file stands for itself. */
 async function unpack(file: TextureFile): Promise<TextureFile[]> {
+  if (/\.(tar|tar\.gz|tgz)$/i.test(file.name)) return untar(file);
   if (!/\.zip$/i.test(file.name)) return [file];
   const bytes = await load(file);
   if (kindOfFile(bytes) !== 'zip') return [file];
   const unzip = (filter: (member: { name: string; originalSize: number }) => boolean) =>
-    inFile(file.name, () => decoding('zip', () => unzipSync(bytes, { filter })));
+    atAsync(file.name, () => decoding('zip', () => unzipSync(bytes, { filter })));
   const members: TextureFile[] = [];
   await unzip(({ name, originalSize: size }) => {
     const read = async () => (await unzip((member) => member.name === name))[name];

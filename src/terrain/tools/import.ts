@@ -1,4 +1,4 @@
-/** Imported heights and paint. The samples are in assets, one for each block's worth of them. */
+/** Imported heights, paint and holes. The samples are in assets, one for each block's worth of them. */
 import { InputError } from '../../base/input-error.js';
 import { decodeHeightAsset, decodePaintAsset } from '../height-asset.js';
 import { asset, choice, length, list, pair, point, type Values, withDefault } from '../parameters/index.js';
@@ -163,7 +163,7 @@ function applyPaint(canvas: Canvas, edit: Import): void {
   );
 }
 
-export const importGrid = defineTool({
+const import1 = defineTool({
   name: 'import',
   description: 'Lays imported heights or paint on the land. `terrajam import` makes its assets.',
   parameters,
@@ -185,6 +185,40 @@ export const importGrid = defineTool({
     apply(canvas, edit) {
       if (edit.heights.length > 0) applyHeights(canvas, edit);
       if (edit.paint.length > 0) applyPaint(canvas, edit);
+    },
+  },
+});
+
+/** The import's last column and row of vertices have no cell in it. */
+function cutHoles(canvas: Canvas, edit: Import, hashes: readonly string[]): void {
+  const pieceAt = pieceReader(canvas, edit, hashes, decodeHeightAsset);
+  const [columns, rows] = edit.size.map((vertices) => vertices - 1);
+  canvas.forEachTile([Plane.heights, Plane.holes], (tile, ground, holes) =>
+    forEachRun(edit, tile, (index, from, to, count, column, row) => {
+      const cut = row < rows ? pieceAt(index)?.heights : undefined;
+      for (let i = 0; cut && i < Math.min(count, columns - column); i++)
+        if (cut[from + i] > 0 && ground[to + i] !== NO_LAND) holes[to + i] = 1;
+    }),
+  );
+}
+
+export const importGrid = defineTool({
+  ...import1,
+  previous: import1,
+  completion: undefined,
+  parameters: { ...parameters, holes: pieceList('The cells to cut out of each piece, or none.') },
+  check(edit) {
+    import1.check!(edit);
+    const count = Math.max(edit.heights.length, edit.paint.length);
+    if (edit.holes.length > 0 && edit.holes.length !== count)
+      throw new InputError(`${edit.size.join('×')} vertices need ${count} pieces of holes, or none.`);
+  },
+  assets: ({ heights, paint, holes }) => [...new Set([...heights, ...paint, ...holes])],
+  land: {
+    areas: (edit) => [areaOf(edit)],
+    apply(canvas, edit) {
+      import1.land!.apply(canvas, edit);
+      if (edit.holes.length > 0) cutHoles(canvas, edit, edit.holes);
     },
   },
 });
