@@ -33,7 +33,7 @@ it('moves a village with all that is on it in four actions, while a teammate wat
   );
   const bo = await app.open(ada.link(), { viewport: { width: 480, height: 300 } });
   const before = await inSync(ada, bo);
-  await lookAt(ada, { x: 100, y: 0, z: 68, yaw: 0, pitch: 52, distance: 215 });
+  await lookAt(ada, { x: 75, y: 0, z: 68, yaw: 0, pitch: 52, distance: 215 });
   const standing = await drawnObjects(ada);
 
   await ada.click('Select area');

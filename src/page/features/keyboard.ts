@@ -40,7 +40,10 @@ export function install(page: Page): void {
     const endsPresenting = key === 'Escape' && page.view.isPresenting;
     const command = endsPresenting ? commands.get('present') : commands.forKey(event);
     if (command && (command.repeats || !event.repeat)) void commands.run(command.id);
-    if (!command && key === 'Escape') panels.close();
+    if (!command && key === 'Escape') {
+      if (panels.current) panels.close();
+      else void commands.run('area.deselect');
+    }
     return command !== undefined;
   }
 

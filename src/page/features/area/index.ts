@@ -80,21 +80,13 @@ function commandsOf(page: Page, selection: AreaSelection, mover: AreaMover): Com
       id: 'area.deselect',
       label: 'Deselect the area',
       icon: X,
-      shortcut: 'Escape',
-      order: 99,
       enabled: hasArea,
-      // Esc closes an open panel first.
-      get isNative() {
-        return page.panels.current !== undefined;
-      },
       run: afterPlacing(() => selection.set(undefined)),
     },
     {
       id: 'area.duplicate',
       label: 'Duplicate the area',
       icon: CopyPlus,
-      shortcut: 'Mod+D',
-      order: -1,
       enabled: () => isFree() && editor.toolId === AREA && mover.middle !== undefined,
       run: afterPlacing(() => mover.duplicate()),
     },

@@ -61,6 +61,7 @@ export function install(page: Page): void {
 
   const hasSelection = () =>
     page.mayEdit && !editor.isBusy && !editor.isSuspended && objects.selection.length > 0;
+  const hasArea = () => commands.get('area.duplicate')?.enabled?.() ?? false;
   page.drops.add({ label: 'model', order: 10, accepts: holdsModel, open: addModels });
   commands.add({
     id: 'add-model',
@@ -85,8 +86,8 @@ export function install(page: Page): void {
     icon: Copy,
     shortcut: 'Mod+D',
     section: 'tools',
-    enabled: hasSelection,
-    run: duplicate,
+    enabled: () => hasArea() || hasSelection(),
+    run: () => (hasArea() ? commands.run('area.duplicate') : duplicate()),
   });
   commands.add({
     id: 'delete-objects',
