@@ -6,7 +6,7 @@ import { ObjectMap } from './state/object-map.js';
 import { ObjectWriter } from './state/object-writer.js';
 import { markerAfter, type SceneryEdit, stepsOf } from './state/steps.js';
 import { markerTool, objectTool } from './tools.js';
-import type { Marker } from './types.js';
+import type { Marker, WorldObject } from './types.js';
 
 export { fingerprintWith } from './state/fingerprint.js';
 export type { SceneryEdit };
@@ -44,4 +44,14 @@ export function arrange(edits: readonly SceneryEdit[], cell: number, start = NO_
     } else (writer ??= new ObjectWriter(start.objects, cell)).apply(step);
   }
   return { objects: writer?.finish() ?? start.objects, markers: markers ?? start.markers };
+}
+
+/** Whether the scenery has this object, and just as it is here. */
+export function standsIn(scenery: Scenery | undefined, object: WorldObject): boolean {
+  const other = scenery?.objects.get(object.id);
+  if (!other) return false;
+  return (Object.keys(other) as (keyof WorldObject)[]).every(
+    (field) =>
+      other[field] === object[field] || JSON.stringify(other[field]) === JSON.stringify(object[field]),
+  );
 }

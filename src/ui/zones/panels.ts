@@ -146,7 +146,7 @@ export function repeatSection(section: RepeatSection): unknown {
   const isOn = repeat.model !== NO_MODEL;
   return layerSection(
     'Repeat a model',
-    isOn ? String(pieces) : '',
+    isOn ? plural(pieces, 'piece') : '',
     [
       select({ label: 'Model', value: repeat.model, options, onInput: onModel }),
       isOn ? [repeatFields(section), layerSection('Each piece', '', pieceFields(section))] : nothing,

@@ -86,10 +86,10 @@ function statusOf({ view }: Page, lake: Lake, basin: Basin | undefined): LakePan
   const covers = `It covers ${Math.round(filled.water.area).toLocaleString('en')} m²`;
   const { spill } = basin ?? {};
   if (!spill) return { tone: 'info', text: `${covers}.` };
-  if (!spills(lake, basin))
-    return { tone: 'info', text: `${covers}, and would spill above ${metres(spill.level)}.` };
+  const rim = metres(spill.level).replace(' ', '\u00a0');
+  if (!spills(lake, basin)) return { tone: 'info', text: `${covers}, and would spill above ${rim}.` };
   const how = spill.isEdge ? 'It reaches the land’s edge' : 'It spills out of its basin';
-  return { tone: 'warning', text: `${how} at the marked place, above ${metres(spill.level)}. ${covers}.` };
+  return { tone: 'warning', text: `${how} at the marked place, above ${rim}. ${covers}.` };
 }
 
 function panelOf(page: Page, gesture: LakeGesture): unknown {

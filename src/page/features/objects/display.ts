@@ -8,7 +8,7 @@ import { keyOf, ObjectEditor, pendingIdOf, thingOf } from '../../../editor/objec
 import type { Hit } from '../../../editor/objects/picker.js';
 import { withModelService } from '../../../exchange/worker/models-client.js';
 import { isBuiltIn, modelName } from '../../../objects/models.js';
-import { arrange, MAX_OBJECTS, NO_SCENERY, type Scenery } from '../../../objects/scenery.js';
+import { arrange, MAX_OBJECTS, NO_SCENERY, type Scenery, standsIn } from '../../../objects/scenery.js';
 import type { Thing, WorldObject } from '../../../objects/types.js';
 import type { Accents } from '../../../render/objects/batch.js';
 import { FLAG } from '../../../render/objects/figures.js';
@@ -51,6 +51,8 @@ export class SceneryDisplay {
   /** The ids of the objects that others have just changed. */
   private readonly fresh = new Set<string>();
   private authorColors = false;
+  /** While a draft is looked over, the team's objects, which keep their own colours. */
+  private team?: Scenery;
   private colors = new Map<string, string>();
   /** Who has each thing selected, by its key. */
   private holders: ReadonlyMap<string, string> = new Map();
@@ -95,9 +97,14 @@ export class SceneryDisplay {
     this.update();
   }
 
-  /** Whether every object wears the colour of whoever changed it last. */
-  show({ authorColors = false }: { authorColors?: boolean }): void {
+  /** Whether every object wears the colour of whoever changed it last. Of a draft, only those that it changes do. */
+  show({ authorColors = false, isDraft = false }: { authorColors?: boolean; isDraft?: boolean }): void {
     this.authorColors = authorColors;
+    if (isDraft !== (this.team !== undefined)) {
+      this.team = isDraft ? NO_SCENERY : undefined;
+      this.isStale = true;
+      this.accented = {};
+    }
     this.update();
   }
 
@@ -165,6 +172,7 @@ export class SceneryDisplay {
   private readLog(): void {
     const { doc } = this.page;
     const before = this.committed;
+    this.team &&= sceneryOf(doc.log, { team: true });
     this.committed = sceneryOf(doc.log, this.page.shownFilter.value);
     this.colors = new Map(doc.authors().map(({ id, color }) => [id, color]));
     const isCrowded = this.committed.objects.size > MAX_OBJECTS;
@@ -256,7 +264,8 @@ export class SceneryDisplay {
     if (holder) return [this.colorOf(holder), STRENGTHS.selected];
     if (!object.scattered && object.id === pendingIdOf(object.author))
       return [this.colorOf(object.author), STRENGTHS.ghost];
-    const strength = this.authorColors ? STRENGTHS.review : this.fresh.has(object.id) ? STRENGTHS.fresh : 0;
+    const isReviewed = this.authorColors && !standsIn(this.team, object);
+    const strength = isReviewed ? STRENGTHS.review : this.fresh.has(object.id) ? STRENGTHS.fresh : 0;
     return strength > 0 ? [this.colorOf(object.author), strength] : undefined;
   };
 

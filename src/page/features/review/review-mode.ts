@@ -176,7 +176,7 @@ export class ReviewMode implements Mode {
     const tinted = [map, tint, map?.authors.map(colorOf).join()];
     if (tinted.every((value, index) => value === this.tinted[index])) return;
     this.tinted = tinted;
-    sceneryDisplay(this.page).show({ authorColors: tint === 'authors' });
+    sceneryDisplay(this.page).show({ authorColors: tint === 'authors', isDraft: 'draft' in this.subject });
     const image = map && (tint === 'rise' ? tintByRise(map) : tintByAuthor(map, colorOf));
     this.page.view.setDrape(
       'review',
