@@ -16,16 +16,13 @@ const LEVELS = {
     'harbour-overview.jpg': { x: 262, y: 14, z: 325, yaw: -8, pitch: 22, distance: 270 },
     'harbour-mid.jpg': { x: 296, y: 15, z: 358, yaw: -32, pitch: 9, distance: 100 },
     'harbour-eye.jpg': { x: 313, z: 388, above: 1.7, yaw: -26, pitch: -3, distance: 2 },
-    'editor.png': { x: 235, y: 14, z: 320, yaw: -8, pitch: 20, distance: 270 },
   },
 };
 const SIZE = { width: 1280, height: 720 };
-const EDITOR_SIZE = { width: 1440, height: 810 };
-const PEER_AT = [335, 320];
 
 await buildIfNeeded();
 register();
-const { inSync, startApp } = await import('../test/support/app.ts');
+const { startApp } = await import('../test/support/app.ts');
 const { skipTriangles } = await import('../test/support/drawing.ts');
 const { lookAt } = await import('../test/support/objects.ts');
 const { navigatedBy } = await import('../test/support/outcomes.ts');
@@ -44,26 +41,10 @@ async function take(me, name, { above, ...viewpoint }) {
     await view.settled();
   });
   const path = join(root, 'docs/images', name);
-  if (name.endsWith('.png')) await me.page.screenshot({ path });
-  else {
-    const url = await me.page.evaluate(() => globalThis.terrajam.page.canvas.toDataURL('image/jpeg', 0.82));
-    writeFileSync(path, url.split(',')[1], 'base64');
-  }
+  const url = await me.page.evaluate(() => globalThis.terrajam.page.canvas.toDataURL('image/jpeg', 0.82));
+  writeFileSync(path, url.split(',')[1], 'base64');
   await me.page.evaluate(() => (globalThis.drawsTriangles = false));
   console.log(name, ...me.errors);
-}
-
-/** Leaves the presentation, and has a second peer point a brush at the land. */
-async function showEditor(app, me) {
-  await me.press('Escape');
-  const peer = await app.open(me.link(), { prepare });
-  await peer.press('1');
-  await inSync(me, peer);
-  const { x, y } = await peer.screenOf(...PEER_AT);
-  await peer.page.mouse.move(x, y);
-  await me.sees((await peer.info()).authors.at(-1).name);
-  await me.page.setViewport(EDITOR_SIZE);
-  await me.page.mouse.move(EDITOR_SIZE.width / 2, 5);
 }
 
 const words = process.argv.slice(2);
@@ -79,10 +60,7 @@ try {
     await navigatedBy(me, () => me.command('Graphics: best'));
     await me.press('Shift', 'P');
     await me.page.setViewport(SIZE);
-    for (const [name, viewpoint] of wanted) {
-      if (name === 'editor.png') await showEditor(app, me);
-      await take(me, name, viewpoint);
-    }
+    for (const [name, viewpoint] of wanted) await take(me, name, viewpoint);
     await me.close();
   }
 } finally {
