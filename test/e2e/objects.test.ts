@@ -235,7 +235,7 @@ it('adds an OBJ and an FBX, says what they lack, and names a format that it cann
   await dismiss();
   const [obj, mtl] = signObj();
   await addModel(
-    saved([obj, mtl, { ...fbxFile(signFbx({ content: plainPng([0, 0, 255]) })), name: 'post.fbx' }]),
+    saved([obj, mtl, { ...fbxFile(signFbx({ content: plainPng([0, 0, 255]) }), 'ascii'), name: 'post.fbx' }]),
   );
   await ada.sees('Added 2 models: 4 triangles');
   await ada.sees('Red Paint.PNG is missing');
