@@ -12,12 +12,11 @@ import {
   titleOf,
   worldOfImport,
 } from '../../exchange/import-edits.js';
-import { type FormatsRunner, handOver } from '../../exchange/worker/formats-client.js';
+import { type FormatsRunner, handOver, mayBearOnHeights } from '../../exchange/worker/formats-client.js';
 import type { FormatsService, ImportRequest } from '../../exchange/worker/formats-service.js';
 import type { Region } from '../../formats/export-scene.js';
 import { baseName } from '../../formats/files.js';
 import { DEFAULT_HEIGHT_RANGE, DEFAULT_RIM_CELLS, type ImportOptions } from '../../formats/import/options.js';
-import { mayBearOnHeights } from '../../formats/read/choose.js';
 import type { ReadOptions } from '../../formats/read/heightmap.js';
 import { JobForm } from './job-form.js';
 import { isSplatName } from './splat-names.js';

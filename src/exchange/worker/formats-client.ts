@@ -69,3 +69,6 @@ export const runExport = (
     await handOver(service, await readScene());
     return service.exportFiles(target, options, progress);
   });
+
+/** Lets the page leave behind the files of a folder that the Worker would not read. */
+export { mayBearOnHeights } from '../../formats/read/choose.js';

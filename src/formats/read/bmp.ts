@@ -1,6 +1,7 @@
 /** BMP of 1 to 32 bits, plain, run-length coded or with bit fields. */
 import { decode } from 'bmp-ts';
-import { Buffer } from 'buffer';
+// The package of that name, and not Node's module.
+import { Buffer as PortableBuffer } from 'buffer/index.js';
 import { viewOf } from '../files.js';
 import { checkSize, cutOff, decoding } from './heightmap.js';
 import { type Picture, withoutAlphaChannel } from './picture.js';
@@ -22,7 +23,7 @@ export function decodeBmp(bytes: Uint8Array): Promise<Picture> {
     if (isCoded && field(AT.pixels) + field(AT.length) > bytes.length)
       throw cutOff('BMP', `it ends after ${bytes.length} bytes`);
 
-    const copy = Buffer.from(bytes);
+    const copy = PortableBuffer.from(bytes) as unknown as Buffer;
     const hasPalette = bytes[AT.bits] <= 8;
     // A long header's bit fields mean nothing in a plain picture and are often 0, but the library would use them.
     if (compression === PLAIN && !hasPalette) copy.writeUInt32LE(SHORTEST_HEADER, AT.headerSize);

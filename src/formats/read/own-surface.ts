@@ -9,8 +9,8 @@ import type { PictureSamples } from './picture.js';
 
 /** What one tile's maps say about its sample in column `x` and row `z`. */
 interface TileReader {
-  weight(x: number, z: number, layer: number): number;
-  isHidden(x: number, z: number): boolean;
+  readonly weight: (x: number, z: number, layer: number) => number;
+  readonly isHidden: (x: number, z: number) => boolean;
 }
 
 const byteAt = ({ data, width, channels, fullScale }: PictureSamples, x: number, z: number, channel = 0) =>
