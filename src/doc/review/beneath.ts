@@ -1,7 +1,10 @@
 /** What the team changed under a draft after it was drawn, which its authors may not have reckoned with. */
 import { entryOf } from '../../base/collections.js';
+import { objectBatch } from '../../objects/batch.js';
+import { objectTool } from '../../objects/tools.js';
 import { compareEdits, type Edit } from '../log/edit.js';
 import { forceUnder } from '../log/filter.js';
+import { strokeHeldBy } from '../log/holds.js';
 import type { EditLog } from '../log/log.js';
 import { retract } from '../log/retraction.js';
 import { editsUnder } from './drafts.js';
@@ -15,14 +18,17 @@ export interface Beneath {
   readonly removed: string[];
 }
 
-/** Names the lasting thing that an edit makes or changes, since two changes to it meet wherever they lie. */
-function subjectOf(edit: Edit): string | undefined {
-  if (!edit.isValid()) return undefined;
+const subjectNamed = (tool: string, id?: string, layer?: string) => [tool, id, layer].join(' ');
+
+/** Names the lasting things that an edit makes or changes, since two changes to one meet wherever they lie. */
+function subjectsOf(edit: Edit): string[] {
+  if (edit.is(objectBatch)) return edit.values.ids.map((id) => subjectNamed(objectTool.name, id));
+  if (!edit.isValid()) return [];
   const { kind, values } = edit;
   const { id, layer, road, curve = road } = values as Record<string, string | undefined>;
-  if (curve !== undefined) return curve;
-  if (kind.amends) return kind.amends(values) ?? edit.stroke;
-  return id !== undefined || kind.role === 'setting' ? [edit.tool, id, layer].join(' ') : undefined;
+  if (curve !== undefined) return [curve];
+  if (kind.amends) return [kind.amends(values) ?? edit.stroke];
+  return id !== undefined || kind.role === 'setting' ? [subjectNamed(edit.tool, id, layer)] : [];
 }
 
 /** It can be paused. */
@@ -31,14 +37,14 @@ export function* findBeneath(log: EditLog, draft: string): Generator<void, Benea
   if (drawn.length === 0) return { added: [], removed: [] };
   const reach = new EditReach(log.requireCreation());
   const squares = new Map<number, PlacedEdit[]>();
-  const subjects = new Map<string | undefined, Edit[]>();
+  const subjects = new Map<string, Edit[]>();
   for (const edit of drawn) {
-    entryOf(subjects, subjectOf(edit), () => []).push(edit);
+    for (const subject of subjectsOf(edit)) entryOf(subjects, subject, () => []).push(edit);
     if (isPlacedWork(edit)) for (const key of squaresUnder(edit)) entryOf(squares, key, () => []).push(edit);
   }
-  subjects.delete(undefined);
 
-  const own = new Set(drawn.map(({ stroke }) => stroke));
+  // What was accepted from the draft already is no news to it either.
+  const own = new Set(log.holds.of(draft).map(strokeHeldBy));
   const atFirst = forceUnder(log, { team: true, first: log.edits.indexOf(drawn[0]) });
   const [added, removed] = [new Set<string>(), new Set<string>()];
   for (const [index, edit] of [...log.editsButRetractions].entries()) {
@@ -51,7 +57,8 @@ export function* findBeneath(log: EditLog, draft: string): Generator<void, Benea
     const isNewTo = (other: Edit, isRecorded: boolean) =>
       hasFlipped || compareEdits(edit, other) > 0 || (isRecorded && !log.seen.hasSeen(other, edit));
     const meets =
-      (subjects.size > 0 && subjects.get(subjectOf(edit))?.some((other) => isNewTo(other, false))) ||
+      (subjects.size > 0 &&
+        subjectsOf(edit).some((subject) => subjects.get(subject)?.some((other) => isNewTo(other, false)))) ||
       (isPlacedWork(edit) &&
         squaresUnder(edit).some((key) =>
           squares

@@ -113,7 +113,7 @@ export function acceptDraft(doc: WorldDoc, draft: Draft, previewed?: readonly st
 /** What was accepted change by change stays. Returns the decision's stroke, or nothing if it was rejected already. */
 export function rejectDraft(doc: WorldDoc, draft: Draft): string | undefined {
   if (draft.clash.length > 0) {
-    const clashing = acceptancesOf({ ...draft, decisions: draft.clash });
+    const clashing = draft.state === 'accepted' ? acceptancesOf({ ...draft, decisions: draft.clash }) : [];
     return decide(doc, draft, 'reject', clashing);
   }
   if (draft.state === 'accepted') throw closedError(draft);

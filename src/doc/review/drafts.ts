@@ -3,11 +3,11 @@ import { entryOf } from '../../base/collections.js';
 import type { Bounds } from '../../terrain/space.js';
 import { draftComment, draftDecision, draftStart, isDraftRemark, type Verdict } from '../kinds/drafts.js';
 import { compareEdits, type Edit, type ValidEdit } from '../log/edit.js';
-import { filterLog, type LogFilter } from '../log/filter.js';
+import { filterLog, forceUnder, type LogFilter } from '../log/filter.js';
 import { strokeHeldBy } from '../log/holds.js';
 import type { EditLog } from '../log/log.js';
 import { retract, type Retraction } from '../log/retraction.js';
-import { boundsOf } from './changes.js';
+import { boundsOf, changesOf } from './changes.js';
 import { isStep, standingHolds, strokesOf } from './range.js';
 import type { Message } from './talk.js';
 import { findNamed } from './versions.js';
@@ -133,10 +133,15 @@ export function findDraft(
   return findNamed('draft', likely.length > 0 ? likely : all, titleOrId);
 }
 
-/** The strokes of the holds that keep these strokes in a draft, which is what accepting only them lifts. */
+/**
+ * The strokes of the holds that accepting only these strokes lifts. If they are all that the draft lists, that includes
+ * the holds on undone work, which would otherwise keep an empty draft open.
+ */
 export function holdsOn(log: EditLog, draft: string, strokes: readonly string[]): string[] {
   const wanted = new Set(strokes);
-  return strokesOf(standingHolds(log, draft).filter((hold) => wanted.has(strokeHeldBy(hold))));
+  const listed = changesOf(log, { draft }).flatMap((change) => change.strokes);
+  const isAll = listed.length > 0 && listed.every((stroke) => wanted.has(stroke));
+  return strokesOf(standingHolds(log, draft).filter((hold) => isAll || wanted.has(strokeHeldBy(hold))));
 }
 
 /** The edits of the strokes that these holds name and that are in force once they are lifted, in order. */
@@ -146,12 +151,19 @@ export function editsUnder(log: EditLog, holds: readonly Retraction[]): Edit[] {
   return edits.filter((edit) => strokes.has(edit.stroke) && force.has(edit));
 }
 
+/** The team's work that the reverts and restores among a draft's steps take away or bring back. */
+function flippedBy(log: EditLog, holds: readonly Retraction[], steps: readonly Edit[]): Edit[] {
+  if (!steps.some((step) => step.isOf(retract))) return [];
+  const force = forceUnder(log, withLifted(holds));
+  return log.editsButRetractions.filter((edit) => force.has(edit) !== log.teamForce.has(edit));
+}
+
 export function workOf(log: EditLog, { id, state }: Draft): DraftWork {
   const holds = state === 'accepted' ? log.holds.of(id).toSorted(compareEdits) : standingHolds(log, id);
   const steps = editsUnder(log, holds).filter(isStep);
   return {
     edits: strokesOf(steps).length,
     authors: [...new Set(steps.map(({ author }) => author))],
-    bounds: boundsOf(log, steps),
+    bounds: boundsOf(log, [...steps, ...flippedBy(log, holds, steps)]),
   };
 }

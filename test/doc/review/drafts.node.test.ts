@@ -173,6 +173,38 @@ describe('a draft', () => {
     );
   });
 
+  it('is closed by accepting its last change, although it has undone work too', async () => {
+    const { ada, strokes } = await drafted();
+    await ada.undo();
+    acceptDraft(ada.doc, only(ada), holdsOn(ada.doc.log, only(ada).id, [strokes[0]]));
+    ada.doc.setDraft(undefined);
+    assert.deepEqual([await heights(ada, 20, 220), only(ada).state], [[3, 0], 'accepted']);
+  });
+
+  it('lies where the work that it reverts does', async () => {
+    const world = newWorld();
+    const { strokes } = await world.apply([hill(20), hill(220)]);
+    workInDraft(world.doc, 'No hill');
+    carryOut(world.doc, planRevert(world.doc.log, [strokes[1]]));
+    assert.deepEqual(workOf(world.doc.log, only(world)).bounds, { minX: 212, minZ: 42, maxX: 228, maxZ: 58 });
+  });
+
+  it('knows that an object which it moves with an area was deleted since', async () => {
+    const world = newWorld();
+    await world.apply(['a', 'b'].map((id) => ({ tool: 'object', id, model: 'box', at: [50, 50] })));
+    workInDraft(world.doc, 'Moved');
+    const outline = [
+      [30, 30],
+      [70, 30],
+      [70, 70],
+      [30, 70],
+    ];
+    await world.apply({ tool: 'move-area', outline, feather: 4, by: [100, 0] });
+    world.doc.setDraft(undefined);
+    const { strokes } = await world.apply({ tool: 'object', id: 'b', delete: true });
+    assert.deepEqual((await runSliced(findBeneath(world.doc.log, only(world).id))).added, strokes);
+  });
+
   it('is rejected, which can be undone, and reopened', async () => {
     const { ben } = await drafted();
     rejectDraft(ben.doc, only(ben));
@@ -197,6 +229,26 @@ describe('a draft', () => {
     assert.deepEqual(await heights(ben, 220), [2]);
     rejectDraft(ben.doc, only(ben));
     assert.deepEqual([await heights(ben, 220), only(ben).state, only(ben).clash], [[0], 'rejected', []]);
+  });
+
+  it('keeps an accepted change when a rejection that clashed with it is confirmed', async () => {
+    const { ada, ben, strokes } = await drafted();
+    acceptDraft(ada.doc, only(ada), holdsOn(ada.doc.log, only(ada).id, [strokes[1]]));
+    rejectDraft(ben.doc, only(ben));
+    exchange(ada, ben);
+    assert.equal(only(ben).clash.length, 2);
+    rejectDraft(ben.doc, only(ben));
+    assert.deepEqual(
+      [await heights(ben, 20, 220), only(ben).state, only(ben).clash],
+      [[1, 2], 'rejected', []],
+    );
+  });
+
+  it('does not take its own accepted work for a change beneath it', async () => {
+    const { ada, strokes } = await drafted();
+    await ada.apply(hill(222));
+    acceptDraft(ada.doc, only(ada), holdsOn(ada.doc.log, only(ada).id, [strokes[1]]));
+    assert.deepEqual(await runSliced(findBeneath(ada.doc.log, only(ada).id)), { added: [], removed: [] });
   });
 
   it('is made of finished work in one step', async () => {
