@@ -2,9 +2,13 @@ import { startDraft, turnIntoDraft } from '../../../doc/review/drafting.js';
 import { titleQuestion } from '../../../ui/review/drafts.js';
 import type { Page } from '../../context.js';
 
-/** Makes the tools work in a draft, or with none on the team's land. */
+/**
+ * Makes the tools work in a draft, or with none on the team's land. An area that still floats is dropped, since it was
+ * taken from the land that is being left.
+ */
 export function enterDraft({ editor, doc }: Page, id: string | undefined): void {
   editor.release();
+  if (id !== doc.log.draft) editor.takeBackUnfinished?.();
   doc.setDraft(id);
 }
 

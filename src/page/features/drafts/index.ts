@@ -1,5 +1,6 @@
 /** Drafts on the page: working in one, seeing where they lie, and hearing what becomes of them. */
 import { GitPullRequestDraft } from 'lucide';
+import { LOOK } from '../../../editor/editor.js';
 import { DraftBoard } from '../../../editor/review/draft-board.js';
 import { whoIsIn } from '../../../editor/people.js';
 import { centreOf } from '../../../terrain/space.js';
@@ -19,7 +20,9 @@ const MOST_MARKED = 12;
 function followCurrentDraft(page: Page, board: DraftBoard): void {
   const { doc } = page;
   const stored = board.drafts.find(({ id }) => id === readPreference(PREFERENCE)[doc.id]);
+  let dismissNotice: (() => void) | undefined;
   doc.draftChanged.on(() => {
+    dismissNotice?.();
     writePreference(PREFERENCE, { ...readPreference(PREFERENCE), [doc.id]: doc.log.draft });
     page.shownFilter.changed.emit();
   });
@@ -28,8 +31,11 @@ function followCurrentDraft(page: Page, board: DraftBoard): void {
     const draft = board.find(doc.log.draft);
     if (doc.log.draft === undefined || draft?.state === 'open') return;
     enterDraft(page, undefined);
+    // Someone who is busy sculpting would miss the message, and their next stroke would change the team's land.
+    const isSurprise = draft?.decisions.at(-1)?.author !== doc.author || draft.clash.length > 0;
+    if (isSurprise && !page.tools.current?.harmless) page.editor.select(LOOK);
     const what = draft ? `The draft “${draft.title}” is ${draft.state}` : 'The draft is gone';
-    page.toast(`${what}. You now work on the team’s land.`, { id: 'draft-left', sticky: true });
+    dismissNotice = page.toast(`${what}. You now work on the team’s land.`, { sticky: true });
   }
   board.changed.on(() => void leaveIfClosed());
   doc.setDraft(stored?.id);
