@@ -29,6 +29,8 @@ export function installTooltips(): void {
   document.body.append(tip);
   let owner: HTMLElement | null = null;
   let timer: number | undefined;
+  // An open tooltip follows its owner's words, as the sync indicator's change.
+  const rewording = new MutationObserver(() => owner && show(owner));
 
   function show(target: HTMLElement): void {
     if (!target.isConnected) return;
@@ -39,6 +41,7 @@ export function installTooltips(): void {
       tip,
     );
     tip.togglePopover(true);
+    rewording.observe(target, { attributeFilter: ['data-tip', 'data-tip-keys', 'data-tip-text'] });
     const box = target.getBoundingClientRect();
     const { offsetWidth: width, offsetHeight: height } = tip;
     const fitsBelow = box.bottom + height + 2 * MARGIN < innerHeight;
@@ -53,6 +56,7 @@ export function installTooltips(): void {
     owner = target;
     const wasShown = tip.matches(':popover-open');
     clearTimeout(timer);
+    rewording.disconnect();
     tip.togglePopover(false);
     if (target) timer = window.setTimeout(() => show(target), wasShown ? 0 : DELAY_MS);
   }
