@@ -5,6 +5,7 @@ import { decodeRequest, encodeAnswer, MAIL_KIND, type MailRequest } from './mail
 import {
   decodeClientMessage,
   decodeRelay,
+  FEEDERS,
   inboxOf,
   PROTOCOL_VERSION,
   ProtocolError,
@@ -60,6 +61,8 @@ export interface HubStats {
 }
 
 const MAX_WAITING_REQUESTS = 16;
+/** A watch room that is full of watchers still takes its feeder, and the next one while it takes over. */
+const FEEDER_PLACES = 2;
 const JSON_START = '{'.charCodeAt(0);
 
 /** Where a box's changes are announced. No client can publish there, since their topics are printable. */
@@ -190,7 +193,9 @@ export class Hub {
   }
 
   private isFullFor(member: Member, topic: string): boolean {
-    return !member.topics.has(topic) && (this.topics.get(topic)?.size ?? 0) >= this.options.limits.roomSize;
+    const spare = member.topics.has(inboxOf(topic, FEEDERS)) ? FEEDER_PLACES : 0;
+    const places = this.options.limits.roomSize + spare;
+    return !member.topics.has(topic) && (this.topics.get(topic)?.size ?? 0) >= places;
   }
 
   private unsubscribe(member: Member, topic: string): void {

@@ -206,6 +206,9 @@ export interface RelayFrame {
 /** The topic that a peer subscribes to in order to receive relay frames. */
 export const inboxOf = (topic: string, peerId: string): string => `${topic}/${peerId}`;
 
+/** The inbox that all feeders of a watch room share, so that a watcher can ask without knowing who is there. */
+export const FEEDERS = 'feeders';
+
 export const RELAY_KIND = 1;
 
 /** One byte 1; topic, receiver and sender, each a length byte and ASCII; the payload. */

@@ -6,7 +6,7 @@ import { ServerBus } from '../../src/room/net/server-bus.js';
 import { Feeder } from '../../src/room/watch/feeder.js';
 import { WatchKeys, watchLinkOf } from '../../src/room/watch/keys.js';
 import { WatchRoom } from '../../src/room/watch/watch-room.js';
-import { FEEDERS } from '../../src/room/watch/wire.js';
+import { FEEDERS } from '../../src/signaling/protocol.js';
 import { startRoom } from './room.js';
 import { until } from './until.js';
 

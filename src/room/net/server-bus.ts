@@ -123,7 +123,8 @@ export class ServerBus implements Bus {
     this.socket.binaryType = 'arraybuffer';
     this.socket.onopen = () => {
       this.silentTicks = 0;
-      this.send({ type: 'subscribe', topics: [this.topic, inboxOf(this.topic, this.self)] });
+      // The inbox comes first, since the server knows a feeder by it.
+      this.send({ type: 'subscribe', topics: [inboxOf(this.topic, this.self), this.topic] });
       this.send({ type: 'hello' });
       this.send({ type: 'ping' });
     };

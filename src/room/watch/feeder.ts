@@ -1,10 +1,10 @@
 import type { WorldDoc } from '../../doc/world-doc.js';
+import { FEEDERS } from '../../signaling/protocol.js';
 import { ServerBus } from '../net/server-bus.js';
 import type { Presence, Room, RoomOptions } from '../room.js';
 import { Broadcast, type People } from './broadcast.js';
 import { EditorKeys } from './keys.js';
 import { watchablePresence } from './watchable.js';
-import { FEEDERS } from './wire.js';
 
 /** A newcomer first has time to meet the others, who may know that something has become private. */
 const SETTLING_TICKS = 2;

@@ -1,6 +1,7 @@
 import { Signal } from '../../base/signal.js';
 import { withheld } from '../../doc/kinds/withheld.js';
 import type { WorldDoc } from '../../doc/world-doc.js';
+import { FEEDERS } from '../../signaling/protocol.js';
 import type { WatchLink } from '../link.js';
 import { decode, encode } from '../../base/codec.js';
 import { watchedShelf } from '../mailbox/shelves.js';
@@ -13,7 +14,7 @@ import { putAwayPrivateThings } from './put-away.js';
 import { Reception } from './reception.js';
 import { changesWatchRule } from './watchable.js';
 import { WatchedPeers } from './watched-peers.js';
-import { FEED_PURPOSE, FEEDERS, parcel, request, type WatchRequest } from './wire.js';
+import { FEED_PURPOSE, parcel, request, type WatchRequest } from './wire.js';
 
 /** How long a watcher looks for a feeder before it says that there is none. */
 const SEARCH_TICKS = 5;

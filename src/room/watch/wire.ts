@@ -3,8 +3,6 @@ import { bytes, type Decoded, hexBytes, json, listCodec, tagged, uint } from '..
 
 /** What the watch room's parcels are signed for. */
 export const FEED_PURPOSE = 'watch feed';
-/** The inbox that all feeders share, so that a watcher can ask without knowing who is there. */
-export const FEEDERS = 'feeders';
 /** Signed, sealed and in base64, a slice stays well within what a server takes in one message. */
 export const SLICE_BYTES = 96 * 1024;
 /** A sealed request is at most this long, and a parcel, which has a signature, is longer. */

@@ -158,6 +158,17 @@ describe('a watcher', () => {
     await watch().room.loaded;
     await converged(ann, join(), join());
   });
+
+  it('is fed although watchers have taken every place before an editor comes', async (test) => {
+    const { world, edit, watch } = await startWatchRoom(test, { limits: { roomSize: 2 } });
+    const watchers = [watch(), watch()];
+    await until('both are in the room', () => watchers.every(({ room }) => room.status.server === 'online'));
+    commit(world, stroke());
+    edit(world);
+    await hasStrokes(1, ...watchers);
+    const { room } = watch();
+    await until('a third is told why it is not', () => /room is full/.test(room.status.serverProblem));
+  });
 });
 
 describe('a watcher that follows no rule', () => {
