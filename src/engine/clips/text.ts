@@ -1,6 +1,7 @@
 /** A clip as text for the clipboard, and how it is fitted to the world that it is pasted into. See docs/format.md. */
 import { createDecoder, readVarString, readVarUint8Array } from 'lib0/decoding';
 import { encode, writeVarString, writeVarUint8Array } from 'lib0/encoding';
+import { fromBase64, toBase64 } from '../../base/base64.js';
 import { at, InputError } from '../../base/input-error.js';
 import { type Asset, assetHash } from '../../doc/assets.js';
 import { layersOf } from '../../doc/kinds/layers.js';
@@ -21,21 +22,6 @@ import { texturesOfGround, texturesToPaste } from './textures.js';
 
 const VERSION = 1;
 const CHECKSUM_DIGITS = 16;
-
-/** In a Worker, lib0's base64 takes itself for Node's and fails. A multiple of three bytes needs no padding. */
-const BASE64_CHUNK = 3 * 4096;
-
-function toBase64(bytes: Uint8Array): string {
-  let text = '';
-  for (let start = 0; start < bytes.length; start += BASE64_CHUNK)
-    text += btoa(String.fromCharCode(...bytes.subarray(start, start + BASE64_CHUNK)));
-  return text;
-}
-
-function fromBase64(text: string): Uint8Array {
-  const characters = atob(text);
-  return new Uint8Array(characters.length).map((_, index) => characters.charCodeAt(index));
-}
 
 /** What the text holds as JSON. The cuttings and then the assets follow it as bytes. */
 interface Header extends Pick<Clip, 'cell' | 'corner' | 'pivot' | 'area' | 'things' | 'curves'> {

@@ -8,6 +8,7 @@ import {
   findDocumentNode,
   getNodeArray,
 } from '@babylonjs/loaders/FBX/types/fbxTypes.js';
+import { fromBase64 } from '../../base/base64.js';
 import { decodeText } from '../../base/decode-text.js';
 import { InputError } from '../../base/input-error.js';
 import { viewOf } from '../files.js';
@@ -75,12 +76,6 @@ function trianglesIn(object: FBXNode): number {
   // A polygon's last corner is negative.
   for (const corner of corners) triangles += corner < 0 ? -1 : 1;
   return triangles;
-}
-
-/** lib0's decoder takes a Worker for Node, and fails there. */
-function fromBase64(text: string): Uint8Array {
-  const characters = atob(text);
-  return new Uint8Array(characters.length).map((_, at) => characters.charCodeAt(at));
 }
 
 /** Gives each picture its bytes. ASCII files hold them as base64, and a picture that is used twice has them once. */

@@ -1,3 +1,4 @@
+import { fromBase64 } from '../../base/base64.js';
 // `npm run build` writes this module from the sources in ./assembly.
 import { KERNELS_BASE64, type Kernels } from './compiled.js';
 
@@ -9,13 +10,6 @@ const GROWTH_BYTES = 128 * 1024 * 1024;
 const SCRATCH_BYTES = 4 * 1024 * 1024;
 
 let compiled: WebAssembly.Module | undefined;
-
-function compile(): WebAssembly.Module {
-  const text = atob(KERNELS_BASE64);
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = text.charCodeAt(index);
-  return new WebAssembly.Module(bytes);
-}
 
 /** The kernels and the memory that they work in. Any allocation may grow it, which empties earlier views. */
 export class KernelRuntime {
@@ -29,7 +23,7 @@ export class KernelRuntime {
   private scratchUsed = 0;
 
   constructor() {
-    compiled ??= compile();
+    compiled ??= new WebAssembly.Module(fromBase64(KERNELS_BASE64));
     const { exports } = new WebAssembly.Instance(compiled, { env: { memory: this.memory } });
     this.kernels = exports as unknown as Kernels;
     this.words = new Int32Array(this.memory.buffer);
