@@ -110,4 +110,32 @@ describe('a draft in two browsers', () => {
     await ben.sees('Undid the acceptance of the draft “North road”.');
     await until('the road has left the land', async () => (await ada.heightAt(78, 58)) === teamHeight);
   });
+
+  it("is left without its floating area or its tool when a teammate rejects it, so neither reaches the team's land", async () => {
+    await ada.click('Drafts');
+    await ada.click('North road');
+    // The warning moves the buttons when it comes.
+    await ada.sees('Changed beneath it');
+    await ada.click('Join');
+    await ada.sees('Drafting North road');
+    assert.doesNotMatch(await ada.text(), /You now work on the team’s land/);
+    await look(ada);
+    await ada.click('Select area');
+    await ada.drag([
+      [60, 45],
+      [90, 70],
+    ]);
+    await ada.drag([
+      [75, 58],
+      [75, 90],
+    ]);
+    await ada.sees('Moving the area');
+    const before = await ada.info();
+    await ben.click('North road');
+    await ben.click('Reject');
+    await ada.sees('The draft “North road” is rejected');
+    const hands = () => [terrajam.page.editor.toolId, terrajam.page.area.mover.isFloating];
+    assert.deepEqual(await ada.page.evaluate(hands), ['look', false]);
+    assert.equal((await inSync(ada, ben)).fingerprint, before.fingerprint);
+  });
 });

@@ -105,6 +105,12 @@ describe('a link that can only watch', () => {
       () => existsSync(described) && readFileSync(described, 'utf8').includes('Spawn'),
     );
     assert.ok(!readFileSync(described, 'utf8').includes('Boss'));
+    const [, feed] = await keeper.prints(/Publishing the feed at (\S+)/);
+    const published = await until('the marker is published', async () => {
+      const text = await (await fetch(`${feed}world.json`)).text();
+      return text.includes('Spawn') && text;
+    });
+    assert.ok(!published.includes('Boss'));
   });
 
   it('is replaced along with the edit link, and a teammate who switches brings their work', async (test) => {
