@@ -14,7 +14,7 @@ const cases = (existsSync(index) ? JSON.parse(readFileSync(index, 'utf8')) : [])
 );
 
 async function checkHeightmap({ files: [name], note_has: hint, right }) {
-  const heights = await readHeightmapFiles(`${folder}/${name}`, {});
+  const heights = await readHeightmapFiles([`${folder}/${name}`], {});
   const plan = async (options) => planImport(await readSource({ heights }, options), options);
   if (hint) assert.ok((await plan({})).summary.notes.some((note) => note.includes(hint)));
   const { summary, elevation } = await plan(hint === '--nodata 0' ? { nodata: 0 } : {});

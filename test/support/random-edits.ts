@@ -158,6 +158,7 @@ export function randomRequest(random, name) {
 export function randomContent(random, doc, name) {
   if (name === roadDetailsTool.name) return randomRoadDetails(random, doc);
   const { parameters, example } = drawnTools.find((tool) => tool.name === name);
+  let refusal;
   for (let attempt = 0; attempt < 200; attempt++) {
     try {
       const isCarrying = isCarryingTool(doc.log.registry.scriptTools.get(name));
@@ -178,7 +179,8 @@ export function randomContent(random, doc, name) {
       return values ? { ...content, values } : content;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
+      refusal = error;
     }
   }
-  throw new Error(`The generator finds no valid edit of ${name}`);
+  throw new InputError(`The generator finds no valid edit of ${name}: ${refusal.message}`);
 }
