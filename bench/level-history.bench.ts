@@ -6,8 +6,9 @@ import { runSliced } from '../src/engine/slices.js';
 import { compareSteps, Planner } from '../src/engine/steps.js';
 import { BaseTerrain } from '../src/terrain/replay/base-terrain.js';
 import { Canvas } from '../src/terrain/replay/canvas.js';
+import { runsFor, wholeTiles } from '../src/terrain/replay/dependencies.js';
 import { Replay } from '../src/terrain/replay/replay.js';
-import { runsFor } from '../src/terrain/replay/step.js';
+import { Aspect } from '../src/terrain/replay/tiles.js';
 import { tilesIn } from '../src/terrain/space.js';
 import { jamLog } from './jam-log.mjs';
 import { levelLog } from './level-log.mjs';
@@ -60,23 +61,27 @@ report(
   `median ${percent(median(shares))}, p95 ${percent(quantile(shares, 0.95))}`,
 );
 
-/** Replays both histories side by side, and counts the runs of an edit on a tile that give another result. */
-function unavoidableShare(reverted) {
+/** The work of a revert if there were a checkpoint after every edit: only the edits that read a changed tile run. */
+function leastShare(reverted) {
   const [kept, changed] = [0, 1].map(() => new Canvas(base, base.baseTile));
+  const differs = (key) => base.pool.difference(kept.tileAt(key), changed.tileAt(key));
   let work = 0;
   for (const step of steps) {
+    const matters = (key) => differs(key) & (step.changes | Aspect.shape);
+    if (!step.reads) work += step.writes.filter(matters).length;
+    else if (step.reads.some(matters)) work += step.writes.length;
     kept.run(step);
     if (step.edit !== reverted) changed.run(step);
-    work += step.writes.filter((key) => !base.pool.equal(kept.tileAt(key), changed.tileAt(key))).length;
   }
   for (const canvas of [kept, changed]) canvas.close();
   return work / fullWork;
 }
-for (const rank of [0.5, 0.95]) {
-  const { reverted } = costs.find(({ share }) => share === quantile(shares, rank));
-  report(`Of that, at p${100 * rank}, what gives other heights`, percent(unavoidableShare(reverted)));
-}
+const dearest = costs.toSorted((a, b) => b.share - a.share).slice(0, 4);
+report(
+  'The dearest four, and their least with unlimited checkpoints',
+  dearest.map(({ reverted, share }) => `${percent(share)} (${percent(leastShare(reverted))})`).join(', '),
+);
 
 const aroundCamera = tilesIn({ minX: 384, minZ: 384, maxX: 639, maxZ: 639 });
-const nearWork = runsFor(aroundCamera, steps).reduce((sum, { keys }) => sum + keys.length, 0);
+const nearWork = runsFor(wholeTiles(aroundCamera), steps).reduce((sum, { keys }) => sum + keys.length, 0);
 report('The work that the middle 256² depends on', percent(nearWork / fullWork));

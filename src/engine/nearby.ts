@@ -1,6 +1,6 @@
 import type { BaseTerrain } from '../terrain/replay/base-terrain.js';
 import { Canvas, type Step } from '../terrain/replay/canvas.js';
-import { runsFor } from '../terrain/replay/step.js';
+import { runsFor, wholeTiles } from '../terrain/replay/dependencies.js';
 import type { TileLookup } from '../terrain/replay/tiles.js';
 import { BLOCK_CELLS, blockBounds, blockOf, grow, tilesIn } from '../terrain/space.js';
 
@@ -35,7 +35,7 @@ export class Nearby {
     this.budget ??= EXTRA_WORK_SHARE * (yield* this.totalWork());
     if (this.budget <= 0) return;
     const keys = tilesIn(grow(blockBounds(block), BLOCKS_AROUND * BLOCK_CELLS));
-    const runs = runsFor(keys, this.steps);
+    const runs = runsFor(wholeTiles(keys), this.steps);
     // Searching the steps is charged too, so that a camera that keeps moving uses up the budget in the end.
     this.budget -= runs.reduce((sum, run) => sum + run.keys.length, this.steps.length / 16);
     if (this.budget < 0) return;

@@ -2,6 +2,7 @@ import type { AssetKind } from './asset-kind.js';
 import type { Creation } from './creation-parameters.js';
 import { type Fields, type Parameter, record, type Values } from './parameters/index.js';
 import type { Canvas } from './replay/canvas.js';
+import type { Aspects } from './replay/tiles.js';
 import type { Bounds } from './space.js';
 import type { CourseStretch } from './stretches.js';
 
@@ -20,6 +21,8 @@ export interface LandEffect<V> {
    * depends on that tile alone: such an edit may be run on some of its tiles.
    */
   margin?(values: V, creation: Creation): number | undefined;
+  /** Set if it changes only the shape or only the surface, which spares work when history changes. */
+  readonly changes?: Aspects;
   /** Whether cutting its `points` into several edits gives the same land. */
   readonly dabwise?: boolean;
   apply(canvas: Canvas, values: V): void;

@@ -2,7 +2,7 @@ import { InputError } from '../../base/input-error.js';
 import type { KernelRuntime } from '../kernels/runtime.js';
 import { type Bounds, TILE_VERTICES, tileBounds, tilesIn } from '../space.js';
 import type { BaseTerrain } from './base-terrain.js';
-import { Plane, type Tile, type TileLookup } from './tiles.js';
+import { type Aspects, Plane, type Tile, type TileLookup } from './tiles.js';
 import { Window } from './window.js';
 
 /** One edit as the replay sees it. The replay takes two steps to be the same only if they are the same object. */
@@ -14,6 +14,7 @@ export interface Step {
    * and the step can run on any subset of `writes`.
    */
   readonly reads: readonly number[] | undefined;
+  readonly changes: Aspects;
   apply(canvas: Canvas): void;
 }
 

@@ -1,26 +1,16 @@
 import type { BaseTerrain } from './base-terrain.js';
 import { Canvas, type Step } from './canvas.js';
-import { runsFor, spreadDirty } from './step.js';
+import { runsFor, spreadDirty } from './dependencies.js';
+import { DirtyTiles } from './dirty-tiles.js';
+import { Spacing } from './spacing.js';
 import { PAGE_BYTES, type Tile, type TileLookup, type TilePool } from './tiles.js';
 
-export const CHECKPOINT_BUDGET_BYTES = 200 * 1024 * 1024;
 /**
  * The limit for the current tiles and the checkpoints together. Checkpoints still get `LEAST_BUDGET_BYTES` on a world
  * that uses it all.
  */
 const TERRAIN_BUDGET_BYTES = 280 * 1024 * 1024;
 const LEAST_BUDGET_BYTES = 24 * 1024 * 1024;
-/**
- * A segment's length as a fraction of its age, which is the number of steps from its start to the newest. Recent edits
- * are the ones that get undone, so they have the closest checkpoints. The fraction grows if memory runs short.
- */
-const FINEST_GRAIN = 1 / 32;
-const SHORTEST_SEGMENT = 2;
-/**
- * Writing to fresh memory is slow, so a first replay makes fewer checkpoints. From this age on, each of its segments
- * takes half of the steps that remain. `refine` splits them later.
- */
-const COARSEST_AGE = 1500;
 /** A new segment ends once it has written this many tiles, since their old versions stay in memory until then. */
 const WIDEST_SEGMENT = 2048;
 const NONE: ReadonlySet<Step> = new Set();
@@ -42,13 +32,13 @@ export class Replay<S extends Step = Step> {
   /** The newest version of every tile that a step wrote. These references are borrowed from the segments. */
   private latest = new Map<number, Tile>();
   private segments: Segment[] = [];
-  private grain = FINEST_GRAIN;
+  private spacing = new Spacing();
   private readonly pool: TilePool;
 
   constructor(
     readonly base: BaseTerrain,
     private readonly compare: (a: S, b: S) => number,
-    private readonly budgetBytes = CHECKPOINT_BUDGET_BYTES,
+    private readonly budgetBytes = TERRAIN_BUDGET_BYTES,
     private readonly start: TileLookup = base.baseTile,
   ) {
     this.pool = base.pool;
@@ -73,8 +63,7 @@ export class Replay<S extends Step = Step> {
    */
   *update(steps: readonly S[]): Job<Set<number>> {
     const changed = this.dropAfter(steps.at(-1));
-    /** The tiles that differ between the old and the new history at the checkpoint reached, with their old versions. */
-    const dirty = new Map<number, Tile>();
+    const dirty = new DirtyTiles(this.pool);
     let done = 0;
     for (let index = 0; index < this.segments.length;) {
       const old = this.segments[index].steps as readonly S[];
@@ -83,17 +72,17 @@ export class Replay<S extends Step = Step> {
       if (isSame) done += old.length;
       else while (done < steps.length && this.compare(steps[done], old[old.length - 1]) <= 0) done++;
 
-      if (isSame && dirty.size === 0) index++;
-      else if (done === first || done - first > old.length + 2 * this.lengthAt(steps.length - done)) {
+      if (isSame && dirty.aspects.size === 0) index++;
+      else if (done === first || done - first > old.length + 2 * this.spacing.lengthAt(steps.length - done)) {
         index += yield* this.recut(index, steps, first, done, dirty, changed);
       } else yield* this.rework(index++, isSame ? old : steps.slice(first, done), first, dirty);
     }
-    for (const key of dirty.keys()) changed.add(key);
-    this.pool.releaseAll(dirty);
+    for (const key of dirty.aspects.keys()) changed.add(key);
+    dirty.close();
     this.findLatest(changed);
 
     while (done < steps.length) {
-      const end = done + this.firstLengthAt(steps.length - done);
+      const end = done + this.spacing.firstLengthAt(steps.length - done);
       const segment = yield* this.runWhole(steps.slice(done, end), done, this.tileAt, WIDEST_SEGMENT);
       this.append(segment.steps as readonly S[], segment.tiles);
       for (const key of segment.tiles.keys()) changed.add(key);
@@ -116,12 +105,12 @@ export class Replay<S extends Step = Step> {
     for (;;) {
       let age = 0;
       const index = this.segments.findLastIndex(
-        ({ steps }) => steps.length > 1.5 * this.lengthAt((age += steps.length)),
+        ({ steps }) => steps.length > 1.5 * this.spacing.lengthAt((age += steps.length)),
       );
       if (index < 0) return;
       const long = this.segments[index];
       const piece = yield* this.runWhole(
-        long.steps.slice(0, this.lengthAt(age)),
+        long.steps.slice(0, this.spacing.lengthAt(age)),
         total - age,
         this.before(index),
       );
@@ -129,6 +118,7 @@ export class Replay<S extends Step = Step> {
       for (const [key, tile] of piece.tiles) {
         const later = long.tiles.get(key);
         if (later && this.pool.equal(later, tile)) this.pool.put(piece.tiles, key, later);
+        else if (later) this.pool.shareEqualPages(later, tile);
       }
       this.segments.splice(index, 0, piece);
       if (this.isOverBudget()) this.mergeSegments(total);
@@ -138,7 +128,7 @@ export class Replay<S extends Step = Step> {
   /** Makes a copy that can be updated independently. The two share tiles until one changes them. */
   fork(): Replay<S> {
     const copy = new Replay(this.base, this.compare, this.budgetBytes, this.start);
-    copy.grain = this.grain;
+    copy.spacing = this.spacing;
     copy.latest = new Map(this.latest);
     copy.segments = this.segments.map(({ steps, tiles }) => ({ steps, tiles: new Map(tiles) }));
     for (const { tiles } of copy.segments) for (const tile of tiles.values()) this.pool.keep(tile);
@@ -148,16 +138,6 @@ export class Replay<S extends Step = Step> {
   close(): void {
     for (const { tiles } of this.segments.splice(0)) this.pool.releaseAll(tiles);
     this.latest.clear();
-  }
-
-  /** How many steps a segment of this age should have. */
-  private lengthAt(age: number): number {
-    return Math.max(SHORTEST_SEGMENT, Math.floor(age * this.grain));
-  }
-
-  /** How many steps a segment of this age gets when its steps run for the first time. */
-  private firstLengthAt(age: number): number {
-    return Math.max(this.lengthAt(age), Math.floor((age / 2) * Math.min(1, age / COARSEST_AGE)));
   }
 
   /** The terrain as it is just before the segment at `index`. */
@@ -207,6 +187,7 @@ export class Replay<S extends Step = Step> {
         canvas.run(steps[count++]);
         yield done + count;
       }
+      for (const [key, tile] of canvas.written) this.pool.shareEqualPages(tile, beneath(key));
       return (segment = { steps: steps.slice(0, count), tiles: canvas.written });
     } finally {
       if (!segment) canvas.close();
@@ -217,10 +198,10 @@ export class Replay<S extends Step = Step> {
    * Gives a segment new steps, and computes again only the tiles that they or the `dirty` tiles affect. On return,
    * `dirty` describes the segment's end.
    */
-  private *rework(index: number, steps: readonly S[], done: number, dirty: Map<number, Tile>): Job<void> {
+  private *rework(index: number, steps: readonly S[], done: number, dirty: DirtyTiles): Job<void> {
     const segment = this.segments[index];
     const old = segment.steps as readonly S[];
-    const reached = new Set(dirty.keys());
+    const reached = new Map(dirty.aspects);
     if (steps === old) spreadDirty(reached, steps, NONE);
     else {
       const [had, has] = [new Set(old), new Set(steps)];
@@ -230,21 +211,22 @@ export class Replay<S extends Step = Step> {
     segment.steps = steps;
 
     const before = this.before(index);
-    const runs = runsFor([...reached], steps);
+    const runs = runsFor(reached, steps);
     const canvas = new Canvas(this.base, before);
     for (const { step, keys } of runs) {
       canvas.run(step, keys);
       yield done;
     }
-    for (const key of reached) {
+    for (const [key, aspects] of reached) {
       const old = segment.tiles.get(key);
       if (!old && !canvas.written.has(key)) continue;
-      const was = this.pool.keep(old ?? dirty.get(key) ?? before(key));
-      const now = canvas.tileAt(key);
-      const isClean = this.pool.equal(was, now);
+      const was = this.pool.keep(old ?? dirty.oldVersion(key) ?? before(key));
+      const differing = aspects & this.pool.difference(was, canvas.tileAt(key));
       // An unchanged tile keeps its old object, because `latest` may refer to it.
-      this.pool.put(segment.tiles, key, isClean ? was : now);
-      this.setDirty(dirty, key, isClean ? undefined : was);
+      const now = differing ? this.pool.combine(was, canvas.tileAt(key), differing) : this.pool.keep(was);
+      this.pool.put(segment.tiles, key, now);
+      dirty.set(key, was, differing);
+      this.pool.release(now);
       this.pool.release(was);
     }
     canvas.close();
@@ -258,34 +240,27 @@ export class Replay<S extends Step = Step> {
     steps: readonly S[],
     first: number,
     end: number,
-    dirty: Map<number, Tile>,
+    dirty: DirtyTiles,
     changed: Set<number>,
   ): Job<number> {
     const [old] = this.segments.splice(index, 1);
     const keys = new Set(old.tiles.keys());
     let count = 0;
     for (let done = first; done < end; count++) {
-      const piece = steps.slice(done, Math.min(end, done + this.lengthAt(steps.length - done)));
+      const piece = steps.slice(done, Math.min(end, done + this.spacing.lengthAt(steps.length - done)));
       const segment = yield* this.runWhole(piece, done, this.before(index + count));
       this.segments.splice(index + count, 0, segment);
       for (const key of segment.tiles.keys()) keys.add(key);
       done += piece.length;
     }
     for (const key of keys) {
-      const was = this.pool.keep(old.tiles.get(key) ?? dirty.get(key) ?? this.before(index)(key));
-      this.setDirty(dirty, key, this.pool.equal(was, this.before(index + count)(key)) ? undefined : was);
+      const was = this.pool.keep(old.tiles.get(key) ?? dirty.oldVersion(key) ?? this.before(index)(key));
+      dirty.set(key, was, this.pool.difference(was, this.before(index + count)(key)));
       this.pool.release(was);
       changed.add(key);
     }
     this.pool.releaseAll(old.tiles);
     return count;
-  }
-
-  /** Marks a tile as dirty, given its old version, or as clean, given none. */
-  private setDirty(dirty: Map<number, Tile>, key: number, was: Tile | undefined): void {
-    if (was) return this.pool.put(dirty, key, was);
-    this.pool.release(dirty.get(key));
-    dirty.delete(key);
   }
 
   private isOverBudget(): boolean {
@@ -302,13 +277,13 @@ export class Replay<S extends Step = Step> {
    */
   private mergeSegments(total: number): void {
     do {
-      if (this.isOverBudget()) this.grain *= 1.15;
+      if (this.isOverBudget()) this.spacing = this.spacing.wider();
       const joined: Segment[] = [];
       let age = total;
       for (const segment of this.segments) {
         const earlier = joined.at(-1);
         const length = segment.steps.length + (earlier?.steps.length ?? 0);
-        if (earlier && length <= this.lengthAt(age)) this.join(earlier, segment);
+        if (earlier && length <= this.spacing.lengthAt(age)) this.join(earlier, segment);
         else joined.push(segment);
         age -= segment.steps.length;
       }

@@ -4,6 +4,7 @@ import { type Bounds, grow, intersection, overlaps, TILE_SIZE, tilesUnder } from
 import type { Tool } from '../tool.js';
 import { withWeights } from './blend.js';
 import type { Canvas, Step } from './canvas.js';
+import { Aspect, type Aspects } from './tiles.js';
 
 /** An edit, or the content of a stroke in progress. An invalid one does nothing. */
 export interface StepSource {
@@ -43,6 +44,10 @@ export class LandStep implements Step {
     return this.read;
   }
 
+  get changes(): Aspects {
+    return this.source.kind?.land?.changes ?? Aspect.both;
+  }
+
   apply(canvas: Canvas): void {
     if (this.writes.length === 0) return;
     const { kind, values, mask } = this.source;
@@ -60,37 +65,4 @@ export class LandStep implements Step {
     this.read = margin === undefined ? undefined : tilesUnder(areas, margin);
     return (this.written = tilesUnder(areas));
   }
-}
-
-/** A step, and the tiles to run it on. */
-export interface Run {
-  readonly step: Step;
-  readonly keys: readonly number[];
-}
-
-const touches = (keys: readonly number[], set: ReadonlySet<number>): boolean =>
-  keys.some((key) => set.has(key));
-
-/**
- * Adds to `dirty` every tile that may be different at the end of a segment. `steps` has the segment's old and new steps
- * together, in order, and `changed` has those that were added or removed.
- */
-export function spreadDirty(dirty: Set<number>, steps: readonly Step[], changed: ReadonlySet<Step>): void {
-  for (const step of steps) {
-    if (changed.has(step) || (step.reads && touches(step.reads, dirty))) {
-      for (const key of step.writes) dirty.add(key);
-    }
-  }
-}
-
-/** The least work, in order, that gives the `wanted` tiles their state after `steps`. Other tiles may be left wrong. */
-export function runsFor(wanted: readonly number[], steps: readonly Step[]): Run[] {
-  const needed = new Set(wanted);
-  const runs: Run[] = [];
-  for (const step of steps.toReversed()) {
-    if (!touches(step.writes, needed)) continue;
-    runs.push({ step, keys: step.reads ? step.writes : step.writes.filter((key) => needed.has(key)) });
-    for (const key of step.reads ?? []) needed.add(key);
-  }
-  return runs.reverse();
 }

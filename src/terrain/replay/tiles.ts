@@ -18,6 +18,15 @@ export const Plane = {
 export type Plane = (typeof Plane)[keyof typeof Plane];
 export const PLANES = Object.values(Plane);
 
+/**
+ * The planes fall in two groups, here as bits. The surface is the paint and the holes, and the shape is the rest. No
+ * edit's effect on the shape may depend on the surface, so a change of paint never has the heights computed again.
+ */
+export const Aspect = { shape: 1, surface: 2, both: 3 } as const;
+export type Aspects = number;
+const aspectOf = (plane: number): Aspects =>
+  plane >= Plane.paintLow && plane <= Plane.holes ? Aspect.surface : Aspect.shape;
+
 /** A page is the memory for one plane of one tile. */
 export const PAGE_BYTES = 4 * TILE_VERTICES;
 
@@ -103,11 +112,33 @@ export class TilePool {
     pages[plane] = page;
   }
 
+  /** Frees the pages of `tile` that `other` has too. Its content stays the same, so it may have several holders. */
+  shareEqualPages(tile: Tile, other: Tile): void {
+    for (const plane of PLANES) {
+      const [ours, theirs] = [tile.pages[plane], other.pages[plane]];
+      if (ours !== theirs && this.runtime.kernels.pagesEqual(ours, theirs)) this.usePage(tile, plane, theirs);
+    }
+  }
+
   equal(a: Tile, b: Tile): boolean {
+    return this.difference(a, b) === 0;
+  }
+
+  /** The aspects in which two tiles differ. */
+  difference(a: Tile, b: Tile): Aspects {
     const { pagesEqual } = this.runtime.kernels;
-    return (
-      a === b || a.pages.every((page, plane) => page === b.pages[plane] || pagesEqual(page, b.pages[plane]))
-    );
+    let aspects = 0;
+    for (const plane of PLANES) {
+      const [ours, theirs] = [a.pages[plane], b.pages[plane]];
+      if (ours !== theirs && !pagesEqual(ours, theirs)) aspects |= aspectOf(plane);
+    }
+    return aspects;
+  }
+
+  /** Makes a tile with these aspects of `other` and the rest of `tile`, of which the caller is the only holder. */
+  combine(tile: Tile, other: Tile, aspects: Aspects): Tile {
+    const pages = tile.pages.map((page, plane) => (aspectOf(plane) & aspects ? other.pages[plane] : page));
+    return this.copy({ holders: 0, pages });
   }
 
   private newPage(): number {

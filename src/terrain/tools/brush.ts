@@ -29,12 +29,13 @@ export type Brush = Values<typeof brushParameters>;
 /** All that a brush's place and cost depend on. */
 type Extent = Pick<Brush, 'inner' | 'outer' | 'points'> & Partial<Brush>;
 
+/** `| 0` turns −0 into 0. A single −0 would make V8 store all bounds as boxed floats, and convert each later one. */
 export function dabArea({ x, z }: Position, radius: number): Bounds {
   return {
     minX: Math.floor(x - radius),
     minZ: Math.floor(z - radius),
-    maxX: Math.ceil(x + radius),
-    maxZ: Math.ceil(z + radius),
+    maxX: Math.ceil(x + radius) | 0,
+    maxZ: Math.ceil(z + radius) | 0,
   };
 }
 

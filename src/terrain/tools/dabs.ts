@@ -2,7 +2,7 @@
 import type { KernelRuntime } from '../kernels/runtime.js';
 import type { Fields, Values } from '../parameters/index.js';
 import type { Canvas } from '../replay/canvas.js';
-import { Plane } from '../replay/tiles.js';
+import { type Aspects, Plane } from '../replay/tiles.js';
 import { type Bounds, overlaps, TILE_SIZE, tileBounds, union } from '../space.js';
 import { defineTool, type Tool, type ToolDefinition } from '../tool.js';
 import {
@@ -176,6 +176,8 @@ interface BrushDefinition<V> extends Pick<
 > {
   /** A dab's work against a raise dab's, which bounds how many an edit may have. */
   readonly cost: number;
+  /** As in LandEffect. */
+  readonly changes?: Aspects;
   /** As in DabWork. */
   readonly reach?: number;
   work(values: V, canvas: Canvas): Omit<DabWork, 'reach'>;
@@ -185,7 +187,7 @@ interface BrushDefinition<V> extends Pick<
 export function defineBrush<F extends Fields>(
   definition: BrushDefinition<NoInfer<Values<BrushFields<F>>>> & { readonly parameters: F },
 ): Tool<Values<BrushFields<F>>> {
-  const { cost, reach } = definition;
+  const { cost, reach, changes } = definition;
   return defineTool<BrushFields<F>>({
     ...definition,
     parameters: { ...definition.parameters, ...brushParameters },
@@ -193,6 +195,7 @@ export function defineBrush<F extends Fields>(
     land: {
       areas: (values) => brushAreas(values),
       margin: (values) => marginOf(values, reach),
+      changes,
       dabwise: true,
       apply: (canvas, values) => runDabs(canvas, values, { ...definition.work(values, canvas), reach }),
     },

@@ -1,5 +1,5 @@
 import { choice, number, seed, withDefault } from '../parameters/index.js';
-import { Plane } from '../replay/tiles.js';
+import { Aspect, Plane } from '../replay/tiles.js';
 import { MAX_HEIGHT } from '../space.js';
 import { defineBrush } from './dabs.js';
 import { riseOf } from './limits.js';
@@ -39,6 +39,7 @@ export const thermalErosion = defineBrush({
   },
   cost: 32,
   reach: 1,
+  changes: Aspect.shape,
   work: ({ power, angle }, { base }) => ({
     planes: [Plane.heights],
     strength: power,
@@ -70,6 +71,7 @@ export const hydraulicErosion = defineBrush({
   },
   cost: 64,
   reach: 1,
+  changes: Aspect.shape,
   work: ({ power, scale, sediment, seed, outer }, { runtime, base }) => ({
     planes: [Plane.heights],
     strength: power,

@@ -1,6 +1,6 @@
 /** Brushes that draw the ground toward given heights: set height, terrace and erase. */
 import { choice, height, number, withDefault } from '../parameters/index.js';
-import { Plane } from '../replay/tiles.js';
+import { Aspect, Plane } from '../replay/tiles.js';
 import { unsculptedHeights } from '../replay/unsculpted.js';
 import { PAINT_LAYERS } from '../source.js';
 import { toUnits } from '../space.js';
@@ -20,6 +20,7 @@ export const setHeight = defineBrush({
   },
   example: { tool: 'set-height', height: 12, inner: 10, outer: 18, points: [[128, 128]] },
   cost: 4,
+  changes: Aspect.shape,
   work: ({ power, height, direction }) => ({
     planes: [Plane.heights],
     strength: power,
@@ -52,6 +53,7 @@ export const terrace = defineBrush({
   },
   cost: 8,
   reach: 1,
+  changes: Aspect.shape,
   work: ({ power, step, offset, angle }, { base }) => ({
     planes: [Plane.heights],
     strength: power,

@@ -1,5 +1,5 @@
 import { choice, length, number, seed, withDefault } from '../parameters/index.js';
-import { Plane } from '../replay/tiles.js';
+import { Aspect, Plane } from '../replay/tiles.js';
 import { UNITS_PER_METRE } from '../space.js';
 import { defineBrush } from './dabs.js';
 import { reflectionsOf } from './mirror.js';
@@ -23,6 +23,7 @@ export const noise = defineBrush({
   },
   example: { tool: 'noise', power: 2, size: 16, inner: 20, outer: 40, points: [[128, 128]] },
   cost: 16,
+  changes: Aspect.shape,
   work: ({ power, size, roughness, pattern, seed, mirror }) => ({
     planes: [Plane.heights],
     strength: 1,

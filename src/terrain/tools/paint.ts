@@ -1,7 +1,7 @@
 /** Paint and holes. */
 import { MATERIALS } from '../paint/layers.js';
 import { boolean, choice, withDefault } from '../parameters/index.js';
-import { Plane } from '../replay/tiles.js';
+import { Aspect, Plane } from '../replay/tiles.js';
 import { shareOfTheWay } from './brush.js';
 import { defineBrush } from './dabs.js';
 
@@ -27,6 +27,7 @@ export const paint = defineBrush({
     ],
   },
   cost: 4,
+  changes: Aspect.surface,
   work: ({ power, layer }) => ({
     planes: [Plane.paintLow, Plane.paintHigh],
     strength: power,
@@ -43,6 +44,7 @@ export const hole = defineBrush({
   parameters: { fill: withDefault(boolean('Closes holes instead.'), false) },
   example: { tool: 'hole', inner: 5, outer: 5, points: [[128, 128]] },
   cost: 4,
+  changes: Aspect.surface,
   work: ({ fill }) => ({
     planes: [Plane.holes],
     strength: 1,

@@ -9,7 +9,7 @@ import type { Position } from './mirror.js';
 function groundAt(canvas: Canvas, { x, z }: Position): number | undefined {
   const [minX, minZ] = [Math.floor(x), Math.floor(z)];
   return canvas.runtime.withScratch(() => {
-    const corners = canvas.read({ minX, minZ, maxX: Math.ceil(x), maxZ: Math.ceil(z) });
+    const corners = canvas.read({ minX, minZ, maxX: Math.ceil(x) | 0, maxZ: Math.ceil(z) | 0 });
     const { values, width } = corners;
     if (values.includes(NO_LAND)) return undefined;
     const along = (first: number) => mix(values[first], values[first + width - 1], x - minX);

@@ -1,7 +1,7 @@
 /** Raise, lower and flatten. */
 import { boolean, height, number, optional, withDefault } from '../parameters/index.js';
 import type { Canvas } from '../replay/canvas.js';
-import { Plane } from '../replay/tiles.js';
+import { Aspect, Plane } from '../replay/tiles.js';
 import { heightOn } from '../replay/window.js';
 import { keyX, keyZ, MAX_HEIGHT_METRES, TILE_SIZE, tilesIn, toUnits, UNITS_PER_METRE } from '../space.js';
 import { defineTool } from '../tool.js';
@@ -83,6 +83,7 @@ const lifter = (name: 'raise' | 'lower', description: string) =>
     land: {
       areas: brushAreas,
       margin: (values) => marginOf(values),
+      changes: Aspect.shape,
       dabwise: true,
       apply(canvas, values) {
         const units = values.power * UNITS_PER_METRE;
@@ -126,6 +127,7 @@ export const flatten = defineTool({
   land: {
     areas: brushAreas,
     margin: (values) => marginOf(values, values.follow ? 0 : undefined),
+    changes: Aspect.shape,
     dabwise: true,
     apply(canvas, values) {
       if (values.follow) flattenFollowing(canvas, values, values.power);

@@ -1,5 +1,5 @@
 import { choice, withDefault } from '../parameters/index.js';
-import { Plane } from '../replay/tiles.js';
+import { Aspect, Plane } from '../replay/tiles.js';
 import { defineTool } from '../tool.js';
 import {
   brushAreas,
@@ -55,6 +55,7 @@ export const smooth = defineTool({
   land: {
     areas: brushAreas,
     margin: ({ reach }) => reach,
+    changes: Aspect.shape,
     dabwise: true,
     apply(canvas, values) {
       const { runtime } = canvas;

@@ -17,6 +17,7 @@ import {
 import type { SmoothShape } from '../presets/gullies.js';
 import { smoothstep } from '../presets/noise.js';
 import type { Canvas } from '../replay/canvas.js';
+import { Aspect } from '../replay/tiles.js';
 import { TILE_VERTICES, tileBounds, toUnits } from '../space.js';
 import { defineTool } from '../tool.js';
 import { dabArea } from './brush.js';
@@ -110,6 +111,7 @@ export const stamp = defineTool({
   assetKind: () => 'heights',
   land: {
     areas: (stamp) => withImages([stamp.at], stamp.mirror).map((image) => dabArea(image, reachOf(stamp))),
+    changes: Aspect.shape,
     apply: press,
   },
 });
