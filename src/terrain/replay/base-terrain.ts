@@ -1,6 +1,7 @@
 import type { Creation } from '../creation-parameters.js';
 import { baseShapeOf } from '../hex/relief.js';
 import { KernelRuntime } from '../kernels/runtime.js';
+import { type TileSampler, tileSamplerOf } from '../presets/tile-sampler.js';
 import { BLOCK_CELLS, type Bounds, intersection, TILE_SIZE, tileBounds, toUnits } from '../space.js';
 import { Plane, type Tile, TilePool } from './tiles.js';
 
@@ -20,6 +21,7 @@ export class BaseTerrain {
   /** Counts each time that an edit runs on a tile, as a measure of replay's work. */
   tilesReplayed = 0;
   private readonly generated = new Map<number, Tile>();
+  private readonly sampleTile: TileSampler | undefined;
   /** In a flat world, all tiles that lie wholly on land share this one. */
   private readonly flatTile: Tile | undefined;
 
@@ -31,6 +33,7 @@ export class BaseTerrain {
     this.bounds = { minX: 0, minZ: 0, maxX: east * BLOCK_CELLS, maxZ: south * BLOCK_CELLS };
     const shape = baseShapeOf(creation);
     this.baseHeight = (x, z) => toUnits(shape(x, z));
+    this.sampleTile = tileSamplerOf(this.runtime, creation);
     const isFlat = creation.preset === 'flat';
     this.flatTile = isFlat
       ? this.generate({ minX: 0, minZ: 0, maxX: TILE_SIZE - 1, maxZ: TILE_SIZE - 1 })
@@ -59,9 +62,10 @@ export class BaseTerrain {
     const tile = this.pool.copy(this.pool.empty);
     const first = this.pool.writablePage(tile, Plane.heights) / 4;
     const { words } = this.runtime;
+    const metres = this.sampleTile?.(minX, minZ);
     for (let z = minZ; z <= maxZ; z++) {
-      for (let x = minX; x <= maxX; x++)
-        words[first + (z - minZ) * TILE_SIZE + x - minX] = this.baseHeight(x, z);
+      for (let x = minX, index = (z - minZ) * TILE_SIZE; x <= maxX; x++, index++)
+        words[first + index] = metres ? toUnits(metres[index]) : this.baseHeight(x, z);
     }
     return tile;
   }
