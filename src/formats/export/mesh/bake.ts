@@ -68,25 +68,84 @@ function axisOf(vertices: number, texels: number, corner: number, cell: number) 
 
 type Axis = ReturnType<typeof axisOf>;
 
-function texelOf({ side, texelsPerMetre, isShuffled }: Repeat, x: number, z: number): number {
-  const [column, row] = [Math.floor(x * texelsPerMetre), Math.floor(z * texelsPerMetre)];
-  const [across, down] = [Math.floor(column / side), Math.floor(row / side)];
-  const shift = isShuffled ? Math.floor(randomAt(across, down, 0) * side * side) : 0;
-  return 4 * (((row - down * side) * side + column - across * side + shift) % (side * side));
+/** Reads a layer's repeats along the rows of a picture. */
+class LayerRows {
+  /** For each column: which repeat it lies in, and its texel there. */
+  private readonly across: Int32Array;
+  private readonly within: Int32Array;
+  /** For each column, how far its repeat is shifted, in the row of repeats `down`. */
+  private readonly shifts: Int32Array;
+  private down = NaN;
+
+  constructor(
+    private readonly repeat: Repeat,
+    private readonly columns: Axis,
+  ) {
+    const texels = columns.metres.map((x) => Math.floor(x * repeat.texelsPerMetre));
+    this.across = Int32Array.from(texels, (texel) => Math.floor(texel / repeat.side));
+    this.within = Int32Array.from(texels, (texel, x) => texel - this.across[x] * repeat.side);
+    this.shifts = new Int32Array(texels.length);
+  }
+
+  /** Adds the row at `z` metres to the sums: light times weight for each channel, and the weight. */
+  addTo(sums: Float32Array, weights: Float32Array, z: number): void {
+    const { side, texelsPerMetre, texels } = this.repeat;
+    const { before, way } = this.columns;
+    const { within, shifts } = this;
+    const row = Math.floor(z * texelsPerMetre);
+    this.moveTo(Math.floor(row / side));
+    const [first, count] = [((row - this.down * side) * side) | 0, side * side];
+    for (let x = 0; x < before.length; x++) {
+      const share = mix(weights[before[x]], weights[before[x] + 1], way[x]) - LEAST_WEIGHT;
+      if (share <= 0) continue;
+      const texel = first + within[x] + shifts[x];
+      const at = 4 * (texel < count ? texel : texel - count);
+      const weight = share * share * texels[at + 3];
+      sums[4 * x] += weight * texels[at];
+      sums[4 * x + 1] += weight * texels[at + 1];
+      sums[4 * x + 2] += weight * texels[at + 2];
+      sums[4 * x + 3] += weight;
+    }
+  }
+
+  private moveTo(down: number): void {
+    const { side, isShuffled } = this.repeat;
+    if (isShuffled && down !== this.down) {
+      for (let x = 0; x < this.shifts.length; x++)
+        this.shifts[x] = Math.floor(randomAt(this.across[x], down, 0) * side * side);
+    }
+    this.down = down;
+  }
 }
 
-/** Adds a layer to a row of sums: light times weight for each channel, and the weight. */
-function addLayer(sums: Float32Array, repeat: Repeat, weights: Float32Array, columns: Axis, z: number): void {
-  const { before, way, metres } = columns;
-  const { texels } = repeat;
-  for (let x = 0; x < before.length; x++) {
-    const share = mix(weights[before[x]], weights[before[x] + 1], way[x]) - LEAST_WEIGHT;
-    if (share <= 0) continue;
-    const at = texelOf(repeat, metres[x], z);
-    const weight = share * share * texels[at + 3];
-    for (let channel = 0; channel < 3; channel++) sums[4 * x + channel] += weight * texels[at + channel];
-    sums[4 * x + 3] += weight;
+/** One layer's weights between two rows of vertices. Returns whether it shows anywhere there. */
+function readRow(row: Float32Array, weights: Uint8Array, first: number, way: number): boolean {
+  const stride = row.length * PAINT_LAYERS;
+  let most = 0;
+  for (let x = 0, at = first; x < row.length; x++, at += PAINT_LAYERS) {
+    row[x] = mix(weights[at], weights[at + stride], way);
+    most |= weights[at] | weights[at + stride];
   }
+  return most > LEAST_WEIGHT;
+}
+
+function showsAnywhere(weights: Uint8Array, layer: number): boolean {
+  for (let at = layer; at < weights.length; at += PAINT_LAYERS) if (weights[at] > LEAST_WEIGHT) return true;
+  return false;
+}
+
+function divideByWeights(sums: Float32Array): void {
+  for (let at = 0; at < sums.length; at += 4) {
+    const weight = sums[at + 3];
+    sums[at] /= weight;
+    sums[at + 1] /= weight;
+    sums[at + 2] /= weight;
+    sums[at + 3] = 1;
+  }
+}
+
+function storeLight(row: Uint8ClampedArray, light: Float32Array): void {
+  for (let at = 0; at < light.length; at++) row[at] = Math.sqrt(light[at]);
 }
 
 /** The colour map takes the place of the layers' colours in one row of light, as far as its strength and alpha say. */
@@ -127,13 +186,12 @@ async function bake(frame: ExportFrame, { grid, corner }: OpenChunk, size: numbe
     axisOf(grid.height, height, corner.z, cell),
   ];
   const weights = bakeWeights(grid, cell, frame, corner);
-  const isUsed = new Uint8Array(PAINT_LAYERS);
-  for (let at = 0; at < weights.length; at++) if (weights[at] > LEAST_WEIGHT) isUsed[at % PAINT_LAYERS] = 1;
-  const repeats = new Map<number, Repeat>();
+  const layers = new Map<number, LayerRows>();
   for (const [layer, texture] of textures.entries()) {
-    if (!isUsed[layer]) continue;
+    if (!showsAnywhere(weights, layer)) continue;
     const texelMetres = cell / perCell;
-    repeats.set(layer, await memoized(texture, 'repeat', texelMetres, () => repeatOf(texture, texelMetres)));
+    const repeat = await memoized(texture, 'repeat', texelMetres, () => repeatOf(texture, texelMetres));
+    layers.set(layer, new LayerRows(repeat, columns));
   }
   const mapPixels = colorMap && (await memoized(colorMap, 'pixels', undefined, () => pixelsOf(colorMap)));
 
@@ -142,14 +200,13 @@ async function bake(frame: ExportFrame, { grid, corner }: OpenChunk, size: numbe
   const stride = grid.width * PAINT_LAYERS;
   for (let y = 0; y < height; y++) {
     light.fill(0);
-    for (const [layer, repeat] of repeats) {
-      for (let x = 0, at = rows.before[y] * stride + layer; x < grid.width; x++, at += PAINT_LAYERS)
-        rowWeights[x] = mix(weights[at], weights[at + stride], rows.way[y]);
-      addLayer(light, repeat, rowWeights, columns, rows.metres[y]);
+    for (const [layer, layerRows] of layers) {
+      if (readRow(rowWeights, weights, rows.before[y] * stride + layer, rows.way[y]))
+        layerRows.addTo(light, rowWeights, rows.metres[y]);
     }
-    for (let at = 0; at < light.length; at++) light[at] /= light[at | 3];
+    divideByWeights(light);
     if (mapPixels) addColorMap(light, colorMap, mapPixels, columns, rows.metres[y]);
-    for (let at = 0; at < light.length; at++) data[y * light.length + at] = Math.sqrt(light[at]);
+    storeLight(data.subarray(y * light.length), light);
   }
   return { width, height, data };
 }

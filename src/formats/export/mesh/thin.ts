@@ -5,6 +5,7 @@
 import Delatin from 'delatin';
 import { clamp } from '../../../base/clamp.js';
 import { type ExportGrid, isOpen, withoutGaps } from '../export-grid.js';
+import { WorstVertex } from './worst-vertex.js';
 
 export interface Triangulation {
   /** Column and row of each vertex. */
@@ -24,6 +25,7 @@ const isLeftOf = (px: number, pz: number, qx: number, qz: number): boolean => qx
 /** Delatin that takes the required vertices first, and spends none on holes. */
 class ConstrainedDelatin extends Delatin {
   private left = 0;
+  private readonly worst: WorstVertex;
   /** For each row, the columns of its required vertices. */
   private readonly columns: number[][];
 
@@ -34,6 +36,7 @@ class ConstrainedDelatin extends Delatin {
     private readonly isOpen: IsOpen,
   ) {
     super(heights, width, heights.length / width);
+    this.worst = new WorstVertex(heights, width);
     for (const corner of [0, width - 1, required.length - width, required.length - 1]) required[corner] = 0;
     this.columns = Array.from({ length: required.length / width }, () => []);
     for (let index = required.indexOf(1); index >= 0; index = required.indexOf(1, index + 1), this.left++)
@@ -53,17 +56,27 @@ class ConstrainedDelatin extends Delatin {
     cz: number,
     t: number,
   ) {
-    this.take(ax, az);
-    this.take(bx, bz);
-    this.take(cx, cz);
+    if (this.left > 0) {
+      this.take(ax, az);
+      this.take(bx, bz);
+      this.take(cx, cz);
+    }
     const wanted = this.left > 0 ? this.requiredWithin(ax, az, bx, bz, cx, cz) : -1;
-    if (wanted >= 0) {
-      this._candidates[2 * t] = wanted % this.width;
-      this._candidates[2 * t + 1] = Math.floor(wanted / this.width);
-      this._queuePush(t, FIRST);
-    } else if (this.isOpen(Math.floor((ax + bx + cx) / 3), Math.floor((az + bz + cz) / 3)))
+    if (wanted >= 0) this.propose(t, wanted % this.width, Math.floor(wanted / this.width), FIRST);
+    else if (this.isOpen(Math.floor((ax + bx + cx) / 3), Math.floor((az + bz + cz) / 3)))
       this._queuePush(t, 0);
-    else super._findCandidate(ax, az, bx, bz, cx, cz, t);
+    else {
+      const { worst } = this;
+      worst.find(ax, az, bx, bz, cx, cz);
+      this.propose(t, worst.x, worst.z, worst.error);
+    }
+  }
+
+  /** Queues a triangle to be split at this vertex. */
+  private propose(t: number, x: number, z: number, error: number): void {
+    this._candidates[2 * t] = x;
+    this._candidates[2 * t + 1] = z;
+    this._queuePush(t, error);
   }
 
   private take(x: number, z: number): void {
