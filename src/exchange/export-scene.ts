@@ -7,6 +7,7 @@ import { layersOf } from '../doc/kinds/layers.js';
 import { moodOf } from '../doc/kinds/mood.js';
 import { texturesOf } from '../doc/kinds/textures.js';
 import { ownTexturingOf } from '../doc/kinds/texturing.js';
+import { waterLookOf } from '../doc/kinds/water.js';
 import { docAtVersion, findVersion } from '../doc/review/versions.js';
 import { hexMapOf } from '../doc/state/hex-levels.js';
 import { sceneryOf } from '../doc/state/objects.js';
@@ -16,6 +17,7 @@ import type { EngineClient } from '../engine/worker/client.js';
 import type {
   ExportScene,
   SceneLayer,
+  SceneMarker,
   SceneModel,
   SceneObject,
   SceneOutline,
@@ -122,17 +124,7 @@ function sceneLayersOf({ log }: WorldDoc): SceneLayer[] {
   });
 }
 
-/** All but the samples and the objects. */
-export async function outlineOf(world: LiveWorld): Promise<SceneOutline> {
-  const { doc, terrain } = world;
-  const markers = await placed(world, sceneryOf(doc.log).markers.values(), (thing, position) => ({
-    id: thing.id,
-    name: thing.name,
-    position,
-    rotation: rotationOf(thing),
-    properties: thing.properties,
-    private: thing.private,
-  }));
+function settingOf({ doc, terrain }: LiveWorld): Omit<SceneOutline, 'markers'> {
   const layout = terrain.layout!;
   const map = hexMapOf(doc.log, layout.blocks);
   // Who set a cell is the team's business, not the game's.
@@ -147,26 +139,57 @@ export async function outlineOf(world: LiveWorld): Promise<SceneOutline> {
     mood,
     layers: sceneLayersOf(doc),
     texturing: ownTexturingOf(doc.log),
-    markers,
     hexes,
   };
 }
 
+const markersOf = (world: LiveWorld): Promise<SceneMarker[]> =>
+  placed(world, sceneryOf(world.doc.log).markers.values(), (thing, position) => ({
+    id: thing.id,
+    name: thing.name,
+    position,
+    rotation: rotationOf(thing),
+    properties: thing.properties,
+    private: thing.private,
+  }));
+
+/** All but the samples and the objects. */
+export async function outlineOf(world: LiveWorld): Promise<SceneOutline> {
+  const markers = await markersOf(world);
+  return { ...settingOf(world), markers };
+}
+
+type Contents = Omit<ExportScene, 'samples' | 'textures' | 'colorMap'>;
+
 /** With a `region`, only the blocks in and around it are sampled. */
-export async function exportSceneOf(
-  world: LiveWorld,
-  region?: Region,
-  cache?: SceneCache,
-): Promise<ExportScene> {
-  checkComplete(world.doc);
-  const skippedEdits = await world.countSkipped();
-  const contents = {
+export function exportSceneOf(world: LiveWorld, region?: Region, cache?: SceneCache): Promise<ExportScene> {
+  return sceneWith(world, region, cache, async () => ({
     ...(await outlineOf(world)),
     ...(await objectsOf(world, cache)),
     ...(await sceneWaterOf(world)),
     ...(await sceneZonesOf(world)),
     roads: await sceneRoadsOf(world),
-  };
+  }));
+}
+
+/** The same without anything that is on the land, which is quicker, and enough for a heightmap. */
+export function bareSceneOf(world: LiveWorld, region?: Region): Promise<ExportScene> {
+  return sceneWith(world, region, undefined, () => ({
+    ...settingOf(world),
+    ...{ objects: [], models: new Map(), markers: [], roads: [], zones: [], paths: [], thinnedRows: [] },
+    ...{ waterLook: waterLookOf(world.doc.log), water: [], droughts: [] },
+  }));
+}
+
+async function sceneWith(
+  world: LiveWorld,
+  region: Region | undefined,
+  cache: SceneCache | undefined,
+  readContents: () => Contents | Promise<Contents>,
+): Promise<ExportScene> {
+  checkComplete(world.doc);
+  const skippedEdits = await world.countSkipped();
+  const contents = await readContents();
   // An edit may have arrived meanwhile, ahead of its asset.
   checkComplete(world.doc);
   const surfaces = { textures: sceneTexturesOf(world.doc), colorMap: sceneColorMapOf(world.doc) };
@@ -175,7 +198,7 @@ export async function exportSceneOf(
   const blocks = contents.blocks.filter((block) => !near || overlaps(blockBounds(block), near));
   const samples = await (cache?.sample(blocks) ?? sampleBlocks(world.terrain, blocks));
   // A peer added or removed a block meanwhile.
-  if (world.terrain.layout?.blocks !== contents.blocks) return exportSceneOf(world, region, cache);
+  if (world.terrain.layout?.blocks !== contents.blocks) return sceneWith(world, region, cache, readContents);
   return {
     ...contents,
     ...surfaces,

@@ -8,10 +8,11 @@ import { findDraft } from '../../doc/review/drafts.js';
 import { docAtVersion, findVersion } from '../../doc/review/versions.js';
 import type { WorldDoc } from '../../doc/world-doc.js';
 import type { LiveWorld } from '../../engine/live-world.js';
-import { exportSceneOf } from '../../exchange/export-scene.js';
+import { bareSceneOf, exportSceneOf } from '../../exchange/export-scene.js';
 import { framingWithHeadroom } from '../../formats/export/frame.js';
 import { exportFiles } from '../../formats/export/index.js';
 import { PLAIN_FORMATS, plainFormatOf, PRESETS, type Target } from '../../formats/export/options.js';
+import { isRaster } from '../../formats/export/plain.js';
 import { extensionOf } from '../../formats/files.js';
 import { CachedWorld } from '../cache.js';
 import { addExportFlags, checkExportFolder, type ExportFlags, stageChanged, withPins } from '../exporting.js';
@@ -39,7 +40,7 @@ function targetOf(out: string, options: Options): Target {
 
 /** The flags' values; where there is neither a flag nor a pin to keep, all the land with headroom. */
 async function wantedPins(world: LiveWorld, kept: ExportPins, options: Options): Promise<ExportPins> {
-  const current = { ...framingWithHeadroom(await exportSceneOf(world)), ...kept };
+  const current = { ...framingWithHeadroom(await bareSceneOf(world)), ...kept };
   const { origin = current.origin, region = current.region, heightRange = current.heightRange } = options;
   return { origin, region, heightRange };
 }
@@ -68,7 +69,8 @@ async function run(path: string, out: string, options: Options): Promise<void> {
     const hasNewPins = await updatePins(doc, world, options);
     const framed = withPins(doc, options);
     const namedVersion = options.at === undefined ? undefined : findVersion(doc.log, options.at).name;
-    const scene = { ...(await exportSceneOf(world, framed.region)), namedVersion };
+    const sceneOf = isRaster(target) ? bareSceneOf : exportSceneOf;
+    const scene = { ...(await sceneOf(world, framed.region)), namedVersion };
     const { files, instructions, warnings } = await withProgress((progress) =>
       exportFiles(scene, target, { ...framed, thinning }, progress),
     );

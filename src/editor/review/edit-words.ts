@@ -16,6 +16,7 @@ import { texture } from '../../doc/kinds/textures.js';
 import { paintRule } from '../../doc/kinds/texturing.js';
 import type { Edit, ValidEdit } from '../../doc/log/edit.js';
 import type { EditLog } from '../../doc/log/log.js';
+import { editsOfStrokes } from '../../doc/log/strokes.js';
 import { draftHeldBy, retract } from '../../doc/log/retraction.js';
 import { roadDetailsOf } from '../../doc/state/zones.js';
 import { modelName, postOf } from '../../objects/models.js';
@@ -127,10 +128,7 @@ function thingWords(log: EditLog, edit: ValidEdit, pieces: readonly Edit[]): str
 
 /** A phrase for one stroke that can follow "the": "raise stroke", "change to the road", "marker “spawn”". */
 export function strokeWords(log: EditLog, { author, stroke }: Edit): string {
-  return piecesWords(
-    log,
-    log.madeBy(author).filter((piece) => piece.stroke === stroke),
-  );
+  return piecesWords(log, editsOfStrokes(log, author, [stroke]));
 }
 
 /** The same phrase, from the stroke's edits. */

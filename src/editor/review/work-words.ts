@@ -4,8 +4,9 @@ import { plural, pluralOf } from '../../base/plural.js';
 import { layersOf } from '../../doc/kinds/layers.js';
 import { lock } from '../../doc/kinds/locks.js';
 import { look } from '../../doc/kinds/looks.js';
-import type { Edit, ValidEdit } from '../../doc/log/edit.js';
+import { compareEdits, type Edit, type ValidEdit } from '../../doc/log/edit.js';
 import type { EditLog } from '../../doc/log/log.js';
+import { editsOfStrokes } from '../../doc/log/strokes.js';
 import { piecesByStroke } from '../../doc/review/changes.js';
 import { isBuiltIn } from '../../objects/models.js';
 import { scatterTool } from '../../objects/scatter.js';
@@ -93,15 +94,14 @@ function deedOf(log: EditLog, pieces: readonly Edit[]): string {
 
 type Placing = Pick<ObjectValues, 'name' | 'model'> & { readonly edit: Edit };
 
-const placings = new WeakMap<EditLog, { readonly read: Set<Edit>; readonly byId: Map<string, Placing> }>();
+const placings = new WeakMap<EditLog, { readonly read: number; readonly byId: Map<string, Placing> }>();
 
 /** How each object with an id was first placed. A deletion says only the id. */
 function placingsOf(log: EditLog): ReadonlyMap<string, Placing> {
-  const { read, byId } = placings.get(log) ?? { read: new Set(), byId: new Map<string, Placing>() };
-  placings.set(log, { read, byId });
-  for (const edit of log.ofKind(objectTool)) {
-    if (read.has(edit)) continue;
-    read.add(edit);
+  const { read, byId } = placings.get(log) ?? { read: 0, byId: new Map<string, Placing>() };
+  placings.set(log, { read: log.edits.length, byId });
+  const arrived = log.arrivedAfter(read).filter((edit) => edit.is(objectTool));
+  for (const edit of arrived.sort(compareEdits)) {
     const { id, name, model, at } = edit.values;
     if (id !== undefined && model && at && !byId.has(id)) byId.set(id, { edit, name, model });
   }
@@ -168,9 +168,8 @@ function toolDeeds(log: EditLog, tool: string, strokes: readonly Edit[][]): stri
 
 /** What the most used tool did comes first. A stroke counts for the tool that it begins with. */
 export function workWords(log: EditLog, author: string, strokes: readonly string[]): string {
-  const wanted = new Set(strokes);
   const byTool = new Map<string, Edit[][]>();
-  const edits = log.madeBy(author).filter(({ stroke }) => wanted.has(stroke));
+  const edits = editsOfStrokes(log, author, strokes);
   const done = edits.filter((edit) => !wasStopped(edit));
   for (const pieces of piecesByStroke(done).values()) entryOf(byTool, pieces[0].tool, () => []).push(pieces);
   return [...byTool]

@@ -7,7 +7,10 @@ import { groundIn, sizeOf } from './export-grid.js';
 import { type ExportFrame, warnOfClipping } from './frame.js';
 import { codesOf, exrRgb, geoTiff, png16, raw16 } from './rasters.js';
 
-export type RasterFormat = 'png' | 'r16' | 'r32' | 'exr' | 'tif';
+const RASTER_FORMATS = ['png', 'r16', 'r32', 'exr', 'tif'] as const;
+export type RasterFormat = (typeof RASTER_FORMATS)[number];
+
+export const isRaster = (target: string): boolean => RASTER_FORMATS.some((format) => format === target);
 
 const hasCodes = (format: RasterFormat) => format === 'png' || format === 'r16';
 

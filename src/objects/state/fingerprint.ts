@@ -1,5 +1,5 @@
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import { entryOf } from '../../base/collections.js';
+import { batchesOf, entryOf } from '../../base/collections.js';
 import { createSha256 } from '../../base/native.js';
 import type { Thing } from '../types.js';
 import type { ObjectMap } from './object-map.js';
@@ -7,6 +7,7 @@ import { objectIn, PLOT_SITES } from './plots.js';
 
 /** Enough for a tree's line to be told by the first six characters of its x. */
 const HEAD_LENGTH = 19;
+const HEADS_AT_ONCE = 64;
 
 const startOf = ({ kind, name, x }: Thing): string =>
   `["${kind}",${name ? JSON.stringify(name) : '""'},${x},`;
@@ -30,7 +31,7 @@ const headOf = (thing: Thing): string => startOf(thing).slice(0, HEAD_LENGTH);
 
 /**
  * Mixes what shows, not ids or authors, into the land's fingerprint: a line for each thing, sorted. Bare land keeps
- * its own. Only the lines of one head exist at a time, since millions of them would not fit in memory.
+ * its own. Only the lines of a few heads exist at a time, since millions of them would not fit in memory.
  */
 export function fingerprintWith(
   land: string,
@@ -52,9 +53,12 @@ export function fingerprintWith(
       : listed;
   const hash = createSha256();
   hash.update(utf8ToBytes(land));
-  for (const head of [...byHead.keys()].sort()) {
-    const lines = byHead.get(head)!.map((listed) => looksOf(thingOf(listed)));
-    hash.update(utf8ToBytes(`\n${lines.sort().join('\n')}`));
-  }
+  const linesOf = (head: string) =>
+    byHead
+      .get(head)!
+      .map((listed) => looksOf(thingOf(listed)))
+      .sort();
+  for (const heads of batchesOf([...byHead.keys()].sort(), HEADS_AT_ONCE))
+    hash.update(utf8ToBytes(`\n${heads.flatMap(linesOf).join('\n')}`));
   return bytesToHex(hash.digest());
 }
