@@ -1,6 +1,7 @@
 /** Leaving the open world for another address, which always loads the page anew. */
 import { InputError } from '../base/input-error.js';
 import type { Editor } from '../editor/editor.js';
+import { editedWorldOf } from '../room/link.js';
 import type { WorldStore } from '../storage/world-store.js';
 
 const SERVER_PATIENCE_MS = 8000;
@@ -32,6 +33,8 @@ interface Journey {
   readonly replace?: boolean;
   /** The user has been told what is at risk already, so the guards are not asked. */
   readonly isAgreed?: boolean;
+  /** It leads to the same world by another link. */
+  readonly keepsWorld?: boolean;
 }
 
 interface Left {
@@ -42,7 +45,7 @@ interface Left {
 
 export class Departure {
   /** Each is asked before the world is left, and gives false to stay. */
-  readonly guards = new Set<() => Promise<boolean>>();
+  readonly guards = new Set<(keepsWorld: boolean) => Promise<boolean>>();
   state: 'staying' | 'preparing' | 'leaving' = 'staying';
 
   constructor(private readonly page: Left) {}
@@ -66,18 +69,21 @@ export class Departure {
   /** For a link that was typed, or reached with Back. Until the user leaves, the address stays this world's. */
   follow({ oldURL, newURL }: HashChangeEvent): void {
     history.replaceState(null, '', oldURL);
-    this.leave({ url: newURL, replace: true }).catch(this.page.report);
+    const world = editedWorldOf(newURL);
+    const keepsWorld = world !== undefined && world === editedWorldOf(oldURL);
+    this.leave({ url: newURL, replace: true, keepsWorld }).catch(this.page.report);
   }
 
   /** Gives the address to load, or nothing if the user stays. */
-  private async prepare({ url = location.href, prepare, isAgreed }: Journey): Promise<string | undefined> {
+  private async prepare(journey: Journey): Promise<string | undefined> {
+    const { url = location.href, prepare, isAgreed, keepsWorld = false } = journey;
     const { editor, storage } = this.page;
     const savedIfPossible = () => storage.saved().catch(() => {});
     editor.release();
     const isThisApp = new URL(url, location.href).origin === location.origin;
     if (isThisApp && !(await canLoadApp())) throw new InputError(SERVER_GONE);
     await savedIfPossible();
-    if (!isAgreed) for (const agrees of this.guards) if (!(await agrees())) return undefined;
+    if (!isAgreed) for (const agrees of this.guards) if (!(await agrees(keepsWorld))) return undefined;
     const prepared = await prepare?.();
     await savedIfPossible();
     return prepared ?? url;

@@ -59,6 +59,12 @@ export function isRoomLink(link: string): boolean {
   return ['world', 'key', 'watch'].some((name) => parameters.has(name));
 }
 
+/** The id of the world that an edit link names. It checks nothing, and never throws. */
+export function editedWorldOf(link: string): string | undefined {
+  const parameters = parametersOf(link);
+  return parameters.has('key') ? parameters.get('world')?.toLowerCase() : undefined;
+}
+
 function readDigits(parameters: URLSearchParams, name: string, digits: number): string {
   const value = parameters.get(name)?.toLowerCase();
   if (!value) throw new InputError(`The link has no "${name}=" after its "#". ${ADVICE}`);

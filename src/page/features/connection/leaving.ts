@@ -15,8 +15,11 @@ async function rememberSharing({ room, doc }: Page): Promise<void> {
   });
 }
 
-/** What leaving now would put at risk. Someone who has only ever worked alone is not troubled about sharing. */
-function riskOf({ storage, room, editor }: Page): string | undefined {
+/**
+ * What leaving now would put at risk. Someone who has only ever worked alone is not troubled about sharing, nor is
+ * someone who only follows another link to this world.
+ */
+function riskOf({ storage, room, editor }: Page, keepsWorld = false): string | undefined {
   if (storage.isDeleted) return 'This world was deleted from this device, and only this tab still has it.';
   if (storage.state === 'failed') return 'Your latest work could not be saved in this browser.';
   const { peers, transfers, mailbox } = room.status;
@@ -28,7 +31,7 @@ function riskOf({ storage, room, editor }: Page): string | undefined {
   // Closing the room sends the few edits that wait for the mailbox.
   const willBeMailed = room.mailbox.canFinishOnClosing;
   const isExpected = room.sharedState.length > 0 || mailbox !== undefined;
-  if (unshared && isExpected && !areOnTheirWay && !willBeMailed) {
+  if (unshared && !keepsWorld && isExpected && !areOnTheirWay && !willBeMailed) {
     return `${unshared} The others get your work when you are next online together, or from the world file.`;
   }
   return storage.state === 'saving' || editor.isBusy ? '' : undefined;
@@ -61,8 +64,8 @@ const STAYED_MS = 500;
 /** Warns before work is lost or left behind, and offers the world file. */
 export function guardLeaving(page: Page): void {
   void rememberSharing(page);
-  page.departure.guards.add(async () => {
-    const risk = riskOf(page);
+  page.departure.guards.add(async (keepsWorld) => {
+    const risk = riskOf(page, keepsWorld);
     return risk ? offerFile(page, risk, true) : true;
   });
   addEventListener('beforeunload', (event) => {
