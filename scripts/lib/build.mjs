@@ -1,9 +1,9 @@
 import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { build } from 'esbuild';
-import { browserOptions, workerSources } from './bundle.mjs';
 import { embedEngineSources } from './embed.mjs';
 import { buildKernels } from './kernels.mjs';
+import { buildScripts } from './page-bundle.mjs';
 import { digestOf, filesIn, root } from './project.mjs';
 
 /**
@@ -14,41 +14,9 @@ async function runSteps(bundled) {
   for (const step of filesIn('scripts/steps')) await (await import(`../../${step}`)).default({ bundled });
 }
 
-/** Makes `'./NAME.worker.js'` in our sources name the worker's bundle, whose name holds its hash. */
-const pointAtWorkers = (builtNames) => ({
-  name: 'point-at-workers',
-  setup(bundler) {
-    bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => {
-      const built = (reference, name) =>
-        builtNames.has(name) ? `new URL('./${builtNames.get(name)}'` : reference;
-      const source = readFileSync(path, 'utf8');
-      return { contents: source.replace(/new URL\('\.\/([\w-]+\.worker)\.js'/g, built), loader: 'ts' };
-    });
-  },
-});
-
-/** Every script but main.js is named by its hash, so browsers may keep it. Returns the source files used. */
+/** Returns the source files used. */
 async function buildApp() {
-  const bundled = [];
-  const bundle = async (entry, options) => {
-    const { metafile } = await build({
-      ...browserOptions,
-      entryPoints: [entry],
-      outdir: 'dist/app/assets',
-      splitting: true,
-      minify: true,
-      legalComments: 'none',
-      metafile: true,
-      ...options,
-    });
-    bundled.push(...Object.keys(metafile.inputs));
-    return Object.keys(metafile.outputs).find((path) => metafile.outputs[path].entryPoint === entry);
-  };
-  const builtNames = new Map();
-  for (const entry of workerSources()) {
-    builtNames.set(basename(entry, '.ts'), basename(await bundle(entry, { entryNames: '[name]-[hash]' })));
-  }
-  await bundle('src/main.ts', { plugins: [pointAtWorkers(builtNames)] });
+  const bundled = await buildScripts();
   cpSync(join(root, 'public'), join(root, 'dist/app'), { recursive: true });
   return bundled;
 }
