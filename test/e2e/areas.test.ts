@@ -169,3 +169,25 @@ it('fits every tool into 1280×720 for a finger, and reshapes and brushes inside
   await until('the brush is free again', async () => (await peer.heightAt(120, 64)) > 0);
   assert.deepEqual(peer.errors, []);
 });
+
+it('takes a tap on a button straight after a flick over the land', async () => {
+  const peer = await app.open('/?new=1x1', {
+    viewport: { width: 1280, height: 720, hasTouch: true, isMobile: true },
+  });
+  await lookAt(peer, { x: 64, y: 0, z: 64, yaw: 0, pitch: 89, distance: 260 });
+  await (await peer.control('Select area')).tap();
+  await peer.control('Lasso');
+  await peer.settled();
+  const button = await (await peer.control('Raise')).clickablePoint();
+  const devtools = await peer.page.createCDPSession();
+  // Each touch carries its own time, so the flick is as fast on any machine.
+  let timestamp = Date.now() / 1000;
+  const touch = (type, ...touchPoints) =>
+    devtools.send('Input.dispatchTouchEvent', { type, touchPoints, timestamp: (timestamp += 0.01) });
+  await touch('touchStart', { x: 500, y: 250 });
+  for (const step of [1, 2, 3, 4]) await touch('touchMove', { x: 500 + 60 * step, y: 250 + 50 * step });
+  await touch('touchEnd');
+  await Promise.all([touch('touchStart', button), touch('touchEnd')]);
+  await until('the tool is taken', () => peer.page.evaluate(() => terrajam.page.editor.toolId === 'raise'));
+  assert.deepEqual(peer.errors, []);
+});

@@ -32,6 +32,9 @@ class PointerFeed {
     for (const type of ['pointercancel', 'lostpointercapture'] as const) {
       canvas.addEventListener(type, ({ pointerId }) => pointerId === this.down?.id && editor.release());
     }
+    // Despite `touch-action: none`, Chromium ends a quick drag with an unseen fling, and spends the next tap
+    // on stopping it instead of on a click. A drag whose moves are cancelled starts no fling.
+    canvas.addEventListener('touchmove', (event) => event.preventDefault(), { passive: false });
     addEventListener('keydown', (event) => this.onKey(event, true));
     addEventListener('keyup', (event) => this.onKey(event, false));
     canvas.addEventListener('keyup', ({ key }) => key === 'Tab' && canvas.classList.add(REACHED_BY_TAB));
