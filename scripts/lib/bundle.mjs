@@ -20,7 +20,7 @@ export const browserOptions = {
 };
 
 /**
- * Every `NAME.worker.ts` is a bundle of its own, served beside the code that starts it with
+ * Every `NAME.worker.ts` is a script of its own, served beside the code that starts it with
  * `new Worker(new URL('./NAME.worker.js', import.meta.url), { type: 'module' })`.
  */
 export const workerSources = () => filesIn('src').filter((path) => path.endsWith('.worker.ts'));
