@@ -117,6 +117,25 @@ describe('a tile set', () => {
     );
   });
 
+  it('is joined as Gaea names its RAWs, whose extension is no row', async () => {
+    const write = (_, values) => Uint16Array.from(values);
+    for (const nameOf of [
+      (x, y) => `Out_y${y}_x${x}.r16`,
+      (x, y) => `r0${y}c0${x}.r16`,
+      (x, y) => `t_${x}_${y}.r16`,
+    ])
+      await assertJoins(tilesOf({ counts: [3, 2], side: 16, overlap: 0, nameOf, write }));
+  });
+
+  it('keeps a margin of several samples only once', async () => {
+    for (const overlap of [2, 3, 8]) {
+      for (const nameOf of [(x, y) => `t_x${x}_y${1 - y}.pgm`, (x, y) => `12/${x}/${y}.pgm`]) {
+        const { notes } = await assertJoins(tilesOf({ counts: [3, 2], overlap, nameOf }));
+        assert.ok(notes[0].endsWith(`overlapping by ${overlap} samples.`));
+      }
+    }
+  });
+
   it('names a missing tile and fills its place', async () => {
     const { files } = tilesOf({ counts: [3, 2] });
     const { summary, elevation } = planImport(await readSource({ heights: files.toSpliced(4, 1) }, {}), {});
@@ -157,6 +176,19 @@ describe('a tile set', () => {
       /cells of different sizes/,
     );
     await assert.rejects(readHeightmap([await tiff('a.tif', 1e6), await tiff('b.tif', 0)]), /past the limit/);
+  });
+
+  it('is refused in two zones of a projection, but not for two names of one', async () => {
+    const tile = (name, west, system) => [
+      fileOf(`${name}.asc`, `ncols 2\nnrows 2\nxllcorner ${west}\nyllcorner 0\ncellsize 90\n3 4 5 6`),
+      fileOf(`${name}.prj`, `PROJCS["${system}",PROJECTION["Transverse_Mercator"],UNIT["metre",1]]`),
+    ];
+    const west = tile('a', 720_000, 'UTM 32N');
+    await assert.rejects(
+      readHeightmap([...west, ...tile('b', 270_000, 'UTM 33N')]),
+      /a.asc is in UTM 32N, and b.asc in UTM 33N/,
+    );
+    assert.equal((await readHeightmap([...west, ...tile('b', 720_180, 'UTM_Zone_32N')])).width, 4);
   });
 
   it('reads all its tiles alike, though a flat one alone would be read otherwise', async () => {

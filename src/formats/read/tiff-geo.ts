@@ -17,6 +17,7 @@ type Keys = NonNullable<ReturnType<GeoTIFFImage['getGeoKeys']>>;
 const PROJECTED = 1;
 const GEOGRAPHIC = 2;
 const PIXEL_IS_POINT = 2;
+const USER_DEFINED = 32_767;
 const CYLINDER_OF_METHOD: Partial<Record<number, Cylinder['kind']>> = {
   7: 'mercator',
   17: 'equirectangular',
@@ -61,6 +62,7 @@ function systemOf(keys: Keys): MapSystem | undefined {
   if (model !== PROJECTED && !code && !unit) return undefined;
   const implied = projectionOfCode(code);
   return {
+    name: code > 0 && code < USER_DEFINED ? `EPSG:${code}` : undefined,
     metres: unit ?? unitInName(namesOf(keys)[0]) ?? implied.metres,
     ellipsoid: implied.ellipsoid ?? ellipsoid,
     cylinder: cylinderOf(keys) ?? implied.cylinder,

@@ -81,7 +81,7 @@ function systemOfWkt(clauses: readonly Clause[]): Reference['system'] {
   const method = wordsOf(findAll([system], /^(PROJECTION|METHOD)$/)[0]);
   if (/(pseudo|web|global).mercator|auxiliary sphere/.test(`${wordsOf(system)} ${method}`))
     return WEB_MERCATOR;
-  return { metres: unit, ellipsoid, cylinder: cylinderOf(system, method) };
+  return { name: system.name, metres: unit, ellipsoid, cylinder: cylinderOf(system, method) };
 }
 
 /** Lines such as "Projection UTM", "Units METERS" and "Zunits NO". A unit may be a number: so many to the metre. */

@@ -38,6 +38,8 @@ export interface Cylinder {
 
 /** As much of a coordinate system as decides the scale. */
 export interface MapSystem {
+  /** A projection's code or name. One system may go by several. */
+  readonly name?: string;
   /** The degrees in one unit, where the coordinates are longitude and latitude. */
   readonly degrees?: number;
   /** Otherwise, the metres in one unit; 1 if absent. */

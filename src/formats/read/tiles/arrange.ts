@@ -3,15 +3,7 @@ import { InputError } from '../../../base/input-error.js';
 import { rounded } from '../../files.js';
 import type { Heightmap } from '../heightmap.js';
 import { type Cell, countsOf, emptyCells, gridOfNames, type NamedGrid } from './names.js';
-
-/** A tile of heights or of a picture. */
-export interface Tile {
-  readonly name: string;
-  readonly width: number;
-  readonly height: number;
-  readonly channels: number;
-  readonly data: ArrayLike<number>;
-}
+import { measureSeams, seamsOf, sharedMargin, type Tile } from './seams.js';
 
 export interface Arrangement {
   readonly width: number;
@@ -36,34 +28,6 @@ function reordered(cells: readonly Cell[], order: number): Cell[] {
     order & WESTWARD ? columns - 1 - x : x,
     order & NORTHWARD ? rows - 1 - y : y,
   ]);
-}
-
-/** The mean difference across the seams, and that between neighbouring samples just inside them. */
-function measureSeams(tiles: readonly Tile[], cells: readonly Cell[]): { across: number; inside: number } {
-  const tileAt = new Map(cells.map((cell, i) => [String(cell), tiles[i]]));
-  let [across, inside, count] = [0, 0, 0];
-  const compare = (a: Tile, b: Tile | undefined, isSideBySide: boolean) => {
-    if (!b) return;
-    const [length, otherLength] = [a, b].map((tile) => (isSideBySide ? tile.height : tile.width));
-    if (length !== otherLength) across = Infinity;
-    const last = (isSideBySide ? a.width : a.height) - 1;
-    for (let along = 0; along < Math.min(length, otherLength); along++) {
-      for (let channel = 0; channel < a.channels; channel++) {
-        const at = ({ data, width, channels }: Tile, depth: number) =>
-          data[(isSideBySide ? along * width + depth : depth * width + along) * channels + channel];
-        const step = (Math.abs(at(a, last) - at(a, last - 1)) + Math.abs(at(b, 0) - at(b, 1))) / 2;
-        if (Number.isNaN(step)) continue;
-        across += Math.abs(at(a, last) - at(b, 0));
-        inside += step;
-        count++;
-      }
-    }
-  };
-  cells.forEach(([x, y], i) => {
-    compare(tiles[i], tileAt.get(String([x + 1, y])), true);
-    compare(tiles[i], tileAt.get(String([x, y + 1])), false);
-  });
-  return { across: across / count, inside: inside / count };
 }
 
 /** Where each column or row starts, then where the next would. One that has no tile is as large as the largest. */
@@ -92,7 +56,9 @@ const SHARED_SEAM = 0.25;
 /** Programs number rows from either side. The usual order holds unless another has far better seams. */
 function bestOrder(tiles: readonly Tile[], { cells, isLabelled }: NamedGrid): number {
   const orders = Array.from({ length: isLabelled ? SWAPPED : 2 * SWAPPED }, (_, order) => order);
-  const misfits = orders.map((order) => measureSeams(tiles, reordered(cells, order)).across);
+  const misfits = orders
+    .map((order) => seamsOf(tiles, reordered(cells, order)))
+    .map((seams) => (sharedMargin(seams) ? 0 : measureSeams(seams).across));
   return orders.reduce((best, order) => (misfits[order] < misfits[best] / 2 ? order : best));
 }
 
@@ -102,18 +68,19 @@ export function arrangeByName(tiles: readonly Tile[], knownOrder?: number): Arra
   if (!grid) return undefined;
   const order = knownOrder ?? bestOrder(tiles, grid);
   const cells = reordered(grid.cells, order);
-  const { across, inside } = measureSeams(tiles, cells);
-  const isContinuous = across <= BROKEN_SEAM * inside;
+  const seams = seamsOf(tiles, cells);
+  const [{ across, inside }, margin] = [measureSeams(seams), sharedMargin(seams)];
+  const isContinuous = !!margin || across <= BROKEN_SEAM * inside;
   if (!grid.isLabelled && knownOrder === undefined && !isContinuous) return undefined;
   // Where the seams are flat, only the size tells: 2ⁿ+1 samples are a side of 2ⁿ cells.
   const isShared = across + inside > 0 ? across < SHARED_SEAM * inside : tiles[0].width % 2 === 1;
-  const overlap = Number(isShared);
+  const overlap = margin ?? Number(isShared);
   const [columns, rows] = ([0, 1] as const).map((axis) => startsAlong(tiles, cells, axis, overlap));
   const how = [
     `by their names, ${countsOf(cells).join('×')}`,
     ...ORDER_WORDS.filter((_, bit) => order & (1 << bit)),
-    isShared ? 'with shared edges' : 'side by side',
-    ...(across > BROKEN_SEAM * inside ? ['though their edges do not match'] : []),
+    margin ? `overlapping by ${margin} samples` : isShared ? 'with shared edges' : 'side by side',
+    ...(!margin && across > BROKEN_SEAM * inside ? ['though their edges do not match'] : []),
   ];
   return {
     width: columns.at(-1)! + overlap,
@@ -125,7 +92,27 @@ export function arrangeByName(tiles: readonly Tile[], knownOrder?: number): Arra
   };
 }
 
-type PlacedTile = Tile & { readonly place: NonNullable<Heightmap['place']> };
+type PlacedTile = Tile & Pick<Heightmap, 'system'> & { readonly place: NonNullable<Heightmap['place']> };
+
+/**
+ * Neighbours in two zones of a projection have coordinates that lie far apart. Tiles whose systems differ only in
+ * name have ones that touch.
+ */
+function checkSystems(tiles: readonly PlacedTile[]): void {
+  const nameOf = ({ system }: PlacedTile) => system?.name;
+  const touch = (a: PlacedTile, b: PlacedTile) =>
+    Math.abs(a.place.x - b.place.x) <= a.place.east * ((a.width + b.width) / 2 + 1) &&
+    Math.abs(a.place.y - b.place.y) <= a.place.south * ((a.height + b.height) / 2 + 1);
+  for (const name of new Set(tiles.flatMap((tile) => nameOf(tile) ?? []))) {
+    const own = tiles.filter((tile) => nameOf(tile) === name);
+    const others = tiles.filter((tile) => nameOf(tile) !== name);
+    const other = others.find(nameOf);
+    if (!other || own.some((a) => others.some((b) => touch(a, b)))) continue;
+    throw new InputError(
+      `${own[0].name} is in ${name}, and ${other.name} in ${nameOf(other)}. Merge them first, as with gdalwarp.`,
+    );
+  }
+}
 
 /** The middle of each gap in a regular grid of tiles. Tiles at any other places have no grid to lack one from. */
 function gapsOnMap(tiles: readonly PlacedTile[], corners: readonly Cell[]): string[] {
@@ -155,6 +142,7 @@ export function arrangeByPlace(tiles: readonly PlacedTile[]): Arrangement | unde
   );
   const corners = exact.map(([x, z]): Cell => [Math.round(x - west), Math.round(z - north)]);
   if (new Set(corners.map(String)).size < tiles.length) return undefined;
+  checkSystems(tiles);
   const odd = tiles.find(
     ({ place, width, height }) =>
       Math.abs(place.east / east - 1) * width > 0.5 || Math.abs(place.south / south - 1) * height > 0.5,

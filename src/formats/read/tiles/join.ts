@@ -5,8 +5,9 @@ import { baseName, type NamedFile, type Progress, rounded } from '../../files.js
 import { rangeOf } from '../../grid.js';
 import { checkSize, type Heightmap, MAX_SAMPLES, type ReadOptions } from '../heightmap.js';
 import type { Picture } from '../picture.js';
-import { type Arrangement, arrangeByName, arrangeByPlace, type Tile } from './arrange.js';
+import { type Arrangement, arrangeByName, arrangeByPlace } from './arrange.js';
 import { tileNameOf } from './names.js';
+import type { Tile } from './seams.js';
 
 type Named<T> = T & { readonly name: string };
 type ReadTile = (file: NamedFile, known?: ReadOptions) => Promise<Heightmap>;
@@ -41,8 +42,9 @@ async function readAll(files: readonly NamedFile[], read: ReadTile, progress: Pr
   // A flat tile fits any layout, and only one that crosses sea level shows that its samples are signed.
   const telling = maps.filter(({ guessed, values }) => guessed && new Set(rangeOf(values)).size > 1);
   const model = telling.find(({ guessed }) => guessed?.sampleType === 'int16') ?? telling.at(0);
+  const modelBytes = model && files[maps.indexOf(model)].bytes.length;
   for (const [i, { guessed }] of maps.entries()) {
-    const isSameSize = model && files[i].bytes.length === files[maps.indexOf(model)].bytes.length;
+    const isSameSize = files[i].bytes.length === modelBytes;
     if (!guessed || !model || JSON.stringify(guessed) === JSON.stringify(model.guessed)) continue;
     maps[i] = await named(files[i], {
       ...model.guessed,

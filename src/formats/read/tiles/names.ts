@@ -19,7 +19,7 @@ const NUMBER = String.raw`(-?\d{1,9})`;
 /** Each has five groups: the text before, between and after two numbers, and those. */
 const COLUMN_FIRST = new RegExp(`^(.*${COLUMN})${NUMBER}([_ .-]*${ROW})${NUMBER}(.*)$`, 'i');
 const ROW_FIRST = new RegExp(`^(.*${ROW})${NUMBER}([_ .-]*${COLUMN})${NUMBER}(.*)$`, 'i');
-const BARE = /^(.*\D|)(\d{1,9})([_ /,-])(\d{1,9})(\D*(?:\.\w+)?)$/;
+const BARE = /^(.*\D|)(\d{1,9})([_ /,-])(\d{1,9})(\D*)$/;
 const COMPASS = /^(.*)([ns]\d\d)(_?)([ew]\d{3})(.*)$/i;
 
 /** Spells a number with as many digits as `like` has, if that has leading zeros. */
@@ -27,9 +27,12 @@ const padded = (value: number, like: string) =>
   value < 0 ? String(value) : String(value).padStart(/^0/.test(like) ? like.length : 1, '0');
 
 function numberedName(name: string): TileName | undefined {
-  const pattern = [COLUMN_FIRST, ROW_FIRST, BARE].find((each) => each.test(name));
+  // An extension such as .r16 would pass for a row.
+  const bare = name.replace(/\.\w+$/, '');
+  const pattern = [COLUMN_FIRST, ROW_FIRST, BARE].find((each) => each.test(bare));
   if (!pattern) return undefined;
-  const [, before, first, between, second, after] = pattern.exec(name)!;
+  const [, before, first, between, second, rest] = pattern.exec(bare)!;
+  const after = rest + name.slice(bare.length);
   const inOrder = ([a, b]: Cell): Cell => (pattern === ROW_FIRST ? [b, a] : [a, b]);
   return {
     stem: `${before}*${between}*${after}`.toLowerCase(),
