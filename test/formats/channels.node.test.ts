@@ -5,7 +5,7 @@ import { describe, it } from 'node:test';
 import { planImport, readSource } from '../../src/formats/import/index.js';
 import { readHeightmap } from '../../src/formats/read/index.js';
 import { needs } from '../support/server.js';
-import { fileOf, gridOf, hills, run, scratch } from './fixtures.js';
+import { allNear, fileOf, gridOf, hills, run, scratch } from './fixtures.js';
 import { makePng } from './make-png.js';
 
 describe('a RAW with several channels', () => {
@@ -50,6 +50,28 @@ describe('a RAW with several channels', () => {
     });
   }
 
+  it('is found in planes that would also make one channel twice as wide', async () => {
+    const rough = (x, z) => hills(x / 3, z / 3) + 0.004 * Math.sin(x * x + 7 * z * z);
+    for (const [Type, colours] of [
+      [Uint8Array, 1],
+      [Uint8Array, 3],
+      [Uint16Array, 3],
+      [Float32Array, 3],
+    ]) {
+      const { values } = await read(
+        raw(Type, 256, 256, (x, z) => [...Array(colours).fill(rough(x, z)), 1], true),
+      );
+      allNear(
+        values,
+        raw(Type, 256, 256, (x, z) => [rough(x, z)]),
+        0,
+      );
+    }
+    const big = raw(Uint16Array, 300, 300, (x, z) => [...Array(3).fill(rough(x, z)), 1], true);
+    const first = Float32Array.from(big.subarray(0, 300 * 300));
+    allNear((await read(Buffer.from(big.buffer).swap16())).values, first, 0);
+  });
+
   it('is found in either byte order, and where only its size is given', async () => {
     const big = Buffer.from(raw(Uint16Array, 33, 33, PIXELS.RGBA).buffer).swap16();
     assert.deepEqual((await read(big)).values, firstOf(Uint16Array, 33, 33));
@@ -90,6 +112,8 @@ describe('a RAW with several channels', () => {
       gridOf(Uint16Array, 64, 64, (x, z) => (x > 30 ? 65_535 : 255 * hills(x, z))),
       gridOf(Uint16Array, 64, 64, (x, z) => Math.min(65_535, 250_000 * hills(x, z))),
       gridOf(Uint16Array, 128, 128, (x, z) => 65_535 * hills(x >> 2, z)),
+      gridOf(Uint16Array, 128, 128, (x, z) => (z < 64 ? 65_535 * hills(x, z) : 65_535)),
+      gridOf(Uint16Array, 128, 128, (x, z) => 65_535 * hills(x, z % 32)),
     ])
       assert.deepEqual((await read(samples)).values, Float32Array.from(samples));
     assert.equal(

@@ -79,11 +79,23 @@ function showsColours({ count: pixels, channels }: Candidate): boolean {
   return count > 2 && !isFlat && (isGrey || (count === 3 && isInterleaved));
 }
 
+/** Square planes also read as one channel with rows twice as long. Then half a row on would lie far away. */
+function hasSquarePlanes({ count: pixels, channels }: Candidate): boolean {
+  const { first, isGrey, isInterleaved } = channels!;
+  const side = Math.sqrt(pixels);
+  if (isInterleaved || !isGrey || !Number.isInteger(side)) return false;
+  const [oneRow, twoRows] = [1, 2].map((rows) =>
+    meanStep(pixels - 2 * side, first, (i) => first(i + rows * side)),
+  );
+  return oneRow < twoRows;
+}
+
 /**
- * Whether a reading's channels are those of a picture. Interleaved alpha is proof. Equal channels may also be one
- * channel that repeats itself, so they count only `inDoubt`: where that gives no sure reading.
+ * Whether a reading's channels are those of a picture. Interleaved alpha is proof, and so are square planes. Other
+ * channels may also be one that repeats itself, so they count only `inDoubt`: where that gives no sure reading.
  */
 export function isPicture(reading: Candidate, inDoubt: boolean): boolean {
   const hasAlpha = showsAlpha(reading);
-  return inDoubt ? hasAlpha || showsColours(reading) : hasAlpha && reading.channels!.isInterleaved;
+  if (hasAlpha && reading.channels!.isInterleaved) return true;
+  return (hasAlpha || showsColours(reading)) && (inDoubt || hasSquarePlanes(reading));
 }

@@ -170,9 +170,8 @@ function pictureReadings(file: NamedFile, options: ReadOptions, inDoubt: boolean
   const readings = [];
   for (const channels of [4, 3, 2]) {
     for (const type of possibleTypes(file, { ...options, channels })) {
-      // Whole numbers are equal, or full, in either byte order.
       if (type !== 'int16') readings.push(readingOf(bytes, type, 'little', channels));
-      if (type === 'float32') readings.push(readingOf(bytes, type, 'big', channels));
+      if (type === 'float32' || type === 'uint16') readings.push(readingOf(bytes, type, 'big', channels));
     }
   }
   // Bytes that are no plausible floats are infinitely rough, and their channels are chance.
