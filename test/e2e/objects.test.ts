@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, afterEach, before, it } from 'node:test';
 import { zipSync } from 'fflate';
@@ -239,4 +239,31 @@ it('adds an OBJ and an FBX, says what they lack, and names a format that it cann
   );
   await ada.sees('Added 2 models: 4 triangles');
   await ada.sees('Red Paint.PNG is missing');
+});
+
+it('places a model that is dropped with its folder of textures, and offers a dropped kit', async () => {
+  await dismiss();
+  const [obj, mtl, red] = signObj();
+  const fbx = { ...fbxFile(signFbx()), name: 'gate.fbx' };
+  for (const each of ['Textures', 'kit']) mkdirSync(join(folder, each));
+  saved([
+    { ...red, name: `Textures/${red.name}` },
+    ...[red, fbx].map(({ name, bytes }) => ({ name: `kit/${name}`, bytes })),
+  ]);
+  const session = await ada.page.createCDPSession();
+  const drop = async (files) => {
+    for (const type of ['dragEnter', 'dragOver', 'drop'])
+      await session.send('Input.dispatchDragEvent', {
+        type,
+        x: 400,
+        y: 300,
+        data: { items: [], files, dragOperationsMask: 1 },
+      });
+  };
+  await drop([...saved([obj, mtl]), join(folder, 'Textures')]);
+  await ada.sees('Added sign: 2 triangles');
+  await drop([join(folder, 'kit')]);
+  await ada.sees('Added 1 model to the palette');
+  assert.equal((await drawnObjects(ada)).length, 3);
+  assert.doesNotMatch(await ada.text(), /missing/);
 });

@@ -8,7 +8,13 @@ import { withModelService } from '../../../exchange/worker/models-client.js';
 import type { NamedFile } from '../../../formats/files.js';
 import type { ImportedKit, ImportedModel } from '../../../formats/models/index.js';
 import { checkBytes } from '../../../formats/models/limits.js';
-import { isModel, isZip, kitFilesAmong, refuseOtherFormats } from '../../../formats/models/names.js';
+import {
+  isCompanion,
+  isModel,
+  isZip,
+  kitFilesAmong,
+  refuseOtherFormats,
+} from '../../../formats/models/names.js';
 import type { Page } from '../../context.js';
 import { sceneryDisplay } from './display.js';
 
@@ -26,7 +32,7 @@ async function bytesIn(file: File): Promise<Uint8Array> {
 
 export async function readFile(file: File): Promise<NamedFile> {
   at(file.name, () => checkBytes(file.size, 'it takes'));
-  return { name: file.name, bytes: await bytesIn(file) };
+  return { name: file.webkitRelativePath || file.name, bytes: await bytesIn(file) };
 }
 
 export async function zipsHoldModel(zips: readonly File[]): Promise<boolean> {
@@ -103,10 +109,18 @@ async function addFolder(page: Page, files: readonly File[]): Promise<string[]> 
 export async function addModels(page: Page, files: readonly File[], place?: GroundPoint): Promise<string[]> {
   const { doc, view } = page;
   if (!page.mayEdit) throw new InputError('This world cannot be edited now, so no model was added.');
-  if (files.some(({ webkitRelativePath }) => webkitRelativePath)) return addFolder(page, files);
-  refuseOtherFormats(files.map(({ name }) => name));
+  const [loose, inFolders] = [false, true].map((isIn) =>
+    files.filter((file) => !!file.webkitRelativePath === isIn),
+  );
+  // A folder beside a loose model holds its textures.
+  const isBesideModel =
+    loose.some(({ name }) => isModel(name)) && !inFolders.some(({ name }) => isModel(name));
+  if (inFolders.length > 0 && !isBesideModel) return addFolder(page, files);
+  refuseOtherFormats(loose.map(({ name }) => name));
   const models = await page.task('Reading the model…', async ({ signal }) => {
-    const named = await Promise.all(files.map(readFile));
+    const named = await Promise.all(
+      [...loose, ...inFolders.filter(({ name }) => isCompanion(name))].map(readFile),
+    );
     signal.throwIfAborted();
     return withModelService((service) => service.importModels(named), signal);
   });
