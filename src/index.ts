@@ -9,7 +9,7 @@ export type { NamedFile } from './formats/files.js';
 export type { ImportSummary } from './formats/import/index.js';
 export type { ImportOptions } from './formats/import/options.js';
 export type { DraftSummary } from './doc/review/draft-summary.js';
-export { type Authorship, type InDraft, World } from './library/world.js';
+export { type Authorship, type InDraft, type WithSplats, World } from './library/world.js';
 export { InputError } from './base/input-error.js';
 export type { EditJson } from './terrain/tool.js';
 export type { Applied } from './engine/live-world.js';

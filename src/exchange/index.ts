@@ -4,7 +4,7 @@ import type { WorldDoc } from '../doc/world-doc.js';
 import type { LiveWorld } from '../engine/live-world.js';
 import type { Export, ExportOptions, Target } from '../formats/export/options.js';
 import { baseName, type NamedFile } from '../formats/files.js';
-import type { ImportSummary } from '../formats/import/index.js';
+import type { ImportFiles, ImportSummary } from '../formats/import/index.js';
 import type { ImportOptions } from '../formats/import/options.js';
 import type { RoleOptions, TextureFile, TextureSet } from '../formats/textures/read.js';
 import type { PictureRole } from '../terrain/paint/pictures.js';
@@ -20,14 +20,14 @@ import {
 
 /** A new world from a heightmap or its tiles. The summary's notes say what was assumed. `introduce` sets its author. */
 export async function importWorld(
-  files: readonly NamedFile[],
+  files: ImportFiles,
   options: ImportOptions = {},
   introduce?: (doc: WorldDoc) => void,
 ): Promise<{ doc: WorldDoc; summary: ImportSummary }> {
   const { planImport, readSource } = await import('../formats/import/index.js');
   const { piecesOf } = await import('./import-pieces.js');
-  const plan = planImport(await readSource({ heights: files }, options), options);
-  const name = commonName(files.map((file) => file.name));
+  const plan = planImport(await readSource(files, options), options);
+  const name = files.heights.length > 0 ? commonName(files.heights.map((file) => file.name)) : '';
   return { doc: worldOfImport(piecesOf(plan), name, introduce), summary: plan.summary };
 }
 

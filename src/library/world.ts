@@ -50,6 +50,11 @@ export interface InDraft {
   readonly draft?: string;
 }
 
+export interface WithSplats {
+  /** Splat maps, or archives of them, that cover the heightmap. Each channel paints the next layer. */
+  readonly splat?: NamedFile | readonly NamedFile[];
+}
+
 const DEFAULT_AUTHOR = 'Script';
 
 /** A world in memory. Bad input throws or rejects with an InputError, and changes nothing. */
@@ -78,9 +83,10 @@ export class World {
   /** A new world from a heightmap's file, or from several: tiles, sidecars or an export. The summary's notes say what was assumed. */
   static async import(
     fileOrFiles: NamedFile | readonly NamedFile[],
-    { as = DEFAULT_AUTHOR, ...options }: ImportOptions & Authorship = {},
+    { as = DEFAULT_AUTHOR, splat = [], ...options }: ImportOptions & WithSplats & Authorship = {},
   ): Promise<{ world: World; summary: ImportSummary }> {
-    const { doc, summary } = await importWorld([fileOrFiles].flat(), options, (doc) => editAs(doc, as));
+    const files = { heights: [fileOrFiles].flat(), splats: [splat].flat() };
+    const { doc, summary } = await importWorld(files, options, (doc) => editAs(doc, as));
     return { world: new World(doc, as), summary };
   }
 

@@ -43,6 +43,26 @@ describe('the built library', () => {
     assert.equal(await imported.heightAt(50, 70), 30);
   });
 
+  it('imports a map with its side files, and paints it with a splat map', async () => {
+    const text = (name, content) => ({ name, bytes: new TextEncoder().encode(content) });
+    const prj = text('a.prj', 'PROJCS["Map",PROJECTION["Transverse_Mercator"],UNIT["foot",0.3048]]');
+    const bil = { name: 'a.bil', bytes: new Uint8Array(4).fill(100) };
+    const maps = [
+      [text('a.hdr', 'NCOLS 2\nNROWS 2\nXDIM 1000'), bil, prj],
+      [text('a.pgm', 'P2 2 2 255 100 100 100 100'), text('a.wld', '1000 0 0 -1000 0 0'), prj],
+    ];
+    for (const files of maps) {
+      const splat = text('rock.pgm', 'P2 2 2 1 1 1 1 1');
+      const { world, summary } = await World.import(files, { splat, firstLayer: 2 });
+      assert.deepEqual(
+        [summary.spacing[0].toFixed(1), (await world.heightAt(9, 9)).toFixed(2)],
+        ['304.8', '30.48'],
+      );
+      assert.ok(summary.notes.includes('rock.pgm paints layer 2.'));
+      assert.equal(world.doc.log.edits.at(-1).values.paint.length, 1);
+    }
+  });
+
   it('credits an import to its author, who can undo it', async () => {
     const bytes = new TextEncoder().encode('5 5\n5 5\n');
     const { world } = await World.import({ name: 'flat.csv', bytes }, { as: 'Ada' });
