@@ -4,10 +4,10 @@ import { basename, dirname, join, sep } from 'node:path';
 import { at, InputError } from '../base/input-error.js';
 import type { NamedFile } from '../formats/files.js';
 import type { ImportOptions } from '../formats/import/options.js';
-import { isHiddenName, mayBearOnHeights, picturesAmong } from '../formats/read/choose.js';
+import { bearingOnHeights, isHiddenName, picturesAmong } from '../formats/read/choose.js';
 import { checkFileSize } from '../formats/read/heightmap.js';
 import { DESCRIPTION_NAME, parseExportDescription } from '../formats/read/own-export.js';
-import { isSidecarOf } from '../formats/read/sidecars.js';
+import { isSidecarName, isSidecarOf } from '../formats/read/sidecars.js';
 import { readFileBytes } from './files.js';
 
 const statOf = (path: string) => stat(path).catch(() => undefined);
@@ -24,20 +24,29 @@ async function withSidecars(path: string): Promise<NamedFile[]> {
   return Promise.all([path, ...sidecars.map((name) => join(dirname(path), name))].map(readNamed));
 }
 
+/** The largest file that is no sidecar, if there is one. */
+async function largestOther(folder: string, paths: readonly string[]): Promise<string[]> {
+  const sizes = new Map<string, number>();
+  for (const path of paths.filter((each) => !isHiddenName(each) && !isSidecarName(each))) {
+    const stats = await statOf(join(folder, path));
+    if (stats?.isFile()) sizes.set(path, stats.size);
+  }
+  return [...sizes.keys()].sort((a, b) => sizes.get(b)! - sizes.get(a)!).slice(0, 1);
+}
+
 /** The files in a folder and below it that may bear on an import, named by their paths in it. */
 async function readFolder(folder: string): Promise<NamedFile[]> {
   const all = (await readdir(folder, { recursive: true })).map((path) => path.replaceAll(sep, '/'));
   const names: string[] = [];
   let total = 0;
-  for (const name of all.filter(mayBearOnHeights)) {
+  for (const name of bearingOnHeights(all)) {
     const stats = await statOf(join(folder, name));
     if (!stats?.isFile()) continue;
     at(folder, () => checkFileSize((total += stats.size)));
     names.push(name);
   }
   // A file in a format that is not read is refused by its name.
-  for (const name of all.filter((path) => !isHiddenName(path)))
-    if (names.length === 0 && (await statOf(join(folder, name)))?.isFile()) names.push(name);
+  if (names.every(isSidecarName)) names.push(...(await largestOther(folder, all)));
   if (names.length === 0) throw new InputError(`${folder}: The folder holds no files.`);
   const files: NamedFile[] = [];
   for (const name of names) files.push({ ...(await readNamed(join(folder, name))), name });

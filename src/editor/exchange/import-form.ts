@@ -12,7 +12,12 @@ import {
   titleOf,
   worldOfImport,
 } from '../../exchange/import-edits.js';
-import { type FormatsRunner, handOver, mayBearOnHeights } from '../../exchange/worker/formats-client.js';
+import {
+  bearingOnHeights,
+  type FormatsRunner,
+  handOver,
+  isSidecarName,
+} from '../../exchange/worker/formats-client.js';
 import type { FormatsService, ImportRequest } from '../../exchange/worker/formats-service.js';
 import type { Region } from '../../formats/export-scene.js';
 import { baseName } from '../../formats/files.js';
@@ -49,8 +54,11 @@ function namedByPath(files: readonly File[]): readonly File[] {
       ? new File([file], file.webkitRelativePath, { lastModified: file.lastModified })
       : file,
   );
-  const useful = named.filter(({ name }) => !name.includes('/') || mayBearOnHeights(name));
-  return useful.length > 0 ? useful : named;
+  const bearing = new Set(bearingOnHeights(named.map(({ name }) => name)));
+  const useful = named.filter(({ name }) => !name.includes('/') || bearing.has(name));
+  // A file in a format that is not read is refused by its name.
+  const [largest] = named.toSorted((a, b) => b.size - a.size);
+  return useful.every(({ name }) => isSidecarName(name)) ? [...new Set([...useful, largest])] : useful;
 }
 
 export class ImportForm extends JobForm {

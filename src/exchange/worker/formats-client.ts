@@ -71,4 +71,5 @@ export const runExport = (
   });
 
 /** Lets the page leave behind the files of a folder that the Worker would not read. */
-export { mayBearOnHeights } from '../../formats/read/choose.js';
+export { bearingOnHeights } from '../../formats/read/choose.js';
+export { isSidecarName } from '../../formats/read/sidecars.js';

@@ -14,7 +14,8 @@ const MAX_DEPTH = 2;
 export class Unpacker {
   private total = 0;
 
-  constructor(private readonly isWanted: (path: string) => boolean) {}
+  /** `choose` is given the paths in each archive, and keeps those that are wanted. */
+  constructor(private readonly choose: (paths: string[]) => string[]) {}
 
   /** The wanted members of an archive, and of archives in it. Any other file stands for itself. */
   async unpack(file: NamedFile, depth = 1): Promise<NamedFile[]> {
@@ -41,15 +42,18 @@ export class Unpacker {
     return lists.flat();
   }
 
-  private takes(name: string): boolean {
-    return !name.endsWith('/') && !isHiddenName(name) && this.isWanted(name);
+  private wantedAmong(paths: readonly string[]): Set<string> {
+    return new Set(this.choose(paths.filter((path) => !path.endsWith('/') && !isHiddenName(path))));
   }
 
   private unzip(bytes: Uint8Array): Promise<NamedFile[]> {
     return decoding('zip', () => {
+      const paths: string[] = [];
+      unzipSync(bytes, { filter: ({ name }) => (paths.push(name), false) });
+      const wanted = this.wantedAmong(paths);
       const members = unzipSync(bytes, {
         filter: ({ name, originalSize }) => {
-          const isTaken = this.takes(name);
+          const isTaken = wanted.has(name);
           if (isTaken) checkFileSize((this.total += originalSize));
           return isTaken;
         },
@@ -66,13 +70,16 @@ export class Unpacker {
       const members = parseTar(whole, {
         filter: ({ name, type, size }) => {
           if (!(size >= 0)) throw new Error(`${name} has no size`);
-          return type === 'file' && this.takes(name);
+          return type === 'file';
         },
       });
-      return members.map(({ name, data }) => ({
-        name: name.replace(/^\.\//, ''),
-        bytes: data ?? new Uint8Array(),
-      }));
+      const wanted = this.wantedAmong(members.map(({ name }) => name));
+      return members
+        .filter(({ name }) => wanted.has(name))
+        .map(({ name, data }) => ({
+          name: name.replace(/^\.\//, ''),
+          bytes: data ?? new Uint8Array(),
+        }));
     });
   }
 

@@ -2,7 +2,7 @@
 import { decodeText } from '../../base/decode-text.js';
 import { at, InputError } from '../../base/input-error.js';
 import { baseName, extensionOf, type NamedFile, viewOf } from '../files.js';
-import { markValue, markVoids, scaleOfReals } from './elevations.js';
+import { markValue, markVoids, scaleOfReals, scaleValues } from './elevations.js';
 import { parseHdr, type RasterHeader } from './hdr.js';
 import { cutOff, type Heightmap, type ReadOptions } from './heightmap.js';
 import { isPlausibleAsFloats, roughness, type SampleAt } from './smoothness.js';
@@ -86,9 +86,9 @@ export function readBil(file: NamedFile, hdr: NamedFile, options: ReadOptions): 
   if (reading.kind === 'unsigned') markValue(values, nodata);
   else notes.push(...markVoids(values, nodata));
   const format = `${extensionOf(file.name) === 'flt' ? 'FLT' : header.layout.toUpperCase()} raster`;
-  const grid = { format, width, height, values, place, system, heightUnit, notes };
-  if (scale !== 1 || offset !== 0)
-    for (let i = 0; i < values.length; i++) values[i] = values[i] * scale + offset;
+  const isScaled = scale !== 1 || offset !== 0;
+  const grid = { format, width, height, values, place, system, heightUnit, notes, isScaled };
+  if (isScaled) notes.push(scaleValues(values, scale, offset));
   else if (reading.kind === 'unsigned') return { ...grid, fullScale: 2 ** bits - 1, unitless: true, step: 1 };
   return { ...grid, ...(reading.kind === 'float' ? scaleOfReals(values) : { step: Math.abs(scale) }) };
 }

@@ -1,7 +1,7 @@
 /** Which files of a folder or an archive hold the heights. */
 import { baseName, type NamedFile } from '../files.js';
 import { isDescriptionName } from './own-export.js';
-import { isSidecarName } from './sidecars.js';
+import { isSidecarName, rastersWithHeader } from './sidecars.js';
 
 const MADE_FOR_HEIGHTS = /\.(tiff?|dem|hgt|exr|raw|r8|r16|r32|f32|bil|bip|bsq|flt|ter|asc|xyz)$/i;
 const ALSO_FOR_HEIGHTS = /\.(png|csv|tga|bmp|webp|p[gpn]m)$/i;
@@ -17,12 +17,16 @@ export const isSeldomHeights = (path: string): boolean => SELDOM_FOR_HEIGHTS.tes
 /** What a system leaves in folders and archives. */
 export const isHiddenName = (path: string): boolean => /(^|\/)(\.[^./]|__MACOSX\/)/.test(path);
 
-/** Whether a file in a folder or an archive is worth reading for an import. */
-export const mayBearOnHeights = (path: string): boolean =>
-  !isHiddenName(path) &&
-  ([MADE_FOR_HEIGHTS, ALSO_FOR_HEIGHTS, SELDOM_FOR_HEIGHTS, ARCHIVE].some((kind) => kind.test(path)) ||
+/** Those paths of a folder or an archive that are worth reading for an import. */
+export function bearingOnHeights(paths: readonly string[]): string[] {
+  const rasters = rastersWithHeader(paths);
+  const mayBear = (path: string) =>
+    [MADE_FOR_HEIGHTS, ALSO_FOR_HEIGHTS, SELDOM_FOR_HEIGHTS, ARCHIVE].some((kind) => kind.test(path)) ||
+    rasters.has(path) ||
     isSidecarName(path) ||
-    isDescriptionName(path));
+    isDescriptionName(path);
+  return paths.filter((path) => !isHiddenName(path) && mayBear(path));
+}
 
 const byName = (a: NamedFile, b: NamedFile) => a.name.localeCompare(b.name, 'en', { numeric: true });
 
@@ -55,16 +59,18 @@ export function heightmapsAmong(files: readonly NamedFile[]): {
 } {
   const says = (pattern: string) => (file: NamedFile) => new RegExp(pattern).test(wordsOf(file));
   const [saysHeights, endsWithHeights] = [says(`\\b(${HEIGHTS})\\b`), says(`\\b(${HEIGHTS})$`)];
-  const possible = files.filter(({ name }) => files.length === 1 || !isSidecarName(name));
+  const rasters = rastersWithHeader(files.map(({ name }) => name));
+  const isMadeForHeights = ({ name }: NamedFile) => MADE_FOR_HEIGHTS.test(name) || rasters.has(name);
+  const possible = files.filter(({ name }) => !isSidecarName(name));
   const likely = preferring(
     possible.filter(({ name }) => !name.endsWith('.json')),
-    ({ name }) => MADE_FOR_HEIGHTS.test(name) || ALSO_FOR_HEIGHTS.test(name),
+    (file) => isMadeForHeights(file) || ALSO_FOR_HEIGHTS.test(file.name),
   );
   const named = preferring(likely, (file) => saysHeights(file) || !OTHER_MAPS.test(wordsOf(file)));
-  const best = preferring(named, ({ name }) => MADE_FOR_HEIGHTS.test(name));
+  const best = preferring(named, isMadeForHeights);
   // Map portals put "DSM" in every name, and end that of the heights with it.
   const plainest = preferring(preferring(best, saysHeights), endsWithHeights);
-  const chosen = plainest.toSorted(byName);
-  const isRival = (file: NamedFile) => (best.includes(file) ? !chosen.includes(file) : !named.includes(file));
-  return { chosen, rivals: likely.filter(isRival) };
+  const [allNamed, allBest, allChosen] = [named, best, plainest].map((list) => new Set(list));
+  const isRival = (file: NamedFile) => (allBest.has(file) ? !allChosen.has(file) : !allNamed.has(file));
+  return { chosen: plainest.toSorted(byName), rivals: likely.filter(isRival) };
 }

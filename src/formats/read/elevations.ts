@@ -1,4 +1,5 @@
 /** What the readers of measured heights share: the values that stand for voids, and the scale of real numbers. */
+import { rounded } from '../files.js';
 import { type Grid, rangeOf } from '../grid.js';
 import type { Heightmap } from './heightmap.js';
 
@@ -46,6 +47,12 @@ export function markLoneExtremes(values: Float32Array): string[] {
   const voids = [...extremes].filter((value) => highest > 0 && value > 1.5 * highest);
   for (const value of voids) markValue(values, value);
   return voids.map(tookForVoid);
+}
+
+/** Turns values into heights as their file says, and gives the note on that. */
+export function scaleValues(values: Float32Array, scale: number, offset: number): string {
+  for (let i = 0; i < values.length; i++) values[i] = values[i] * scale + offset;
+  return `The file's values are ${rounded(scale, 6)} each, from ${offset}.`;
 }
 
 /** How many times steeper than the rest of the land its drop to the zeros must be, for them to be no sea. */

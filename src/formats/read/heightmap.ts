@@ -69,6 +69,8 @@ export interface Heightmap extends Grid {
   readonly heightRange?: HeightRange;
   /** Where all values are multiples of one number, that number. */
   readonly step?: number;
+  /** Whether a scale and an offset that the file gives are in the values already. */
+  readonly isScaled?: boolean;
   /** Metres between samples, where known. */
   readonly cell?: readonly [east: number, south: number];
   /** Tiles that have a place are joined by it. */

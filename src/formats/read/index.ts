@@ -2,7 +2,7 @@
 import { clamp } from '../../base/clamp.js';
 import { at, atAsync, InputError } from '../../base/input-error.js';
 import { baseName, extensionOf, type NamedFile, noProgress, type Progress } from '../files.js';
-import { heightmapsAmong, isSeldomHeights, mayBearOnHeights, picturesAmong } from './choose.js';
+import { bearingOnHeights, heightmapsAmong, isSeldomHeights, picturesAmong } from './choose.js';
 import { decodeAnyPicture, PLAIN_DECODERS } from './decode-picture.js';
 import { readEsriAscii, isEsriAscii } from './esri-ascii.js';
 import { checkFileSize, checkReadOptions, type Heightmap, type ReadOptions } from './heightmap.js';
@@ -19,13 +19,16 @@ import {
 import { readOwnSurface } from './own-surface.js';
 import { heightsOfPicture, type Picture } from './picture.js';
 import { readRaw } from './raw.js';
-import { type FindSidecar, sidecarsOf } from './sidecars.js';
+import { type FindSidecar, isSidecarName, sidecarsAmong } from './sidecars.js';
 import { readTable } from './table.js';
 import { asText } from './text.js';
 import { listed, readTileSet } from './tiles/join.js';
 
 /** The extensions of files that are expected to have no header. */
 const HEADERLESS = /^(|raw|r8|r16|r32|f32|bin|dat|data|bytes|bil|bip|bsq|flt|\d+)$/;
+
+const notRead = ({ name }: NamedFile) =>
+  `.${extensionOf(name)} files are not read. Convert it to a 16-bit PNG or a GeoTIFF.`;
 
 /** Any file may be a RAW that was given another name. If it is none, the name says what to do. */
 function readUnknown(file: NamedFile, options: ReadOptions): Heightmap {
@@ -34,9 +37,7 @@ function readUnknown(file: NamedFile, options: ReadOptions): Heightmap {
   } catch (error) {
     const extension = extensionOf(file.name);
     if (!(error instanceof InputError) || HEADERLESS.test(extension) || options.sampleType) throw error;
-    throw new InputError(
-      `.${extension} files are not read. Convert it to a 16-bit PNG or a GeoTIFF. If it is a RAW, pass --format raw.`,
-    );
+    throw new InputError(`${notRead(file)} If it is a RAW, pass --format raw.`);
   }
 }
 
@@ -91,17 +92,25 @@ const readOne = async (file: NamedFile, options: ReadOptions, progress: Progress
   atTrueScale(await decodeOne(file, options, progress, sidecar), sidecar, options);
 
 /** The files, with each archive replaced by those of its members that are wanted. */
-async function unpack(files: readonly NamedFile[], isWanted: (path: string) => boolean) {
+async function unpack(files: readonly NamedFile[], choose: (paths: string[]) => string[]) {
   if (!files.some(({ bytes }) => isArchive(kindOfFile(bytes)))) return files;
   const { Unpacker } = await import('./archive.js');
-  return new Unpacker(isWanted).unpackAll(files);
+  return new Unpacker(choose).unpackAll(files);
 }
 
-/** An archive that holds no heightmap may hold the heights in a format that is not read: its largest file. */
+/** Files that hold no heightmap may hold the heights in a format that is not read: the largest of them. */
 async function refuseLargestMember(given: readonly NamedFile[]): Promise<void> {
-  const members = (await unpack(given, () => true)).filter((file) => !given.includes(file));
+  const members = await unpack(given, (paths) => paths);
   const largest = members.toSorted((a, b) => b.bytes.length - a.bytes.length).at(0);
-  if (largest) at(largest.name, () => refuseKnownFormat(largest));
+  if (!largest) return;
+  const refuse = () => {
+    refuseKnownFormat(largest);
+    const isPassedOver = !given.includes(largest) && bearingOnHeights([largest.name]).length === 0;
+    if (isPassedOver && extensionOf(largest.name)) throw new InputError(notRead(largest));
+  };
+  // The caller names a file that was given alone.
+  if (given.length === 1 && largest === given[0]) refuse();
+  else at(largest.name, refuse);
 }
 
 /** One file, or the tiles of one set. */
@@ -111,11 +120,17 @@ async function readChosen(
   options: ReadOptions,
   progress: Progress,
 ): Promise<Heightmap> {
-  if (chosen.length === 0)
-    throw new InputError('There is no heightmap in it. Bring a 16-bit PNG or a GeoTIFF.');
-  if (chosen.length === 1) return readOne(chosen[0], options, progress, sidecarsOf(chosen[0], files));
+  if (chosen.length === 0) {
+    throw new InputError(
+      files.length > 0 && files.every(({ name }) => isSidecarName(name))
+        ? 'A side file only describes a heightmap. Bring the file of the same name that holds the heights.'
+        : 'There is no heightmap in it. Bring a 16-bit PNG or a GeoTIFF.',
+    );
+  }
+  const sidecarsOf = sidecarsAmong(files);
+  if (chosen.length === 1) return readOne(chosen[0], options, progress, sidecarsOf(chosen[0]));
   const read = (file: NamedFile, known?: ReadOptions) =>
-    readOne(file, { ...options, ...known }, noProgress, sidecarsOf(file, files));
+    readOne(file, { ...options, ...known }, noProgress, sidecarsOf(file));
   const several = `There are ${chosen.length} heightmaps (${listed(chosen.map(({ name }) => name))})`;
   const joined = await atAsync(`${several}, which cannot be joined`, () =>
     readTileSet(chosen, read, progress),
@@ -132,7 +147,7 @@ export async function readHeightmap(
 ): Promise<Heightmap> {
   checkReadOptions(options);
   checkFileSize(given.reduce((sum, { bytes }) => sum + bytes.length, 0));
-  const files = options.format === 'raw' ? given : await unpack(given, mayBearOnHeights);
+  const files = options.format === 'raw' ? given : await unpack(given, bearingOnHeights);
   const described =
     files.find(({ name }) => baseName(name) === DESCRIPTION_NAME) ??
     files.find(({ name }) => isDescriptionName(name));
@@ -164,7 +179,7 @@ export async function readHeightmap(
 
 /** The splat maps in an archive, in the order of their names. Any other file stands for itself. */
 export async function unpackPictures(file: NamedFile): Promise<NamedFile[]> {
-  const pictures = picturesAmong(await unpack([file], mayBearOnHeights));
+  const pictures = picturesAmong(await unpack([file], bearingOnHeights));
   if (pictures.length === 0) throw new InputError('There is no picture in it.');
   return pictures;
 }

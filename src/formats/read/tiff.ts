@@ -1,9 +1,9 @@
 /** TIFF and GeoTIFF. */
 import { fromArrayBuffer, type GeoTIFF, type GeoTIFFImage } from 'geotiff';
 import { InputError } from '../../base/input-error.js';
-import { type Progress, rounded } from '../files.js';
+import type { Progress } from '../files.js';
 import { flipRows } from '../grid.js';
-import { markLoneExtremes, markValue, markVoids, scaleOfReals } from './elevations.js';
+import { markLoneExtremes, markValue, markVoids, scaleOfReals, scaleValues } from './elevations.js';
 import { checkSize, cutOff, decoding, type Heightmap, type ReadOptions } from './heightmap.js';
 import { isSouthFirst, placeOf } from './map/system.js';
 import { heightsOfPicture, type Picture, type PictureSamples, TRANSPARENCY_NOTE } from './picture.js';
@@ -24,6 +24,28 @@ const FLOAT = 3;
 const WHITE_IS_ZERO = 0;
 const RGB = 2;
 const PALETTE = 3;
+const HORIZONTAL_PREDICTOR = 2;
+const COMPRESSIONS_NOT_READ: Partial<Record<number, string>> = {
+  2: 'CCITT',
+  3: 'CCITT',
+  4: 'CCITT',
+  34_712: 'JPEG 2000',
+  34_925: 'LZMA',
+  50_002: 'JPEG XL',
+  52_546: 'JPEG XL',
+};
+
+/** Names what the library cannot decode, where it would only call the file damaged. */
+function checkCoding(image: GeoTIFFImage): void {
+  const refusal = (what: string, flags: string) =>
+    new InputError(`A TIFF with ${what} is not read. Convert it, as with gdal_translate ${flags}.`);
+  const compression = COMPRESSIONS_NOT_READ[Number(image.fileDirectory.getValue('Compression'))];
+  if (compression) throw refusal(`${compression} compression`, '-co COMPRESS=DEFLATE');
+  if (image.getBitsPerSample() < 64) return;
+  if (image.getSampleFormat() !== FLOAT) throw refusal('whole or complex numbers of 64 bits', '-ot Float32');
+  if (image.fileDirectory.getValue('Predictor') === HORIZONTAL_PREDICTOR)
+    throw refusal('64-bit samples and predictor 2', '-ot Float32');
+}
 
 /** The library reads missing bytes as zeros. */
 async function checkComplete(image: GeoTIFFImage, fileBytes: number): Promise<void> {
@@ -96,15 +118,10 @@ async function readSamples(
   if (sampleFormat === UNSIGNED) markValue(values, nodata);
   else notes.push(...markVoids(values, nodata));
 
-  const grid = { format, width, height, values, notes };
   const { scale, offset } = await valueScaleOf(image);
-  if (scale !== 1 || offset !== 0) {
-    notes.push(
-      ...markLoneExtremes(values),
-      `The file's values are ${rounded(scale, 6)} each, from ${offset}.`,
-    );
-    for (let i = 0; i < values.length; i++) values[i] = values[i] * scale + offset;
-  } else if (sampleFormat === UNSIGNED) {
+  const grid = { format, width, height, values, notes, isScaled: scale !== 1 || offset !== 0 };
+  if (grid.isScaled) notes.push(...markLoneExtremes(values), scaleValues(values, scale, offset));
+  else if (sampleFormat === UNSIGNED) {
     const fullScale = 2 ** bits - 1;
     if (photometric === WHITE_IS_ZERO)
       for (let i = 0; i < values.length; i++) values[i] = fullScale - values[i];
@@ -123,6 +140,7 @@ async function openImage(bytes: Uint8Array) {
   checkSize(image.getWidth(), image.getHeight());
   if (image.isTiled) checkSize(image.getTileWidth(), image.getTileHeight());
   await checkComplete(image, bytes.length);
+  checkCoding(image);
   const orientation = Number((await image.fileDirectory.loadValue('Orientation')) ?? 1);
   if (orientation !== 1 && orientation !== 4) {
     throw new InputError(

@@ -71,7 +71,10 @@ async function load(file: TextureFile): Promise<Uint8Array> {
 async function untar(file: TextureFile): Promise<TextureFile[]> {
   const [{ Unpacker }, bytes] = await Promise.all([import('../read/archive.js'), load(file)]);
   const members = await atAsync(file.name, () =>
-    new Unpacker((name) => !/\.(zip|gz)$/i.test(name)).unpack({ name: file.name, bytes }),
+    new Unpacker((paths) => paths.filter((path) => !/\.(zip|gz)$/i.test(path))).unpack({
+      name: file.name,
+      bytes,
+    }),
   );
   return members.map((member) => ({
     name: baseName(member.name),

@@ -1,13 +1,19 @@
 import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
+import { zipSync } from 'fflate';
 import { InputError } from '../../../src/base/input-error.js';
+import { readHeightmapFiles } from '../../../src/cli/import-files.js';
 import { parseHdr } from '../../../src/formats/read/hdr.js';
 import { readHeightmap } from '../../../src/formats/read/index.js';
+import { parseAuxXml } from '../../../src/formats/read/map/aux-xml.js';
 import { parseWorldFile } from '../../../src/formats/read/map/index.js';
 import { parseReference } from '../../../src/formats/read/map/prj.js';
 import { needs } from '../../support/server.js';
-import { allNear, fileOf, gridOf } from '../fixtures.js';
+import { allNear, fileOf, gridOf, scratch } from '../fixtures.js';
+import { tarGzOf } from '../make-pictures.js';
 import { makePng } from '../make-png.js';
 import { asciiGrid, ground, groundAt, HEIGHT, translated, WIDTH } from './gdal.js';
 
@@ -126,9 +132,50 @@ describe('a raster with a .hdr', () => {
     fc.assert(fc.property(damaged(text), check), { ...SEEDED, numRuns: 500 });
   });
 
+  it('is found in a folder and in an archive, whatever ENVI calls its samples', async () => {
+    const header = `ENVI\nsamples = ${WIDTH}\nlines = ${HEIGHT}\ndata type = 4\nmap info = {UTM, 1, 1, 5, 6, 2, 2}\n`;
+    for (const name of ['a.img', 'a.dat', 'a.bin', 'a']) {
+      const files = [fileOf(name, ground), fileOf('a.hdr', header), fileOf('LICENSE', 'Free for all')];
+      const folder = scratch();
+      for (const file of files) writeFileSync(join(folder, file.name), file.bytes);
+      const zip = zipSync(Object.fromEntries(files.map((file) => [`dem/${file.name}`, file.bytes])));
+      const archives = [fileOf('a.zip', zip), fileOf('a.tgz', tarGzOf(files))];
+      for (const given of [await readHeightmapFiles([folder], {}), ...archives]) {
+        const { values, cell } = await readHeightmap([given].flat());
+        assert.deepEqual([values, cell], [ground, [2, 2]]);
+      }
+    }
+  });
+
+  it('says that its samples are missing', () =>
+    assert.rejects(readHeightmap([fileOf('a.hdr', SIZE)]), /side file only describes a heightmap/));
+
   it('says that its header is missing', async () => {
     const { notes } = await readHeightmap([fileOf('a.bil', gridOf(Int16Array, 40, 40, groundAt))]);
     assert.match(notes[0], /\.hdr.*did not come/);
+  });
+});
+
+describe('a map that is not read', () => {
+  it('is refused by its own name, and not by that of its side file', async () => {
+    for (const [file, message] of [
+      [fileOf('z.bt', `binterr1.3${' '.repeat(99)}`), /Binary Terrain file/],
+      [fileOf('z.sdat', ground), /\.sdat files are not read/],
+    ]) {
+      const [files, folder] = [[fileOf('z.prj', 'Projection UTM'), file], scratch()];
+      for (const { name, bytes } of files) writeFileSync(join(folder, name), bytes);
+      await assert.rejects(readHeightmap(await readHeightmapFiles([folder], {})), message);
+      await assert.rejects(readHeightmap([fileOf('z.tgz', tarGzOf(files))]), message);
+    }
+  });
+
+  it('is refused by its coding, if it is a TIFF', needs('gdal_translate'), async () => {
+    for (const [flags, message] of [
+      ['-co COMPRESS=LZMA', /LZMA compression is not read.*COMPRESS=DEFLATE/],
+      ['-ot Float64 -co COMPRESS=LZW -co PREDICTOR=2', /predictor 2 is not read.*-ot Float32/],
+      ['-ot CFloat32', /64 bits is not read/],
+    ])
+      await assert.rejects(readHeightmap(translated(flags)), message);
   });
 });
 
@@ -205,5 +252,51 @@ describe('a .prj', () => {
   it('is named where it cannot be read, or does not suit the coordinates', async () => {
     assert.match((await read(wkt(0.3048, 1).slice(0, 150))).notes.join(), /a.prj holds no coordinate system/);
     await assert.rejects(read(GLOBE), /said to be degrees/);
+  });
+});
+
+describe('an .aux.xml', () => {
+  const FEET = 'PROJCS["Map",PROJECTION["Transverse_Mercator"],UNIT["foot",0.3048]]';
+  const auxXml = (band, whole = '') =>
+    `<PAMDataset>\n${whole}\n<PAMRasterBand band="1">${band}</PAMRasterBand>\n</PAMDataset>`;
+  const samples = gridOf(Int16Array, WIDTH, HEIGHT, (x, z) => (x + z === 0 ? 7 : groundAt(x, z)));
+  const read = (xml, header = `${SIZE}NBITS 16\nXDIM 10`) =>
+    readHeightmap([fileOf('a.bil', samples), fileOf('a.hdr', header), fileOf('a.bil.aux.xml', xml)]);
+
+  it("gives the void value and the values' scale", async () => {
+    const band = '<NoDataValue le_hex_equiv="0">7.0E+00</NoDataValue><Offset>5</Offset><Scale>0.5</Scale>';
+    const { values } = await read(auxXml(band));
+    assert.deepEqual([values[0], values[1]], [NaN, 5 + ground[1] / 2]);
+  });
+
+  it('does not scale what its header has scaled', async () => {
+    const { values } = await read(auxXml('<Scale>2</Scale>'), `${SIZE}NBITS 16\ndata gain values = {2}`);
+    assert.equal(values[1], 2 * ground[1]);
+  });
+
+  it('gives a picture its place and its coordinate system', async () => {
+    const png = makePng({ width: WIDTH, height: HEIGHT, pixelAt: (x, z) => [groundAt(x, z)] });
+    const whole = `<SRS order="1,2">${FEET.replaceAll('"', '&quot;')}</SRS><GeoTransform> 1e3, 10, 0, 2e3, 0, -10</GeoTransform>`;
+    const { cell, values } = await readHeightmap([
+      fileOf('a.png', png),
+      fileOf('a.png.aux.xml', auxXml('', whole)),
+    ]);
+    allNear([...cell, values[1]], [3.048, 3.048, 0.3048 * ground[1]], 1e-4);
+  });
+
+  it('changes nothing where it holds only statistics', async () => {
+    const { values, cell } = await read(auxXml('<Metadata><MDI key="STATISTICS_MEAN">3</MDI></Metadata>'));
+    assert.deepEqual([values, cell], [Float32Array.from(samples), [10, 10]]);
+  });
+
+  it('gives finite numbers or is refused, where it is damaged', async () => {
+    await assert.rejects(read(auxXml('<Scale>half</Scale>')), /a.bil.aux.xml has a damaged Scale/);
+    const text = auxXml('<Scale>0.5</Scale>', '<GeoTransform>1, 10, 0, 2, 0, -10</GeoTransform>');
+    const check = (xml) =>
+      refusedOr(() => {
+        const { scale, offset, transform = [] } = parseAuxXml(fileOf('a.aux.xml', xml));
+        assert.ok([scale, offset, ...transform].every(Number.isFinite));
+      });
+    fc.assert(fc.property(damaged(text), check), { ...SEEDED, numRuns: 500 });
   });
 });

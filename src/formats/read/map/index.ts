@@ -1,13 +1,14 @@
-/** Brings a file's samples to true scale, from its own place on a map or from its world file and its `.prj`. */
+/** Brings a file's samples to true scale, from its own place on a map or from its sidecars. */
 import { decodeText } from '../../../base/decode-text.js';
 import { InputError } from '../../../base/input-error.js';
 import { MAX_HEIGHT_METRES } from '../../../terrain/space.js';
 import { baseName, type NamedFile, rounded } from '../../files.js';
 import { flipRows, rangeOf } from '../../grid.js';
-import { markLoneExtremes, markValue, zeroBorderNotes } from '../elevations.js';
+import { markLoneExtremes, markValue, scaleValues, zeroBorderNotes } from '../elevations.js';
 import type { Heightmap, ReadOptions } from '../heightmap.js';
 import { type FindSidecar, WORLD_FILES } from '../sidecars.js';
 import { linesOf, sidecarNumber } from '../text.js';
+import { type Auxiliary, parseAuxXml } from './aux-xml.js';
 import { parseReference } from './prj.js';
 import { FOOT, isFoot, isSouthFirst, placeOf, spacingOnGround, type Transform } from './system.js';
 
@@ -30,16 +31,16 @@ export function parseWorldFile({ name, bytes }: NamedFile): Transform {
   return [a, b, x - (a + b) / 2, d, e, y - (d + e) / 2];
 }
 
-/** What a file says of itself comes first, as it does in GDAL. */
-function withSidecars(map: Heightmap, sidecar: FindSidecar): Heightmap {
+/** What a file says of itself comes first, then its world file and its `.prj`, and last its `.aux.xml`. */
+function withPlace(map: Heightmap, sidecar: FindSidecar, auxiliary?: Auxiliary): Heightmap {
   let { place, system, heightUnit } = map;
   const notes = [...map.notes];
   const worldFile = place ? undefined : sidecar(...WORLD_FILES);
-  if (worldFile) {
-    const transform = parseWorldFile(worldFile);
+  const transform = worldFile ? parseWorldFile(worldFile) : place ? undefined : auxiliary?.transform;
+  if (transform) {
     place = placeOf(transform, map.width, map.height);
     if (isSouthFirst(transform)) flipRows(map.values, map.width);
-    notes.push(`Took the cell size from ${baseName(worldFile.name)}.`);
+    notes.push(`Took the cell size from ${worldFile ? baseName(worldFile.name) : 'its .aux.xml'}.`);
   }
   const prj = place && !system ? sidecar('prj') : undefined;
   if (prj) {
@@ -48,9 +49,25 @@ function withSidecars(map: Heightmap, sidecar: FindSidecar): Heightmap {
     heightUnit ??= reference.heightUnit;
     if (!system) notes.push(`${baseName(prj.name)} holds no coordinate system that can be read.`);
   }
-  if (!place || (map.cell && !worldFile)) return map;
+  if (!place || (map.cell && !transform)) return map;
+  system ??= auxiliary?.system;
+  heightUnit ??= auxiliary?.heightUnit;
   const spacing = spacingOnGround(place, system);
   return { ...map, place, system, heightUnit, cell: spacing.cell, notes: [...notes, ...spacing.notes] };
+}
+
+/** A file that gives a scale of its own is not scaled a second time. */
+function withValueScale(map: Heightmap, { scale, offset }: Auxiliary): Heightmap {
+  if (map.isScaled || (scale === 1 && offset === 0)) return map;
+  const { values } = map;
+  const notes = [...map.notes, ...markLoneExtremes(values), scaleValues(values, scale, offset)];
+  return {
+    ...map,
+    fullScale: undefined,
+    unitless: false,
+    step: map.step && map.step * Math.abs(scale),
+    notes,
+  };
 }
 
 /** The metres in one unit of the heights, if anything says or suggests it. */
@@ -87,6 +104,8 @@ function inMetres(map: Heightmap, options: ReadOptions): Heightmap {
 
 /** The last step of reading any file. Takes over the heightmap's values. */
 export function atTrueScale(map: Heightmap, sidecar: FindSidecar, options: ReadOptions): Heightmap {
-  markValue(map.values, options.nodata);
-  return inMetres(withSidecars(map, sidecar), options);
+  const auxXml = sidecar('xml');
+  const auxiliary = auxXml && parseAuxXml(auxXml);
+  markValue(map.values, options.nodata ?? auxiliary?.nodata);
+  return inMetres(withPlace(auxiliary ? withValueScale(map, auxiliary) : map, sidecar, auxiliary), options);
 }
