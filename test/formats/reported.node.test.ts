@@ -8,14 +8,14 @@ import { allNear, near } from './fixtures.js';
 
 const folder = `${process.env.TERRAJAM_SAMPLES ?? '../shared/samples'}/reported`;
 const index = `${folder}/expected.json`;
-const MISREADS = /void|zeros|scale|sidecar|channels|splat misread/;
-const cases = (existsSync(index) ? JSON.parse(readFileSync(index, 'utf8')) : []).filter(({ fault }) =>
-  MISREADS.test(fault),
+const cases = (existsSync(index) ? JSON.parse(readFileSync(index, 'utf8')) : []).filter(
+  ({ job }) => job !== 'model',
 );
 
-async function checkHeightmap({ files: [name], note_has: hint, right }) {
+async function checkHeightmap({ files: [name], note_has: hint, refusal_has: refusal, right }) {
   const heights = await readHeightmapFiles([`${folder}/${name}`], {});
   const plan = async (options) => planImport(await readSource({ heights }, options), options);
+  if (refusal === 'DWA') return assert.rejects(plan({}), /DWA/);
   if (hint) assert.ok((await plan({})).summary.notes.some((note) => note.includes(hint)));
   const { summary, elevation } = await plan(hint === '--nodata 0' ? { nodata: 0 } : {});
   assert.deepEqual([summary.samples, summary.voids], [right.samples, right.voids]);

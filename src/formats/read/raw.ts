@@ -3,7 +3,7 @@ import { InputError } from '../../base/input-error.js';
 import { BLOCK_CELLS } from '../../terrain/space.js';
 import { extensionOf, type NamedFile, viewOf } from '../files.js';
 import { markVoids, scaleOfReals } from './elevations.js';
-import { checkSize, type Heightmap, MAX_SIDE, type ReadOptions } from './heightmap.js';
+import { BYTE_ORDERS, checkSize, type Heightmap, MAX_SIDE, type ReadOptions } from './heightmap.js';
 import { TRANSPARENCY_NOTE } from './picture.js';
 import { type Channels, channelsOf, isPicture, runsThroughZero } from './raw-channels.js';
 import {
@@ -170,8 +170,9 @@ function pictureReadings(file: NamedFile, options: ReadOptions, inDoubt: boolean
   const readings = [];
   for (const channels of [4, 3, 2]) {
     for (const type of possibleTypes(file, { ...options, channels })) {
-      if (type !== 'int16') readings.push(readingOf(bytes, type, 'little', channels));
-      if (type === 'float32' || type === 'uint16') readings.push(readingOf(bytes, type, 'big', channels));
+      if (type === 'int16') continue;
+      const orders = type === 'uint8' ? (['little'] as const) : BYTE_ORDERS;
+      readings.push(orders.map((order) => readingOf(bytes, type, order, channels)).sort(smoothestFirst)[0]);
     }
   }
   // Bytes that are no plausible floats are infinitely rough, and their channels are chance.
