@@ -36,14 +36,14 @@ const COMPRESSIONS_NOT_READ: Partial<Record<number, string>> = {
 };
 
 /** Names what the library cannot decode, where it would only call the file damaged. */
-function checkCoding(image: GeoTIFFImage): void {
+async function checkCoding(image: GeoTIFFImage): Promise<void> {
   const refusal = (what: string, flags: string) =>
     new InputError(`A TIFF with ${what} is not read. Convert it, as with gdal_translate ${flags}.`);
   const compression = COMPRESSIONS_NOT_READ[Number(image.fileDirectory.getValue('Compression'))];
   if (compression) throw refusal(`${compression} compression`, '-co COMPRESS=DEFLATE');
   if (image.getBitsPerSample() < 64) return;
   if (image.getSampleFormat() !== FLOAT) throw refusal('whole or complex numbers of 64 bits', '-ot Float32');
-  if (image.fileDirectory.getValue('Predictor') === HORIZONTAL_PREDICTOR)
+  if (Number(await image.fileDirectory.loadValue('Predictor')) === HORIZONTAL_PREDICTOR)
     throw refusal('64-bit samples and predictor 2', '-ot Float32');
 }
 
@@ -140,7 +140,7 @@ async function openImage(bytes: Uint8Array) {
   checkSize(image.getWidth(), image.getHeight());
   if (image.isTiled) checkSize(image.getTileWidth(), image.getTileHeight());
   await checkComplete(image, bytes.length);
-  checkCoding(image);
+  await checkCoding(image);
   const orientation = Number((await image.fileDirectory.loadValue('Orientation')) ?? 1);
   if (orientation !== 1 && orientation !== 4) {
     throw new InputError(
