@@ -25,6 +25,8 @@ export const baseName = (path: string): string => path.replace(/^.*[\\/]/, '');
 /** In lower case, without the dot; empty if there is none. */
 export const extensionOf = (path: string): string => /\.([^.\\/]+)$/.exec(path)?.[1].toLowerCase() ?? '';
 
+export const isTarName = (path: string): boolean => /\.(tar|tar\.gz|tgz)$/i.test(path);
+
 export const viewOf = (bytes: Uint8Array): DataView =>
   new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 

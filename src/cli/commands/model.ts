@@ -4,7 +4,7 @@ import { InputError } from '../../base/input-error.js';
 import { plural } from '../../base/plural.js';
 import { editAs } from '../../doc/authoring.js';
 import { addKit, type ModelSummary, placeModel } from '../../exchange/models.js';
-import { isZip } from '../../formats/models/names.js';
+import { isArchiveName } from '../../formats/models/names.js';
 import { readFileBytes, readWorld, saveWorld } from '../files.js';
 import { companionsOnDisk, isFolder, readKitFolder } from '../model-files.js';
 import { printable, withExample } from '../terminal.js';
@@ -13,7 +13,7 @@ import { position } from '../values.js';
 /** A single model gets the files that it names from the disk. A zip has to hold them. */
 async function readSource(path: string) {
   const files = [{ name: resolve(path), bytes: await readFileBytes(path) }];
-  return { files, find: isZip(path) ? undefined : companionsOnDisk() };
+  return { files, find: isArchiveName(path) ? undefined : companionsOnDisk() };
 }
 
 function printNotes({ notes }: ModelSummary): void {

@@ -5,7 +5,7 @@ import type { SceneTexture } from '../../formats/export-scene.js';
 import type { NamedFile, Progress } from '../../formats/files.js';
 import { checkPicture, naming } from '../../formats/models/document.js';
 import { importKit, importModels, readModel } from '../../formats/models/index.js';
-import { zipHoldsModel } from '../../formats/models/source.js';
+import { archiveHoldsModel } from '../../formats/models/source.js';
 import type { TextureFile } from '../../formats/textures/read.js';
 import { PICTURE_SIDE, pictureOfParts } from '../../objects/picture.js';
 import type { ModelPart, PartMap, Pixels } from '../../objects/types.js';
@@ -75,7 +75,7 @@ const onDisk = (file: File): TextureFile => ({
 
 const service = {
   decodeLayer,
-  zipHoldsModel,
+  archiveHoldsModel,
   decodeModel,
   decodePicture,
 

@@ -55,7 +55,7 @@ function importModel(model: NamedFile, find: FindCompanion): Promise<ImportedMod
 
 /** Every model among the files, zips included. Throws an InputError that names the file if any is bad. */
 export async function importModels(given: readonly NamedFile[]): Promise<ImportedModel[]> {
-  const { models, files } = findModels(given);
+  const { models, files } = await findModels(given);
   const find = companionsAmong(files);
   const imported: ImportedModel[] = [];
   for (const model of models) imported.push(await importModel(model, find));
@@ -67,7 +67,7 @@ export async function importOnlyModel(
   given: readonly NamedFile[],
   find?: FindCompanion,
 ): Promise<ImportedModel> {
-  const { models, files } = findModels(given);
+  const { models, files } = await findModels(given);
   const gltfs = models.filter(({ name }) => isGltf(name));
   const [model, ...others] = gltfs.length === 1 ? gltfs : models;
   if (others.length === 0) return importModel(model, find ?? companionsAmong(files));
@@ -94,7 +94,7 @@ export interface KitOptions {
 
 /** The models of a kit, by name. One that is bad is left out. Throws an InputError if none is good. */
 export async function importKit(given: readonly NamedFile[], options: KitOptions = {}): Promise<ImportedKit> {
-  const found = findModels(given);
+  const found = await findModels(given);
   const { progress = noProgress, check, find = companionsAmong(found.files) } = options;
   const sources = found.models.sort((a, b) =>
     stemOf(a.name).localeCompare(stemOf(b.name), 'en', { numeric: true }),

@@ -1,6 +1,6 @@
 /** Tells by their names which files are models, and which others those can need. Nothing is read for that. */
 import { InputError } from '../../base/input-error.js';
-import { baseName, extensionOf } from '../files.js';
+import { baseName, extensionOf, isTarName } from '../files.js';
 import { checkBytes, MAX_KIT_BYTES, MAX_KIT_MODELS } from './limits.js';
 
 /** The formats that are read. The earlier keeps more of a model. */
@@ -43,7 +43,7 @@ const rankOf = (name: string) => FORMATS.indexOf(extensionOf(name));
 export const stemOf = (name: string): string => baseName(name).replace(/\.\w+$/, '');
 export const isModel = (name: string): boolean => rankOf(name) >= 0 && !isHidden(name);
 export const isGltf = (name: string): boolean => /\.(glb|gltf)$/i.test(name);
-export const isZip = (name: string): boolean => extensionOf(name) === 'zip';
+export const isArchiveName = (name: string): boolean => extensionOf(name) === 'zip' || isTarName(name);
 /** Whether a model can need such a file. */
 export const isCompanion = (name: string): boolean => GLTF_PARTS.test(name) || OTHER_PARTS.test(name);
 
@@ -91,14 +91,14 @@ export function neededAmong<F extends { readonly name: string }>(files: readonly
   return files.filter((file) => models.has(file) || isPart(file.name));
 }
 
-/** The files of a folder that a kit needs, before any is read. Zips count only where there is no model beside them. */
+/** The files of a folder that a kit needs, before any is read. Archives count only where there is no model beside them. */
 export function kitFilesAmong<F extends { readonly name: string; readonly size: number }>(
   files: readonly F[],
 ): F[] {
   const count = modelsAmong(files).length;
-  const zips = files.filter(({ name }) => isZip(name));
-  const needed = count === 0 && zips.length > 0 ? zips : neededAmong(files);
-  if (count + zips.length === 0) throw new InputError(`The folder has ${NO_MODEL}.`);
+  const archives = files.filter(({ name }) => isArchiveName(name));
+  const needed = count === 0 && archives.length > 0 ? archives : neededAmong(files);
+  if (count + archives.length === 0) throw new InputError(`The folder has ${NO_MODEL}.`);
   if (count > MAX_KIT_MODELS)
     throw new InputError(
       `The folder has ${count} models, which is past the limit of ${MAX_KIT_MODELS}. Add a part of it.`,

@@ -1,13 +1,20 @@
 /** From dropped files to a glTF description with all its resources in memory. Nothing here can reach a network. */
 import { GLB_BUFFER, type GLTF, type JSONDocument } from '@gltf-transform/core';
 import { unzipSync } from 'fflate';
-import { at, InputError } from '../../base/input-error.js';
+import { at, atAsync, InputError } from '../../base/input-error.js';
 import { isRecord } from '../../terrain/parameters/index.js';
-import { type NamedFile, viewOf } from '../files.js';
+import { isTarName, type NamedFile, viewOf } from '../files.js';
 import { isDescriptionName, presetOfDescription } from '../read/own-export.js';
 import type { FindCompanion } from './companions.js';
 import { checkBytes } from './limits.js';
-import { areModelFiles, isZip, modelsAmong, neededAmong, NO_MODEL, refuseOtherFormats } from './names.js';
+import {
+  areModelFiles,
+  isArchiveName,
+  modelsAmong,
+  neededAmong,
+  NO_MODEL,
+  refuseOtherFormats,
+} from './names.js';
 
 const GLB_MAGIC = 0x46546c67;
 const BIN_CHUNK = 0x004e4942;
@@ -28,6 +35,21 @@ export function zipHoldsModel(bytes: Uint8Array): boolean {
   } catch {
     return false;
   }
+}
+
+/** The members that `choose` keeps of the paths in a `.tar` or a `.tar.gz`. */
+async function untar(file: NamedFile, choose: (paths: string[]) => string[]): Promise<NamedFile[]> {
+  const { Unpacker } = await import('../read/archive.js');
+  return atAsync(file.name, () => new Unpacker(choose).unpack(file));
+}
+
+export async function archiveHoldsModel(file: NamedFile): Promise<boolean> {
+  if (!isTarName(file.name)) return zipHoldsModel(file.bytes);
+  let names: string[] = [];
+  const descriptions = await untar(file, (paths) => (names = paths).filter(isDescriptionName)).catch(
+    () => [],
+  );
+  return areModelFiles(names) && !descriptions.some(({ bytes }) => presetOfDescription(bytes));
 }
 
 function unzip({ name: zipName, bytes }: NamedFile): NamedFile[] {
@@ -51,10 +73,18 @@ function unzip({ name: zipName, bytes }: NamedFile): NamedFile[] {
   });
 }
 
-/** The models among some files, and all the files, with zips opened. */
-export function findModels(given: readonly NamedFile[]): { models: NamedFile[]; files: NamedFile[] } {
+/** The models among some files, and all the files, with archives opened. */
+export async function findModels(
+  given: readonly NamedFile[],
+): Promise<{ models: NamedFile[]; files: NamedFile[] }> {
   refuseOtherFormats(given.map(({ name }) => name));
-  const files = given.flatMap((file) => (isZip(file.name) ? unzip(file) : [file]));
+  const needed = (paths: string[]) => neededAmong(paths.map((name) => ({ name }))).map(({ name }) => name);
+  const lists: NamedFile[][] = [];
+  for (const file of given) {
+    if (isTarName(file.name)) lists.push(await untar(file, needed));
+    else lists.push(isArchiveName(file.name) ? unzip(file) : [file]);
+  }
+  const files = lists.flat();
   const models = modelsAmong(files);
   if (models.length > 0) return { models, files };
   throw new InputError(`${given.map(({ name }) => name).join(', ')}: there is ${NO_MODEL}.`);

@@ -11,7 +11,7 @@ import {
   type PictureRole,
 } from '../../terrain/paint/pictures.js';
 import { encodePng } from '../export/png.js';
-import { baseName, bytesOf, checkChoice, noProgress } from '../files.js';
+import { baseName, isTarName, bytesOf, checkChoice, noProgress } from '../files.js';
 import { checkFileSize, decoding } from '../read/heightmap.js';
 import { withoutMetadata } from '../read/jpeg.js';
 import { kindOfFile } from '../read/kinds.js';
@@ -85,7 +85,7 @@ async function untar(file: TextureFile): Promise<TextureFile[]> {
 
 /** A zip's members, each of which is inflated when it is read. Any other file stands for itself. */
 async function unpack(file: TextureFile): Promise<TextureFile[]> {
-  if (/\.(tar|tar\.gz|tgz)$/i.test(file.name)) return untar(file);
+  if (isTarName(file.name)) return untar(file);
   if (!/\.zip$/i.test(file.name)) return [file];
   const bytes = await load(file);
   if (kindOfFile(bytes) !== 'zip') return [file];

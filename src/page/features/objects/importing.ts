@@ -11,7 +11,7 @@ import { checkBytes } from '../../../formats/models/limits.js';
 import {
   isCompanion,
   isModel,
-  isZip,
+  isArchiveName,
   kitFilesAmong,
   refuseOtherFormats,
 } from '../../../formats/models/names.js';
@@ -35,10 +35,11 @@ export async function readFile(file: File): Promise<NamedFile> {
   return { name: file.webkitRelativePath || file.name, bytes: await bytesIn(file) };
 }
 
-export async function zipsHoldModel(zips: readonly File[]): Promise<boolean> {
-  for (const zip of zips) {
-    const bytes = new Uint8Array(await zip.arrayBuffer());
-    if (await withModelService((service) => service.zipHoldsModel(bytes))) return true;
+export async function archivesHoldModel(archives: readonly File[]): Promise<boolean> {
+  for (const archive of archives) {
+    const bytes = new Uint8Array(await archive.arrayBuffer());
+    if (await withModelService((service) => service.archiveHoldsModel({ name: archive.name, bytes })))
+      return true;
   }
   return false;
 }
@@ -125,7 +126,7 @@ export async function addModels(page: Page, files: readonly File[], place?: Grou
     return withModelService((service) => service.importModels(named), signal);
   });
   if (!models) return [];
-  if (models.length > files.filter(({ name }) => isModel(name) || isZip(name)).length)
+  if (models.length > files.filter(({ name }) => isModel(name) || isArchiveName(name)).length)
     return fillPalette(page, { models, problems: [] });
   const { x, z } = place ?? view.pick(view.lens.width / 2, view.lens.height / 2) ?? { x: 0, z: 0 };
   const columns = Math.ceil(Math.sqrt(models.length));

@@ -1,7 +1,7 @@
 /** Objects, markers and forests: their tools, their commands, and dropped models. */
 import { Copy, FolderPlus, PackagePlus, Trash2 } from 'lucide';
 import type { GroundPoint } from '../../../editor/gesture.js';
-import { areModelFiles, isZip } from '../../../formats/models/names.js';
+import { areModelFiles, isArchiveName } from '../../../formats/models/names.js';
 import { pickFiles } from '../../../ui/kit/index.js';
 import type { Page } from '../../context.js';
 import { boxAround, type Choices } from './choices.js';
@@ -20,8 +20,8 @@ async function holdsModel(files: File[]): Promise<boolean> {
   // The models of an unpacked export only come with its land.
   if (files.some(({ name }) => name === 'terrain.json')) return false;
   if (areModelFiles(files.map(({ name }) => name))) return true;
-  const zips = files.filter(({ name }) => isZip(name));
-  return zips.length > 0 && (await importing()).zipsHoldModel(zips);
+  const archives = files.filter(({ name }) => isArchiveName(name));
+  return archives.length > 0 && (await importing()).archivesHoldModel(archives);
 }
 
 export function install(page: Page): void {
