@@ -2,15 +2,8 @@
 import type { GeoTIFFImage } from 'geotiff';
 import { degreesOfUnit, heightUnitOfCode, metresOfUnit, projectionOfCode } from './map/epsg.js';
 import { parseReference, type Reference } from './map/prj.js';
-import {
-  type Cylinder,
-  type Ellipsoid,
-  FOOT,
-  type MapSystem,
-  metresOfName,
-  SURVEY_FOOT,
-  type Transform,
-} from './map/system.js';
+import type { Ellipsoid, Projection } from './map/projection.js';
+import { FOOT, type MapSystem, metresOfName, SURVEY_FOOT, type Transform } from './map/system.js';
 
 type Keys = NonNullable<ReturnType<GeoTIFFImage['getGeoKeys']>>;
 
@@ -18,9 +11,11 @@ const PROJECTED = 1;
 const GEOGRAPHIC = 2;
 const PIXEL_IS_POINT = 2;
 const USER_DEFINED = 32_767;
-const CYLINDER_OF_METHOD: Partial<Record<number, Cylinder['kind']>> = {
+const PROJECTION_OF_METHOD: Partial<Record<number, Projection['kind']>> = {
   7: 'mercator',
+  15: 'polar',
   17: 'equirectangular',
+  28: 'equal-area',
 };
 
 const numberOf = (key: unknown): number | undefined => Number(key) || undefined;
@@ -40,13 +35,14 @@ function ellipsoidOf(keys: Keys): Ellipsoid | undefined {
   return { radius, flattening: inverse ? 1 / inverse : 1 - minor / major };
 }
 
-function cylinderOf(keys: Keys): Cylinder | undefined {
-  const kind = CYLINDER_OF_METHOD[Number(keys.ProjCoordTransGeoKey)];
+function projectionOf(keys: Keys): Projection | undefined {
+  const kind = PROJECTION_OF_METHOD[Number(keys.ProjCoordTransGeoKey)];
   return (
     kind && {
       kind,
-      trueLatitude: numberOf(keys.ProjStdParallel1GeoKey),
+      trueLatitude: numberOf(kind === 'polar' ? keys.ProjNatOriginLatGeoKey : keys.ProjStdParallel1GeoKey),
       scale: numberOf(keys.ProjScaleAtNatOriginGeoKey),
+      falseEasting: numberOf(keys.ProjFalseEastingGeoKey),
       falseNorthing: numberOf(keys.ProjFalseNorthingGeoKey),
     }
   );
@@ -57,7 +53,10 @@ function systemOf(keys: Keys): MapSystem | undefined {
   const [model, code] = [Number(keys.GTModelTypeGeoKey), Number(keys.ProjectedCSTypeGeoKey)];
   const ellipsoid = ellipsoidOf(keys);
   if (model === GEOGRAPHIC || (!model && !code && keys.GeographicTypeGeoKey))
-    return { degrees: degreesOfUnit(Number(keys.GeogAngularUnitsGeoKey)), ellipsoid };
+    return {
+      degrees: degreesOfUnit(Number(keys.GeogAngularUnitsGeoKey), Number(keys.GeographicTypeGeoKey)),
+      ellipsoid,
+    };
   const unit = metresOfUnit(Number(keys.ProjLinearUnitsGeoKey)) ?? numberOf(keys.ProjLinearUnitSizeGeoKey);
   if (model !== PROJECTED && !code && !unit) return undefined;
   const implied = projectionOfCode(code);
@@ -65,7 +64,7 @@ function systemOf(keys: Keys): MapSystem | undefined {
     name: code > 0 && code < USER_DEFINED ? `EPSG:${code}` : undefined,
     metres: unit ?? unitInName(namesOf(keys)[0]) ?? implied.metres,
     ellipsoid: implied.ellipsoid ?? ellipsoid,
-    cylinder: cylinderOf(keys) ?? implied.cylinder,
+    projection: projectionOf(keys) ?? implied.projection,
   };
 }
 

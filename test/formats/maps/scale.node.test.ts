@@ -42,6 +42,7 @@ describe('the scale of a map', needs('gdal_translate'), () => {
   });
 
   // Most lie at latitude 60°, where a sphere's parallel is half as long as its equator, and WGS 84's 0.50126 as long.
+  // The cells of the last six are distances between points that gdaltransform gives in EPSG:4978.
   for (const [system, y, size, cell] of [
     ['EPSG:3395', 8_362_698.5, 10, [5.0126, 5.0126]],
     ['EPSG:3994', -3_767_131.99, 10, [10, 10]],
@@ -51,10 +52,19 @@ describe('the scale of a map', needs('gdal_translate'), () => {
     ['IAU_2015:49900', 60, 0.001, [29.6373, 59.2747]],
     ['IAU_2015:49910', 3_556_481.85, 10, [5, 10]],
     ['EPSG:4807', 0, 0.001, [100.1893, 99.5077]],
+    ['EPSG:6933', 6_351_420, 10, [5.7832, 17.2914]],
+    ['ESRI:54034', -5_500_000, 10, [5.0264, 19.895]],
+    ['EPSG:3031', 0, 10, [10.2799, 10.2799]],
+    ['EPSG:3413', -3_300_000, 10, [9.6296, 9.6296]],
+    ['EPSG:5041', 2_000_000, 10, [9.8177, 9.8177]],
+    ['EPSG:3293', 700_000, 10, [10.0424, 10.0424]],
   ]) {
     it(`is true in ${system}, from keys and from each dialect of WKT`, async () => {
-      const map = await readHeightmap(translated(`-a_srs ${system} ${around(0, y, size)}`));
+      const flags = `-a_srs ${system} ${around(0, y, size)}`;
+      const map = await readHeightmap(translated(flags));
       allNear(map.cell, cell, 0.001);
+      // A code alone is taken to be on WGS 84, from which other shapes of the Earth differ by 0.01%.
+      allNear((await readHeightmap(translated(`${flags} ${CODE_ONLY}`))).cell, cell, 2e-4 * cell[1]);
       const dialects = run('gdalsrsinfo', '-o', 'wkt_all', system)
         .split(/^(?:OGC|ESRI) WKT.*$/m)
         .slice(1);

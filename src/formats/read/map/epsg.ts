@@ -1,8 +1,9 @@
 /**
  * What a coordinate system's EPSG code says about scale, as of version 10.076 of the EPSG dataset. A library would
- * bring megabytes of definitions, of which only the units and the cylindrical projections matter here.
+ * bring megabytes of definitions, of which only the units and a few projections matter here.
  */
-import { type Cylinder, FOOT, type MapSystem, SURVEY_FOOT, WEB_MERCATOR } from './system.js';
+import type { Projection } from './projection.js';
+import { FOOT, type MapSystem, SURVEY_FOOT, WEB_MERCATOR } from './system.js';
 
 /** "1-5" is every code from 1 to 5, and "1:5" every other one. The kinds of foot differ by under 0.001%. */
 const MAPS_IN_FEET = `
@@ -25,15 +26,27 @@ const METRES_OF_MAPS: [metres: number, codes: string][] = [
   [1000, '22300'],
 ];
 
+const GRAD = 9105;
+const MAPS_IN_GRADS = '4807 4810-4811 4816 4819 4821 4901-4902';
+
 const HEIGHTS_IN_FEET = '5614 5702 5754 6130-6132 6358-6360 8050-8053 8228 8897';
 
-const CYLINDERS: [Cylinder, codes: string][] = [
+const PROJECTIONS: [Projection, codes: string][] = [
   [{ kind: 'mercator' }, '3349 3395 3752 3832'],
   [{ kind: 'mercator', trueLatitude: 42 }, '3388'],
   [{ kind: 'mercator', trueLatitude: -41 }, '3994'],
   [{ kind: 'mercator', trueLatitude: -2, falseNorthing: 10_000_000 }, '5641'],
   [{ kind: 'mercator', scale: 0.997, falseNorthing: 900_000 }, '2934 3000-3002 5329-5331 21100 25700'],
   [{ kind: 'equirectangular' }, '3786 4087-4088 32662-32663'],
+  [{ kind: 'equal-area', trueLatitude: 30 }, '3410 3975 6933'],
+  [{ kind: 'polar', trueLatitude: 65 }, '9354'],
+  [{ kind: 'polar', trueLatitude: 70 }, '3411-3413 3976 5890'],
+  [{ kind: 'polar', trueLatitude: 71 }, '3031 3995'],
+  [{ kind: 'polar', trueLatitude: 71, falseEasting: 6e6, falseNorthing: 6e6 }, '3032'],
+  [{ kind: 'polar', trueLatitude: 75 }, '3996'],
+  [{ kind: 'polar', trueLatitude: 80.2386 }, '3275-3293'],
+  [{ kind: 'polar', scale: 0.994, falseEasting: 2e6, falseNorthing: 2e6 }, '5041-5042 5936-5940 32661 32761'],
+  [{ kind: 'polar', scale: 0.994, falseEasting: 5e6, falseNorthing: 1e6 }, '5482'],
 ];
 
 const METRES_OF_UNITS: [metres: number, codes: string][] = [
@@ -68,7 +81,9 @@ const lookUp = <T>(table: [T, string][], code: number): T | undefined =>
 
 export const metresOfUnit = (code: number): number | undefined => lookUp(METRES_OF_UNITS, code);
 
-export const degreesOfUnit = (code: number): number => lookUp(DEGREES_OF_UNITS, code) ?? 1;
+/** The unit's own code comes before what the system's implies. */
+export const degreesOfUnit = (unit: number, system: number): number =>
+  lookUp(DEGREES_OF_UNITS, isNaN(unit) && isListed(system, MAPS_IN_GRADS) ? GRAD : unit) ?? 1;
 
 /** The metres in one unit of a vertical system. Codes from 32767 on are the file's own, and say nothing. */
 export const heightUnitOfCode = (code: number): number | undefined =>
@@ -77,5 +92,5 @@ export const heightUnitOfCode = (code: number): number | undefined =>
 /** A projected system. Its unit is left out where it is the metre, or where the code is not known. */
 export function projectionOfCode(code: number): MapSystem {
   if (code === 3857 || code === 3785) return WEB_MERCATOR;
-  return { metres: lookUp(METRES_OF_MAPS, code), cylinder: lookUp(CYLINDERS, code) };
+  return { metres: lookUp(METRES_OF_MAPS, code), projection: lookUp(PROJECTIONS, code) };
 }

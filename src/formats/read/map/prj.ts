@@ -1,7 +1,8 @@
 /** Coordinate systems as text: well-known text (WKT) in OGC's and Esri's dialects, and ArcInfo's older keywords. */
 import type { Heightmap } from '../heightmap.js';
 import { sidecarNumber } from '../text.js';
-import { type Cylinder, type Ellipsoid, metresOfName, WEB_MERCATOR } from './system.js';
+import type { Ellipsoid, Projection } from './projection.js';
+import { metresOfName, WEB_MERCATOR } from './system.js';
 
 /** What a text says of the map and of its heights. Empty if it is no coordinate system. */
 export type Reference = Pick<Heightmap, 'system' | 'heightUnit'>;
@@ -59,17 +60,28 @@ function ellipsoidOf(system: Clause): Ellipsoid | undefined {
 
 const wordsOf = (clause: Clause | undefined) => clause?.name?.toLowerCase().replaceAll('_', ' ') ?? '';
 
-function cylinderOf(projected: Clause, method: string): Cylinder | undefined {
-  const isMercator = method.startsWith('mercator');
-  if (!isMercator && !/^(equirectangular|equidistant cylindrical|plate carr)/.test(method)) return undefined;
+const METHODS: [Projection['kind'], names: RegExp][] = [
+  ['mercator', /^mercator/],
+  ['equirectangular', /^(equirectangular|equidistant cylindrical|plate carr)/],
+  ['equal-area', /cylindrical equal area|^behrmann/],
+  ['polar', /^polar stereographic|^stereographic \w+ pole/],
+];
+
+function projectionOf(projected: Clause, method: string): Projection | undefined {
   const parameters = findAll([projected], /^PARAMETER$/);
   const valueOf = (name: RegExp) => parameters.find((clause) => name.test(wordsOf(clause)))?.numbers[0];
-  return {
-    kind: isMercator ? 'mercator' : 'equirectangular',
-    trueLatitude: valueOf(/standard parallel/),
-    scale: valueOf(/scale factor/),
-    falseNorthing: valueOf(/false northing/),
-  };
+  const origin = valueOf(/latitude of (natural )?origin/);
+  const isAtPole = method === 'stereographic' && Math.abs(origin ?? 0) === 90;
+  const kind = isAtPole ? 'polar' : METHODS.find(([, names]) => names.test(method))?.[0];
+  return (
+    kind && {
+      kind,
+      trueLatitude: valueOf(/standard parallel/) ?? (kind === 'polar' ? origin : undefined),
+      scale: valueOf(/scale factor/),
+      falseEasting: valueOf(/false easting/),
+      falseNorthing: valueOf(/false northing/),
+    }
+  );
 }
 
 function systemOfWkt(clauses: readonly Clause[]): Reference['system'] {
@@ -81,7 +93,7 @@ function systemOfWkt(clauses: readonly Clause[]): Reference['system'] {
   const method = wordsOf(findAll([system], /^(PROJECTION|METHOD)$/)[0]);
   if (/(pseudo|web|global).mercator|auxiliary sphere/.test(`${wordsOf(system)} ${method}`))
     return WEB_MERCATOR;
-  return { name: system.name, metres: unit, ellipsoid, cylinder: cylinderOf(system, method) };
+  return { name: system.name, metres: unit, ellipsoid, projection: projectionOf(system, method) };
 }
 
 /** Lines such as "Projection UTM", "Units METERS" and "Zunits NO". A unit may be a number: so many to the metre. */

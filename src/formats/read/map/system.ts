@@ -1,10 +1,10 @@
 /** From a map's coordinates to metres on the ground. Nothing is reprojected: the scale is that at the grid's centre. */
 import { InputError } from '../../../base/input-error.js';
 import { rounded } from '../../files.js';
+import { type Ellipsoid, groundScale, type Projection, RADIANS, radiiAt, WGS_84 } from './projection.js';
 
 export const FOOT = 0.3048;
 export const SURVEY_FOOT = 1200 / 3937;
-const RADIANS = Math.PI / 180;
 
 /** Where a grid lies on its map, in the map's own units, be they metres, feet or degrees. y runs north. */
 export interface MapPlace {
@@ -14,26 +14,6 @@ export interface MapPlace {
   /** The distances between samples, both above 0. */
   readonly east: number;
   readonly south: number;
-}
-
-/** The shape of the Earth, or of whichever body the map shows. */
-export interface Ellipsoid {
-  /** At the equator, in metres. */
-  readonly radius: number;
-  readonly flattening: number;
-}
-
-const WGS_84: Ellipsoid = { radius: 6_378_137, flattening: 1 / 298.257223563 };
-
-/** A projection whose scale changes much with the latitude. The others are made to be nearly true where they are used. */
-export interface Cylinder {
-  readonly kind: 'mercator' | 'equirectangular';
-  /** The latitude at which its scale is true, in degrees; 0 if absent. */
-  readonly trueLatitude?: number;
-  /** A factor on all its distances; 1 if absent. */
-  readonly scale?: number;
-  /** The y of the equator, in the map's unit; 0 if absent. */
-  readonly falseNorthing?: number;
 }
 
 /** As much of a coordinate system as decides the scale. */
@@ -46,12 +26,12 @@ export interface MapSystem {
   readonly metres?: number;
   /** WGS 84 if absent. */
   readonly ellipsoid?: Ellipsoid;
-  readonly cylinder?: Cylinder;
+  readonly projection?: Projection;
 }
 
 export const WEB_MERCATOR: MapSystem = {
   ellipsoid: { radius: WGS_84.radius, flattening: 0 },
-  cylinder: { kind: 'mercator' },
+  projection: { kind: 'mercator' },
 };
 
 export const isFoot = (metres = 1): boolean => Math.abs(metres / FOOT - 1) < 1e-4;
@@ -84,16 +64,6 @@ interface Spacing {
   readonly notes: string[];
 }
 
-const eccentricitySquared = ({ flattening }: Ellipsoid) => flattening * (2 - flattening);
-
-/** The metres in a radian of longitude and in one of latitude, at a latitude in radians. */
-function radiiAt(latitude: number, ellipsoid: Ellipsoid): [east: number, south: number] {
-  const squared = eccentricitySquared(ellipsoid);
-  const squeeze = 1 - squared * Math.sin(latitude) ** 2;
-  const radius = ellipsoid.radius / Math.sqrt(squeeze);
-  return [radius * Math.cos(latitude), (radius * (1 - squared)) / squeeze];
-}
-
 const spell = (cell: readonly number[]) => cell.map((metres) => rounded(metres, 2)).join(' × ');
 
 /** The size of a cell that is given in degrees. */
@@ -114,26 +84,6 @@ export function degreeCell(east: number, south: number, latitude: number, ellips
   };
 }
 
-/** The latitude in radians at a y of a Mercator map whose equator has a radius of 1. */
-function mercatorLatitude(y: number, ellipsoid: Ellipsoid): number {
-  const eccentricity = Math.sqrt(eccentricitySquared(ellipsoid));
-  let sine = Math.tanh(y);
-  for (let pass = 0; pass < 4; pass++) sine = Math.tanh(y + eccentricity * Math.atanh(eccentricity * sine));
-  return Math.asin(sine);
-}
-
-/** The metres on the ground in one metre of the map, `northing` metres from the equator. */
-function groundScale(cylinder: Cylinder, northing: number, ellipsoid = WGS_84): [number, number] {
-  const { kind, trueLatitude = 0, scale = 1 } = cylinder;
-  const equator = scale * radiiAt(trueLatitude * RADIANS, ellipsoid)[0];
-  const latitude =
-    kind === 'mercator' ? mercatorLatitude(northing / equator, ellipsoid) : northing / ellipsoid.radius;
-  const east = radiiAt(latitude, ellipsoid)[0] / equator;
-  if (!(east > 1e-6))
-    throw new InputError('Its coordinates lie past a pole. Give it the right coordinate system.');
-  return [east, kind === 'mercator' ? east : 1];
-}
-
 /** The metres between samples. With no system, small cells at a place on the globe are degrees. */
 export function spacingOnGround({ east, south, x, y }: MapPlace, system: MapSystem | undefined): Spacing {
   if (!system) {
@@ -141,10 +91,11 @@ export function spacingOnGround({ east, south, x, y }: MapPlace, system: MapSyst
     if (isOnGlobe && Math.max(east, south) < 0.045) return degreeCell(east, south, y);
     return { cell: [east, south], notes: ['Took the coordinates for metres; --cell overrides that.'] };
   }
-  const { degrees, metres = 1, ellipsoid, cylinder } = system;
+  const { degrees, metres = 1, ellipsoid, projection } = system;
   if (degrees) return degreeCell(east * degrees, south * degrees, y * degrees, ellipsoid);
-  const northing = (y - (cylinder?.falseNorthing ?? 0)) * metres;
-  const scales = cylinder ? groundScale(cylinder, northing, ellipsoid) : [1, 1];
+  const easting = (x - (projection?.falseEasting ?? 0)) * metres;
+  const northing = (y - (projection?.falseNorthing ?? 0)) * metres;
+  const scales = projection ? groundScale(projection, easting, northing, ellipsoid) : [1, 1];
   const [across, down] = scales.map((scale) => scale * metres);
   const unit = [...new Set([rounded(across), rounded(down)])].join(' × ');
   return {
