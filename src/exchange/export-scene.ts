@@ -35,7 +35,7 @@ import { tinted } from '../terrain/paint/pictures.js';
 import type { Samples, TerrainSource } from '../terrain/source.js';
 import { type Block, BLOCK_CELLS, blockBounds, gridKey, grow, overlaps } from '../terrain/space.js';
 import { sceneColorMapOf, sceneTexturesOf } from './textures.js';
-import { sceneRoadsOf, sceneWaterOf } from './water.js';
+import { droughtsOf, sceneRoadsOf, sceneWaterOf } from './water.js';
 import { repeatedObjectsOf, sceneZonesOf } from './zones.js';
 
 /** An export with something missing would look finished, and be wrong. */
@@ -174,10 +174,10 @@ export function exportSceneOf(world: LiveWorld, region?: Region, cache?: SceneCa
 
 /** The same without anything that is on the land, which is quicker, and enough for a heightmap. */
 export function bareSceneOf(world: LiveWorld, region?: Region): Promise<ExportScene> {
-  return sceneWith(world, region, undefined, () => ({
+  return sceneWith(world, region, undefined, async () => ({
     ...settingOf(world),
     ...{ objects: [], models: new Map(), markers: [], roads: [], zones: [], paths: [], thinnedRows: [] },
-    ...{ waterLook: waterLookOf(world.doc.log), water: [], droughts: [] },
+    ...{ waterLook: waterLookOf(world.doc.log), water: [], droughts: await droughtsOf(world) },
   }));
 }
 

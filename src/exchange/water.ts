@@ -1,6 +1,6 @@
 /** A world's lakes, rivers and roads, as exports see them. */
 import type { Triple } from '../base/vectors.js';
-import { waterLookOf } from '../doc/kinds/water.js';
+import { lakesOf, waterLookOf } from '../doc/kinds/water.js';
 import { splinesOf } from '../doc/state/curves.js';
 import { roadDetailsOf } from '../doc/state/zones.js';
 import type { LiveWorld } from '../engine/live-world.js';
@@ -12,6 +12,10 @@ import { lookOver } from '../terrain/water/look.js';
 import { lakeMesh, riverMesh } from '../terrain/water/mesh.js';
 import { ACROSS, middleOf } from '../terrain/water/river.js';
 import { droughtsIn, riverLevelAt } from '../terrain/water/waters.js';
+
+/** A sentence for each lake that holds no water. Without lakes, the rivers are not filled to find out. */
+export const droughtsOf = async ({ doc, terrain }: LiveWorld): Promise<string[]> =>
+  lakesOf(doc.log).length > 0 ? droughtsIn((await terrain.water()).lakes) : [];
 
 export async function sceneWaterOf(
   world: LiveWorld,
