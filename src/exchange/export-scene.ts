@@ -185,7 +185,7 @@ async function sceneWith(
   world: LiveWorld,
   region: Region | undefined,
   cache: SceneCache | undefined,
-  readContents: () => Contents | Promise<Contents>,
+  readContents: () => Promise<Contents>,
 ): Promise<ExportScene> {
   checkComplete(world.doc);
   const skippedEdits = await world.countSkipped();

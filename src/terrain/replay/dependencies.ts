@@ -50,8 +50,8 @@ export function runsFor(wanted: TileAspects, steps: readonly Step[]): Run[] {
     if (!given) continue;
     const keys = reads ? writes : writes.filter((key) => (needed.get(key) ?? 0) & changes);
     runs.push({ step, keys });
-    mark(needed, reads ?? [], given | Aspect.shape);
-    if (!reads) mark(needed, keys, Aspect.shape);
+    if (reads) mark(needed, reads, given | Aspect.shape);
+    else mark(needed, keys, Aspect.shape);
   }
   return runs.reverse();
 }

@@ -2,14 +2,16 @@
 import { mix } from '../../base/interpolation.js';
 import type { Canvas } from '../replay/canvas.js';
 import { NO_LAND, UNITS_PER_METRE } from '../space.js';
+import { dabArea } from './brush.js';
 import type { Station } from './course.js';
 import type { Position } from './mirror.js';
 
 /** Blends the four vertices around a position, which unlike the drawn triangles is the same in every mirror. */
 function groundAt(canvas: Canvas, { x, z }: Position): number | undefined {
-  const [minX, minZ] = [Math.floor(x), Math.floor(z)];
+  const bounds = dabArea({ x, z }, 0);
+  const { minX, minZ } = bounds;
   return canvas.runtime.withScratch(() => {
-    const corners = canvas.read({ minX, minZ, maxX: Math.ceil(x) | 0, maxZ: Math.ceil(z) | 0 });
+    const corners = canvas.read(bounds);
     const { values, width } = corners;
     if (values.includes(NO_LAND)) return undefined;
     const along = (first: number) => mix(values[first], values[first + width - 1], x - minX);

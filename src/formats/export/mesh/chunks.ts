@@ -89,10 +89,8 @@ function normalsOf(positions: Float32Array, indices: Uint32Array): Float32Array 
   const sums = new Float64Array(positions.length);
   for (let at = 0; at < indices.length; at += 3) {
     const first = tripleAt(positions, 3 * indices[at]);
-    const face = cross(
-      minus(tripleAt(positions, 3 * indices[at + 1]), first),
-      minus(tripleAt(positions, 3 * indices[at + 2]), first),
-    );
+    const sideTo = (corner: number) => minus(tripleAt(positions, 3 * indices[at + corner]), first);
+    const face = cross(sideTo(1), sideTo(2));
     // The product's length grows with the triangle's area, and its y with the area on the map.
     for (let corner = 0; corner < 3; corner++)
       for (let axis = 0; axis < 3; axis++) sums[3 * indices[at + corner] + axis] += face[axis] * face[1];
