@@ -15,6 +15,8 @@ export async function moveMouse(page, frames, pathAt) {
 
 /** Milliseconds of the main thread's own processor time in each 60th of a second during `work`, from Chromium's trace. */
 export async function mainThreadDuring(page, work) {
+  // A first visit stores the app for offline use, which keeps both cores busy for a few seconds.
+  await page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
   // Finer categories would add their own cost to every task.
   await page.tracing.start({ categories: ['toplevel', 'blink.user_timing'] });
   await page.evaluate(() => void performance.mark('main thread'));
@@ -24,9 +26,15 @@ export async function mainThreadDuring(page, work) {
   const tasks = traceEvents.filter(
     (event) => event.name === 'ThreadControllerImpl::RunTask' && event.pid === pid && event.tid === tid,
   );
+  // The 60ths begin halfway between the browser's frames. One that began as a frame does would often count two.
+  const angles = tasks
+    .filter(({ args }) => args.src_func === 'ScheduledActionSendBeginMainFrame')
+    .map(({ ts }) => (2 * Math.PI * ts) / 1000 / FRAME_MS);
+  const sumOf = (part) => angles.reduce((sum, angle) => sum + part(angle), 0);
+  const phase = Math.atan2(sumOf(Math.sin), sumOf(Math.cos)) / (2 * Math.PI);
   const busy = new Map();
   for (const { ts, tdur = 0 } of tasks) {
-    const frame = Math.floor(ts / 1000 / FRAME_MS);
+    const frame = Math.round(ts / 1000 / FRAME_MS - phase);
     busy.set(frame, (busy.get(frame) ?? 0) + tdur / 1000);
   }
   // Frames in which nothing ran are left out, which can only raise the figures.

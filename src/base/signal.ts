@@ -8,6 +8,13 @@ export class Signal<T = void> {
     return () => void this.listeners.delete(listener);
   }
 
+  /** Resolves at the next event. */
+  next(): Promise<T> {
+    return new Promise((resolve) => {
+      const stop = this.on((value) => (stop(), resolve(value)));
+    });
+  }
+
   emit(value: T): void {
     for (const listener of [...this.listeners]) {
       try {

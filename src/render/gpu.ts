@@ -76,6 +76,8 @@ interface Resource<T> {
 }
 
 const SPARE_BYTES = 8 << 20;
+/** Small buffers cost the driver far more than their bytes. */
+const costOf = ({ bytes }: Resource<unknown>): number => Math.max(bytes, 1 << 16);
 const FILTERS = {
   nearest: Engine.TEXTURE_NEAREST_SAMPLINGMODE,
   linear: Engine.TEXTURE_BILINEAR_SAMPLINGMODE,
@@ -201,11 +203,13 @@ export class Gpu {
 
   /** Of the resources unused since `frame`, keeps the most recent `spareBytes`. */
   private release(spareBytes: number, frame: number): void {
-    const unused = [...this.resources].filter(([, { lastFrame }]) => lastFrame < frame);
     let kept = 0;
+    for (const resource of this.resources.values()) if (resource.lastFrame < frame) kept += costOf(resource);
+    if (kept <= spareBytes) return;
+    const unused = [...this.resources].filter(([, { lastFrame }]) => lastFrame < frame);
+    kept = 0;
     for (const [key, resource] of unused.sort((a, b) => b[1].lastFrame - a[1].lastFrame)) {
-      // Small buffers cost the driver far more than their bytes.
-      kept += Math.max(resource.bytes, 1 << 16);
+      kept += costOf(resource);
       if (kept <= spareBytes) continue;
       resource.dispose();
       this.resources.delete(key);

@@ -6,7 +6,7 @@ import type { Environment } from './environment.js';
 import type { Frame } from './frame.js';
 import type { Box } from './geometry.js';
 import { BLANK, type DrawCall, type DrawState, type GpuPicture, type Uniforms } from './gpu.js';
-import { TEXTURE_SIDE } from './ground/patch-data.js';
+import { type PatchData, TEXTURE_SIDE } from './ground/patch-data.js';
 import { PatchStreamer } from './ground/patch-streamer.js';
 import type { ShownPatch } from './ground/patch.js';
 import { type Shade, ShadeMap } from './ground/shade-map.js';
@@ -73,22 +73,19 @@ function shadeUniforms({ picture, bounds, isPartial }: Shade, eye: Point3): Unif
   return { shade: picture, shadePlace, isShadePartial: isPartial };
 }
 
-export function patchAttributes({ data }: ShownPatch): DrawCall['attributes'] {
+export function patchAttributes({ data }: Pick<ShownPatch, 'data'>): DrawCall['attributes'] {
   return {
     vertex: { data: data.topology.grid, size: 4 },
     heights: { data: data.vertices, size: 2, version: data.version },
   };
 }
 
-export function patchUniforms({ patch, data, step, morph, blur }: ShownPatch, eye: Point3): Uniforms {
+function patchPictures(data: PatchData): Uniforms {
   const picture = (texels: ArrayBufferView | undefined, filter: GpuPicture['filter']): GpuPicture =>
     texels
       ? { width: TEXTURE_SIDE, height: TEXTURE_SIDE, data: texels, filter, version: data.version }
       : BLANK;
   return {
-    corner: [patch.box.minX - eye.x, patch.box.minZ - eye.z, patch.spacing],
-    detail: [step, morph],
-    blur,
     normals: picture(data.normals, 'mipmap'),
     isPainted: data.paint !== undefined,
     paintLow: picture(data.paint?.[0], 'mipmap'),
@@ -96,6 +93,11 @@ export function patchUniforms({ patch, data, step, morph, blur }: ShownPatch, ey
     hasHoles: data.holes !== undefined,
     holes: picture(data.holes, 'nearest'),
   };
+}
+
+export function patchUniforms({ patch, data, step, morph, blur }: ShownPatch, eye: Point3): Uniforms {
+  const corner = [patch.box.minX - eye.x, patch.box.minZ - eye.z, patch.spacing];
+  return Object.assign(patchPictures(data), { corner, detail: [step, morph], blur });
 }
 
 /** The ground, the sea and the sky, as draw calls. */
@@ -129,6 +131,14 @@ export class Landscape {
 
   get lands(): LandSource[] {
     return this.other.streamer.source ? [this.main, this.other] : [this.main];
+  }
+
+  /** The buffers and textures of the refills that are about to show. */
+  get staged(): Pick<DrawCall, 'attributes' | 'uniforms'>[] {
+    return this.main.streamer.staged.map((data) => ({
+      attributes: patchAttributes({ data }),
+      uniforms: patchPictures(data),
+    }));
   }
 
   /** The land's own shadows, for what stands on it. */

@@ -23,7 +23,7 @@ import { type Sketch, Sketches } from './marks/sketches.js';
 import { Slots } from './marks/slots.js';
 import { type MapLines, type Ring, SurfaceMarks } from './marks/surface-marks.js';
 import { QUALITIES, type Quality, ResolutionGovernor, suitableQuality } from './quality.js';
-import { Stage } from './stage.js';
+import { type Passes, Stage } from './stage.js';
 import type { ColorMap, LayerLook } from './textures/layer-look.js';
 import { TextureMaker } from './textures/texture-maker.js';
 import type { WaterLayer } from './water/water-layer.js';
@@ -34,6 +34,11 @@ export type { ColorMap, Drape, LayerLook, Line, MapLines, Ring, ScreenPoint, Tin
 export interface ViewOptions {
   /** `auto` suits the device, and lowers the resolution of a moving picture that cannot keep up. */
   readonly quality?: 'auto' | Quality['name'];
+}
+
+interface LandPasses extends Pick<Passes, 'under' | 'water'> {
+  readonly scale: number;
+  readonly frame: Frame;
 }
 
 const pause = () => new Promise((resolve) => setTimeout(resolve, 15));
@@ -60,6 +65,8 @@ export class TerrainView {
   private readonly lifetime = new AbortController();
   private size = { width: 1, height: 1 };
   private cachedLens?: Lens;
+  private landPasses?: LandPasses;
+  private hasLandChanged = true;
   /** The viewpoint that the view chose itself. Once anything else moves the camera, it chooses no more. */
   private opening: Viewpoint;
   private hasFramed = false;
@@ -166,6 +173,12 @@ export class TerrainView {
   }
 
   requestFrame(): void {
+    this.hasLandChanged = true;
+    this.loop.request();
+  }
+
+  /** A cheaper frame, for a change of only the lines or the scene's meshes. */
+  requestFrameOverLand(): void {
     this.loop.request();
   }
 
@@ -242,7 +255,9 @@ export class TerrainView {
   }
 
   setLine(id: string, line: Line | undefined): void {
-    this.setMark(this.lines.byId, id, line);
+    if (!line?.coarse) return this.setMark(this.lines.byId, id, line);
+    this.lines.byId.set(id, line);
+    this.requestFrameOverLand();
   }
 
   /** Replaces all the zones and paths. */
@@ -432,20 +447,29 @@ export class TerrainView {
     return this.water.light(frameOf(lens, pixelRatio, this.environment, this.streamer.box, clearance));
   }
 
-  private draw(scale: number): boolean {
+  private landPassesAt(scale: number, marks: SurfaceMarks | undefined): LandPasses {
     this.updateLands(scale);
     const frame = this.frameThrough(
       this.lens,
       scale * Math.min(devicePixelRatio, this.quality.maxPixelRatio),
     );
-    const marks = this.hidesMarks ? undefined : this.marks;
     const under = this.landscape.drawCalls(frame, marks, this.cover === 'loading' ? undefined : this.cover);
-    const water = this.landscape.waterCalls(frame, marks);
+    return { scale, frame, under, water: this.landscape.waterCalls(frame, marks) };
+  }
+
+  private draw(scale: number): boolean {
+    const marks = this.hidesMarks ? undefined : this.marks;
+    if (this.hasLandChanged || this.landPasses?.scale !== scale) {
+      this.hasLandChanged = false;
+      this.landPasses = this.landPassesAt(scale, marks);
+    }
+    const { frame, under, water } = this.landPasses;
     const over = marks
       ? [this.slots, this.sketches, this.lines].flatMap((each) => each.drawCalls(frame))
       : [];
     if (this.isContextLost || !this.stage.gpu.canDraw([...under, ...water, ...over])) return false;
     this.stage.render(frame, { under, water, over }, this.landscape.shadeFrom(frame.lens.eye));
+    this.stage.gpu.upload(this.landscape.staged);
     this.drawn.emit();
     return true;
   }

@@ -51,6 +51,42 @@ describe('the patches of a world', () => {
     assert.equal(streamer.heightAt(192, 320), Math.fround(ruggedHeight(192, 320) + 5));
   });
 
+  /** The drawn heights in the four patches that meet at (128, 128). */
+  const aroundCorner = (streamer) =>
+    [124, 132].flatMap((x) => [124, 132].map((z) => streamer.heightAt(x, z)));
+
+  it('are refilled over several frames when paced, and show together after the last', async () => {
+    const { terrain, streamer } = await open();
+    const unpaced = groundOf(terrain);
+    await look(unpaced, OVER_4X4);
+    const frames = [];
+    streamer.nextFrame = async () => frames.push([streamer.staged.length, aroundCorner(streamer)]);
+    for (let round = 0; round < 3; round++) {
+      const before = aroundCorner(streamer);
+      terrain.raise(128, 128, 20, 5);
+      await Promise.all([streamer, unpaced].map(settle));
+      assert.deepEqual([frames[0][0], frames.at(-1)[0]], [0, 4]);
+      for (const [, heights] of frames.splice(0)) assert.deepEqual(heights, before);
+      assert.notDeepEqual(aroundCorner(streamer), before);
+      assert.deepEqual(aroundCorner(streamer), aroundCorner(unpaced));
+    }
+  });
+
+  it('catch up with a change that comes, and with pacing that ends, in the middle of a paced refill', async () => {
+    const { terrain, streamer } = await open();
+    const unpaced = groundOf(terrain);
+    await look(unpaced, OVER_4X4);
+    streamer.nextFrame = async () => {
+      streamer.nextFrame = undefined;
+      terrain.raise(128, 128, 20, 2);
+    };
+    terrain.raise(128, 128, 20, 5);
+    await settle(streamer);
+    await settle(unpaced);
+    assert.equal(streamer.nextFrame, undefined);
+    assert.deepEqual(aroundCorner(streamer), aroundCorner(unpaced));
+  });
+
   it('have the same normals on both sides of a border, also after a change beside it', async () => {
     const { terrain, streamer } = await open();
     terrain.raise(124, 64, 3, 9);

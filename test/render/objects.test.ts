@@ -242,3 +242,29 @@ describe('objects at low quality', () => {
     expect(difference(pixelsOf(view.canvas), marked), 'the view afterwards').to.equal(0);
   });
 });
+
+describe('carried objects, far from the origin', () => {
+  it('look as they would if they stood there, with their patches, even if they started out of view', async () => {
+    const { view, objects, show, look, placed, close } = sceneOf('low', [200, -150]);
+    const things = (...places) =>
+      places.map(([x, z, turn], index) =>
+        placed([index ? 'pine' : 'box', x, z, { turn, scale: index ? [1, 1, 1] : [12, 5, 3] }], index),
+      );
+    const bare = [...(await show([]), await photograph(view)).pixels];
+    objects.show('carried', things([10, 0, 90], [0, 10, 90]));
+    await look();
+    const stood = [...(await photograph(view)).pixels];
+
+    objects.show('carried', things([-55, -10, 0], [-45, 0, 0]));
+    await look();
+    const [from, to] = things([-55, 0], [0, 0]).map(({ x, z }) => ({ x, y: 0, z }));
+    objects.carry({ from, to: from, turn: 0 });
+    await look();
+    objects.carry({ from, to, turn: 90 });
+    const carried = (await photograph(view)).pixels;
+    close();
+    const unlike = (pixels) => stood.filter((value, index) => Math.abs(value - pixels[index]) > 12).length;
+    expect(unlike(bare)).to.be.above(500);
+    expect(unlike(carried)).to.be.below(0.03 * unlike(bare));
+  });
+});

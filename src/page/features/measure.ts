@@ -10,6 +10,7 @@ import { sceneryDisplay } from './objects/display.js';
 import { WALK } from './walk.js';
 
 const RULER_COLOR = '#ffe14d';
+const BUSY_READING_MS = 250;
 
 function addRuler(page: Page): void {
   const { editor, view } = page;
@@ -77,15 +78,17 @@ function addCursorReading(page: Page): void {
     );
   }
 
-  // Once a frame is enough, however fast the pointer reports.
   let isQueued = false;
+  function draw(): void {
+    isQueued = false;
+    reading.draw(cursorReading(editor.pointer && !editor.isSuspended ? read(editor.pointer) : undefined));
+  }
+  // Once a frame is enough, however fast the pointer reports. A gesture needs its frames for itself.
   function update(): void {
     if (isQueued) return;
     isQueued = true;
-    requestAnimationFrame(() => {
-      isQueued = false;
-      reading.draw(cursorReading(editor.pointer && !editor.isSuspended ? read(editor.pointer) : undefined));
-    });
+    if (editor.isBusy) setTimeout(draw, BUSY_READING_MS);
+    else requestAnimationFrame(draw);
   }
   editor.pointerMoved.on(update);
   view.drawn.on(() => editor.pointer && update());

@@ -46,7 +46,7 @@ export class PatchData {
   fill({ heights, paint, holes }: Samples, spacing: number): void {
     this.runKernels((runtime ??= new KernelRuntime()), heights, spacing);
     this.fillSkirts(heights);
-    this.paint = paint && [cropLayers(paint, 0, this.paint?.[0]), cropLayers(paint, 1, this.paint?.[1])];
+    this.paint = paint && cropLayers(paint, this.paint);
     this.holes = holes && cropHoles(holes, this.holes);
     this.version++;
   }
@@ -100,17 +100,20 @@ export class PatchData {
 
 function cropLayers(
   paint: Uint8Array,
-  half: 0 | 1,
-  image: Uint8Array = new Uint8Array(4 * TEXELS),
-): Uint8Array {
+  images: [Uint8Array, Uint8Array] = [new Uint8Array(4 * TEXELS), new Uint8Array(4 * TEXELS)],
+): [Uint8Array, Uint8Array] {
   const aligned = paint.byteOffset % 4 === 0 ? paint : paint.slice();
-  const words = new Uint32Array(aligned.buffer, aligned.byteOffset, aligned.length / 4);
-  const texels = new Uint32Array(image.buffer);
+  const words = new Int32Array(aligned.buffer, aligned.byteOffset, aligned.length / 4);
+  const low = new Int32Array(images[0].buffer);
+  const high = new Int32Array(images[1].buffer);
   for (let z = 0, texel = 0; z < TEXTURE_SIDE; z++) {
-    for (let x = 0; x < TEXTURE_SIDE; x++)
-      texels[texel++] = words[2 * ((z + 1) * SAMPLE_SIDE + x + 1) + half];
+    let word = 2 * ((z + 1) * SAMPLE_SIDE + 1);
+    for (const end = texel + TEXTURE_SIDE; texel < end; texel++) {
+      low[texel] = words[word++];
+      high[texel] = words[word++];
+    }
   }
-  return image;
+  return images;
 }
 
 function cropHoles(holes: Uint8Array, image: Uint8Array = new Uint8Array(TEXELS)): Uint8Array {

@@ -8,7 +8,7 @@ import { type Box, toMetres } from '../geometry.js';
 import { PatchData } from './patch-data.js';
 import { PatchTree } from './patch-tree.js';
 import type { Patch, ShownPatch } from './patch.js';
-import { type GroundHit, groundOn, raycast } from './raycast.js';
+import { type GroundHit, heightOn, raycast } from './raycast.js';
 import { type DetailLimits, selectPatches, type PatchSelection } from './selection.js';
 import { Topology } from './topology.js';
 
@@ -18,6 +18,8 @@ const BATCH_PATCHES = 16;
 const SPARE_PATCHES = 48;
 
 const EASE_SECONDS = 0.25;
+/** Paced refills take about this much of a frame, and their uploads as much again. */
+const PACED_MS = 0.4;
 
 const NOTHING: PatchSelection = { shown: [], outdated: [], wanted: [], easing: [], triangles: 0 };
 
@@ -29,11 +31,15 @@ export class PatchStreamer {
   readonly invalidated = new Signal<TerrainChange>();
   /** How many times a patch has been filled. */
   patchesBuilt = 0;
+  /** While it is set, refills are spread over the frames that it waits for, and show together after the last. */
+  nextFrame?: () => Promise<unknown>;
+  /** Refills that do not show yet, so that they can be uploaded ahead. */
+  staged: PatchData[] = [];
   private tree?: PatchTree;
   private selection = NOTHING;
   private last?: { lens: Lens; limits: DetailLimits };
   private frozen?: readonly ShownPatch[];
-  /** The arrays of evicted patches. Filling them again spares the collector, and keeps their GPU buffers in use. */
+  /** The arrays of evicted and replaced patches. Filling them again spares the collector, and keeps their GPU buffers in use. */
   private readonly recycled: PatchData[] = [];
   private stamp = 0;
   private isLoading = false;
@@ -138,9 +144,8 @@ export class PatchStreamer {
 
   heightAt(x: number, z: number): number | undefined {
     for (const shown of this.shown) {
-      const { minX, minZ, maxX, maxZ } = shown.patch.box;
-      const ground = x >= minX && x <= maxX && z >= minZ && z <= maxZ && groundOn(shown, x, z);
-      if (ground) return ground.height;
+      const height = heightOn(shown, x, z);
+      if (height !== undefined) return height;
     }
     return undefined;
   }
@@ -168,36 +173,61 @@ export class PatchStreamer {
     if (patches.length === 0 || !this.current) return;
     this.isLoading = true;
     // All batches are asked for at once, so the source samples one while the one before is filled.
-    const count = Math.ceil(patches.length / BATCH_PATCHES);
-    const batches = Array.from({ length: count }, (_, i) =>
-      patches.slice(i * BATCH_PATCHES, (i + 1) * BATCH_PATCHES),
+    const isPaced = this.nextFrame !== undefined;
+    const size = isPaced ? patches.length : BATCH_PATCHES;
+    const batches = Array.from({ length: Math.ceil(patches.length / size) }, (_, i) =>
+      patches.slice(i * size, (i + 1) * size),
     );
-    await Promise.all(batches.map((batch) => this.loadBatch(tree, batch)));
+    await Promise.all(batches.map((batch) => this.loadBatch(tree, batch, isPaced)));
     this.isLoading = false;
     this.refresh();
     this.evict(tree);
     this.loaded.emit();
   }
 
-  private async loadBatch(tree: PatchTree, patches: Patch[]): Promise<void> {
+  private async loadBatch(tree: PatchTree, patches: Patch[], isPaced: boolean): Promise<void> {
     const { layout } = tree;
     for (const patch of patches) Object.assign(patch, { isStale: false, isLoading: true });
     const samples = await this.sample(patches.map(({ request }) => request));
+    if (samples && isPaced) await this.stage(tree, patches, samples);
+    const staged = this.staged.splice(0);
     for (const [index, patch] of patches.entries()) {
       patch.isLoading = false;
       // Samples taken under another layout would not fit the triangles.
-      if (samples && tree.layout === layout) this.fill(tree, patch, samples[index]);
-      else patch.isStale = true;
+      if (!samples || tree.layout !== layout) patch.isStale = true;
+      else this.show(patch, staged.at(index) ?? this.filled(tree, patch, samples[index], patch.data));
     }
     for (const { heights, paint } of samples ?? []) [heights, paint].forEach(discard);
   }
 
-  private fill(tree: PatchTree, patch: Patch, samples: Samples): void {
+  /** Fills spare arrays, in each frame as many as fit and at least one. Stops early if the pacing ends. */
+  private async stage(tree: PatchTree, patches: Patch[], samples: Samples[]): Promise<void> {
+    let leftMs = -1;
+    for (const [index, patch] of patches.entries()) {
+      if (leftMs < 0) {
+        if (!this.nextFrame) return;
+        await this.nextFrame();
+        leftMs = PACED_MS;
+      }
+      const startMs = performance.now();
+      this.staged.push(this.filled(tree, patch, samples[index]));
+      const tookMs = performance.now() - startMs;
+      leftMs = leftMs < 2 * tookMs ? -1 : leftMs - tookMs;
+    }
+    await this.nextFrame?.();
+  }
+
+  private filled(tree: PatchTree, patch: Patch, samples: Samples, inPlace?: PatchData): PatchData {
     const topology = tree.topologyOf(patch);
-    const candidate = patch.data ?? (topology === Topology.FULL ? this.recycled.pop() : undefined);
+    const candidate = inPlace ?? (topology === Topology.FULL ? this.recycled.pop() : undefined);
     const isFrozen = this.frozen?.some(({ data }) => data === candidate);
     const data = candidate?.topology === topology && !isFrozen ? candidate : new PatchData(topology);
     data.fill(samples, patch.spacing);
+    return data;
+  }
+
+  private show(patch: Patch, data: PatchData): void {
+    if (patch.data !== data) this.recycle(patch);
     patch.data = data;
     Object.assign(patch.box, { minY: data.minHeight, maxY: data.maxHeight });
     this.patchesBuilt++;
@@ -206,8 +236,12 @@ export class PatchStreamer {
   private evict(tree: PatchTree): void {
     const spare = tree.all().filter(({ data, lastUsed }) => data && lastUsed !== this.stamp);
     for (const patch of spare.sort((a, b) => b.lastUsed - a.lastUsed).slice(SPARE_PATCHES)) {
-      if (patch.data?.topology === Topology.FULL) this.recycled.push(patch.data);
+      this.recycle(patch);
       Object.assign(patch, { data: undefined, isStale: true });
     }
+  }
+
+  private recycle({ data }: Patch): void {
+    if (data?.topology === Topology.FULL) this.recycled.push(data);
   }
 }

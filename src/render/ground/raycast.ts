@@ -24,7 +24,8 @@ function planeOf({ data, step, morph }: Surface, x: number, z: number, isNorthEa
   const third = isNorthEast
     ? data.heightOf(x + step, z, step, morph)
     : data.heightOf(x, z + step, step, morph);
-  const [near, far] = [third - base, opposite - third];
+  const near = third - base;
+  const far = opposite - third;
   return isNorthEast ? { base, east: near, south: far } : { base, east: far, south: near };
 }
 
@@ -34,19 +35,17 @@ const normalOf = ({ east, south }: { east: number; south: number }, metres: numb
 const cellOf = (position: number, step: number): number =>
   clamp(Math.floor(position / step) * step, 0, PATCH_CELLS - step);
 
-/** The ground of one patch at a place in metres; undefined off its land. */
-export function groundOn(surface: Surface, xMetres: number, zMetres: number) {
+/** The height of one patch at a place in metres; undefined off its land. */
+export function heightOn(surface: Surface, xMetres: number, zMetres: number): number | undefined {
   const { patch, data, step } = surface;
-  const [u, v] = [(xMetres - patch.box.minX) / patch.spacing, (zMetres - patch.box.minZ) / patch.spacing];
-  const [x, z] = [cellOf(u, step), cellOf(v, step)];
-  if (!(u >= 0 && v >= 0 && u <= PATCH_CELLS && v <= PATCH_CELLS && data.topology.hasCell(x, z)))
-    return undefined;
+  const u = (xMetres - patch.box.minX) / patch.spacing;
+  const v = (zMetres - patch.box.minZ) / patch.spacing;
+  if (!(u >= 0 && v >= 0 && u <= PATCH_CELLS && v <= PATCH_CELLS)) return undefined;
+  const x = cellOf(u, step);
+  const z = cellOf(v, step);
+  if (!data.topology.hasCell(x, z)) return undefined;
   const plane = planeOf(surface, x, z, u - x >= v - z);
-  return {
-    height: plane.base + (plane.east * (u - x) + plane.south * (v - z)) / step,
-    normal: normalOf(plane, step * patch.spacing),
-    isHole: data.isHole(cellOf(u, 1), cellOf(v, 1)),
-  };
+  return plane.base + (plane.east * (u - x) + plane.south * (v - z)) / step;
 }
 
 /** Walks the cells under the ray from the distance `enter` to `leave`. */

@@ -88,6 +88,7 @@ export class ShadeMap {
   current?: Shade;
   private window?: HeightWindow;
   private isStale = false;
+  private changes = 0;
   private state: 'idle' | 'baking' | 'resting' = 'idle';
 
   constructor(
@@ -132,6 +133,7 @@ export class ShadeMap {
 
   private invalidate(): void {
     this.isStale = true;
+    this.changes++;
     if (this.state === 'idle') void this.bakeWhileStale();
   }
 
@@ -145,7 +147,12 @@ export class ShadeMap {
       await this.bake();
       const restMs = clamp(REST_BAKES * (performance.now() - startMs), MIN_REST_MS, MAX_REST_MS);
       this.state = 'resting';
-      await new Promise((resolve) => setTimeout(resolve, restMs));
+      // Shadows could only trail land that is being dragged, so they wait until it rests.
+      let seen;
+      do {
+        seen = this.changes;
+        await new Promise((resolve) => setTimeout(resolve, restMs));
+      } while (this.streamer.nextFrame && seen !== this.changes);
     }
     this.state = 'idle';
   }

@@ -33,7 +33,7 @@ interface Pixel {
 
 const DEFAULT_WIDTH = 2.5;
 const HANDLE_RADIUS = 6;
-const MAX_PIECES = { fine: 1024, coarse: 64 };
+const MAX_PIECES = { fine: 1024, coarse: 32 };
 const OUTLINE = [0, 0, 0, 0.45];
 const WHITE = [1, 1, 1, 1];
 

@@ -8,15 +8,8 @@ import { linearColor } from '../color.js';
 import type { Casters } from './casters.js';
 import { Chosen } from './chosen.js';
 import type { GroundHeights } from './ground-heights.js';
-import {
-  allocate,
-  type Carriage,
-  carryInstances,
-  type InstanceData,
-  type InstanceKind,
-  STRIDES,
-} from './instances.js';
-import type { ModelMeshes } from './meshes.js';
+import { allocate, type InstanceKind, STRIDES } from './instances.js';
+import type { Carriage, ModelMeshes } from './meshes.js';
 import { matrixOf, type Model, type Standing } from './placement.js';
 import { type SphereTest, TileIndex } from './tile-index.js';
 
@@ -69,8 +62,6 @@ export class Batch {
   private touched: Set<number> | 'all' = 'all';
   /** Grows whenever an object moves. */
   private version = 0;
-  /** While the objects are carried: where they stood before. */
-  private rest: Pick<InstanceData, 'matrix' | 'ground'> | undefined;
   private preparedFor: readonly unknown[] = [];
 
   constructor(
@@ -124,15 +115,16 @@ export class Batch {
   clear(): void {
     [this.objects, this.gaps, this.tiles, this.touched] = [[], [], new TileIndex(), 'all'];
     this.indices.clear();
-    this.rest = undefined;
+    this.meshes.carriage = undefined;
   }
 
-  /** Draws all the objects as one rigid body, away from where they stood. They ride no ground until `clear`. */
+  /**
+   * Draws all the objects as one rigid body, away from where they stood, at a cost that does not depend on their number.
+   * Until `clear` they keep their detail, ride no ground and stay out of the shadow maps.
+   */
   carry(carriage: Carriage): void {
-    this.rest ??= { matrix: this.data.matrix.slice(), ground: this.data.ground.slice() };
-    carryInstances(this.rest, this.data, this.objects.length, carriage);
-    this.touched = 'all';
-    this.version++;
+    if (!this.meshes.carriage) this.touched = 'all';
+    this.meshes.carriage = carriage;
   }
 
   /** Asks again for the accent of the object with this id, or with none of every object. */
@@ -143,7 +135,7 @@ export class Batch {
 
   /** Puts the objects on these tiles back on the ground. Says whether there were any. */
   ride(tiles: ReadonlySet<number>): boolean {
-    if (this.rest) return false;
+    if (this.meshes.carriage) return false;
     const { version } = this;
     for (const tile of tiles) for (const index of this.tiles.on(tile)) this.stand(index);
     return this.version !== version;
@@ -198,6 +190,7 @@ export class Batch {
     const { eye, right, up, forward, focalLength } = lens;
     const [wide, high] = [lens.width / 2 / focalLength, lens.height / 2 / focalLength];
     const { matrix } = this.data;
+    const isCarried = this.meshes.carriage !== undefined;
     for (let index = first; index < end; index++) {
       const start = STRIDES.matrix * index + 12;
       if (matrix[start + 3] === 0) continue;
@@ -215,13 +208,13 @@ export class Batch {
       );
       const pixels = (this.pixels[index] = (radius * focalLength) / Math.max(depth, 1e-3));
       const form = this.model.far && pixels < LEAST_PIXELS.near ? 1 : 0;
-      if (reach && pixels >= LEAST_PIXELS.shadow) {
+      if (reach && !isCarried && pixels >= LEAST_PIXELS.shadow) {
         const margin = radius * (1 + reach.stretch) + SHADOW_SLACK;
         // The last cascade is a box around the end of the view, so it holds more than the reach.
         if (outside <= margin && depth <= 1.5 * reach.distance + margin) casting[form].add(index);
       }
       // Twice the radius takes in a patch too.
-      if (outside > 2 * radius || pixels < LEAST_PIXELS.drawn) continue;
+      if ((outside > 2 * radius && !isCarried) || pixels < LEAST_PIXELS.drawn) continue;
       drawn[form].add(index);
       if (!reach && pixels >= LEAST_PIXELS.patch) patches.add(index);
       if (this.meshes.hasBlended) this.blended.push({ batch: this, index, depth });

@@ -1,7 +1,5 @@
 import '@babylonjs/core/Meshes/thinInstanceMesh.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
-import { RADIANS } from '../../base/angles.js';
-import type { Point3 } from '../../base/vectors.js';
 import type { Chosen } from './chosen.js';
 
 /** Floats an instance, by attribute. */
@@ -16,40 +14,6 @@ export function allocate(count: number): InstanceData {
     new Float32Array(stride * Math.ceil(1.5 * count + 8)),
   ]);
   return Object.fromEntries(arrays) as InstanceData;
-}
-
-/** Takes the point `from` to `to`, and turns all else around it by `turn` degrees clockwise. */
-export interface Carriage {
-  readonly from: Point3;
-  readonly to: Point3;
-  readonly turn: number;
-}
-
-/** Writes where the first `count` instances of `rest` are once they are carried, with the ground that they stand on. */
-export function carryInstances(
-  rest: Pick<InstanceData, 'matrix' | 'ground'>,
-  { matrix, ground }: InstanceData,
-  count: number,
-  { from, to, turn }: Carriage,
-): void {
-  const [cos, sin] = [Math.cos(turn * RADIANS), Math.sin(turn * RADIANS)];
-  const [east, up, south] = [
-    to.x - cos * from.x + sin * from.z,
-    to.y - from.y,
-    to.z - sin * from.x - cos * from.z,
-  ];
-  // A column ends in 1 if it is a place, and in 0 if it is a direction or belongs to a hidden instance.
-  for (let column = 0; column < STRIDES.matrix * count; column += 4) {
-    const isPlace = rest.matrix[column + 3];
-    matrix[column] = cos * rest.matrix[column] - sin * rest.matrix[column + 2] + isPlace * east;
-    matrix[column + 1] = rest.matrix[column + 1] + isPlace * up;
-    matrix[column + 2] = sin * rest.matrix[column] + cos * rest.matrix[column + 2] + isPlace * south;
-  }
-  for (let start = 0; start < STRIDES.ground * count; start += STRIDES.ground) {
-    ground[start] = rest.ground[start] + up;
-    ground[start + 1] = cos * rest.ground[start + 1] - sin * rest.ground[start + 2];
-    ground[start + 2] = sin * rest.ground[start + 1] + cos * rest.ground[start + 2];
-  }
 }
 
 /** Meshes that are drawn as thin instances, one draw call each, for a choice of a batch's objects. */

@@ -3,7 +3,9 @@ import { Material } from '@babylonjs/core/Materials/material.js';
 import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import { RADIANS } from '../../base/angles.js';
 import { entryOf } from '../../base/collections.js';
+import type { Point3 } from '../../base/vectors.js';
 import { withFoliage } from '../../objects/foliage.js';
 import type { ModelPart, Pixels } from '../../objects/types.js';
 import { Engine } from '../babylon.js';
@@ -14,11 +16,27 @@ import { Instances } from './instances.js';
 import type { Model } from './placement.js';
 import { OPAQUE_ALPHA, PATCH, SOLID } from './shaders.js';
 
+/** Takes the point `from` to `to`, and turns all else around it by `turn` degrees clockwise. */
+export interface Carriage {
+  readonly from: Point3;
+  readonly to: Point3;
+  readonly turn: number;
+}
+
+function carriageUniforms(carriage: Carriage | undefined): Uniforms {
+  if (!carriage) return { carryTurn: [1, 0], carryShift: [0, 0, 0] };
+  const { from, to, turn } = carriage;
+  const [cos, sin] = [Math.cos(turn * RADIANS), Math.sin(turn * RADIANS)];
+  const carryShift = [to.x - cos * from.x + sin * from.z, to.y - from.y, to.z - sin * from.x - cos * from.z];
+  return { carryTurn: [cos, sin], carryShift };
+}
+
 interface MeshOptions {
   readonly shader: Shader;
   /** The names to define in it, where they are true. */
   readonly features: Readonly<Record<string, unknown>>;
   readonly uniforms: Uniforms;
+  readonly carriage: () => Carriage | undefined;
   /** Each attribute's values, and how many a vertex has. Those without values are left out. */
   readonly attributes: Readonly<Record<string, readonly [Float32Array | number[] | undefined, number]>>;
   readonly indices: Uint32Array | number[];
@@ -27,7 +45,7 @@ interface MeshOptions {
 
 function meshWith(view: TerrainView, options: MeshOptions): { mesh: Mesh; material: ShaderMaterial } {
   const { scene, stage } = view;
-  const { shader, features, uniforms, attributes, indices, blends } = options;
+  const { shader, features, uniforms, carriage, attributes, indices, blends } = options;
   const types = declarations(shader, 'uniform');
   const sources = { vertexSource: shader.vertex, fragmentSource: shader.fragment };
   const material = new ShaderMaterial('objects', scene, sources, {
@@ -47,6 +65,7 @@ function meshWith(view: TerrainView, options: MeshOptions): { mesh: Mesh; materi
         ...stage.frame?.uniforms,
         ...stage.gpu.globals,
         ...uniforms,
+        ...carriageUniforms(carriage()),
         worldEye: [eye.x, eye.y, eye.z],
         sceneEye: scene.activeCamera!.position.asArray(),
         hasAccents: !view.isPresenting,
@@ -64,12 +83,17 @@ function meshWith(view: TerrainView, options: MeshOptions): { mesh: Mesh; materi
 }
 
 /** A patch marks the pixels that it darkens in the stencil, and no other patch darkens them again. */
-function patchMesh(view: TerrainView, { bounds: { min, max }, shadow, style, parts }: Model): Mesh {
+function patchMesh(
+  view: TerrainView,
+  { bounds: { min, max }, shadow, style, parts }: Model,
+  carriage: MeshOptions['carriage'],
+): Mesh {
   const isConvex = style === 'shape';
   const { mesh, material } = meshWith(view, {
     shader: PATCH,
     features: { CONVEX: isConvex },
     uniforms: { shape: [(max[0] - min[0] + max[2] - min[2]) / 4, Math.max(0, max[1]), shadow] },
+    carriage,
     attributes: { position: [isConvex ? parts[0].positions : [-1, 0, -1, 1, 0, -1, -1, 0, 1, 1, 0, 1], 3] },
     indices: isConvex ? parts[0].indices : [0, 2, 1, 1, 2, 3],
     blends: true,
@@ -98,6 +122,8 @@ export class ModelMeshes {
   /** The blended parts, once for each run of objects that is drawn in its own turn. */
   readonly blended: Instances[] = [];
   readonly hasBlended: boolean;
+  /** Moves all the instances as one rigid body, in the shaders. */
+  carriage?: Carriage;
   private readonly textures = new Map<Pixels, RawTexture>();
   private foliageColor?: string;
 
@@ -108,7 +134,10 @@ export class ModelMeshes {
     this.near = this.instancesOf(model.parts.filter(isPartlyOpaque), false);
     this.far = this.instancesOf(model.far ? [model.far] : [], false);
     const hasPatch = model.shadow > 0 && !view.quality.hasShadowMaps;
-    this.patches = new Instances(hasPatch ? [patchMesh(view, model)] : [], ['matrix', 'ground']);
+    this.patches = new Instances(hasPatch ? [patchMesh(view, model, () => this.carriage)] : [], [
+      'matrix',
+      'ground',
+    ]);
     this.hasBlended = model.parts.some(({ alphas }) => alphas);
   }
 
@@ -175,6 +204,7 @@ export class ModelMeshes {
         normalScale: part.normalScale ?? 1,
         emission,
       },
+      carriage: () => this.carriage,
       attributes: {
         position: [part.positions, 3],
         normal: [part.normals, 3],

@@ -8,8 +8,7 @@ import type { TerrainView } from '../view.js';
 import { type Accents, Batch, type BatchSide } from './batch.js';
 import { FLAG } from './figures.js';
 import { GroundHeights } from './ground-heights.js';
-import type { Carriage } from './instances.js';
-import { ModelMeshes } from './meshes.js';
+import { type Carriage, ModelMeshes } from './meshes.js';
 import { modelOf, ownModel, placeholder } from './models.js';
 import { castAt, type Model, type Standing } from './placement.js';
 import type { ShadowMaps } from './shadows.js';
@@ -71,6 +70,8 @@ export class ObjectView {
   /** Grows whenever an object of the world moves, comes or goes. */
   version = 0;
   private shadows?: ShadowMaps;
+  /** Whether the shaders of all that was last chosen have been seen to be ready. */
+  private isCompiled = false;
   private readonly imported = new Map<string, Model>();
   /** It is only sampled, never drawn. */
   private readonly comparedGround = new PatchStreamer();
@@ -96,8 +97,11 @@ export class ObjectView {
       });
     }
     view.scene.onBeforeRenderObservable.add(() => this.prepare());
-    const isReady = () => this.batches.every(({ isReady }) => isReady) && this.shadows?.isReady !== false;
-    view.drawn.on(() => isReady() || view.requestFrame());
+    const isReady = () => this.batches.every(({ isReady }) => isReady);
+    view.drawn.on(
+      () => ((this.isCompiled ||= isReady()) && this.shadows?.isReady !== false) || view.requestFrame(),
+    );
+    view.contextChanged.on(() => (this.isCompiled = false));
     this.loaded = this.loadShadows();
   }
 
@@ -132,7 +136,7 @@ export class ObjectView {
   /** Moves the `carried` layer as a whole from where `show` put it, which costs far less than showing it anew. */
   carry(carriage: Carriage): void {
     for (const batch of this.layers.carried.batches.values()) batch.carry(carriage);
-    this.view.requestFrame();
+    this.view.requestFrameOverLand();
   }
 
   /** Asks the world's accents again for one object, or with none for all. */
@@ -234,6 +238,7 @@ export class ObjectView {
     }
     const { batches } = this;
     if (hasChanged) sortBlended(batches);
+    this.isCompiled &&= !hasChanged;
     shadows?.prepare(
       frame,
       batches.flatMap(({ casters }) => casters),

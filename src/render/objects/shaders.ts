@@ -17,7 +17,14 @@ attribute vec4 world3;
 uniform vec3 worldEye;
 uniform vec3 sceneEye;
 uniform mat4 viewProjection;
+// What is carried is turned about the upright axis, by this cosine and sine, and then shifted.
+uniform vec2 carryTurn;
+uniform vec3 carryShift;
 varying vec3 offset;
+
+vec3 turned(vec3 v) {
+  return vec3(carryTurn.x * v.x - carryTurn.y * v.z, v.y, carryTurn.y * v.x + carryTurn.x * v.z);
+}
 `;
 
 const SURFACE = /* glsl */ `
@@ -57,8 +64,8 @@ ${SURFACE}
 void main() {
   mat3 axes = mat3(world0.xyz, world1.xyz, world2.xyz);
   vec3 squares = vec3(dot(axes[0], axes[0]), dot(axes[1], axes[1]), dot(axes[2], axes[2]));
-  offset = (world3.xyz - worldEye) + axes * position;
-  vNormal = normalize(axes * (normal / squares));
+  offset = (turned(world3.xyz) + carryShift - worldEye) + turned(axes * position);
+  vNormal = normalize(turned(axes * (normal / squares)));
   vAlbedo = albedo * tint;
   vAccent = hasAccents ? accent : vec4(0.0);
   vAlphaAndRise = vec2(1.0, (axes * position).y);
@@ -179,10 +186,11 @@ void main() {
   float radius = 1.2 * shape.x * max(length(world0.xyz), length(world2.xyz));
   float height = shape.y * length(world1.xyz);
   float lift = world3.y - ground.x;
+  vec2 slope = turned(vec3(ground.y, 0.0, ground.z)).xz;
 #ifdef CONVEX
-  vec3 corner = mat3(world0.xyz, world1.xyz, world2.xyz) * position;
-  float clearance = max(corner.y + lift - dot(ground.yz, corner.xz), 0.0);
-  vec2 spread = corner.xz - sunDirection.xz * (clearance / max(sunDirection.y - dot(ground.yz, sunDirection.xz), 0.35));
+  vec3 corner = turned(mat3(world0.xyz, world1.xyz, world2.xyz) * position);
+  float clearance = max(corner.y + lift - dot(slope, corner.xz), 0.0);
+  vec2 spread = corner.xz - sunDirection.xz * (clearance / max(sunDirection.y - dot(slope, sunDirection.xz), 0.35));
   float reach = 0.5 * height;
   vec2 across = vec2(0.0);
 #else
@@ -191,12 +199,12 @@ void main() {
   vec2 spread = away * (reach + position.x * (radius + reach)) + vec2(-away.y, away.x) * (position.z * radius);
   vec2 across = position.xz;
 #endif
-  offset = vec3(world3.x, ground.x, world3.z) - worldEye + vec3(spread.x, dot(ground.yz, spread), spread.y);
+  offset = turned(vec3(world3.x, ground.x, world3.z)) + carryShift - worldEye + vec3(spread.x, dot(slope, spread), spread.y);
   // Drawing it nearer to the eye, along the same ray, keeps uneven ground from hiding it.
   float nearer = min(0.35 * (radius + reach) / length(offset), 0.12);
   // The farther a shadow reaches and the steeper it lies, the less the ground is like that plane.
   float trust = clamp(1.0 - lift / (0.3 * radius + 2.0), 0.0, 1.0) * (1.0 - smoothstep(15.0, 30.0, radius));
-  trust *= 1.0 - smoothstep(0.45, 0.95, length(ground.yz));
+  trust *= 1.0 - smoothstep(0.45, 0.95, length(slope));
   vPatch = vec3(across, ground.w * shape.z * trust);
   gl_Position = viewProjection * vec4(sceneEye + offset * (1.0 - nearer), 1.0);
 }`,

@@ -14,8 +14,10 @@ export const DEFAULT_LAYERS: readonly { readonly name: string; readonly color: s
 export const MATERIALS = ['grass', 'sand', 'rock', 'snow', 'dirt', 'forest', 'gravel', 'paving'] as const;
 
 /** Red, green and blue of `#rrggbb`, from 0 to 255. */
-export const channelsOf = (color: string): number[] =>
-  [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
+export function channelsOf(color: string): number[] {
+  const value = parseInt(color.slice(1, 7), 16);
+  return [value >> 16, (value >> 8) & 255, value & 255];
+}
 
 /** The reverse of `channelsOf`. */
 export const colorOf = (channels: readonly number[]): string =>

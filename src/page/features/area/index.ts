@@ -18,13 +18,15 @@ import { showOthersAreas, showOwnArea } from './display.js';
 import { addReshapePanel, RESHAPE } from './reshape.js';
 import { addAreaTool, AREA } from './tool.js';
 
-const PAUSE_MS = 16;
 const FLOATING_WORDS = { move: 'Moving the area', copy: 'Placing a copy', paste: 'Pasting an area' };
+
+const nextFrame = () => new Promise(requestAnimationFrame);
 
 /** Waits until the view has the land as it is now, so that previews never queue up in front of it. */
 async function caughtUp({ view, editor }: Page): Promise<void> {
-  do await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-  while (editor.isBusy && !view.streamer.isSettled);
+  while (editor.isBusy && !view.streamer.isSettled) await view.streamer.loaded.next();
+  // The frame that shows it has enough to do.
+  for (let frame = 0; frame < 2; frame++) await view.streamer.nextFrame?.();
 }
 
 /** The switch that keeps every tool inside the area. Deselecting turns it off, so it never holds unseen. */
@@ -156,10 +158,16 @@ export function install(page: Page): void {
   showOthersAreas(page);
   showCarried(page, mover);
 
+  // The outline and the objects follow a drag in every frame, and the land as often as that leaves time for.
+  const pace = () =>
+    (page.view.streamer.nextFrame = mover.isFloating && editor.isBusy ? nextFrame : undefined);
+  editor.changed.on(pace);
+
   let wasFloating = false;
   selection.changed.on(page.refresh);
   mover.changed.on(() => {
     const { isFloating } = mover;
+    pace();
     editor.takeBackUnfinished = isFloating ? () => mover.cancel() : undefined;
     if (isFloating && panels.current === RESHAPE) panels.close();
     if (isFloating !== wasFloating || !editor.isBusy) page.refresh();

@@ -85,7 +85,11 @@ export function addAreaTool(
     );
     if (active) canvas.style.cursor = active.grip ? CURSORS[active.grip] : 'crosshair';
   }
-  view.drawn.on(drawHandles);
+  // No handle shows while the area itself is dragged.
+  view.drawn.on(
+    () =>
+      (gesture?.isDragging && gesture.grip === 'move' && !handles.element.firstElementChild) || drawHandles(),
+  );
   editor.changed.on(drawHandles);
   page.slots.add({ slot: 'overlay', order: 5, render: () => handles.element });
 
