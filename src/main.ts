@@ -3,7 +3,6 @@ import { InputError, messageOf } from './base/input-error.js';
 import { LiveWorld } from './engine/live-world.js';
 import { startEngineWorker } from './engine/worker/client.js';
 import { Page } from './page/context.js';
-import { FEATURES } from './page/features/index.js';
 import { keepViewpoint, showStoredHeights } from './page/first-view.js';
 import { loadHost } from './page/host.js';
 import { chooseWorld, loadWorld } from './page/opening.js';
@@ -22,7 +21,7 @@ const NO_WEBGL =
 
 async function start(): Promise<Page> {
   const network = Promise.all([loadHost(), import('./room/room.js')]);
-  const features = Promise.allSettled(FEATURES.map((load) => load()));
+  const features = import('./page/features/index.js');
   const engine = startEngineWorker();
   const engineFailure = new Promise<string>((resolve) =>
     engine.events.on((event) => event.type === 'failure' && resolve(event.message)),
@@ -57,15 +56,8 @@ async function start(): Promise<Page> {
     : new Room(doc, link, options);
   if (room instanceof Room) shareHeights(room, { world, doc });
   const page = new Page(element('app'), { address, host, world, storage, room, canvas, view, engineFailure });
-  // A feature that fails to load or install takes no other with it.
-  for (const loaded of await features) {
-    try {
-      if (loaded.status === 'rejected') throw loaded.reason;
-      loaded.value.install(page);
-    } catch (error) {
-      page.report(error);
-    }
-  }
+  // A feature that fails to install takes no other with it.
+  for (const feature of (await features).FEATURES) page.attempt(() => feature.install(page));
   element('splash').remove();
   return page;
 }

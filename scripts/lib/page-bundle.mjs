@@ -6,6 +6,7 @@ import { browserOptions, workerSources } from './bundle.mjs';
 import { root } from './project.mjs';
 
 const MAIN = 'src/main.ts';
+const FEATURES = 'src/page/features/index.ts';
 /** Nearly all its code is in the page too, so the two are bundled together and load the same files. */
 const ENGINE = 'src/engine/worker/engine.worker.ts';
 
@@ -49,24 +50,28 @@ function reachedFrom(entry, { inputs }, follows) {
   return reached;
 }
 
-/** The ES modules that only the page loads, and only on demand. */
+/** Each ES module that only the page loads, and only on demand, with the entry that has always run by then. */
 function loadedOnDemand(metafile) {
-  const atStart = reachedFrom(MAIN, metafile, ({ kind }) => kind !== 'dynamic-import');
+  const isStatic = ({ kind }) => kind !== 'dynamic-import';
+  const [atStart, withFeatures] = [MAIN, FEATURES].map((entry) => reachedFrom(entry, metafile, isStatic));
+  const withoutFeatures = reachedFrom(MAIN, metafile, ({ path }) => path !== FEATURES);
   const inEngine = reachedFrom(ENGINE, metafile, () => true);
+  const leaderOf = (path) => (withoutFeatures.has(path) || withFeatures.has(path) ? MAIN : FEATURES);
   return Object.values(metafile.outputs)
     .map(({ entryPoint }) => entryPoint)
-    .filter((path) => metafile.inputs[path]?.format === 'esm' && !atStart.has(path) && !inEngine.has(path));
+    .filter((path) => metafile.inputs[path]?.format === 'esm' && !atStart.has(path) && !inEngine.has(path))
+    .map((path) => [path, leaderOf(path)]);
 }
 
-/** The modules in `afterMain` get an import of main.ts, which has always run by the time they load. */
-function bundlePage(builtNames, afterMain) {
-  const followers = new Set(afterMain.map((path) => join(root, path)));
+/** Each module in `followers` gets an import of its leader. */
+function bundlePage(builtNames, followers) {
+  const leaders = new Map(followers.map((paths) => paths.map((path) => join(root, path))));
   const load = ({ path }) => {
     const loader = path.endsWith('.ts') ? 'ts' : 'js';
-    if (loader === 'js' && !followers.has(path)) return undefined;
+    if (loader === 'js' && !leaders.has(path)) return undefined;
     const source = pointAtWorkers(readFileSync(path, 'utf8'), builtNames);
-    const importOfMain = followers.has(path) ? `\nimport ${JSON.stringify(join(root, MAIN))};` : '';
-    return { contents: source + importOfMain, loader };
+    const importOfLeader = leaders.has(path) ? `\nimport ${JSON.stringify(leaders.get(path))};` : '';
+    return { contents: source + importOfLeader, loader };
   };
   const plugin = { name: 'page', setup: (bundler) => bundler.onLoad({ filter: /\.[jt]s$/ }, load) };
   return build({ ...options, entryPoints: [MAIN], plugins: [plugin], write: false });
