@@ -44,7 +44,12 @@ try {
       await world.settled();
       await scenery.settled();
     }, edits);
-    const counts = () => page.evaluate(() => terrajam.page.view.statistics());
+    await page.evaluate(() => {
+      window.groundUpdates = 0;
+      terrajam.page.view.streamer.loaded.on(() => window.groundUpdates++);
+    });
+    const counts = () =>
+      page.evaluate(() => ({ ...terrajam.page.view.statistics(), groundUpdates: window.groundUpdates }));
     const start = await peer.screenOf(256, 384);
     const circle = (frames) =>
       moveMouse(page, frames, (frame) => [
@@ -64,7 +69,7 @@ try {
 
     console.log(
       `${blocks}×${blocks} blocks, ${(await peer.info()).objects} objects: median ${median} ms, p95 ${p95} ms, longest task ${longest} ms;`,
-      `${after.patchesBuilt - before.patchesBuilt} patches refilled, ${after.frames - before.frames} frames`,
+      `${after.patchesBuilt - before.patchesBuilt} patches refilled in ${after.groundUpdates - before.groundUpdates} updates of the ground, ${after.frames - before.frames} frames`,
     );
     medians.push(Number(median));
     await peer.close();

@@ -3,10 +3,11 @@
  * renderer would take the processor that a graphics card leaves free.
  */
 export function stopDrawing() {
-  const { stage } = terrajam.page.view;
+  const { stage, quality } = terrajam.page.view;
   stage.render = (frame, passes) => {
     stage.frame = frame;
-    stage.scene.onBeforeRenderObservable.notifyObservers(stage.scene);
+    // Shadow maps that were prepared and never drawn would ask for frames without end.
+    if (!quality.hasShadowMaps) stage.scene.onBeforeRenderObservable.notifyObservers(stage.scene);
     stage.gpu.beginFrame();
     stage.gpu.upload(Object.values(passes).flat());
   };

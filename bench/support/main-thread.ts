@@ -30,6 +30,7 @@ export async function mainThreadDuring(page, work) {
   const angles = tasks
     .filter(({ args }) => args.src_func === 'ScheduledActionSendBeginMainFrame')
     .map(({ ts }) => (2 * Math.PI * ts) / 1000 / FRAME_MS);
+  if (angles.length === 0) throw new Error('The trace shows no frames.');
   const sumOf = (part) => angles.reduce((sum, angle) => sum + part(angle), 0);
   const phase = Math.atan2(sumOf(Math.sin), sumOf(Math.cos)) / (2 * Math.PI);
   const busy = new Map();

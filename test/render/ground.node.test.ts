@@ -72,6 +72,18 @@ describe('the patches of a world', () => {
     }
   });
 
+  it('keep no more spare arrays than one refill needs, however many strokes and drags there are', async () => {
+    const { terrain, streamer } = await open();
+    for (let stroke = 0; stroke < 12; stroke++) {
+      streamer.nextFrame = stroke % 3 ? undefined : async () => {};
+      const release = streamer.hold();
+      terrain.raise(128, 128, 20, 1);
+      await settle(streamer);
+      release();
+      assert.ok(streamer.recycled.length <= 4, `${streamer.recycled.length} after stroke ${stroke}`);
+    }
+  });
+
   it('catch up with a change that comes, and with pacing that ends, in the middle of a paced refill', async () => {
     const { terrain, streamer } = await open();
     const unpaced = groundOf(terrain);

@@ -39,7 +39,7 @@ export class PatchStreamer {
   private selection = NOTHING;
   private last?: { lens: Lens; limits: DetailLimits };
   private frozen?: readonly ShownPatch[];
-  /** The arrays of evicted and replaced patches. Filling them again spares the collector, and keeps their GPU buffers in use. */
+  /** The arrays that evictions and paced refills set free. Filling them again spares the collector, and keeps their GPU buffers in use. */
   private readonly recycled: PatchData[] = [];
   private stamp = 0;
   private isLoading = false;
@@ -74,6 +74,10 @@ export class PatchStreamer {
 
   get shown(): readonly ShownPatch[] {
     return this.selection.shown;
+  }
+
+  get isPaced(): boolean {
+    return this.nextFrame !== undefined;
   }
 
   /** Whether everything that the last lens needs is here and up to date. */
@@ -173,7 +177,8 @@ export class PatchStreamer {
     if (patches.length === 0 || !this.current) return;
     this.isLoading = true;
     // All batches are asked for at once, so the source samples one while the one before is filled.
-    const isPaced = this.nextFrame !== undefined;
+    // Paced refills are one batch, since they show together.
+    const { isPaced } = this;
     const size = isPaced ? patches.length : BATCH_PATCHES;
     const batches = Array.from({ length: Math.ceil(patches.length / size) }, (_, i) =>
       patches.slice(i * size, (i + 1) * size),
@@ -195,7 +200,11 @@ export class PatchStreamer {
       patch.isLoading = false;
       // Samples taken under another layout would not fit the triangles.
       if (!samples || tree.layout !== layout) patch.isStale = true;
-      else this.show(patch, staged.at(index) ?? this.filled(tree, patch, samples[index], patch.data));
+      else if (index >= staged.length) this.show(patch, this.filled(tree, patch, samples[index], patch.data));
+      else {
+        this.recycle(patch);
+        this.show(patch, staged[index]);
+      }
     }
     for (const { heights, paint } of samples ?? []) [heights, paint].forEach(discard);
   }
@@ -227,7 +236,6 @@ export class PatchStreamer {
   }
 
   private show(patch: Patch, data: PatchData): void {
-    if (patch.data !== data) this.recycle(patch);
     patch.data = data;
     Object.assign(patch.box, { minY: data.minHeight, maxY: data.maxHeight });
     this.patchesBuilt++;

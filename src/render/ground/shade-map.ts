@@ -152,7 +152,7 @@ export class ShadeMap {
       do {
         seen = this.changes;
         await new Promise((resolve) => setTimeout(resolve, restMs));
-      } while (this.streamer.nextFrame && seen !== this.changes);
+      } while (this.streamer.isPaced && seen !== this.changes);
     }
     this.state = 'idle';
   }

@@ -20,7 +20,7 @@ export interface Line {
   /** Pixels; 0 leaves only the handles. */
   readonly width?: number;
   readonly closed?: boolean;
-  /** Follows the ground in only a few pieces, for a line that moves in every frame. */
+  /** For a line that moves in every frame: it follows the ground in only a few pieces, and the view keeps it uncopied. */
   readonly coarse?: boolean;
   /** A disc on each point; a number is its radius in pixels. */
   readonly handles?: boolean | number;

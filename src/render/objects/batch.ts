@@ -120,7 +120,7 @@ export class Batch {
 
   /**
    * Draws all the objects as one rigid body, away from where they stood, at a cost that does not depend on their number.
-   * Until `clear` they keep their detail, ride no ground and stay out of the shadow maps.
+   * Until `clear` they keep their detail and their order, ride no ground and stay out of the shadow maps.
    */
   carry(carriage: Carriage): void {
     if (!this.meshes.carriage) this.touched = 'all';
@@ -206,7 +206,8 @@ export class Batch {
         (Math.abs(across) - wide * depth) / (1 + wide),
         (Math.abs(x * up.x + y * up.y + z * up.z) - high * depth) / (1 + high),
       );
-      const pixels = (this.pixels[index] = (radius * focalLength) / Math.max(depth, 1e-3));
+      const away = isCarried ? Math.hypot(x, y, z) : depth;
+      const pixels = (this.pixels[index] = (radius * focalLength) / Math.max(away, 1e-3));
       const form = this.model.far && pixels < LEAST_PIXELS.near ? 1 : 0;
       if (reach && !isCarried && pixels >= LEAST_PIXELS.shadow) {
         const margin = radius * (1 + reach.stretch) + SHADOW_SLACK;

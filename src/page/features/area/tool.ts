@@ -85,11 +85,11 @@ export function addAreaTool(
     );
     if (active) canvas.style.cursor = active.grip ? CURSORS[active.grip] : 'crosshair';
   }
-  // No handle shows while the area itself is dragged.
-  view.drawn.on(
-    () =>
-      (gesture?.isDragging && gesture.grip === 'move' && !handles.element.firstElementChild) || drawHandles(),
-  );
+  view.drawn.on(() => {
+    // While the area itself is dragged the handles go, and then nothing changes.
+    const isMoving = gesture?.isDragging && gesture.grip === 'move';
+    if (!isMoving || handles.element.firstElementChild) drawHandles();
+  });
   editor.changed.on(drawHandles);
   page.slots.add({ slot: 'overlay', order: 5, render: () => handles.element });
 
