@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { chromiumPath } from './lib/browser.mjs';
 import { installEngines } from './lib/engines.mjs';
 import { enterOwnNetwork } from './lib/isolation.mjs';
-import { filesIn, installIfNeeded, root, run } from './lib/project.mjs';
+import { filesIn, installIfNeeded, root } from './lib/project.mjs';
 import { buildRelease, RELEASES } from './lib/releases.mjs';
 import { installWorkerd } from './lib/workerd.mjs';
 
@@ -12,44 +12,21 @@ installIfNeeded();
 process.env.TERRAJAM_CACHE = join(root, '.cache/commands');
 process.env.CHROME_PATH = await chromiumPath();
 
-const inNode = (filesAtOnce) => (files) =>
-  run(process.execPath, [
-    '--import',
-    'tsx',
-    '--test',
-    // node-datachannel can keep a process alive after its connections have closed.
-    '--test-force-exit',
-    `--test-concurrency=${filesAtOnce}`,
-    '--test-reporter=spec',
-    ...files,
-  ]);
-const inBrowser = (files) =>
-  run(process.execPath, [join(root, 'node_modules/@web/test-runner/dist/bin.js'), ...files]);
-const cores = Math.min(4, availableParallelism());
-const runners = {
-  browser: inBrowser,
-  node: inNode(cores),
-  e2e: inNode(cores),
-  network: inNode(1),
-  engines: inNode(1),
-  package: inNode(1),
-  releases: inNode(1),
-  workerd: inNode(1),
-};
+/** These run one file at a time, after the others. */
+const SLOW_SUITES = ['network', 'engines', 'package', 'releases', 'workerd'];
+const USUAL_SUITES = ['browser', 'node', 'e2e'];
 
 function suiteOf(path) {
-  if (path.startsWith('test/network/')) return 'network';
-  if (path.startsWith('test/engines/')) return 'engines';
-  if (path.startsWith('test/package/')) return 'package';
-  if (path.startsWith('test/releases/')) return 'releases';
-  if (path.startsWith('test/workerd/')) return 'workerd';
-  if (path.startsWith('test/e2e/')) return 'e2e';
+  const folder = path.split('/')[1];
+  if ([...SLOW_SUITES, 'e2e'].includes(folder)) return folder;
   return path.endsWith('.node.test.ts') ? 'node' : 'browser';
 }
 
-const wanted = process.argv.length > 2 ? process.argv.slice(2) : ['browser', 'node', 'e2e'];
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : USUAL_SUITES;
 const isWanted = (path) =>
-  wanted.some((word) => (word in runners ? suiteOf(path) === word : path.includes(word)));
+  wanted.some((word) =>
+    [...USUAL_SUITES, ...SLOW_SUITES].includes(word) ? suiteOf(path) === word : path.includes(word),
+  );
 const chosen = filesIn('test').filter((path) => path.endsWith('.test.ts') && isWanted(path));
 if (chosen.length === 0) {
   console.error(`No test file matches ${wanted.join(', ')}.`);
@@ -63,9 +40,15 @@ if (chosen.some((path) => suiteOf(path) === 'workerd')) installWorkerd();
 if (chosen.some((path) => suiteOf(path) !== 'package')) enterOwnNetwork();
 await (await import('./lib/build.mjs')).buildIfNeeded();
 
-const failed = Object.keys(runners).filter((suite) => {
-  const files = chosen.filter((path) => suiteOf(path) === suite);
-  return files.length > 0 && !runners[suite](files);
-});
+const { runInBrowser, runInNode } = await import('./lib/test-runs.mjs');
+const failed = [];
+function start(suites, runFiles) {
+  const files = chosen.filter((path) => suites.includes(suiteOf(path)));
+  if (files.length > 0) return runFiles(files).then((passed) => passed || failed.push(suites.join(' or ')));
+}
+// End-to-end tests often wait, so one more file runs than there are cores.
+const inNode = start(['node', 'e2e'], (files) => runInNode(files, Math.min(4, availableParallelism()) + 1));
+await Promise.all([inNode, start(['browser'], (files) => runInBrowser(files, inNode))]);
+for (const suite of SLOW_SUITES) await start([suite], (files) => runInNode(files, 1));
 if (failed.length > 0) console.error(`\nFailed suites: ${failed.join(', ')}`);
 process.exitCode = failed.length > 0 ? 1 : 0;

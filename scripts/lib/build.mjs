@@ -21,7 +21,7 @@ async function buildApp() {
   return bundled;
 }
 
-const nodeOptions = {
+export const nodeOptions = {
   absWorkingDir: root,
   outdir: 'dist/node',
   bundle: true,
@@ -35,17 +35,26 @@ const nodeOptions = {
 /** Every command loads these, and as many small files they take longer to load than most commands take to run. */
 const BUNDLED_IN_CLI = /^(yjs|lib0|y-|@noble\/|fflate)/;
 
+/** The packages that a bundle for Node leaves for Node to load. */
+export function packagesOutside() {
+  const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+  const packages = {
+    ...manifest.dependencies,
+    ...manifest.optionalDependencies,
+    ...manifest.devDependencies,
+  };
+  return Object.keys(packages).filter((name) => !BUNDLED_IN_CLI.test(name));
+}
+
 /** Returns the paths of the files that went into the command line. */
 async function buildForNode() {
-  const { dependencies, optionalDependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
-  const packages = Object.keys({ ...dependencies, ...optionalDependencies });
   const library = { index: 'src/index.ts', game: 'src/game/index.ts' };
   await build({ ...nodeOptions, entryPoints: library, packages: 'external' });
   const { metafile } = await build({
     ...nodeOptions,
     entryPoints: { cli: 'src/cli/main.ts' },
     chunkNames: 'cli-[name]-[hash]',
-    external: packages.filter((name) => !BUNDLED_IN_CLI.test(name)),
+    external: packagesOutside(),
     metafile: true,
   });
   return Object.keys(metafile.inputs);

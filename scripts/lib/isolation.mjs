@@ -16,6 +16,7 @@ export function enterOwnNetwork() {
     process.execPath,
     ...process.argv.slice(1),
   ];
-  const env = { ...process.env, TERRAJAM_OWN_NETWORK: '1' };
+  // No certificate is of use in there, and reading extra ones costs every Node process a tenth of a second.
+  const env = { ...process.env, TERRAJAM_OWN_NETWORK: '1', NODE_EXTRA_CA_CERTS: undefined };
   process.exit(run('unshare', [...unshare, ...again], { env }) ? 0 : 1);
 }

@@ -46,7 +46,7 @@ test('a team starts, shares, builds a level, works apart, merges, reviews and ex
   const link = await (await host.control('Room link')).evaluate(({ value }) => value);
   await done('share', host);
   await host.press('Escape');
-  const guest = await app.open(link);
+  const guest = await app.open(link, { installs: true });
   await introduce(host, 'Host');
   await introduce(guest, 'Guest');
   assert.equal(await guest.page.title(), 'Jam island · Terrajam');

@@ -15,7 +15,7 @@ describe('the app on a static host', () => {
 
   it('installs, updates after the stroke, opens offline, and asks no other origin', async (test) => {
     const host = await startStaticHost(test);
-    const peer = await openPeer(browser, `${host.url}?new=1x1`);
+    const peer = await openPeer(browser, `${host.url}?new=1x1`, { installs: true });
     await until('the app is kept offline', () =>
       peer.page.evaluate(() => navigator.serviceWorker.controller !== null),
     );

@@ -56,7 +56,7 @@ describe('the view in the page', () => {
     const shown = async () => (await peer.text()).split('\n').filter((line) => line && line !== 'Terrajam');
     assert.deepEqual(await shown(), ['Save a picture', 'Stop presenting']);
     const press = async (label) => (await peer.page.mouse.move(300, 300), peer.click(label));
-    const file = await downloadedBy(peer, () => press('Save a picture'));
+    const file = await peer.whileDrawing(() => downloadedBy(peer, () => press('Save a picture')));
     assert.equal(basename(file), 'Untitled-world.png');
     const { width, data } = decode(readFileSync(file));
     assert.equal(width, await peer.page.evaluate(() => Math.round(innerWidth * devicePixelRatio)));

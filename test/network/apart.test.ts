@@ -17,9 +17,12 @@ it('three browsers that edit apart and reload while offline reach one land, in e
   test.after(app.close);
   const gates = await Promise.all(EDITS.map(() => startGate(app.server.port)));
   test.after(() => gates.forEach((gate) => gate.close()));
-  const creator = await app.open(`${gates[0].url}?new=1x1`);
+  const creator = await app.open(`${gates[0].url}?new=1x1`, { installs: true });
   const { hash } = new URL(creator.link());
-  const pages = [creator, ...(await Promise.all(gates.slice(1).map(({ url }) => app.open(url + hash))))];
+  const pages = [
+    creator,
+    ...(await Promise.all(gates.slice(1).map(({ url }) => app.open(url + hash, { installs: true })))),
+  ];
   for (const { page } of pages) await page.evaluate(() => navigator.serviceWorker.ready);
 
   for (const [round, order] of ORDERS.entries()) {

@@ -58,7 +58,7 @@ describe('hosting', () => {
   after(() => browser.close());
 
   async function open(test, url: string, options = {}) {
-    const peer = await openPeer(browser, url, options);
+    const peer = await openPeer(browser, url, { installs: true, ...options });
     test.after(() => peer.close());
     return peer;
   }

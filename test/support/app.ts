@@ -1,6 +1,7 @@
 import { decode } from 'fast-png';
 import type { Browser, BrowserContext, Page, Viewport } from 'puppeteer-core';
-import { launchChromium, PIXEL_RATIO } from './browser.js';
+import { drawsCheaply, IS_TEST, launchChromium, PIXEL_RATIO } from './browser.js';
+import { skipTriangles } from './drawing.js';
 import { startServer } from './server.js';
 import { until } from './until.js';
 
@@ -141,10 +142,22 @@ export class Peer {
     await this.click(label);
   }
 
+  /** A test's page draws its triangles only while someone looks. */
+  async whileDrawing(look) {
+    await this.page.evaluate(async () => {
+      const { view } = terrajam.page;
+      window.drawsTriangles = true;
+      view.requestFrame();
+      await view.drawn.next();
+    });
+    return look().finally(() => this.page.evaluate(() => (window.drawsTriangles = false)));
+  }
+
   /** The red, green and blue that the screen shows of the ground at a place. */
   async pixelAt(x: number, z: number): Promise<number[]> {
     const point = await this.screenOf(x, z);
-    const { data, width, channels } = decode(await this.page.screenshot({ optimizeForSpeed: true }));
+    const picture = await this.whileDrawing(() => this.page.screenshot({ optimizeForSpeed: true }));
+    const { data, width, channels } = decode(picture);
     const ratio = width / this.page.viewport().width;
     const offset = (Math.round(ratio * point.y) * width + Math.round(ratio * point.x)) * channels;
     return [...data.subarray(offset, offset + 3)];
@@ -165,6 +178,11 @@ interface OpenOptions {
   context?: BrowserContext;
   /** False for a page that is not expected to get its world. */
   ready?: boolean;
+  /**
+   * Lets the page store the app for offline use, which costs more than opening it does. Without this a test's page is
+   * refused a service worker, as in a private window.
+   */
+  installs?: boolean;
   /** Runs before the page loads. */
   prepare?: (page: Page) => unknown;
 }
@@ -175,6 +193,12 @@ export async function openPeer(browser: Browser, url: string, options: OpenOptio
   const peer = new Peer(await context.newPage(), context);
   // tsx wraps named functions in this helper, and evaluated functions take the call with them.
   await peer.page.evaluateOnNewDocument('globalThis.__name = (value) => value');
+  if (drawsCheaply) await peer.page.evaluateOnNewDocument(skipTriangles);
+  if (IS_TEST && !options.installs)
+    await peer.page.evaluateOnNewDocument(() => {
+      if (navigator.serviceWorker)
+        navigator.serviceWorker.register = () => Promise.reject(new Error('Refused'));
+    });
   await peer.page.setViewport({
     deviceScaleFactor: PIXEL_RATIO,
     ...(options.viewport ?? peer.page.viewport()),

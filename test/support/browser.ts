@@ -1,11 +1,13 @@
 import puppeteer from 'puppeteer-core';
 import { chromiumFlags, chromiumPath } from '../../scripts/lib/browser.mjs';
 
+export const IS_TEST = process.env.NODE_TEST_CONTEXT !== undefined;
+
 /**
  * Most of a test's time is software drawing, so tests draw a pixel for every two of the layout, and leave the page's
  * layers to the quicker of Chromium's two compositors. Benchmarks and screenshots get the browser as it comes.
  */
-const drawsCheaply = process.env.NODE_TEST_CONTEXT !== undefined && !process.env.TERRAJAM_SHOTS;
+export const drawsCheaply = IS_TEST && !process.env.TERRAJAM_SHOTS;
 export const PIXEL_RATIO = drawsCheaply ? 0.5 : 1;
 
 /** A headless Chromium with software WebGL. Give each peer a browser context of its own. */

@@ -4,13 +4,15 @@ import { blockBounds, blockOf, gridKey, tilesIn } from '../../src/terrain/space.
 export const blockGrid = (east, south, [x0, z0] = [0, 0]) =>
   Array.from({ length: east * south }, (_, i) => [x0 + (i % east), z0 + Math.floor(i / east)]);
 
+const WAVES = [];
+for (let wave = 320, turn = 0.4; wave > 0.6; wave /= 2.13, turn += 1.9)
+  WAVES.push({ wave, turn, cos: Math.cos(turn), sin: Math.sin(turn) });
+
 /** Hills and ridges at every scale from 4 to 2,000 cells, so that no level of detail gets off lightly. */
 export function ruggedHeight(x, z) {
   let height = 0;
-  for (let wave = 320, turn = 0.4; wave > 0.6; wave /= 2.13, turn += 1.9) {
-    const [u, v] = [x * Math.cos(turn) + z * Math.sin(turn), z * Math.cos(turn) - x * Math.sin(turn)];
-    height += 0.3 * wave * Math.sin(u / wave + turn) * Math.cos(v / wave);
-  }
+  for (const { wave, turn, cos, sin } of WAVES)
+    height += 0.3 * wave * Math.sin((x * cos + z * sin) / wave + turn) * Math.cos((z * cos - x * sin) / wave);
   return height;
 }
 

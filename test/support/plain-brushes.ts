@@ -2,6 +2,7 @@
 import { clampHeight, NO_LAND, toUnits } from '../../src/terrain/space.js';
 
 const f32 = Math.fround;
+const squared = (value) => f32(value * value);
 
 function roundToEven(value) {
   const rounded = Math.round(value);
@@ -16,7 +17,7 @@ function underDab(land, { inner, outer, falloff }, { x, z, pressure }, power, vi
   for (let row = Math.ceil(z - outer); row <= z + outer; row++) {
     for (let column = Math.ceil(x - outer); column <= x + outer; column++) {
       if (land.get(column, row) === NO_LAND) continue;
-      const distance = f32(Math.sqrt(f32(f32((column - x) ** 2) + f32((row - z) ** 2))));
+      const distance = f32(Math.sqrt(f32(squared(column - x) + squared(row - z))));
       const depth = Math.max(0, f32(edge - distance));
       const weight = Math.min(1, f32(depth * slope));
       const eased = f32(f32(f32(weight * weight) * f32(3 - 2 * weight)) * strength);
