@@ -29,7 +29,7 @@ export class Peer {
 
   /** Waits until the world is open and drawn. */
   async ready() {
-    await this.page.waitForFunction(() => window.terrajam, { polling: 50 });
+    await this.page.waitForFunction(() => window.terrajam, { polling: 100 });
     await this.page.evaluate(() => terrajam.ready);
     return this;
   }

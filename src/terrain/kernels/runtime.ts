@@ -7,6 +7,8 @@ const WASM_PAGE_BYTES = 65_536;
 const STATIC_BYTES = 1024 * 1024;
 /** Each growth sets off a garbage collection, while memory that is never touched costs nothing. */
 const GROWTH_BYTES = 128 * 1024 * 1024;
+/** Enough for a small world, and too little to set one off. */
+const FIRST_GROWTH_BYTES = 15 * 1024 * 1024;
 const SCRATCH_BYTES = 4 * 1024 * 1024;
 
 let compiled: WebAssembly.Module | undefined;
@@ -38,7 +40,8 @@ export class KernelRuntime {
     const address = this.top;
     const missing = address + bytes - this.words.byteLength;
     if (missing > 0) {
-      this.memory.grow(Math.ceil(Math.max(missing, GROWTH_BYTES) / WASM_PAGE_BYTES));
+      const least = this.words.byteLength > STATIC_BYTES ? GROWTH_BYTES : FIRST_GROWTH_BYTES;
+      this.memory.grow(Math.ceil(Math.max(missing, least) / WASM_PAGE_BYTES));
       this.words = new Int32Array(this.memory.buffer);
     }
     this.top += aligned(bytes);
