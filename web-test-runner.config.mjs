@@ -1,8 +1,8 @@
 import { chromeLauncher } from '@web/test-runner';
-import { chromiumFlags, chromiumPath } from './scripts/lib/browser.mjs';
+import { chromiumFlags, chromiumPath, ignoreDefaultArgs } from './scripts/lib/browser.mjs';
 import { bundlePlugin } from './scripts/lib/bundle.mjs';
 
-const launchOptions = { executablePath: await chromiumPath(), args: chromiumFlags };
+const launchOptions = { executablePath: await chromiumPath(), args: chromiumFlags, ignoreDefaultArgs };
 
 export default {
   browsers: [chromeLauncher({ launchOptions })],

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statfsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { root } from './project.mjs';
 
@@ -17,6 +17,10 @@ export const chromiumFlags = [
   '--use-fake-ui-for-media-stream',
   ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
 ];
+
+const { bavail = 0, bsize = 0 } = existsSync('/dev/shm') ? statfsSync('/dev/shm') : {};
+/** Puppeteer has Chromium keep its shared memory on the disk, which is slow, since containers have too little of it. */
+export const ignoreDefaultArgs = bavail * bsize > 2 ** 31 ? ['--disable-dev-shm-usage'] : [];
 
 /** The first of the named programs that is on the PATH. */
 export function findOnPath(...names) {

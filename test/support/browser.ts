@@ -1,5 +1,5 @@
 import puppeteer from 'puppeteer-core';
-import { chromiumFlags, chromiumPath } from '../../scripts/lib/browser.mjs';
+import { chromiumFlags, chromiumPath, ignoreDefaultArgs } from '../../scripts/lib/browser.mjs';
 
 export const IS_TEST = process.env.NODE_TEST_CONTEXT !== undefined;
 
@@ -15,6 +15,8 @@ export async function launchChromium({ args = [], ...options } = {}) {
   return puppeteer.launch({
     executablePath: await chromiumPath(),
     args: [...chromiumFlags, ...(drawsCheaply ? ['--disable-gpu-compositing'] : []), ...args],
+    ignoreDefaultArgs,
+    pipe: true,
     defaultViewport: { width: 800, height: 500 },
     ...options,
   });

@@ -9,7 +9,16 @@ import { Canvas } from '../../src/terrain/replay/canvas.js';
 import { digestBlock, digestLand } from '../../src/terrain/replay/digest.js';
 import { LandStep } from '../../src/terrain/replay/step.js';
 import { Plane, PLANES } from '../../src/terrain/replay/tiles.js';
-import { blockBounds, keyX, keyZ, NO_LAND, tileBounds, tilesIn, union } from '../../src/terrain/space.js';
+import {
+  blockBounds,
+  intersection,
+  keyX,
+  keyZ,
+  NO_LAND,
+  tileBounds,
+  tilesIn,
+  union,
+} from '../../src/terrain/space.js';
 import { isPlain, plainBrushes } from './plain-brushes.js';
 
 class BigArray {
@@ -35,10 +44,25 @@ class BigArray {
     if (index >= 0) this.planes[plane][index] = value;
   }
 
-  read(bounds, plane) {
-    const values = new Int32Array((bounds.maxX - bounds.minX + 1) * (bounds.maxZ - bounds.minZ + 1));
-    eachVertex(bounds, (x, z, index) => (values[index] = this.get(x, z, plane)));
+  read(bounds, plane = Plane.heights) {
+    const width = bounds.maxX - bounds.minX + 1;
+    const values = new Int32Array(width * (bounds.maxZ - bounds.minZ + 1));
+    values.fill(plane === Plane.heights ? NO_LAND : 0);
+    this.eachRow(bounds, plane, (row, index) => values.set(row, index));
     return values;
+  }
+
+  write(bounds, plane, values) {
+    this.eachRow(bounds, plane, (row, index) => row.set(values.subarray(index, index + row.length)));
+  }
+
+  /** Visits what the array has of each row in `bounds`, with the index of its first vertex in them. */
+  eachRow(bounds, plane, visit) {
+    const { minX, minZ, maxX, maxZ } = intersection(bounds, this.bounds);
+    for (let z = minZ; z <= maxZ && minX <= maxX; z++) {
+      const row = this.planes[plane].subarray(this.indexOf(minX, z), this.indexOf(maxX, z) + 1);
+      visit(row, (z - bounds.minZ) * (bounds.maxX - bounds.minX + 1) + minX - bounds.minX);
+    }
   }
 }
 
@@ -63,11 +87,7 @@ function applyWithKernel(land, ground, edit) {
   const canvas = new Canvas(ground, (key) => tiles.get(key) ?? cut(key));
   canvas.run(new LandStep(edit, ground.creation));
   for (const [key, { pages }] of canvas.written) {
-    for (const plane of PLANES) {
-      eachVertex(tileBounds(key), (x, z, index) =>
-        land.set(x, z, runtime.words[pages[plane] / 4 + index], plane),
-      );
-    }
+    for (const plane of PLANES) land.write(tileBounds(key), plane, runtime.words.subarray(pages[plane] / 4));
   }
   canvas.close();
   pool.releaseAll(tiles);
