@@ -44,8 +44,8 @@ export interface OutlineHost {
 export const MAX_DRAWN_CORNERS = 128;
 /** A click this close to a polygon's first or last corner closes it. It is wide enough for a finger. */
 const CLOSE_PIXELS = 14;
-/** A box's sides follow the view's heading in steps of this many degrees, so that they usually follow the grid. */
-const HEADING_STEP = 45;
+/** A box follows the view, so that it holds what was dragged over. Within this many degrees it takes the grid or a diagonal. */
+const GRID_PULL = 5;
 
 const rounded = ({ x, z }: Position): Position => ({ x: toCentimetres(x), z: toCentimetres(z) });
 const withoutRepeats = (corners: readonly Position[]): Position[] =>
@@ -55,7 +55,8 @@ const withoutRepeats = (corners: readonly Position[]): Position[] =>
   });
 
 function boxBetween(a: Position, b: Position, heading: number): Position[] {
-  const degrees = HEADING_STEP * Math.round(heading / HEADING_STEP);
+  const nearest = 45 * Math.round(heading / 45);
+  const degrees = Math.abs(heading - nearest) <= GRID_PULL ? nearest : heading;
   const [x, z] = [cosDegrees(degrees), sinDegrees(degrees)];
   const width = (b.x - a.x) * x + (b.z - a.z) * z;
   return [a, { x: a.x + width * x, z: a.z + width * z }, b, { x: b.x - width * x, z: b.z - width * z }];

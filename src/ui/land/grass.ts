@@ -41,7 +41,7 @@ function grassFields(grass: Grass, { hasOwnColor, onTry, onChange }: GrassContro
 
 export function grassSection(controls: GrassControls): unknown {
   const { grass, onChange } = controls;
-  return layerSection('Ground cover', grass?.kind ?? 'none', [
+  return layerSection('Ground cover', grass ? sentenceCase(grass.kind) : 'None', [
     toggle({
       label: 'Grow grass',
       description: 'It grows wherever the layer shows, and keeps off roads, water and holes.',

@@ -84,7 +84,7 @@ function ruleFields(rule: PaintRule, controls: RuleControls): unknown {
 
 export function ruleSection(controls: RuleControls): unknown {
   const { rule, summary, onSwitch } = controls;
-  return layerSection('Rule', rule ? summary : 'none', [
+  return layerSection('Rule', rule ? summary : 'None', [
     toggle({
       label: 'Cover by slope and height',
       description: 'The layer follows the land as it changes, under hand paint.',

@@ -36,8 +36,8 @@ function setUp(shape, heading = 0) {
 }
 const pairs = (corners) => corners.map(({ x, z }) => [x + 0, z + 0]).join(' ');
 
-test('a box follows the grid unless the view is turned well away from it, and a click draws none', () => {
-  const straight = setUp('box', -20);
+test('a box follows the grid or its diagonal where the view nearly does, and a click draws none', () => {
+  const straight = setUp('box', -4);
   straight.drag([10, 10], [50, 30]);
   straight.drag([10, 10], [12, 11]);
   assert.deepEqual(straight.seen.outlines.map(pairs), ['10,10 50,10 50,30 10,30']);
@@ -47,6 +47,16 @@ test('a box follows the grid unless the view is turned well away from it, and a 
   const turned = setUp('box', 40);
   turned.drag([0, 0], [0, 40]);
   assert.deepEqual(turned.seen.outlines.map(pairs), ['0,0 20,20 0,40 -20,20']);
+});
+
+test('in any other view a box has its corners where the drag’s are on the screen', () => {
+  const { drag, seen } = setUp('box', -20);
+  const [cos, sin] = [Math.cos(Math.PI / 9), -Math.sin(Math.PI / 9)];
+  const seenAt = (right, down) => [right * cos - down * sin, right * sin + down * cos];
+  drag(seenAt(0, 0), seenAt(80, 30));
+  const corners = [seenAt(0, 0), seenAt(80, 0), seenAt(80, 30), seenAt(0, 30)];
+  const [outline] = seen.outlines;
+  corners.forEach(([x, z], index) => assert.ok(Math.hypot(outline[index].x - x, outline[index].z - z) < 0.1));
 });
 
 test('a shaky lasso that falls short of its start or overshoots it gives the loop that was meant', () => {
