@@ -40,6 +40,12 @@ it('makes a lake by touch, floods the next basin through a cut, and swims there'
   await peer.apply({ tool: 'ramp', from: [80, 40], to: [80, 90], width: 4, shoulder: 0 });
   assert.ok(await isWater(86, 95));
 
+  assert.doesNotMatch(await peer.text(), /run out of its basin/);
+  await peer.apply(dab('lower', [64, 64], 90, 3, { inner: 90 }));
+  await peer.sees('The lake “Lake 1” has run out of its basin');
+  await page.evaluate(() => terrajam.undo());
+  await until('the message has gone', async () => !(await peer.text()).includes('run out of its basin'));
+
   await page.evaluate(() => {
     const { room } = terrajam.page;
     const share = room.setPresence.bind(room);

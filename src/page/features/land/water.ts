@@ -9,6 +9,7 @@ import { hasOwnLook, isSameLook, lookOver } from '../../../terrain/water/look.js
 import { lakePanel, type LakePanel, lakesPanel, type LookFields } from '../../../ui/land/water.js';
 import { LakeIcon } from '../../../ui/tools/icons.js';
 import type { Page } from '../../context.js';
+import { reportSpills } from './spills.js';
 
 const WATER_TOOLS = new Set(['water', 'lake', 'river', 'settings', 'retract']);
 const SPILL_VIEW_CELLS = 50;
@@ -208,5 +209,5 @@ function addLakeTool(page: Page): void {
 }
 
 export function addWater(page: Page): void {
-  for (const add of [showWater, reportDroughts, addLakeTool]) add(page);
+  for (const add of [showWater, reportDroughts, reportSpills, addLakeTool]) add(page);
 }
