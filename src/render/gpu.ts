@@ -203,11 +203,11 @@ export class Gpu {
 
   /** Of the resources unused since `frame`, keeps the most recent `spareBytes`. */
   private release(spareBytes: number, frame: number): void {
-    let kept = 0;
-    for (const resource of this.resources.values()) if (resource.lastFrame < frame) kept += costOf(resource);
-    if (kept <= spareBytes) return;
+    let idle = 0;
+    for (const resource of this.resources.values()) if (resource.lastFrame < frame) idle += costOf(resource);
+    if (idle <= spareBytes) return;
     const unused = [...this.resources].filter(([, { lastFrame }]) => lastFrame < frame);
-    kept = 0;
+    let kept = 0;
     for (const [key, resource] of unused.sort((a, b) => b[1].lastFrame - a[1].lastFrame)) {
       kept += costOf(resource);
       if (kept <= spareBytes) continue;

@@ -97,10 +97,10 @@ export class ObjectView {
       });
     }
     view.scene.onBeforeRenderObservable.add(() => this.prepare());
-    const isReady = () => this.batches.every(({ isReady }) => isReady);
-    view.drawn.on(
-      () => ((this.isCompiled ||= isReady()) && this.shadows?.isReady !== false) || view.requestFrame(),
-    );
+    view.drawn.on(() => {
+      this.isCompiled ||= this.batches.every(({ isReady }) => isReady);
+      if (!this.isCompiled || this.shadows?.isReady === false) view.requestFrame();
+    });
     view.contextChanged.on(() => (this.isCompiled = false));
     this.loaded = this.loadShadows();
   }

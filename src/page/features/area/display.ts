@@ -4,6 +4,7 @@ import type { AreaSelection } from '../../../editor/area/selection.js';
 import type { Drape } from '../../../render/view.js';
 import { MAX_AREA_LINES, MAX_AREA_LINE_POINTS } from '../../../room/presence.js';
 import type { Peer } from '../../../room/room.js';
+import { channelsOf } from '../../../terrain/paint/layers.js';
 import { grow, toCentimetres } from '../../../terrain/space.js';
 import type { Position } from '../../../terrain/tools/mirror.js';
 import type { Page } from '../../context.js';
@@ -40,7 +41,7 @@ function tintOf(selection: AreaSelection, cell: number, color: string): Drape | 
   const { area, bounds: inner } = selection;
   if (!area || !inner) return undefined;
   const bounds = grow(inner, (area.feather + 2) * cell);
-  const rgb = [1, 3, 5].map((start) => parseInt(color.slice(start, start + 2), 16));
+  const rgb = channelsOf(color);
   const data = new Uint8Array(4 * TINT_SIDE * TINT_SIDE);
   for (let pixel = 0; pixel < TINT_SIDE * TINT_SIDE; pixel++) {
     const x = bounds.minX + (((pixel % TINT_SIDE) + 0.5) / TINT_SIDE) * (bounds.maxX - bounds.minX);
