@@ -4,6 +4,7 @@ import { describe, it } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { inSync, openPeer, startApp } from '../support/app.js';
 import { launchChromium } from '../support/browser.js';
+import { startKeeper } from '../support/keeper.js';
 import { addLan, filterPackets, needsOwnNetwork, pagesLinked, SMALL_WINDOW } from '../support/network.js';
 import { stroke } from '../support/room.js';
 import { scratchFolder } from '../support/scratch.js';
@@ -117,6 +118,11 @@ describe('two browsers', () => {
         openPeer(browser, new URL(path, `http://${address}:${server.port}`).href),
       );
       assert.equal(await pages[0].page.evaluate(() => crypto.subtle), undefined);
+      await pagesLinked('direct', pages);
+      // A keeper logs in too. With no relay of its own, its packets to the pages' relays would be dropped.
+      const keeper = startKeeper(test, pages[0].link());
+      await pagesLinked('direct', pages, 2);
+      await keeper.close('SIGINT');
       await pagesLinked('direct', pages);
       await server.close();
       await editTogether(pages);

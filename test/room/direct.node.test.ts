@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import * as Y from 'yjs';
+import { nodeNetwork } from '../../src/cli/keep/node-network.js';
 import { commit, converged, linked, needsWebrtc, NO_TICKS, startRoom, stroke } from '../support/room.js';
 import { until } from '../support/until.js';
 
@@ -79,6 +80,16 @@ describe('peers on direct links', needsWebrtc, () => {
     );
     await flush();
     assert.equal(total('packetsSent') - before - 8 * 7, 7 + 7);
+  });
+
+  it('make no offer of their own while they wait for one, so that only the caller leads ICE', async (test) => {
+    const { webrtc } = await nodeNetwork();
+    const connection = new webrtc.RTCPeerConnection({ iceServers: [] });
+    test.after(() => connection.close());
+    connection.createDataChannel(null, { negotiated: true, id: 0 });
+    assert.equal(connection.signalingState, 'stable');
+    await connection.createOffer();
+    assert.equal(connection.signalingState, 'have-local-offer');
   });
 
   it('replace a channel that looks open but carries nothing', async (test) => {
