@@ -28,7 +28,6 @@ export async function bundleTests(files, { sourcemap }) {
     entryPoints: files,
     outdir,
     outbase: '.',
-    splitting: false,
     external: packagesOutside(),
     sourcemap,
     sourcesContent: false,

@@ -3,6 +3,7 @@ import { after, before, describe, it } from 'node:test';
 import { readWorld } from '../../src/cli/files.js';
 import { formatLink, newLink, parseLink } from '../../src/room/link.js';
 import { inSync, startApp } from '../support/app.js';
+import { WITH_REQUESTS } from '../support/browser.js';
 import { SMALL_WINDOW } from '../support/network.js';
 import { downloadedBy, navigatedBy } from '../support/outcomes.js';
 import { stroke } from '../support/room.js';
@@ -16,7 +17,7 @@ describe('the connection', () => {
   let app;
   before(async () => {
     const args = [`--host-resolver-rules=MAP ${LAN_NAME} 127.0.0.1`];
-    app = await startApp({}, { defaultViewport: { width: 720, height: 400 }, args });
+    app = await startApp({}, { defaultViewport: { width: 720, height: 400 }, args, ...WITH_REQUESTS });
   });
   after(() => app.close());
 

@@ -3,12 +3,13 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { it } from 'node:test';
 import { openPeer, startApp } from '../support/app.js';
+import { WITH_REQUESTS } from '../support/browser.js';
 import { scratchFolder } from '../support/scratch.js';
 import { startProgram } from '../support/server.js';
 import { until } from '../support/until.js';
 
 it('a stroke in the editor reaches the example game, which fetches only the changed block', async (test) => {
-  const app = await startApp();
+  const app = await startApp({}, WITH_REQUESTS);
   test.after(() => app.close());
   const editor = await app.open('/?new=2x2');
   await editor.apply([

@@ -60,6 +60,7 @@ it('the indicator tells the truth about the mailbox, and without one says when t
     const { now } = Date;
     Date.now = () => now() + 9.5 * 3_600_000;
   });
+  await ada.remembered();
   await ada.reload();
   await ada.page.waitForSelector('.sync-stale[aria-description="Last heard from Ben 9 hours ago"]');
   await ada.click('Connection: Saved · Only you');

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { after, afterEach, before, it } from 'node:test';
 import { zipSync } from 'fflate';
 import { inSync, type Peer, startApp } from '../support/app.js';
+import { WITH_REQUESTS } from '../support/browser.js';
 import { fbxFile, signFbx, signObj } from '../support/static-models.js';
 import { plainPng, SAMPLE_MODELS, squareModel } from '../support/models.js';
 import { chooseFiles, drawnObjects, lookAt } from '../support/objects.js';
@@ -31,7 +32,7 @@ async function drawn(peer, model) {
 }
 
 before(async () => {
-  app = await startApp();
+  app = await startApp({}, WITH_REQUESTS);
   ada = await app.open('/?new=1x1', { viewport });
   await lookAt(ada, OVERVIEW);
 });

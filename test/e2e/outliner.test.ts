@@ -65,6 +65,7 @@ it('groups, renames, frames, shifts and hides, and keeps what is hidden over a r
   await ada.press('Shift', 'T');
   assert.equal((await viewpoint()).pitch, 90);
   await shot('outliner-hidden');
+  await ada.remembered();
   await ada.reload();
   await until('only the marker is drawn', async () => String(await drawnIds()) === 'spawn');
   assert.equal((await ada.info()).fingerprint, fingerprint);

@@ -55,6 +55,7 @@ describe('three authors, one of them offline for a while', () => {
     await ada.apply({ tool: 'comment', at: [20, 240], text: 'A beach?' });
     await bob.apply(dab('raise', PLACES[1], 22, 4));
     await inSync(ada, bob);
+    await cy.remembered();
     await cy.reload();
     ({ authors } = await inSync(...peers));
     assert.equal(await cy.heightAt(...SHARED), 2);

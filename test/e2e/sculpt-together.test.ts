@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, before, describe, it } from 'node:test';
 import { inSync, startApp } from '../support/app.js';
+import { WITH_REQUESTS } from '../support/browser.js';
 import { until } from '../support/until.js';
 
 const channelsOf = (color: string) => [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
@@ -9,7 +10,7 @@ const distance = (a: number[], b: number[]) => Math.hypot(...a.map((value, index
 describe('two people in separate browser contexts', () => {
   let app, host, guest;
   before(async () => {
-    app = await startApp();
+    app = await startApp({}, WITH_REQUESTS);
     host = await app.open('/?new=2x2');
     guest = await app.open(host.link());
   });

@@ -3,14 +3,14 @@ import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, describe, it } from 'node:test';
 import { openPeer } from '../support/app.js';
-import { launchChromium } from '../support/browser.js';
+import { launchChromium, WITH_REQUESTS } from '../support/browser.js';
 import { navigatedBy } from '../support/outcomes.js';
 import { assertStayedWithin, startStaticHost } from '../support/static-host.js';
 import { until } from '../support/until.js';
 
 describe('the app on a static host', () => {
   let browser;
-  before(async () => (browser = await launchChromium()));
+  before(async () => (browser = await launchChromium(WITH_REQUESTS)));
   after(() => browser.close());
 
   it('installs, updates after the stroke, opens offline, and asks no other origin', async (test) => {

@@ -4,6 +4,7 @@ import { basename } from 'node:path';
 import { after, before, describe, it } from 'node:test';
 import { decode } from 'fast-png';
 import { startApp } from '../support/app.js';
+import { WITH_REQUESTS } from '../support/browser.js';
 import { kilobytesOf } from '../support/download.js';
 import { downloadedBy } from '../support/outcomes.js';
 import { until } from '../support/until.js';
@@ -13,7 +14,7 @@ describe('the view in the page', () => {
   const viewpoint = () => peer.page.evaluate(() => terrajam.page.view.camera.viewpoint);
 
   before(async () => {
-    app = await startApp();
+    app = await startApp({}, WITH_REQUESTS);
     peer = await app.open('/?new=2x2');
   });
   after(() => app.close());

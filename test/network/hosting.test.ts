@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { after, before, describe, it } from 'node:test';
 import { root } from '../../scripts/lib/project.mjs';
 import { inSync, openPeer, type Peer } from '../support/app.js';
-import { launchChromium } from '../support/browser.js';
+import { launchChromium, WITH_REQUESTS } from '../support/browser.js';
 import { downloadedBy, navigatedBy, raiseAt } from '../support/outcomes.js';
 import { scratchFolder } from '../support/scratch.js';
 import { freePort, needs, spawnServe, startProgram, startRedis, startServer } from '../support/server.js';
@@ -54,7 +54,7 @@ describe('hosting', () => {
   let browser;
   // Both names lead to loopback, but the browser treats them as it does any plain-http address.
   const args = ['--host-resolver-rules=MAP jam.example 127.0.0.1, MAP laptop.lan 127.0.0.1'];
-  before(async () => (browser = await launchChromium({ args })));
+  before(async () => (browser = await launchChromium({ args, ...WITH_REQUESTS })));
   after(() => browser.close());
 
   async function open(test, url: string, options = {}) {

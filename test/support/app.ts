@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { decode } from 'fast-png';
 import type { Browser, BrowserContext, Page, Viewport } from 'puppeteer-core';
 import { drawsCheaply, IS_TEST, launchChromium, PIXEL_RATIO } from './browser.js';
@@ -11,8 +12,7 @@ type Place = readonly [xMetres: number, zMetres: number];
 export class Peer {
   /** Uncaught errors and `console.error` lines, but for failed connections. */
   readonly errors: string[] = [];
-  /** Every address that the tab asked for. */
-  readonly requests: string[] = [];
+  private readonly asked: string[] = [];
 
   constructor(
     readonly page: Page,
@@ -20,11 +20,17 @@ export class Peer {
   ) {
     page.setDefaultTimeout(90_000);
     page.on('dialog', (dialog) => dialog.accept().catch(() => {}));
-    page.on('request', (request) => this.requests.push(request.url()));
+    page.on('request', (request) => this.asked.push(request.url()));
     page.on('pageerror', (error) => this.errors.push(String(error)));
     page.on('console', (line) => {
       if (line.type() === 'error' && !/WebSocket|net::ERR/.test(line.text())) this.errors.push(line.text());
     });
+  }
+
+  /** Every address that the tab asked for. */
+  get requests(): string[] {
+    assert.ok(this.page.browser().isNetworkEnabled(), 'Launch the browser WITH_REQUESTS.');
+    return this.asked;
   }
 
   /** Waits until the world is open and drawn. */
@@ -32,6 +38,21 @@ export class Peer {
     await this.page.waitForFunction(() => window.terrajam, { polling: 100 });
     await this.page.evaluate(() => terrajam.ready);
     return this;
+  }
+
+  /** Waits until the catalogue has stored what the page has told it. A test can reload sooner than a person. */
+  remembered() {
+    return this.page.evaluate(async () => {
+      const resultOf = (request) =>
+        new Promise((resolve, reject) => {
+          request.onsuccess = () => resolve(request.result);
+          request.onerror = () => reject(request.error);
+        });
+      const database = await resultOf(indexedDB.open('terrajam-1-catalogue'));
+      // A read waits for the writes that began before it.
+      await resultOf(database.transaction(['worlds', 'local']).objectStore('local').count());
+      database.close();
+    });
   }
 
   async reload() {

@@ -10,6 +10,9 @@ export const IS_TEST = process.env.NODE_TEST_CONTEXT !== undefined;
 export const drawsCheaply = IS_TEST && !process.env.TERRAJAM_SHOTS;
 export const PIXEL_RATIO = drawsCheaply ? 0.5 : 1;
 
+/** For a test that reads a page's requests, or cuts it off the network. Following requests slows every opening. */
+export const WITH_REQUESTS = { networkEnabled: true };
+
 /** A headless Chromium with software WebGL. Give each peer a browser context of its own. */
 export async function launchChromium({ args = [], ...options } = {}) {
   return puppeteer.launch({
@@ -17,6 +20,8 @@ export async function launchChromium({ args = [], ...options } = {}) {
     args: [...chromiumFlags, ...(drawsCheaply ? ['--disable-gpu-compositing'] : []), ...args],
     ignoreDefaultArgs,
     pipe: true,
+    networkEnabled: !IS_TEST,
+    issuesEnabled: false,
     defaultViewport: { width: 800, height: 500 },
     ...options,
   });

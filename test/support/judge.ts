@@ -1,4 +1,5 @@
 /** The plain way to the terrain: sort every edit, and apply each to one big array. It keeps no history. */
+import { entryOf } from '../../src/base/collections.js';
 import { builtInKinds } from '../../src/doc/kinds/index.js';
 import { Edit } from '../../src/doc/log/edit.js';
 import { EditLog } from '../../src/doc/log/log.js';
@@ -70,6 +71,16 @@ function eachVertex({ minX, minZ, maxX, maxZ }, visit) {
   for (let z = minZ, index = 0; z <= maxZ; z++) for (let x = minX; x <= maxX; x++) visit(x, z, index++);
 }
 
+const startingHeights = new Map();
+
+/** Worked out vertex by vertex, but once for each creation. */
+const startingHeightsOf = ({ creation, bounds, baseHeight }) =>
+  entryOf(startingHeights, JSON.stringify(creation), () => {
+    const heights = new Int32Array((bounds.maxX + 1) * (bounds.maxZ + 1));
+    eachVertex(bounds, (x, z, index) => (heights[index] = baseHeight(x, z)));
+    return heights;
+  });
+
 /** Runs a tool that has no plain twin with its own kernel, once and whole, on tiles cut from the array. */
 function applyWithKernel(land, ground, edit) {
   const { pool, runtime } = ground;
@@ -138,7 +149,7 @@ export function judge(edits, assets = new Map(), draft = undefined) {
     .map(({ values }) => blockBounds(values.block));
   const { minX, minZ, maxX, maxZ } = added.reduce(union, ground.bounds);
   const land = new BigArray(tilesIn({ minX, minZ, maxX, maxZ }).map(tileBounds).reduce(union));
-  eachVertex(ground.bounds, (x, z) => land.set(x, z, ground.baseHeight(x, z)));
+  land.write(ground.bounds, Plane.heights, startingHeightsOf(ground));
 
   for (const edit of plan.edits
     .map((edit) => plan.amendments.get(edit) ?? edit)

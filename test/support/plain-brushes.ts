@@ -67,25 +67,28 @@ function flatten(land, values) {
 
 const orSelf = (neighbour, self) => (neighbour === NO_LAND ? self : neighbour);
 
-function blurred(read, dx, dz) {
-  const known = new Map();
+/** It can be asked for any vertex up to `radius` from `middle`. */
+function blurred(read, dx, dz, middle, radius) {
+  const [west, north, side] = [Math.floor(middle.x) - radius, Math.floor(middle.z) - radius, 2 * radius + 2];
+  const known = new Float64Array(side * side).fill(NaN);
   return (x, z) => {
-    const key = z * 4096 + x;
-    if (!known.has(key)) {
+    const index = (z - north) * side + x - west;
+    if (Number.isNaN(known[index])) {
       const self = read(x, z);
       const sides =
         self === NO_LAND ? 0 : orSelf(read(x - dx, z - dz), self) + orSelf(read(x + dx, z + dz), self);
-      known.set(key, self === NO_LAND ? self : (sides + 2 * self + 2) >> 2);
+      known[index] = self === NO_LAND ? self : (sides + 2 * self + 2) >> 2;
     }
-    return known.get(key);
+    return known[index];
   };
 }
 
 function smooth(land, values) {
+  const radius = Math.ceil(values.outer) + values.reach;
   for (const point of values.points) {
     let wideMean = (x, z) => land.get(x, z);
     for (let tap = values.reach >> 1; tap > 0; tap >>= 1)
-      wideMean = blurred(blurred(wideMean, tap, 0), 0, tap);
+      wideMean = blurred(blurred(wideMean, tap, 0, point, radius), 0, tap, point, radius);
     const results = [];
     underDab(land, values, point, values.power, (x, z, amount) => {
       const self = land.get(x, z);
