@@ -4,6 +4,9 @@ import type { ResolutionGovernor } from './quality.js';
 const MOVEMENT_MS = 400;
 const MAX_STEP_SECONDS = 0.25;
 
+/** About a frame's time. Unlike a frame, it comes in a hidden page too. */
+export const pause = () => new Promise((resolve) => setTimeout(resolve, 15));
+
 export interface FrameTarget {
   /** Moves things on; it may ask for another frame. */
   advance(seconds: number): void;

@@ -10,20 +10,18 @@ import type { Scene, TransformNode } from './babylon.js';
 import { Camera, openingViewpoint, viewpointOver } from './camera/camera.js';
 import { CameraControls } from './camera/controls.js';
 import { Lens, type ScreenPoint, type Viewpoint } from './camera/lens.js';
+import { Composer } from './composer.js';
 import { Environment, type EnvironmentSettings } from './environment.js';
-import { FrameLoop } from './frame-loop.js';
-import { type Frame, frameOf } from './frame.js';
+import { FrameLoop, pause } from './frame-loop.js';
 import { hitLevel } from './geometry.js';
 import type { PatchStreamer } from './ground/patch-streamer.js';
-import { coarsen } from './ground/selection.js';
 import { type GroundCover, Landscape } from './landscape.js';
-import { type Line, Lines } from './marks/lines.js';
-import { type Drape, RecentEdits, type Tint } from './marks/recent-edits.js';
-import { type Sketch, Sketches } from './marks/sketches.js';
-import { Slots } from './marks/slots.js';
-import { type MapLines, type Ring, SurfaceMarks } from './marks/surface-marks.js';
+import type { Line } from './marks/lines.js';
+import type { Drape, Tint } from './marks/recent-edits.js';
+import type { Sketch } from './marks/sketches.js';
+import type { MapLines, Ring } from './marks/surface-marks.js';
 import { QUALITIES, type Quality, ResolutionGovernor, suitableQuality } from './quality.js';
-import { type Passes, Stage } from './stage.js';
+import { Stage } from './stage.js';
 import type { ColorMap, LayerLook } from './textures/layer-look.js';
 import { TextureMaker } from './textures/texture-maker.js';
 import type { WaterLayer } from './water/water-layer.js';
@@ -36,20 +34,13 @@ export interface ViewOptions {
   readonly quality?: 'auto' | Quality['name'];
 }
 
-interface LandPasses extends Pick<Passes, 'under' | 'water'> {
-  readonly scale: number;
-  readonly frame: Frame;
-}
-
-const pause = () => new Promise((resolve) => setTimeout(resolve, 15));
-
 export class TerrainView {
   readonly camera: Camera;
   readonly controls: CameraControls;
   readonly environment = new Environment();
   /** Before each frame, with the seconds since the one before. */
   readonly beforeFrame = new Signal<number>();
-  readonly drawn = new Signal();
+  readonly drawn: Signal;
   readonly contextChanged = new Signal<'lost' | 'restored'>();
   readonly quality: Quality;
   readonly streamer: PatchStreamer;
@@ -58,21 +49,14 @@ export class TerrainView {
   private readonly textureMaker: TextureMaker;
   private readonly landscape: Landscape;
   private readonly loop: FrameLoop;
-  private readonly marks: SurfaceMarks;
-  private readonly slots: Slots;
-  private readonly lines: Lines;
-  private readonly sketches: Sketches;
+  private readonly composer: Composer;
   private readonly lifetime = new AbortController();
   private size = { width: 1, height: 1 };
   private cachedLens?: Lens;
-  private landPasses?: LandPasses;
-  private hasLandChanged = true;
   /** The viewpoint that the view chose itself. Once anything else moves the camera, it chooses no more. */
   private opening: Viewpoint;
   private hasFramed = false;
-  private isContextLost = false;
-  private hidesMarks = false;
-  private cover?: GroundCover | 'loading';
+  private isCoverLoading = false;
 
   constructor(
     readonly canvas: HTMLCanvasElement,
@@ -85,13 +69,11 @@ export class TerrainView {
     this.landscape = new Landscape(this.environment, this.textureMaker, this.quality);
     this.streamer = this.landscape.main.streamer;
     this.water = this.landscape.main.water;
-    this.marks = new SurfaceMarks(new RecentEdits(() => this.requestFrame(), this.quality.fadeSteps));
-    this.slots = new Slots(this.streamer, this.environment);
-    this.lines = new Lines(this.streamer);
-    this.sketches = new Sketches(this.streamer, () => this.requestFrame());
+    this.composer = new Composer(this, this.landscape);
+    this.drawn = this.composer.drawn;
     const target = {
       advance: (seconds: number) => this.advance(seconds),
-      draw: (scale: number) => this.draw(scale),
+      draw: (scale: number) => this.composer.draw(scale),
     };
     const governor = quality === 'auto' ? new ResolutionGovernor(this.quality.name === 'low') : undefined;
     this.loop = new FrameLoop(this.stage.gl, target, governor);
@@ -123,7 +105,7 @@ export class TerrainView {
 
   setSource(source: TerrainSource | undefined): void {
     this.streamer.source = source;
-    this.updateLands();
+    this.composer.updateLands();
     this.requestFrame();
   }
 
@@ -155,16 +137,13 @@ export class TerrainView {
 
   /** Takes a promise, so that the code for it loads only where it is needed. */
   setGroundCover(loading: Promise<GroundCover>): void {
-    this.cover = 'loading';
+    this.isCoverLoading = true;
     void loading
-      .then(
-        (cover) => (this.cover = cover),
-        (error: unknown) => {
-          this.cover = undefined;
-          throw error;
-        },
-      )
-      .then(() => this.requestFrame());
+      .then((cover) => (this.composer.cover = cover))
+      .finally(() => {
+        this.isCoverLoading = false;
+        this.requestFrame();
+      });
   }
 
   setColorMap(colorMap: ColorMap | undefined): void {
@@ -173,7 +152,7 @@ export class TerrainView {
   }
 
   requestFrame(): void {
-    this.hasLandChanged = true;
+    this.composer.hasLandChanged = true;
     this.loop.request();
   }
 
@@ -185,13 +164,13 @@ export class TerrainView {
   /** Resolves once all the terrain announced so far is on the screen, and nothing moves. */
   async settled(): Promise<void> {
     const isLoaded = () =>
-      this.cover !== 'loading' &&
-      this.cover?.isSettled !== false &&
+      !this.isCoverLoading &&
+      this.composer.cover?.isSettled !== false &&
       this.landscape.lands.every(
         ({ streamer, shade, water }) => streamer.isSettled && shade.isSettled && water.isSettled,
       );
     // A hidden page gets no frames, so there the data has to do.
-    const isDrawn = () => document.hidden || this.isContextLost || this.loop.isIdle;
+    const isDrawn = () => document.hidden || this.composer.isContextLost || this.loop.isIdle;
     while (!(isLoaded() && this.landscape.hasTextures && isDrawn()) && !this.lifetime.signal.aborted) {
       await pause();
     }
@@ -218,7 +197,7 @@ export class TerrainView {
   }
 
   pickSlot(x: number, y: number): Block | undefined {
-    return this.slots.pick(this.rayAt(x, y));
+    return this.composer.slots.pick(this.rayAt(x, y));
   }
 
   /** The drawn ground, which is coarser far from the camera. */
@@ -241,7 +220,7 @@ export class TerrainView {
   }
 
   setRing(id: string, ring: Ring | undefined): void {
-    this.setMark(this.marks.rings, id, ring);
+    this.setMark(this.composer.marks.rings, id, ring);
   }
 
   /** Call it when the sources' lakes, rivers or sea have changed. */
@@ -255,82 +234,61 @@ export class TerrainView {
   }
 
   setLine(id: string, line: Line | undefined): void {
-    if (!line?.coarse) return this.setMark(this.lines.byId, id, line);
-    this.lines.byId.set(id, line);
+    if (!line?.coarse) return this.setMark(this.composer.lines.byId, id, line);
+    this.composer.lines.byId.set(id, line);
     this.requestFrameOverLand();
   }
 
   /** Replaces all the zones and paths. */
   setSketches(sketches: readonly Sketch[]): void {
-    if (sketches.length + this.sketches.shown.length > 0) this.requestFrame();
-    this.sketches.shown = sketches;
+    if (sketches.length + this.composer.sketches.shown.length > 0) this.requestFrame();
+    this.composer.sketches.shown = sketches;
   }
 
   setDrape(id: string, drape: Drape | undefined): void {
-    this.marks.setDrape(id, drape);
+    this.composer.marks.setDrape(id, drape);
     this.requestFrame();
   }
 
   setGuides(guides: Partial<MapLines>): void {
-    this.marks.guides = { ...this.marks.guides, ...guides };
+    this.composer.marks.guides = { ...this.composer.marks.guides, ...guides };
     this.requestFrame();
   }
 
   /** Tints the ground under some dabs for a few seconds. */
   tintEdit(tint: Tint): void {
-    this.marks.recentEdits.add(tint);
+    this.composer.marks.recentEdits.add(tint);
   }
 
   showSlots(isShown: boolean): void {
-    if (isShown !== this.slots.isShown) this.requestFrame();
-    this.slots.isShown = isShown;
+    if (isShown !== this.composer.slots.isShown) this.requestFrame();
+    this.composer.slots.isShown = isShown;
   }
 
   /** Marks blocks that would be added. They need not touch the land. */
   highlightSlots(blocks: readonly Block[]): void {
-    if (blocks.join() !== this.slots.highlighted.join()) this.requestFrame();
-    this.slots.highlighted = blocks;
+    if (blocks.join() !== this.composer.slots.highlighted.join()) this.requestFrame();
+    this.composer.slots.highlighted = blocks;
   }
 
   /** Whether only the world is drawn, with none of the editor's marks. */
   get isPresenting(): boolean {
-    return this.hidesMarks;
+    return this.composer.hidesMarks;
   }
 
   set isPresenting(isPresenting: boolean) {
-    this.hidesMarks = isPresenting;
+    this.composer.hidesMarks = isPresenting;
     this.requestFrame();
   }
 
   /** A PNG of the view at its full resolution, without marks. */
-  async picture(): Promise<Blob> {
-    const drawBare = () => {
-      const { isPresenting } = this;
-      this.isPresenting = true;
-      const isDrawn = this.draw(1);
-      this.isPresenting = isPresenting;
-      return isDrawn;
-    };
-    const isGone = () => this.isContextLost || this.lifetime.signal.aborted;
-    while (!isGone() && !drawBare()) await pause();
-    const picture = isGone()
-      ? null
-      : await new Promise<Blob | null>((resolve) => this.canvas.toBlob(resolve));
-    if (!picture) throw new Error('The view cannot draw a picture now.');
-    return picture;
+  picture(): Promise<Blob> {
+    return this.composer.picture();
   }
 
   /** A JPEG of the land from the present viewpoint, without marks. */
-  async thumbnail(width = 320, height = 200): Promise<Blob> {
-    const frame = this.frameThrough(new Lens(this.camera.viewpoint, width, height), 1);
-    const calls = [...this.landscape.drawCalls(frame), ...this.landscape.waterCalls(frame)];
-    const isGone = () => this.isContextLost || this.lifetime.signal.aborted;
-    while (!isGone() && !this.stage.gpu.canDraw(calls)) await pause();
-    if (isGone()) throw new Error('The view cannot draw a thumbnail now.');
-    const image = await this.stage.capture(width, height, calls);
-    const canvas = new OffscreenCanvas(width, height);
-    canvas.getContext('2d', { willReadFrequently: true })?.putImageData(image, 0, 0);
-    return canvas.convertToBlob({ type: 'image/jpeg', quality: 0.85 });
+  thumbnail(width = 320, height = 200): Promise<Blob> {
+    return this.composer.thumbnail(width, height);
   }
 
   statistics() {
@@ -355,7 +313,7 @@ export class TerrainView {
     this.lifetime.abort();
     this.loop.dispose();
     for (const { streamer } of this.landscape.lands) streamer.source = undefined;
-    this.marks.recentEdits.dispose();
+    this.composer.dispose();
     this.textureMaker.dispose();
     this.stage.dispose();
   }
@@ -386,7 +344,7 @@ export class TerrainView {
 
     const { engine } = this.stage;
     const announce = (state: 'lost' | 'restored') => () => {
-      this.isContextLost = state === 'lost';
+      this.composer.isContextLost = state === 'lost';
       this.contextChanged.emit(state);
       redraw();
     };
@@ -417,7 +375,7 @@ export class TerrainView {
       sea ? seaLevel : undefined,
     );
     [this.opening, this.hasFramed] = [this.camera.viewpoint, true];
-    this.updateLands();
+    this.composer.updateLands();
   }
 
   private setMark<T>(marks: Map<string, T>, id: string, mark: T | undefined): void {
@@ -432,45 +390,5 @@ export class TerrainView {
     this.camera.advance(seconds);
     for (const { streamer } of this.landscape.lands) streamer.advance(seconds);
     this.beforeFrame.emit(seconds);
-  }
-
-  private updateLands(scale = 1): void {
-    for (const { streamer, shade } of this.landscape.lands) {
-      streamer.update(this.lens, coarsen(this.quality, 1 / scale));
-      shade.follow(this.camera.viewpoint);
-      if (streamer.isEasing) this.requestFrame();
-    }
-  }
-
-  private frameThrough(lens: Lens, pixelRatio: number): Frame {
-    const clearance = lens.eye.y - (this.heightAt(lens.eye.x, lens.eye.z) ?? -Infinity);
-    return this.water.light(frameOf(lens, pixelRatio, this.environment, this.streamer.box, clearance));
-  }
-
-  private landPassesAt(scale: number, marks: SurfaceMarks | undefined): LandPasses {
-    this.updateLands(scale);
-    const frame = this.frameThrough(
-      this.lens,
-      scale * Math.min(devicePixelRatio, this.quality.maxPixelRatio),
-    );
-    const under = this.landscape.drawCalls(frame, marks, this.cover === 'loading' ? undefined : this.cover);
-    return { scale, frame, under, water: this.landscape.waterCalls(frame, marks) };
-  }
-
-  private draw(scale: number): boolean {
-    const marks = this.hidesMarks ? undefined : this.marks;
-    if (this.hasLandChanged || this.landPasses?.scale !== scale) {
-      this.hasLandChanged = false;
-      this.landPasses = this.landPassesAt(scale, marks);
-    }
-    const { frame, under, water } = this.landPasses;
-    const over = marks
-      ? [this.slots, this.sketches, this.lines].flatMap((each) => each.drawCalls(frame))
-      : [];
-    if (this.isContextLost || !this.stage.gpu.canDraw([...under, ...water, ...over])) return false;
-    this.stage.render(frame, { under, water, over }, this.landscape.shadeFrom(frame.lens.eye));
-    this.stage.gpu.upload(this.landscape.staged);
-    this.drawn.emit();
-    return true;
   }
 }
