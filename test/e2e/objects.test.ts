@@ -168,10 +168,13 @@ it('picks a marker by its label, and walks from it the way that it is aimed', as
 
 it('measures, reads the ground under the pointer, and shares a paper map', async () => {
   await ada.command('Ruler');
-  await ada.drag([
-    [60, 50],
-    [76, 62],
-  ]);
+  await ada.drag(
+    [
+      [60, 50],
+      [76, 62],
+    ],
+    () => ada.sees(/x (75|76)\.\d\s+z (61|62)\.\d/),
+  );
   await ada.sees(/Straight\s+(19\.\d|20\.\d) m/);
   await ada.sees(/Steepest ground\s+[\d.]+°\s+Walkable/);
   await ada.sees(/height 0\.0 m\s+slope 0°/);
