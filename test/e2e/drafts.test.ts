@@ -100,7 +100,8 @@ describe('a draft in two browsers', () => {
     const preview = await ada.page.evaluate(() => terrajam.page.world.info(terrajam.page.doc.log.draft));
     assert.notEqual(preview.fingerprint, (await ben.info()).fingerprint);
     await ben.click('Accept');
-    await ada.sees('The draft “North road” is accepted');
+    await ada.sees('Ben accepted the draft “North road”. You now work on the team’s land.');
+    assert.equal((await ada.text()).match(/accepted the draft/g).length, 1);
     const accepted = await inSync(ada, ben);
     assert.deepEqual([accepted.fingerprint, accepted.authors], [preview.fingerprint, preview.authors]);
     assert.equal(await shownLand(), previewedLand);
@@ -133,7 +134,7 @@ describe('a draft in two browsers', () => {
     const before = await ada.info();
     await ben.click('North road');
     await ben.click('Reject');
-    await ada.sees('The draft “North road” is rejected');
+    await ada.sees('Ben rejected the draft “North road”. You now work on the team’s land.');
     const hands = () => [terrajam.page.editor.toolId, terrajam.page.area.mover.isFloating];
     assert.deepEqual(await ada.page.evaluate(hands), ['look', false]);
     assert.equal((await inSync(ada, ben)).fingerprint, before.fingerprint);

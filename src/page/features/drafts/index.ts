@@ -1,7 +1,7 @@
 /** Drafts on the page: working in one, seeing where they lie, and hearing what becomes of them. */
 import { GitPullRequestDraft } from 'lucide';
 import { LOOK } from '../../../editor/editor.js';
-import { DraftBoard } from '../../../editor/review/draft-board.js';
+import { DraftBoard, type DraftNews } from '../../../editor/review/draft-board.js';
 import { whoIsIn } from '../../../editor/people.js';
 import { centreOf } from '../../../terrain/space.js';
 import { draftBar } from '../../../ui/review/drafts.js';
@@ -16,12 +16,18 @@ const PREFERENCE = 'drafts';
 /** Of more open drafts, the newest are marked on the land. */
 const MOST_MARKED = 12;
 
+/** Such news is told together with the leaving of the draft. */
+const closesCurrentDraft = ({ doc }: Page, { draft, isClash }: DraftNews): boolean =>
+  draft.id === doc.log.draft && draft.state !== 'open' && !isClash;
+
 /** A reload stays in the draft. One that is decided on is left, so that no work goes where nobody looks. */
 function followCurrentDraft(page: Page, board: DraftBoard): void {
   const { doc } = page;
   const stored = board.drafts.find(({ id }) => id === readPreference(PREFERENCE)[doc.id]);
   let dismissNotice: (() => void) | undefined;
+  let closingWords: string | undefined;
   doc.draftChanged.on(() => {
+    closingWords = undefined;
     dismissNotice?.();
     writePreference(PREFERENCE, { ...readPreference(PREFERENCE), [doc.id]: doc.log.draft });
     page.shownFilter.changed.emit();
@@ -30,13 +36,16 @@ function followCurrentDraft(page: Page, board: DraftBoard): void {
     await gestureEnded(page);
     const draft = board.find(doc.log.draft);
     if (doc.log.draft === undefined || draft?.state === 'open') return;
+    const what = draft
+      ? (closingWords ?? `The draft “${draft.title}” is ${draft.state}.`)
+      : 'The draft is gone.';
     enterDraft(page, undefined);
     // Someone who is busy sculpting would miss the message, and their next stroke would change the team's land.
     const isSurprise = draft?.decisions.at(-1)?.author !== doc.author || draft.clash.length > 0;
     if (isSurprise && !page.tools.current?.harmless) page.editor.select(LOOK);
-    const what = draft ? `The draft “${draft.title}” is ${draft.state}` : 'The draft is gone';
-    dismissNotice = page.toast(`${what}. You now work on the team’s land.`, { sticky: true });
+    dismissNotice = page.toast(`${what} You now work on the team’s land.`, { sticky: true });
   }
+  board.news.on((news) => (closingWords = closesCurrentDraft(page, news) ? news.text : closingWords));
   board.changed.on(() => void leaveIfClosed());
   doc.setDraft(stored?.id);
   void leaveIfClosed();
@@ -73,7 +82,9 @@ export function install(page: Page): void {
   const board = new DraftBoard(page.doc);
   const panel = new DraftsPanel(page, board);
   board.changed.on(page.refreshAtRest);
-  board.news.on(({ draft, text, isClash }) => {
+  board.news.on((news) => {
+    if (closesCurrentDraft(page, news)) return;
+    const { draft, text, isClash } = news;
     const action = { label: 'Look at it', run: () => panel.preview(draft) };
     page.toast(text, { id: DRAFTS, action, ...(isClash && { kind: 'warning', sticky: true }) });
   });
