@@ -5,54 +5,26 @@ import { dirname, join } from 'node:path';
 import { describe, it } from 'node:test';
 import { decode, encode } from 'fast-png';
 import { zipSync } from 'fflate';
-import validator from 'gltf-validator';
-import { normalOf, cross, minus, tripleAt } from '../../src/base/vectors.js';
+import { normalOf, cross, minus } from '../../src/base/vectors.js';
 import { companionsOnDisk } from '../../src/cli/model-files.js';
 import { openWorldFile } from '../../src/doc/world-file.js';
 import { textFile } from '../../src/formats/files.js';
 import { importKit, importModels, importOnlyModel, readModel } from '../../src/formats/models/index.js';
 import { areModelFiles, kitFilesAmong } from '../../src/formats/models/names.js';
 import { World } from '../../src/index.js';
-import { boundsOfParts, glbJsonOf } from '../../src/objects/models.js';
+import { glbJsonOf } from '../../src/objects/models.js';
+import { assertSign, cornersOf, imported, tidy } from '../support/imported-models.js';
 import { plainPng, squareModel } from '../support/models.js';
 import { Random } from '../support/random.js';
 import { scratchFolder } from '../support/scratch.js';
 import { FBX_FORMS, fbxFile, fbxNode, RED, SIGN_OBJ, signFbx, signObj } from '../support/static-models.js';
 
-const tidy = (values) => Array.from(values, (value: number) => Number(value.toFixed(3)) + 0);
 const refuses = (files, message) => assert.rejects(importModels(files), { name: 'InputError', message });
 const zipOf = (files) => ({
   name: 'pack.zip',
   bytes: zipSync(Object.fromEntries(files.map(({ name, bytes }) => [name, bytes]))),
 });
-const cornersOf = ({ positions, indices }, start = 0) =>
-  [0, 1, 2].map((corner) => tripleAt(positions, 3 * indices[start + corner]));
 const objOf = (text) => [textFile('a.obj', text)];
-const SIGN = [0, 0, 0, 2, 3, 0];
-
-/** Imports one model, which must become a valid GLB, and reads it as the editor does. */
-async function imported(files) {
-  const model = await importOnlyModel(files);
-  const { issues } = await validator.validateBytes(model.glb);
-  assert.deepEqual(
-    issues.messages.filter(({ severity }) => severity === 0),
-    [],
-  );
-  const parts = await readModel(model.glb, 'a');
-  const { min, max } = boundsOfParts(parts);
-  return { ...model, parts, part: parts[0], bounds: tidy([...min, ...max]) };
-}
-
-/** The sign is red, faces south, and has the top of its picture at its top. */
-function assertSign({ part, bounds, triangles, notes }) {
-  assert.deepEqual([triangles, bounds, notes], [2, SIGN, []]);
-  assert.deepEqual([part.texture, tidy(part.colors.slice(0, 3))], [RED.bytes, [1, 1, 1]]);
-  assert.deepEqual(tidy(normalOf(...cornersOf(part))), [0, 0, 1]);
-  for (const vertex of part.indices) {
-    const [x, y] = tripleAt(part.positions, 3 * vertex);
-    assert.deepEqual(tidy(part.uvs.slice(2 * vertex, 2 * vertex + 2)), tidy([x / 2, 1 - y / 3]));
-  }
-}
 
 async function assertReadOrRefused([file, ...others], seed) {
   const random = new Random(seed);
