@@ -97,6 +97,36 @@ describe('a RAW with several channels', () => {
     await assert.rejects(read(new Uint8Array(100), { channels: 5 }), /channels.*one of 1, 2, 3, 4/);
   });
 
+  it('needs --channels where two equal ones would read as one of wider samples', async () => {
+    const low = (x, z) => 0.25 + 0.015 * hills(x, z);
+    for (const [Type, isPlanar] of [
+      [Uint8Array, true],
+      [Uint16Array, true],
+      [Uint16Array, false],
+    ]) {
+      for (const size of [undefined, [90, 50]]) {
+        const [width, height] = size ?? [257, 257];
+        const samples = raw(Type, width, height, (x, z) => [low(x, z), low(x, z)], isPlanar);
+        await assert.rejects(read(samples, { size }), /two equal channels.*--channels 2/);
+        allNear(
+          (await read(samples, { size, channels: 2 })).values,
+          raw(Type, width, height, (x, z) => [low(x, z)]),
+          0,
+        );
+      }
+    }
+  });
+
+  it('is not seen in one channel that is tiled, or alike in every row', async () => {
+    for (const heightAt of [(x, z) => hills(x % 64, z % 64), (x) => hills(x, 0), (_x, z) => z / 128]) {
+      for (const Type of FULL.keys()) {
+        const samples = raw(Type, 128, 128, (x, z) => [heightAt(x, z)]);
+        for (const size of [undefined, [128, 128]])
+          allNear((await read(samples, { size })).values, samples, 0);
+      }
+    }
+  });
+
   it('has voids where it is transparent', async () => {
     const samples = raw(Uint8Array, 64, 64, (x, z) => (x < 20 ? [0, 0] : [hills(x, z), 1]));
     assert.deepEqual(

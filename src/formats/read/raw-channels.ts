@@ -5,6 +5,7 @@ export interface Channels {
   readonly count: number;
   readonly isInterleaved: boolean;
   readonly first: SampleAt;
+  readonly last: SampleAt;
   /** The last channel, if it is opaque in much of the picture, and clear in nearly all the rest. */
   readonly alpha?: SampleAt;
   /** Whether the colours say nothing that the first channel does not: they are equal to it, or empty. */
@@ -45,7 +46,7 @@ export function channelsOf(at: SampleAt, pixels: number, count: number, fullScal
     .every((channel) =>
       [first, () => 0].some((like) => shareOf(pixels, (i) => channel(i) === like(i)) > 0.99),
     );
-  return { count, isInterleaved, first, alpha: hasAlpha ? last : undefined, isGrey };
+  return { count, isInterleaved, first, last, alpha: hasAlpha ? last : undefined, isGrey };
 }
 
 interface Candidate {

@@ -181,16 +181,32 @@ function pictureReadings(file: NamedFile, options: ReadOptions, inDoubt: boolean
     .sort(smoothestFirst);
 }
 
+/** Whether samples that read as one channel are more likely two equal channels of half the width. */
+function hidesTwoChannels({ bytes }: NamedFile, whole: Reading): boolean {
+  if (whole.type === 'uint8') return false;
+  const halves = readingOf(bytes, whole.type === 'float32' ? 'uint16' : 'uint8', whole.order, 2);
+  const { first, last, isInterleaved } = halves.channels!;
+  for (let i = 0; i < halves.count; i++) if (first(i) !== last(i)) return false;
+  // Two equal bytes side by side are the same height in 16 bits.
+  if (isInterleaved) return halves.type === 'uint16' && halves.roughness > 0;
+  return halves.roughness < 0.9 * whole.roughness;
+}
+
 function chooseLayout(file: NamedFile, options: ReadOptions): Layout | InputError {
   if (options.size) checkSize(...options.size);
   const asGiven = findLayout(file, options);
   if (options.channels) return asGiven;
-  const pictures = pictureReadings(
-    file,
-    options,
-    asGiven instanceof InputError || options.size !== undefined,
+  const single = asGiven instanceof InputError ? undefined : asGiven.reading;
+  // The bytes of ground that repeats itself can look like equal channels, of noise.
+  const pictures = pictureReadings(file, options, !single || options.size !== undefined).filter(
+    ({ roughness }) => !single || roughness < NOISE || single.roughness >= NOISE,
   );
-  if (pictures.length === 0) return asGiven;
+  if (pictures.length === 0) {
+    if (!single || options.sampleType || !hidesTwoChannels(file, single)) return asGiven;
+    return new InputError(
+      'As a RAW this seems to have two equal channels. To take the first, pass --channels 2; if it has only one, --channels 1.',
+    );
+  }
   const greys = pictures
     .filter(({ channels }) => channels!.isGrey)
     .map(({ type, channels }) =>
