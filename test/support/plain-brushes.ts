@@ -72,6 +72,7 @@ function blurred(read, dx, dz, middle, radius) {
   const [west, north, side] = [Math.floor(middle.x) - radius, Math.floor(middle.z) - radius, 2 * radius + 2];
   const known = new Float64Array(side * side).fill(NaN);
   return (x, z) => {
+    if (x < west || x >= west + side || z < north || z >= north + side) throw new RangeError('Too far out.');
     const index = (z - north) * side + x - west;
     if (Number.isNaN(known[index])) {
       const self = read(x, z);
