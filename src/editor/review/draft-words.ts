@@ -21,6 +21,15 @@ export const decisionWords = (
   nameOf: NameOf,
 ): string => `${nameOf(author)} ${VERDICT_WORDS[verdict]}`;
 
+/** What became of a draft that is closed. It names whoever closed it, if that is one other person than `me`. */
+export function closingWords({ title, state, decisions, clash }: Draft, me: string, nameOf: NameOf): string {
+  const last = decisions.at(-1);
+  const isCause = last?.verdict === (state === 'accepted' ? 'accept' : 'reject') && clash.length === 0;
+  return isCause && last.author !== me
+    ? `${decisionWords(last, nameOf)} the draft “${title}”.`
+    : `The draft “${title}” is ${state}.`;
+}
+
 /** Empty unless decisions on the draft clash. */
 export function clashWords({ title, clash, state }: Draft, nameOf: NameOf): string {
   if (clash.length === 0) return '';

@@ -1,6 +1,7 @@
 /** Drafts on the page: working in one, seeing where they lie, and hearing what becomes of them. */
 import { GitPullRequestDraft } from 'lucide';
 import { LOOK } from '../../../editor/editor.js';
+import { closingWords } from '../../../editor/review/draft-words.js';
 import { DraftBoard, type DraftNews } from '../../../editor/review/draft-board.js';
 import { whoIsIn } from '../../../editor/people.js';
 import { centreOf } from '../../../terrain/space.js';
@@ -25,9 +26,7 @@ function followCurrentDraft(page: Page, board: DraftBoard): void {
   const { doc } = page;
   const stored = board.drafts.find(({ id }) => id === readPreference(PREFERENCE)[doc.id]);
   let dismissNotice: (() => void) | undefined;
-  let closingWords: string | undefined;
   doc.draftChanged.on(() => {
-    closingWords = undefined;
     dismissNotice?.();
     writePreference(PREFERENCE, { ...readPreference(PREFERENCE), [doc.id]: doc.log.draft });
     page.shownFilter.changed.emit();
@@ -36,16 +35,14 @@ function followCurrentDraft(page: Page, board: DraftBoard): void {
     await gestureEnded(page);
     const draft = board.find(doc.log.draft);
     if (doc.log.draft === undefined || draft?.state === 'open') return;
-    const what = draft
-      ? (closingWords ?? `The draft “${draft.title}” is ${draft.state}.`)
-      : 'The draft is gone.';
     enterDraft(page, undefined);
     // Someone who is busy sculpting would miss the message, and their next stroke would change the team's land.
     const isSurprise = draft?.decisions.at(-1)?.author !== doc.author || draft.clash.length > 0;
     if (isSurprise && !page.tools.current?.harmless) page.editor.select(LOOK);
+    const nameOf = (author: string) => whoIsIn(doc)(author).name;
+    const what = draft ? closingWords(draft, doc.author, nameOf) : 'The draft is gone.';
     dismissNotice = page.toast(`${what} You now work on the team’s land.`, { sticky: true });
   }
-  board.news.on((news) => (closingWords = closesCurrentDraft(page, news) ? news.text : closingWords));
   board.changed.on(() => void leaveIfClosed());
   doc.setDraft(stored?.id);
   void leaveIfClosed();
