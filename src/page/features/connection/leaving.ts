@@ -8,11 +8,13 @@ import { saveWorldFile } from '../../world-file.js';
 async function rememberSharing({ room, doc }: Page): Promise<void> {
   room.sharedState = await catalogue.readSharedState(doc.id);
   let written = String(room.sharedState);
-  room.statusChanged.on(() => {
+  const write = () => {
     const state = room.sharedState;
     if (String(state) !== written) void catalogue.writeSharedState(doc.id, state);
     written = String(state);
-  });
+  };
+  // A change of status is announced a moment late, and a peer who has left cannot confirm anything again.
+  for (const signal of [room.statusChanged, room.left]) signal.on(write);
 }
 
 /**
