@@ -181,7 +181,7 @@ function pictureReadings(file: NamedFile, options: ReadOptions, inDoubt: boolean
     .sort(smoothestFirst);
 }
 
-/** Whether samples that read as one channel are more likely two equal channels of half the width. */
+/** Whether samples that read as one channel are more likely two equal channels with half the bits each. */
 function hidesTwoChannels({ bytes }: NamedFile, whole: Reading): boolean {
   if (whole.type === 'uint8') return false;
   const halves = readingOf(bytes, whole.type === 'float32' ? 'uint16' : 'uint8', whole.order, 2);
