@@ -6,7 +6,7 @@ import { moodOf } from '../doc/kinds/mood.js';
 import { type Settings, settingsOf } from '../doc/kinds/settings.js';
 import { texturingOf } from '../doc/kinds/texturing.js';
 import type { Texturing } from '../terrain/paint/texturing.js';
-import { contentToJson, piecesOf } from '../doc/log/content.js';
+import { contentToJson } from '../doc/log/content.js';
 import type { Edit } from '../doc/log/edit.js';
 import type { LogFilter } from '../doc/log/filter.js';
 import { EditLog } from '../doc/log/log.js';
@@ -26,7 +26,8 @@ import { encodeHeights, HeightCache } from './cache/height-cache.js';
 import type { Answer } from './clips/protocol.js';
 import type { ClipService } from './clips/service.js';
 import { complete, type Completed } from './completion.js';
-import { MOST_PREVIEWED_PIECES, type Preview, Previews } from './previews.js';
+import { PreviewGate } from './preview-gate.js';
+import { type Preview, Previews } from './previews.js';
 import { Reviewer, type ReportRequest } from './review/reviewer.js';
 import { ReplayScheduler } from './scheduler.js';
 import { type ReplayProgress, runSliced } from './slices.js';
@@ -81,8 +82,7 @@ interface Running {
 export class Engine {
   readonly log: EditLog;
   private readonly assets = new Map<string, Uint8Array>();
-  /** Each replica's latest edits, and the request that brought each. They tell when a preview has been committed. */
-  private readonly newest = new Map<string, { edit: Edit; request: number }[]>();
+  private readonly previewGate: PreviewGate;
   private readonly reviewer: Reviewer;
   private clipService: Promise<ClipService> | undefined;
   private running: Running | undefined;
@@ -95,6 +95,7 @@ export class Engine {
     registry = builtInKinds,
   ) {
     this.log = new EditLog(registry);
+    this.previewGate = new PreviewGate(registry);
     this.reviewer = new Reviewer(this.log);
   }
 
@@ -105,10 +106,7 @@ export class Engine {
     if (JSON.stringify(this.running?.base.creation) !== JSON.stringify(creation))
       this.start(new BaseTerrain(creation, this.assets));
     this.refresh();
-    const request = this.running?.main.requested ?? 0;
-    for (const edit of added.slice(-64)) {
-      this.newest.set(edit.replica, [...(this.newest.get(edit.replica) ?? []).slice(-7), { edit, request }]);
-    }
+    this.previewGate.noteCommitted(added, this.running?.main.requested ?? 0);
     this.offerWaitingCache();
   }
 
@@ -235,7 +233,8 @@ export class Engine {
     const { running } = this;
     if (!running) return;
     const apply = () => {
-      const tiles = running.previews.set(owner, preview && this.parsePreview(preview, running));
+      const admitted = preview && this.previewGate.admit(preview, running.base.creation.cell);
+      const tiles = running.previews.set(owner, admitted);
       if (tiles.length > 0) this.announce(MAIN, { tiles });
     };
     // Wait for the stroke's committed pieces to show. Replacing their preview sooner would make the land flicker.
@@ -378,7 +377,7 @@ export class Engine {
     main.failed.on(({ message }) => this.emit({ type: 'failure', message }));
     main.progress.on((progress) => this.emit({ type: 'progress', progress }));
     main.updated.on(({ change, request }) => {
-      const redrawn = previews.rebase((preview) => this.isCommitted(preview, request));
+      const redrawn = previews.rebase((preview) => this.previewGate.isCommitted(preview, request));
       const isEnough = change?.tiles === 'all' || redrawn.length === 0;
       this.announce(
         MAIN,
@@ -402,25 +401,6 @@ export class Engine {
     this.running?.main.refresh();
     for (const scheduler of this.running?.variants.values() ?? [])
       void scheduler.then((open) => open.refresh());
-  }
-
-  private isCommitted({ stroke, piece }: Omit<Preview, 'edit'>, byRequest = Infinity): boolean {
-    const recent = this.newest.get(stroke.split('.')[0]) ?? [];
-    return recent.some(
-      ({ edit, request }) => request <= byRequest && edit.stroke === stroke && edit.piece >= piece,
-    );
-  }
-
-  private parsePreview({ stroke, piece, edit }: Preview, { base }: Running) {
-    try {
-      const content = this.log.registry.parse(edit, base.creation.cell);
-      const isQuick = piecesOf(content).length <= MOST_PREVIEWED_PIECES;
-      const isShown =
-        isQuick && !this.isCommitted({ stroke, piece }) && !content.kind.completion?.(content.values);
-      return isShown ? { ...content, stroke, piece } : undefined;
-    } catch {
-      return undefined;
-    }
   }
 
   private announce(variant: number, change: TerrainChange | undefined): void {
